@@ -1,0 +1,1 @@
+"""Fracas, a referee for tabletop combat manoeuvres."""

@@ -1,0 +1,1 @@
+"""Creatures, encounters, turns, questions and narration: what every ruleset stands on."""

@@ -1,0 +1,79 @@
+"""The battle map: its squares, their names and their terrain."""
+
+import re
+from functools import lru_cache
+from string import ascii_uppercase
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta, Struct
+
+from bot.engine.stats import Size
+from bot.errors import Refusal
+
+MAX_SIDE = 52
+FEET = 5
+CLEAR, WALL, DIFFICULT = ".", "#", "~"
+Compass = Literal["north", "east", "south", "west"]
+STAIRS: dict[Compass, str] = {"north": "^", "east": ">", "south": "v", "west": "<"}  # by the way they rise
+RISES = {"^": (0, -1), ">": (1, 0), "v": (0, 1), "<": (-1, 0)}
+WIDTHS: dict[Size, int] = {"large": 2, "huge": 3, "gargantuan": 4, "colossal": 6}
+COLUMNS = [*ascii_uppercase, *(f"A{letter}" for letter in ascii_uppercase)]
+
+
+class Square(NamedTuple):
+    x: int
+    y: int
+
+    def __str__(self) -> str:
+        return f"{COLUMNS[self.x]}{self.y + 1}"
+
+
+@lru_cache(maxsize=4096)
+def square(name: str) -> Square:
+    match = re.fullmatch(r"\s*(A?[A-Z])\s*(\d{1,3})\s*", name.upper())
+    if not match or int(match[2]) == 0:
+        raise Refusal(f'"{name[:20]}" is not a square. Give a column and a row, such as C4.')
+    return Square(COLUMNS.index(match[1]), int(match[2]) - 1)
+
+
+def width_of(size: Size) -> int:
+    return WIDTHS.get(size, 1)
+
+
+Row = Annotated[str, Meta(pattern=r"\A[.#~^>v<]+\Z", max_length=MAX_SIDE)]
+
+
+class BattleMap(Struct, frozen=True):
+    """One character a square. An encounter with no map has one with no rows."""
+
+    rows: Annotated[tuple[Row, ...], Meta(max_length=MAX_SIDE)] = ()
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0]) if self.rows else 0
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    def terrain(self, x: int, y: int) -> str:
+        """Beyond the edge is wall."""
+        return self.rows[y][x] if 0 <= y < len(self.rows) and 0 <= x < len(self.rows[0]) else WALL
+
+    def find(self, name: str) -> Square:
+        found = square(name)
+        if found.x >= self.width or found.y >= self.height:
+            raise Refusal(f"{found} is off the map, which runs from A1 to {Square(self.width - 1, self.height - 1)}.")
+        return found
+
+    def area(self, typed: str) -> list[Square]:
+        """The squares of "C3" or "C3-E5", row by row."""
+        corners = [self.find(name) for name in re.split(r"\s*(?:[-–—−:]|\.\.|\bto\b)\s*", typed, maxsplit=1)]
+        xs, ys = sorted(c.x for c in corners), sorted(c.y for c in corners)
+        return [Square(x, y) for y in range(ys[0], ys[-1] + 1) for x in range(xs[0], xs[-1] + 1)]
+
+    def painted(self, squares: list[Square], terrain: str) -> "BattleMap":
+        grid = [list(row) for row in self.rows]
+        for x, y in squares:
+            grid[y][x] = terrain
+        return BattleMap(tuple("".join(row) for row in grid))

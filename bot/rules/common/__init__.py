@@ -1,0 +1,1 @@
+"""Rules and arithmetic that more than one ruleset uses."""
