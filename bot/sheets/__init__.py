@@ -1,0 +1,1 @@
+"""From loose text fields to a creature's sheet and back, and the bundled bestiaries."""

@@ -1,0 +1,111 @@
+"""One typed attack: `longsword +6 1d8+3 slashing + 2d6 fire two-handed`."""
+
+import re
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot import dice
+from bot.engine.stats import DAMAGE_TYPES, MAX_ATTACKS, MAX_NUMBER, Attack, Damage, clean_name
+from bot.engine.vocabulary import Vocabulary
+from bot.errors import Refusal
+from bot.sheets.qualities import qualified
+from bot.sheets.text import quoted, uses_thac0, whole
+from bot.sheets.weapons import singular, weapon_named
+
+MAX_TEXT = 500
+MAX_PARTS = 8
+
+_BONUS = r"(?P<bonus>[+-]\d+(?:/[+-]\d+)*)(?: to hit)?"
+_BONUS_THEN_DAMAGE = re.compile(rf"(?<=[^\d/]){_BONUS}[,:]? (?=\(?d?\d)", re.IGNORECASE)
+_BONUS_ALONE = re.compile(rf"(?<=[^\d/]){_BONUS}(?![\d/)]| [+-]\d)[,:]?", re.IGNORECASE)
+_DICE = re.compile(r"(?<![a-z])\d*d[\d%]", re.IGNORECASE)
+_TERM = r"(?:\d*d(?:\d+|%)(?:(?:k|p|rr|ro|ra|e|mi|ma)[hl<>]?\d+)*|\d+(?![\dd]))"
+# Dice after a spaced plus begin a part of their own: in "1d8+3 + 2d6 fire" only the 2d6 is fire.
+_PART = re.compile(
+    rf"(?!1[2-9] ?-20)(?P<dice>{_TERM}(?:[+*-]{_TERM}| [+-]\d+(?![\dd])| -{_TERM})*)(?![\d-]|h\b|\.\d) ?(?P<type>(?!cold iron)[a-z]+|)"
+)
+_JOINT = re.compile(r"(?: ?damage)?,? ?(?:\+|plus |and )(?=d?\d)")
+_TYPES = {name[:end]: name for name in DAMAGE_TYPES for end in range(3, len(name) + 1) if name[:end] != "light"}
+_TYPES |= {"b": "bludgeoning", "p": "piercing", "s": "slashing", "pierce": "piercing", "untyped": ""}
+
+
+class Entry(NamedTuple):
+    attack: Attack
+    bonuses: list[int]  # one for each blow: two for "2 claws +3" and for "+11/+6"
+
+
+def counted(name: str) -> tuple[str, int]:
+    """The name and the number in "2 claws" or "claw x2"."""
+    match = re.fullmatch(r"(?i)(?P<n>\d+)(?: ?x)? (?P<name>.+)", name) or re.fullmatch(
+        r"(?i)(?P<name>.+?) \(?x ?(?P<n>\d+)\)?", name
+    )
+    if not match:
+        return name, 1
+    count = whole(match["n"], "The number of attacks", 1, MAX_ATTACKS)
+    return singular(match["name"]) if count > 1 else match["name"], count
+
+
+def _split(text: str, words: Vocabulary) -> tuple[str, str, str]:
+    """The name, the bonuses and the rest."""
+    first_dice = _DICE.search(text)
+    head = text[: first_dice.end()] if first_dice else text
+    if match := _BONUS_THEN_DAMAGE.search(head) or _BONUS_ALONE.search(
+        text[: first_dice.start()] if first_dice else text
+    ):
+        return text[: match.start()], match["bonus"], text[match.end() :]
+    if uses_thac0(words) and (damage := re.search(r"(?i)(?<!\bx) (?=\(?d?\d)(?!\(\d+\))", text)):
+        return text[: damage.start()], "0", text[damage.end() :]
+    example = "long sword 1d8" if uses_thac0(words) else "longsword +6 1d8+3 slashing"
+    needs = "a name and damage" if uses_thac0(words) else "a name, a bonus with its sign, and damage"
+    raise Refusal(f"The attack {quoted(text)} needs {needs}, such as {example}.")
+
+
+def _rollable(typed: str) -> str:
+    """Old books give damage as a span: 2-8 is 2d4, and 2-7 is 1d6+1."""
+    if span := re.fullmatch(r"(\d{1,3}) ?-(\d{1,3})", typed):
+        low, high = int(span[1]), int(span[2])
+        for count in range(low, 0, -1):
+            if (sides := (high - low) / count + 1) in (2, 3, 4, 6, 8, 10, 12, 20):
+                return f"{count}d{sides:.0f}" + (f"+{low - count}" if low > count else "")
+        raise Refusal(f"No usual dice give {quoted(typed)}. Write the damage as dice, such as 2d4.")
+    if any(int(number) > MAX_NUMBER for number in re.findall(r"\d+", typed)):
+        raise Refusal(f"Damage takes numbers up to {MAX_NUMBER:,}, not {quoted(typed)}.")
+    return dice.checked(typed)
+
+
+def _damage(text: str, usual_type: str) -> tuple[tuple[Damage, ...], str]:
+    """The parts of the damage, and the words after them."""
+    parts: list[Damage] = []
+    while part := _PART.match(text):
+        kind = _TYPES.get(part["type"])
+        parts.append(Damage(_rollable(part["dice"]), kind if kind is not None else "" if parts else usual_type))
+        text = text[part.end("dice" if kind is None else "type") :]
+        if not (joint := _JOINT.match(text)):
+            break
+        text = text[joint.end() :]
+    if len(parts) > MAX_PARTS:
+        raise Refusal(f"An attack's damage can have {MAX_PARTS} parts at most.")
+    return tuple(parts), re.sub(r"^ ?(?:no )?damage\b", "", text)
+
+
+def plain_attack(name: str, words: Vocabulary) -> Attack:
+    """What the name alone brings."""
+    return qualified(Attack(name, 0, ()), weapon_named(name, words).words)
+
+
+def read_attack(typed: str, words: Vocabulary) -> Entry:
+    if len(typed) > MAX_TEXT:
+        raise Refusal(f"The attack {quoted(typed)} is over {MAX_TEXT} characters. Put a semicolon between attacks.")
+    text = re.sub(r"(?i)(?<=\d) ?d ?(?=\d)", "d", re.sub(r"(?i)([+-]) (?=d?\d)", r"\1", typed))
+    name, signed, rest = _split(text, words)
+    name, count = counted(name.strip(" ,:"))
+    name = clean_name(name, "An attack's name")
+    bonuses = [whole(bonus, "An attack's bonus") for bonus in signed.split("/")]
+    damage, rest = _damage(rest.lower().lstrip(" ("), weapon_named(name, words).damage_type)
+    attack = replace(plain_attack(name, words), bonus=bonuses[0], damage=damage)
+    # Only rules with touch attacks have critical multipliers, and even there "claw +3 1d4 x2" means two claws.
+    times = re.search(r"(?<!crit)(?<!-20) x ?(\d+)$", rest)
+    if times and ("touch ac" not in words.other_bonuses or (times[1] == "2" and "natural" in attack.properties)):
+        count, rest = whole(times[1], "The number of attacks", 1, MAX_ATTACKS), rest[: times.start()]
+    return Entry(qualified(attack, rest), bonuses * count)

@@ -1,0 +1,90 @@
+"""The one mapping from loose fields to a sheet, for typed options, imports and the bestiaries alike."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.engine.stats import ABILITIES, Stats, clean_name
+from bot.engine.vocabulary import Vocabulary
+from bot.errors import Refusal
+from bot.sheets.bonuses import read_bonuses
+from bot.sheets.figures import read_hit_points, read_level, read_size, read_speed
+from bot.sheets.routines import read_attacks
+from bot.sheets.text import NOTHING, entries, quoted, tidy, whole, without_notes
+from bot.sheets.traits import read_traits
+
+# In the order read: `traits` follows `speed`, so that it can take away the flying that a speed gives.
+KEYS = ("name", "size", "hp", "ac", "speed", "level", *ABILITIES, "bonuses", "attacks", "traits", "languages")
+MAX_FIELD = 6000  # the longest option that Discord sends
+MAX_LANGUAGES = 30
+
+
+class BadField(Refusal):
+    """Lets an import say which column or line was at fault."""
+
+    def __init__(self, key: str, message: str) -> None:
+        super().__init__(message)
+        self.key = key
+
+
+def _languages(text: str) -> tuple[str, ...]:
+    names = [name for name in entries(text.lower().replace(" and ", ",")) if name != "unknown"]
+    if len(names) > MAX_LANGUAGES:
+        raise Refusal(f"A creature can have {MAX_LANGUAGES} languages at most.")
+    return tuple(dict.fromkeys("none" if name in NOTHING else clean_name(name, "A language") for name in names))
+
+
+def _figure(key: str, text: str, words: Vocabulary, stats: Stats) -> dict[str, Any]:
+    match key:
+        case "size":
+            return {"size": read_size(text, words)}
+        case "hp":
+            return {"max_hp": read_hit_points(text)}
+        case "ac":
+            return {"ac": whole(without_notes(text) or text, "ac")}
+        case "speed":
+            speed, flies = read_speed(text, words)
+            return {"speed": speed, "traits": tuple(sorted({*stats.traits, "flying"})) if flies else stats.traits}
+        case "level":
+            return dict(zip(("level", "hit_dice_bonus"), read_level(text, words), strict=True))
+    score = without_notes(text) or text
+    scores = stats.scores | {key: 10 if score in NOTHING else whole(score, key, 0)}
+    return {"scores": {ability: score for ability, score in scores.items() if score != 10}}
+
+
+def _changes(key: str, text: str, words: Vocabulary, stats: Stats) -> dict[str, Any]:
+    if len(text) > MAX_FIELD:
+        raise Refusal(f"{key} takes {MAX_FIELD:,} characters at most.")
+    match key:
+        case "name":
+            return {"name": clean_name(text)}
+        case "bonuses":
+            return {"bonuses": read_bonuses(text, words, stats.bonuses)}
+        case "attacks":
+            return dict(zip(("attacks", "routine"), read_attacks(text, words), strict=True))
+        case "traits":
+            return dict(
+                zip(("traits", "defences"), read_traits(text, words, stats.traits, stats.defences), strict=True)
+            )
+        case "languages":
+            return {"languages": _languages(text)}
+    return _figure(key, tidy(text).lower(), words, stats)
+
+
+def build(fields: Mapping[str, str], words: Vocabulary, base: Stats | None = None) -> Stats:
+    """The sheet that these fields describe, over `base` if given, whose type it keeps. A blank field is not given."""
+    for key in fields.keys() - KEYS:
+        raise BadField(key, f"{quoted(key)} is not a stat. The stats are {', '.join(KEYS)}.")
+    given = {key: fields[key] for key in KEYS if tidy(fields.get(key, ""))}
+    if base is None and "name" not in given:
+        raise BadField("name", "A creature needs a name.")
+    if base is None and "hp" not in given:
+        raise BadField("hp", f"{quoted(given['name'])} needs hit points. Give hp, such as 11.")
+    stats = base or Stats(name="unnamed", max_hp=1, speed=words.usual_speed)
+    for key, text in given.items():
+        try:
+            stats = replace(stats, **_changes(key, text, words, stats))
+        except Refusal as refusal:
+            raise BadField(key, str(refusal)) from None
+    return stats

@@ -1,0 +1,68 @@
+"""Small readers that every field shares."""
+
+import csv
+import re
+import unicodedata
+from collections.abc import Iterable
+from difflib import get_close_matches
+from importlib.resources import files
+
+from bot.engine.stats import MAX_NUMBER
+from bot.engine.vocabulary import Vocabulary
+from bot.errors import Refusal
+
+NOTHING = ("none", "-", "--", "n/a", "nil")
+FEET = r"(?: ?(?:feet|foot|ft\b\.?|'))?"
+
+_PLAIN = str.maketrans(
+    dict.fromkeys("−–—‐‑‒―", "-")
+    | dict.fromkeys("’‘′", "'")
+    | dict.fromkeys("“”″", '"')
+    | dict.fromkeys("\u200b\u2060\ufeff\u00ad", "")
+    | {"×": "x", "⁄": "/"}
+)
+
+
+def tidy(text: str) -> str:
+    """One line, with plain dashes, quotes, digits and spaces."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text.translate(_PLAIN)).translate(_PLAIN)
+    return " ".join(text.split())
+
+
+def quoted(text: str) -> str:
+    short = "".join(c for c in " ".join(text[:200].split()) if c.isprintable())
+    return f'"{short[:40]}…"' if len(short) > 40 else f'"{short}"'
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    return "".join(f" Did you mean {near}?" for near in get_close_matches(word[:60], list(known), n=1, cutoff=0.75))
+
+
+def without_notes(text: str) -> str:
+    """Drops what stands in brackets, as in "15 (chain shirt)"."""
+    return " ".join(re.sub(r"\([^()]*\)|\[[^\[\]]*\]", " ", text).split())
+
+
+def entries(text: str, separators: str = ",;") -> list[str]:
+    """The items of a list. A line break separates too; a separator in brackets does not."""
+    items = re.findall(rf"(?:\([^()\n]*\)|[^{separators}\n])+", text)
+    return [item for item in map(tidy, items) if item]
+
+
+def whole(text: str, what: str, least: int = -MAX_NUMBER, most: int = MAX_NUMBER) -> int:
+    # Spreadsheets write 27 as 27.0 or 27,00. Three zeros could as well be thousands, and are refused.
+    match = re.fullmatch(r"([+-]?) ?(\d{1,9})(?:[.,]00?)?", text)
+    if not match or not least <= int(match[1] + match[2]) <= most:
+        raise Refusal(f"{what} takes a whole number from {least:,} to {most:,}, not {quoted(text)}.")
+    return int(match[1] + match[2])
+
+
+def uses_thac0(words: Vocabulary) -> bool:
+    """Such rules count Hit Dice and weapon lengths, and an attack needs no bonus."""
+    return "thac0" in words.other_bonuses
+
+
+def table(ruleset: str, name: str) -> list[dict[str, str]]:
+    with files("data").joinpath(ruleset).joinpath(name).open(encoding="utf-8") as lines:
+        return list(csv.DictReader(lines))

@@ -1,0 +1,74 @@
+"""What an attack's name says about it.
+
+data/<ruleset>/weapons.csv has a `name`, `aliases` (separated by semicolons), a damage `type`, and `words`
+as they would be typed after the damage.
+"""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from bot.engine.vocabulary import Vocabulary
+from bot.sheets.text import entries, table, uses_thac0, without_notes
+
+_LONGEST_NAME = 4  # words
+_BODY_PARTS = {
+    *("antler", "arm", "beak", "bite", "butt", "claw", "constrict", "fang", "fist", "foreclaw", "gore", "headbutt"),
+    *("hoof", "horn", "kick", "mandible", "paw", "peck", "pincer", "pseudopod", "punch", "rake", "ram", "slam"),
+    *("slap", "stamp", "sting", "stinger", "stomp", "tail", "talon", "tendril", "tentacle", "tongue", "tooth"),
+    *("touch", "trunk", "tusk", "unarmed", "vine", "wing"),
+}
+_QUALITIES = {
+    "magical": r"(?<!\d)\+\d|(?<!non-)\bmagic(al)?\b",
+    "silvered": r"\bsilver(ed)?\b",
+    "adamantine": r"\badamantine\b",
+    "cold iron": r"\bcold iron\b",
+}
+
+
+class Weapon(NamedTuple):
+    words: str
+    damage_type: str = ""
+
+
+def singular(name: str) -> str:
+    for plural, one in (("hooves", "hoof"), ("knives", "knife"), ("staves", "staff"), ("teeth", "tooth")):
+        if name.lower().endswith(plural):
+            return name[: 1 - len(plural)] + one[1:]
+    return re.sub(r"(?i)(?<=ch|sh|ss)es$|(?<=[^su\W])s$", "", name)
+
+
+def _words(name: str) -> list[str]:
+    return [singular(word) for word in re.findall(r"[a-z]+", name.lower())]
+
+
+@cache
+def _weapons(ruleset: str) -> dict[str, Weapon]:
+    """By name without spaces, so that "long sword" is "longsword"."""
+    return {
+        "".join(_words(name)): Weapon(row["words"], row["type"])
+        for row in table(ruleset, "weapons.csv")
+        for name in (row["name"], *entries(row["aliases"], ";"))
+    }
+
+
+def _listed(name: str, ruleset: str) -> Weapon | None:
+    """The longest weapon's name within this one; of equals the last, since a "sword bite" is a bite."""
+    parts, weapons = _words(name), _weapons(ruleset)
+    keys = (
+        "".join(parts[end - length : end])
+        for length in range(min(_LONGEST_NAME, len(parts)), 0, -1)
+        for end in range(len(parts), length - 1, -1)
+    )
+    for key in keys:
+        if key in weapons:
+            return weapons[key]
+        if key in _BODY_PARTS:
+            return Weapon("natural")
+    return None
+
+
+def weapon_named(name: str, words: Vocabulary) -> Weapon:
+    weapon = _listed(without_notes(name), words.key) or Weapon("natural" if uses_thac0(words) else "")
+    qualities = [quality for quality, sign in _QUALITIES.items() if re.search(sign, name.lower())]
+    return weapon._replace(words=" ".join([weapon.words, *qualities]))
