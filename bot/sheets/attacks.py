@@ -23,7 +23,8 @@ _DICE = re.compile(r"(?<![a-z])\d*d[\d%]", re.IGNORECASE)
 _TERM = r"(?:\d*d(?:\d+|%)(?:(?:k|p|rr|ro|ra|e|mi|ma)[hl<>]?\d+)*|\d+(?![\dd]))"
 # Dice after a spaced plus begin a part of their own: in "1d8+3 + 2d6 fire" only the 2d6 is fire.
 _PART = re.compile(
-    rf"(?!1[2-9] ?-20)(?P<dice>{_TERM}(?:[+*-]{_TERM}| [+-]\d+(?![\dd])| -{_TERM})*)(?![\d-]|h\b|\.\d) ?(?P<type>(?!cold iron)[a-z]+|)"
+    rf"(?!1[2-9] ?-20)(?P<dice>{_TERM}(?:[+*-]{_TERM}| [+-]\d+(?![\dd])| -{_TERM})*)(?![\d-]|h\b|\.\d)"
+    r" ?(?P<type>(?!cold iron)[a-z]+|)"
 )
 _JOINT = re.compile(r"(?: ?damage)?,? ?(?:\+|plus |and )(?=d?\d)")
 _TYPES = {name[:end]: name for name in DAMAGE_TYPES for end in range(3, len(name) + 1) if name[:end] != "light"}
