@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from bot.engine.stats import DAMAGE_TYPES, MAX_ATTACKS
 from bot.errors import Refusal
-from bot.sheets.text import quoted, tidy, without_notes
+from bot.sheets.text import quoted, tidy, tight_dice, without_notes
 from bot.sheets.weapons import singular
 
 _LONGEST_ACTION = 1500
@@ -55,7 +55,7 @@ def _attack(name: str, text: str, kind: re.Match[str]) -> tuple[str, bool]:
             " Write it like Hit: 5 (1d6 + 2) slashing damage."
         )
     words = ["melee thrown" if " or " in kind[1] and kind[2] != " spell" else kind[1].split()[0]]
-    words += re.findall(r"reach \d+", aim)[:1]
+    words += re.findall(r"reach \d+", aim)[:1] + re.findall(r"\b(?:magical|silvered|adamantine|two-handed)\b", aim)
     words += [
         f"range {span}" for span in re.findall(r"ranged? (\d+(?:/\d+)?)", re.sub(r" ?(?:ft\.?)? ?/ ?", "/", aim))[:1]
     ]
@@ -97,7 +97,7 @@ def read_actions(lines: Iterable[str], *, magical: bool = False) -> tuple[str, l
     multiattack, others, partly = "", [], []
     for line in lines:
         title, text = split_action(line)
-        name, text = without_notes(title).replace(",", "").replace(";", ""), text.lower()
+        name, text = without_notes(title).replace(",", "").replace(";", ""), tight_dice(text.lower())
         if name.lower().replace("-", "") == "multiattack" and not multiattack:
             multiattack = text
         elif kind := ATTACK.search(text):

@@ -10,7 +10,7 @@ from bot.engine.stats import DAMAGE_TYPES, MAX_ATTACKS, MAX_NUMBER, Attack, Dama
 from bot.engine.vocabulary import Vocabulary
 from bot.errors import Refusal
 from bot.sheets.qualities import qualified
-from bot.sheets.text import quoted, uses_thac0, whole
+from bot.sheets.text import quoted, tight_dice, uses_thac0, whole
 from bot.sheets.weapons import singular, weapon_named
 
 MAX_TEXT = 500
@@ -98,8 +98,7 @@ def plain_attack(name: str, words: Vocabulary) -> Attack:
 def read_attack(typed: str, words: Vocabulary) -> Entry:
     if len(typed) > MAX_TEXT:
         raise Refusal(f"The attack {quoted(typed)} is over {MAX_TEXT} characters. Put a semicolon between attacks.")
-    text = re.sub(r"(?i)(?<=\d) ?d ?(?=\d)", "d", re.sub(r"(?i)([+-]) (?=d?\d)", r"\1", typed))
-    name, signed, rest = _split(text, words)
+    name, signed, rest = _split(tight_dice(typed), words)
     name, count = counted(name.strip(" ,:"))
     name = clean_name(name, "An attack's name")
     bonuses = [whole(bonus, "An attack's bonus") for bonus in signed.split("/")]

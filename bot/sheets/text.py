@@ -30,9 +30,14 @@ def tidy(text: str) -> str:
     return " ".join(text.split())
 
 
+def shortened(text: str, length: int) -> str:
+    """One printable line."""
+    line = "".join(filter(str.isprintable, " ".join(text[: 5 * length].split())))
+    return f"{line[:length]}…" if len(line) > length else line
+
+
 def quoted(text: str) -> str:
-    short = "".join(c for c in " ".join(text[:200].split()) if c.isprintable())
-    return f'"{short[:40]}…"' if len(short) > 40 else f'"{short}"'
+    return f'"{shortened(text, 40)}"'
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
@@ -42,6 +47,11 @@ def suggestion(word: str, known: Iterable[str]) -> str:
 def without_notes(text: str) -> str:
     """Drops what stands in brackets, as in "15 (chain shirt)"."""
     return " ".join(re.sub(r"\([^()]*\)|\[[^\[\]]*\]", " ", text).split())
+
+
+def tight_dice(text: str) -> str:
+    """Makes "1 d6 + 3" into "1d6 +3"."""
+    return re.sub(r"(?i)(?<=\d) ?d ?(?=\d)", "d", re.sub(r"(?i)([+-]) (?=d?\d)", r"\1", text))
 
 
 def entries(text: str, separators: str = ",;") -> list[str]:

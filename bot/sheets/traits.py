@@ -91,32 +91,32 @@ def _read_entry(entry: str, kind: str, words: Vocabulary) -> Trait | list[Defenc
     )
 
 
-def _replaces(new: Defence, old: Defence, *, removing: bool) -> bool:
-    if new.kind != old.kind:
-        return False
-    if removing:
-        return new.against == old.against or (new.against == "physical" and old.against in PHYSICAL)
-    return new.against == old.against and (new.unless == old.unless or new.against != "physical")
+def _slot(defence: Defence) -> tuple[str, ...]:
+    """A new defence replaces the one in its slot. Damage reductions with different ways past them stand together."""
+    return defence.kind, defence.against, *(defence.unless if defence.against == "physical" else ())
+
+
+def _without(defences: dict[tuple[str, ...], Defence], unwanted: list[Defence]) -> dict[tuple[str, ...], Defence]:
+    gone = {(one.kind, one.against) for one in unwanted}
+    gone |= {(kind, harm) for kind, against in gone if against == "physical" for harm in PHYSICAL}
+    return {slot: defence for slot, defence in defences.items() if slot[:2] not in gone}
 
 
 def read_traits(
     text: str, words: Vocabulary, known_traits: tuple[Trait, ...], known_defences: tuple[Defence, ...]
 ) -> tuple[tuple[Trait, ...], tuple[Defence, ...]]:
-    traits, defences, kind = set(known_traits), list(known_defences), ""
+    traits, defences, kind = set(known_traits), {_slot(one): one for one in known_defences}, ""
     for entry in entries(text.lower()):
         if entry in NOTHING:
-            traits, defences = set(), []
+            traits, defences = set(), {}
             continue
         removal = REMOVAL.match(entry)
         found = _read_entry(entry[removal.end() :] if removal else entry, kind, words)
+        kind = "" if removal or isinstance(found, str) else found[-1].kind
         if isinstance(found, str):
             traits = traits - {found} if removal else traits | {found}
-            kind = ""
-            continue
-        for new in found:
-            defences = [old for old in defences if not _replaces(new, old, removing=bool(removal))]
-            defences += [] if removal else [new]
-            kind = "" if removal else new.kind
+        else:
+            defences = _without(defences, found) if removal else defences | {_slot(one): one for one in found}
         if len(defences) > MAX_DEFENCES:
             raise Refusal(f"A creature can have {MAX_DEFENCES} defences at most.")
-    return tuple(sorted(traits)), tuple(defences)
+    return tuple(sorted(traits)), tuple(defences.values())

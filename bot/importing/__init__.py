@@ -1,0 +1,43 @@
+"""Creatures from spreadsheets, stat blocks and other trackers' files. An import is all or nothing."""
+
+import re
+
+from bot.engine.vocabulary import Vocabulary
+from bot.errors import Refusal
+from bot.importing.documents import read_document
+from bot.importing.loose import Imported, gather
+from bot.importing.spreadsheet import read_spreadsheet
+from bot.importing.stat_blocks import read_stat_blocks
+
+__all__ = ["MAX_BYTES", "Imported", "decode", "read"]
+
+MAX_BYTES = 5 * 1024 * 1024
+MAX_LINES = 100_000
+
+_JSON = re.compile(r"""\s*(?:\{\s*(?:["'}/]|$)|\[\s*(?:[-\d"'{\[\]/]|null|$))""")
+
+
+def _check_size(content: bytes | str) -> None:
+    if len(content) > MAX_BYTES:
+        raise Refusal(f"An import can be {MAX_BYTES // 1024**2} MB at most. Split the file.")
+
+
+def decode(content: bytes) -> str:
+    _check_size(content)
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise Refusal("This file is not UTF-8 text. Save it as UTF-8 (in a spreadsheet, as CSV UTF-8).") from None
+
+
+def read(content: bytes | str, words: Vocabulary) -> Imported:
+    _check_size(content)
+    text = decode(content) if isinstance(content, bytes) else content.removeprefix("\ufeff")
+    if "\0" in text:
+        raise Refusal("This file holds characters that are not text. Save it as UTF-8.")
+    if _JSON.match(text):
+        return gather(read_document(text, words), words)
+    text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip(" \t\n\x1a")
+    if text.count("\n") >= MAX_LINES:
+        raise Refusal(f"An import can have {MAX_LINES:,} lines at most. Split the file.")
+    return gather(read_spreadsheet(text, words) or read_stat_blocks(text, words), words)
