@@ -17,6 +17,7 @@ _PART = re.compile(
     r"(?P<dice>(?:\d*d\d+|\d+-\d+)(?: ?[+-] ?\d+(?![\dd-]))?|\d+)(?: ?hp)?"
     rf"(?: (?P<type>{'|'.join(filter(None, _TYPES))}))?(?: damage)? ?(?P<joint>\+|plus|and|&)? ?"
 )
+_REPEATED = re.compile(r"\b(\d{1,3}[d-]\d{1,3}(?:\+\d{1,3})?) ?\(?x ?(\d+)\)?")  # 1-4 (x4)
 _NO_FIGURES = re.compile("weapon|special|see below")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
@@ -67,6 +68,7 @@ def _routines(text: str, block: Block) -> list[list[Strike]]:
 
 def _classic_routines(text: str, block: Block) -> list[list[Strike]]:
     """The Damage line, whose one figure holds for each of the attacks that the line above counts."""
+    text = _REPEATED.sub(lambda found: "/".join([found[1]] * blow_count(found[2])), text)
     routines = _routines(f"({text})" if text.isdecimal() else text, block)
     count = block.line("attacks")
     if routines and len(routines[0]) == 1 and count.isdecimal():

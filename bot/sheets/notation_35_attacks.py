@@ -18,7 +18,8 @@ _ATTACK = re.compile(
     r" ?(?P<kind>melee|ranged)? ?(?P<touch>touch)? ?(?:\((?P<damage>[^()]*)\))?(?P<critical>/x\d)?"
 )
 _DAMAGE = re.compile(rf"(\d+d\d+(?: ?[+-] ?\d+)?|[1-9]\d*)(?: ({'|'.join(DAMAGE_TYPES)}))?(?: damage)?")
-_CRITICAL = re.compile(r" ?/ ?(?:(?P<threat>\d\d?-20)|x? ?(?P<multiplier>\d)\b)")
+# U+F0D7 is the times sign of the symbol font in the SRD's own files.
+_CRITICAL = re.compile(r" ?/ ?(?:(?P<threat>\d\d?-20)|[x\uf0d7]? ?(?P<multiplier>\d)\b)")
 _ALIGNMENTS = ("good", "evil", "lawful", "chaotic")
 
 
@@ -68,6 +69,9 @@ def _damage(text: str, block: Block) -> str:
     """Hit point damage and the critical. Poison, ability drain and the like are the GM's."""
     first, *choices = _CRITICAL.sub("", text).split(" or ")
     parts = {part: _DAMAGE.fullmatch(part) for part in re.split(" plus | and ", first)}
+    for part in parts:
+        if not parts[part] and re.match(r"\d+d\d+(?![\d+-]* [a-z])", part):
+            raise Refusal(f"Write {quoted(text)} like 1d8+3/19-20/x3 plus 1d6 fire.")
     block.leave_out("effects of a hit", [part for part in parts if not parts[part] and part.strip("0")] + choices)
     dice = [f"{part[1].replace(' ', '')} {part[2] or ''}".strip() for part in parts.values() if part]
     critical = [found["threat"] or f"crit x{found['multiplier']}" for found in _CRITICAL.finditer(text)]
@@ -81,6 +85,8 @@ def _strikes(text: str, block: Block, attacker: _Attacker) -> list[Strike]:
     attack = _ATTACK.fullmatch(text)
     if not attack or not (attack["kind"] or attack["damage"]):
         raise Refusal(f"Write {quoted(text)} like bite +4 melee (1d6+3).")
+    if not attack["damage"]:
+        block.note(f"no damage given for {quoted(text)}")
     if attack["rolled"]:
         block.note(f"{attack['count']}{attack['rolled']} {attack['name']} count as {attack['count']}")
     name = singular(attack["name"].strip(" ,:"))

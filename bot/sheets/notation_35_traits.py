@@ -38,6 +38,7 @@ _BY_QUALITY = {
 _HEADING = re.compile(r"(resist|immun|vulnerab)[a-z]* (?:to )?")
 _KINDS = {"resist": "resist", "immun": "immune", "vulnerab": "vulnerable"}
 _REDUCTION = re.compile(r"(?:damage reduction|dr) (\d+ ?/ ?[a-z -]+)")
+_LOST_COMMA = re.compile(r"(?<=\d) (?=spell|immun|vulnerab)")
 _LIST_GOES_ON = re.compile(r"(?:[a-z]+(?: \d+)? )?(?:and )?[a-z-]+(?: \d+| effects)?")
 
 
@@ -53,8 +54,8 @@ def _qualities(block: Block) -> list[str]:
     traits: list[str] = []
     unused: list[str] = []
     kind = ""  # carries "immunity to" along a list such as "acid, cold, and poison"
-    for entry in entries(block.line("special qualities").rstrip(".")):
-        entry = re.sub(r"^([a-z]+) resistance (?=\d)", r"resistance to \1 ", entry.replace("spell resistance", "sr"))
+    for entry in entries(_LOST_COMMA.sub(", ", block.line("special qualities").rstrip("."))):
+        entry = re.sub(r"^(?!spell)([a-z]+) resistance (?=\d)", r"resistance to \1 ", entry)
         heading = _HEADING.match(entry)
         if known := _BY_QUALITY.get(re.sub(r" \d+ ?ft\.?$", "", entry)):
             traits += known
@@ -68,7 +69,7 @@ def _qualities(block: Block) -> list[str]:
             unused += [harm for harm, defence in zip(harms, defences, strict=True) if not defence]
             if "and" not in entry.split():
                 continue
-        elif entry not in NOTHING:
+        elif entry not in NOTHING and entry.removesuffix(" traits") not in _BY_TYPE:
             unused.append(entry)
         kind = ""
     block.leave_out("special qualities", unused)
