@@ -60,9 +60,15 @@ class BattleMap(Struct, frozen=True):
         """Beyond the edge is wall."""
         return self.rows[y][x] if 0 <= y < len(self.rows) and 0 <= x < len(self.rows[0]) else WALL
 
+    def holds(self, at: Square) -> bool:
+        return 0 <= at.x < self.width and 0 <= at.y < self.height
+
+    def name(self, at: Square) -> str:
+        return str(at) if self.holds(at) else "the edge of the map"
+
     def find(self, name: str) -> Square:
         found = square(name)
-        if found.x >= self.width or found.y >= self.height:
+        if not self.holds(found):
             raise Refusal(f"{found} is off the map, which runs from A1 to {Square(self.width - 1, self.height - 1)}.")
         return found
 

@@ -1,0 +1,1 @@
+"""5e: SRD 5.1, the combat options and the reckless charge."""

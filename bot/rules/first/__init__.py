@@ -1,0 +1,1 @@
+"""1e: OSRIC, with the full charge procedure."""

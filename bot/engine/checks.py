@@ -1,0 +1,77 @@
+"""A die rolled by a creature, with every cause that bears on it."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from bot.dice import Dice, Face, Roll
+from bot.engine.creature import Creature
+from bot.engine.narration import reveal, secret, strong
+
+
+@dataclass(slots=True)
+class Check:
+    who: Creature
+    label: str
+    base: int = 0
+    modifiers: list[tuple[int, str]] = field(default_factory=list)
+    advantages: list[str] = field(default_factory=list)
+    disadvantages: list[str] = field(default_factory=list)
+    bonus: str = ""  # typed dice, such as +1d4
+    sides: int = 20
+    doomed: str = ""  # the condition that fails it with no roll
+
+    def add(self, amount: int, cause: str) -> None:
+        if amount and cause:
+            self.modifiers.append((amount, cause))
+
+    def lean(self, toward: int, advantage: str, disadvantage: str) -> None:
+        """Advantage above zero, disadvantage below."""
+        if toward > 0:
+            self.advantages.append(advantage)
+        elif toward < 0:
+            self.disadvantages.append(disadvantage)
+
+    @property
+    def edge(self) -> int:
+        return bool(self.advantages) - bool(self.disadvantages)
+
+    @property
+    def modifier(self) -> int:
+        return self.base + sum(amount for amount, _ in self.modifiers)
+
+    def roll(self, dice: Dice) -> "Rolled":
+        faces = (dice.face(self.sides), dice.face(self.sides)) if self.edge else (dice.face(self.sides),)
+        kept = max(faces) if self.edge > 0 else min(faces)
+        return self.showing(kept.number, faces, dice.roll(self.bonus) if self.bonus else None)
+
+    def showing(self, natural: int, faces: tuple[Face, ...] = (), bonus: Roll | None = None) -> "Rolled":
+        return Rolled(self, natural, natural + self.modifier + (bonus.total if bonus else 0), faces, bonus)
+
+    def terms(self) -> str:
+        own = f" {self.base:+} {self.label}" if self.base else f" for {self.label}"
+        return own + "".join(f" {amount:+} {cause}" for amount, cause in self.modifiers)
+
+    def edges(self) -> str:
+        sides = (("advantage", self.advantages), ("disadvantage", self.disadvantages))
+        causes = " and ".join(f"{name} ({', '.join(causes)})" for name, causes in sides if causes)
+        return causes and f", with {causes}{'' if self.edge else ', which cancel'}"
+
+
+class Rolled(NamedTuple):
+    check: Check
+    natural: int
+    total: int
+    faces: tuple[Face, ...]
+    bonus: Roll | None
+
+    def describe(self, *, is_secret: bool) -> str:
+        check = self.check
+        kept = f", keeps {self.natural}" if len(self.faces) > 1 else ""
+        die = f"{check.who}: d{check.sides} ({' and '.join(map(str, self.faces))}{kept})"
+        bonus = f" {self.bonus.total:+} bonus [{self.bonus.text}]" if self.bonus else ""
+        full = f"{die}{check.terms()}{bonus} = {strong(self.total)}{check.edges()}"
+        if not is_secret:
+            return full
+        causes = ", ".join(filter(None, (reveal(cause, gm=False) for _, cause in check.modifiers)))
+        public = f"{die} for {check.label}{causes and f', counting {causes}'}{check.edges()}"
+        return secret(full, "" if check.who.hidden else public)

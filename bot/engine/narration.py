@@ -1,0 +1,58 @@
+"""What a card says, as plain text with its secrets and emphasis marked. One function picks the audience."""
+
+import re
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+Outcome = Literal["Success", "Failure", "Avoided"]
+# "both": the typed command names someone hidden, so the GM is answered privately and the table gets a copy.
+Audience = Literal["table", "gm", "both"]
+
+# Control characters, which no name can hold.
+SECRET, STRONG = "\x01", "\x04"
+_SECRET = re.compile("\x01([^\x01-\x03]*)\x02([^\x01-\x03]*)\x03")
+
+
+def reveal(text: str, *, gm: bool) -> str:
+    return _SECRET.sub(r"\1" if gm else r"\2", text) if SECRET in text else text
+
+
+def secret(for_gm: str, for_table: str = "") -> str:
+    return f"\x01{reveal(for_gm, gm=True)}\x02{reveal(for_table, gm=False)}\x03"
+
+
+def strong(text: object) -> str:
+    return f"{STRONG}{text}{STRONG}"
+
+
+def listing(words: Sequence[str], joiner: str = "and", most: int = 8) -> str:
+    if len(words) > most:
+        return f"{', '.join(words[:most])} {joiner} {len(words) - most} more"
+    return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+class Step(Struct, array_like=True):
+    title: str
+    lines: list[str]
+
+
+class Card(Struct, omit_defaults=True):
+    title: str = ""
+    notes: list[str] = []
+    steps: list[Step] = []
+    outcome: Outcome | None = None
+    audience: Audience = "table"
+    hurt: list[int] = []  # creatures whose health the last step reports
+    asides: list[str] = []  # what the last step reminds the table of
+    shows_map: bool = False
+
+    def resumed(self) -> "Card":
+        steps = [Step(step.title, [*step.lines]) for step in self.steps]
+        return replace(self, notes=[*self.notes], steps=steps, hurt=[*self.hurt], asides=[*self.asides])

@@ -1,0 +1,126 @@
+"""Running a manoeuvre until it needs an answer, storing the question, and going on when the answer comes."""
+
+import msgspec
+from msgspec.structs import replace
+
+from bot.dice import Dice
+from bot.engine.encounter import Choice, Question
+from bot.engine.moves import STAGES, Manoeuvre, Move
+from bot.engine.narration import Card, plural
+from bot.engine.scene import Asking, Scene
+from bot.errors import Refusal
+
+USUAL = "usual"  # a standing answer that means whatever the default is
+
+
+def perform(scene: Scene, manoeuvre: Manoeuvre, move: Move) -> None:
+    if waiting := scene.fight.question_of(move.actor):
+        raise Refusal(
+            f"{scene[move.actor]} is still waiting on {awaited(scene, waiting)}. "
+            "Answer that first (/encounter show posts it again), or have the GM use /encounter cancel."
+        )
+    scene.force = move.force
+    manoeuvre.begin(scene, move)
+    _run(scene, manoeuvre)
+
+
+def awaited(scene: Scene, question: Question) -> str:
+    chooser = scene.fight.creatures.get(question.chooser)
+    return str(chooser) if chooser and not chooser.hidden else "the GM"
+
+
+def answer(scene: Scene, question: Question, key: str) -> None:
+    _reopen(scene, question)
+    scene.dice = Dice(question.faces, lenient=True)
+    try:
+        manoeuvre, stage = scene.rules.manoeuvres[question.manoeuvre], STAGES[question.stage]
+        move = msgspec.convert(question.move | {"answer": key}, manoeuvre.move)
+    except (KeyError, msgspec.ValidationError):
+        scene.step("Closed", "This version of Fracas does not know that question. Type the command again.")
+        return
+    scene.force = move.force
+    stage.run(scene, move)
+    _run(scene, manoeuvre)
+
+
+def close(scene: Scene, question: Question, why: str) -> None:
+    _reopen(scene, question)
+    scene.step("Closed", f"{why} What was already rolled stands.")
+
+
+def settle(scene: Scene) -> None:
+    """Deals with open questions whose creatures this command removed or dropped."""
+    first, origin = scene.card, scene.origin
+    while found := next(((q, lost) for q in scene.fight.questions if (lost := _lost(scene, q))), None):
+        question, lost = found
+        if lost - {question.chooser} or question.chooser in question.needs:
+            close(scene, question, "Someone it needed is out of the fight, so the manoeuvre ends here.")
+        else:
+            answer(scene, question, question.default)
+    scene.card, scene.origin = first, origin
+
+
+def note_spare_faces(scene: Scene) -> None:
+    dice = scene.dice
+    if dice.complaint:
+        scene.note(f"{dice.complaint}, so it and the rest were dropped and Fracas rolled.")
+    if dice.faces and not scene.asking:
+        spare = " ".join(map(str, [*dice.faces][:20]))
+        scene.note(f"{plural(len(dice.faces), 'entered face')} left over: {spare}.")
+    dice.faces.clear()
+    dice.complaint = ""
+
+
+def _lost(scene: Scene, question: Question) -> set[int]:
+    creatures = scene.fight.creatures
+    standing = {*question.needs, question.chooser} - {0}
+    named = {question.actor, question.move.get("target", 0), *standing} - {0}
+    return {i for i in named & scene.touched if i not in creatures or (i in standing and creatures[i].down)}
+
+
+def _reopen(scene: Scene, question: Question) -> None:
+    scene.change(questions=tuple(q for q in scene.fight.questions if q is not question))
+    scene.card, scene.origin, scene.asking = question.card.resumed(), question.origin, None
+    scene.cards = [*(card for card in scene.cards if card != Card()), scene.card]
+
+
+def _run(scene: Scene, manoeuvre: Manoeuvre) -> None:
+    # A loop, not recursion: hundreds of foes may each take their default.
+    while (asking := scene.asking) and (key := _automatic(scene, asking)):
+        scene.asking = None
+        asking.stage.run(scene, replace(asking.move, answer=key))
+    faces = tuple(scene.dice.faces)
+    note_spare_faces(scene)
+    if asking:
+        actor = scene[asking.move.actor]
+        question = Question(
+            revision=scene.revision,
+            origin=scene.origin,
+            actor=actor.id,
+            chooser=asking.chooser,
+            kind=asking.kind,
+            prompt=asking.prompt,
+            choices=tuple(Choice(*choice) for choice in asking.choices.items()),
+            default=asking.default,
+            manoeuvre=manoeuvre.name,
+            stage=asking.stage.name,
+            # Through JSON, so that it is the same before and after a restart.
+            move=msgspec.json.decode(msgspec.json.encode(asking.move)),
+            needs=tuple(i for i in (actor.id, actor.mount, asking.move.target) if i and not scene[i].down),
+            card=scene.card,
+            faces=faces,
+        )
+        scene.change(questions=(*scene.fight.questions, question))
+
+
+def _automatic(scene: Scene, asking: Asking) -> str:
+    """The answer, where nobody need be asked for it."""
+    setup, chooser = scene.fight.setup, scene.fight.creatures.get(asking.chooser)
+    if len(asking.choices) == 1:
+        return next(iter(asking.choices))
+    standing = setup.standing.get(asking.chooser or asking.move.target, {}).get(asking.kind)
+    if standing:
+        return standing if standing in asking.choices else asking.default
+    is_asked = setup.prompts == "all" or (setup.prompts == "players" and chooser and chooser.player)
+    unable = chooser and (chooser.down or scene.rules.incapacity(chooser))
+    return "" if is_asked and not unable else asking.default

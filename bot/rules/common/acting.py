@@ -1,0 +1,71 @@
+"""What every manoeuvre checks before it begins."""
+
+from bot.engine.creature import Creature
+from bot.engine.moves import Move
+from bot.engine.scene import Scene
+from bot.engine.survey import ground_under
+from bot.errors import Refusal
+
+
+def opponents(scene: Scene, move: Move, verb: str) -> tuple[Creature, Creature]:
+    """Titles the card and returns an actor who is able and a target who is there."""
+    actor, target = scene[move.actor], scene[move.target]
+    if actor.id == target.id:
+        raise Refusal(f"{actor} cannot be its own target. Choose another target, or say who acts with actor.")
+    scene.card.title = f"{actor} {verb} {target}"
+    require_able(scene, actor)
+    if target.has("dead"):
+        scene.forbid(f"{target} is already dead.")
+    return actor, target
+
+
+def require_able(scene: Scene, creature: Creature) -> None:
+    if incapacity := scene.rules.incapacity(creature):
+        scene.forbid(f"{creature} cannot act while {incapacity}.")
+
+
+def require_action(scene: Scene, actor: Creature) -> None:
+    if stopper := actor.has(*scene.rules.action_stoppers):
+        scene.forbid(f"{actor} is {stopper}, and can only try to get away.")
+
+
+def require_attack(scene: Scene, attacker: Creature, target: Creature) -> None:
+    require_action(scene, attacker)
+    if is_charmed_by(attacker, target):
+        scene.forbid(f"{attacker} is charmed by {target}, and cannot attack it.")
+    scene.rules.before_attack(scene, attacker)
+
+
+def is_charmed_by(creature: Creature, other: Creature) -> bool:
+    charm = creature.condition("charmed")
+    return charm is not None and charm.source == other.id
+
+
+def require_mobile(scene: Scene, mover: Creature) -> Creature:
+    """Returns whose legs it moves on."""
+    steed = scene.fight.steed(mover)
+    if steed.id != mover.id:
+        require_able(scene, steed)
+    if mover.has("clinging"):
+        scene.forbid(f"{mover} is clinging to {scene[mover.carrier]}. Use /climb off first.")
+    if not scene.rules.speed(steed):
+        scene.forbid(f"{steed} cannot move: {scene.rules.hobbles(steed) or 'it has no speed'}.")
+    scene.rules.before_moving(scene, mover)
+    return steed
+
+
+def require_reach(scene: Scene, actor: Creature, target: Creature, reach: int) -> None:
+    ground = ground_under(scene, actor, target)
+    if ground.out_of_reach(actor, target, reach):
+        wall = ground.wall_between(actor, target)
+        why = f"the wall at {wall} is between them" if wall else f"they are {ground.gap(actor, target)} ft apart"
+        scene.forbid(f"{target} is out of reach of {actor}: {why}. Use /move first.")
+
+
+def feet_left(scene: Scene, steed: Creature) -> int:
+    allowance = scene.rules.speed(steed) * (1 + bool(scene.since_its_turn(steed, "dash")))
+    return max(0, allowance - scene.since_its_turn(steed, "feet"))
+
+
+def cannot_go_on(scene: Scene, creature: Creature) -> bool:
+    return creature.down or bool(scene.rules.incapacity(creature))

@@ -1,0 +1,74 @@
+"""Conditions that are typed in."""
+
+import difflib
+from typing import Literal
+
+from bot.engine.conditions import for_rounds, inflict, lift
+from bot.engine.creature import Condition, Creature, Ending
+from bot.engine.names import fold, pick
+from bot.engine.narration import plural
+from bot.engine.scene import Scene
+from bot.engine.stats import clean_name
+from bot.errors import Refusal
+
+Until = Literal["start-of-turn", "end-of-turn"]
+_SPELLINGS = {"paralysed": "paralyzed", "concentration": "concentrating", "exhausted": "exhaustion"}
+
+
+def add_condition(
+    scene: Scene,
+    target: Creature,
+    typed: str,
+    rounds: int | None,
+    until: Until | None,
+    whose: Creature | None,
+    source: Creature | None,
+) -> None:
+    name = _condition_name(scene, typed)
+    if name == "clinging":
+        raise Refusal("Clinging comes from /climb on, which knows who is climbed.")
+    ends, lasting = _ending(scene, target, rounds, until, whose)
+    had = target.condition(name)
+    level = (had.level if had else 0) + 1 if name == "exhaustion" and name in scene.rules.words.conditions else 0
+    item = target.weapon.name if name == "disarmed" and target.weapon else ""
+    scene.card.title = inflict(scene, target, Condition(name, item, source.id if source else 0, level, ends))[:-1]
+    if not target.immune_to(name):
+        effect = scene.rules.words.conditions.get(name)
+        meaning = f"{effect.summary[0].upper()}{effect.summary[1:]}." if effect else "The GM's own: it changes no roll."
+        scene.step("", meaning, lasting)
+
+
+def remove_condition(scene: Scene, target: Creature, typed: str) -> None:
+    names = [condition.name for condition in target.conditions]
+    name = pick(typed if fold(typed) in names else _SPELLINGS.get(fold(typed), typed), names, f"on {target}")
+    scene.card.title = f"{target} is no longer {name}"
+    lift(scene, target, name)
+    if target.hp <= 0 and target.down and not scene[target.id].down:
+        scene.rules.set_hit_points(scene, scene[target.id], 1)
+        scene.say(f"It comes round{scene.fight.number(target, ' with 1 hit point')}.")
+
+
+def _condition_name(scene: Scene, typed: str) -> str:
+    known, name = scene.rules.words.conditions, clean_name(typed, "A condition")
+    key = fold(name)
+    if key in known or (key := _SPELLINGS.get(key, key)) in known:
+        return key
+    if not scene.by_gm:
+        return pick(key, known, f"a condition in {scene.rules.words.key}, and only a GM can make one up")
+    if near := difflib.get_close_matches(key, known, 1, 0.8):
+        scene.note(f'Not the rules\' "{near[0]}". If that was meant, /undo and add it again.')
+    return name.lower()
+
+
+def _ending(
+    scene: Scene, target: Creature, rounds: int | None, until: Until | None, whose: Creature | None
+) -> tuple[Ending | None, str]:
+    if rounds is None and until is None and whose is None:
+        return None, "It lasts until removed."
+    if rounds and until is None and whose is None:
+        return for_rounds(scene, target, rounds), f"It lasts {plural(rounds, 'round')}."
+    whose = whose or target
+    edge: Literal["start", "end"] = "end" if until == "end-of-turn" else "start"
+    later = f", {plural(rounds, 'round')} from now" if rounds else ""
+    turn = "a later turn" if whose.hidden else f"the turn of {whose}"
+    return Ending(edge, whose.id, rounds or int(edge == "start")), f"It ends at the {edge} of {turn}{later}."

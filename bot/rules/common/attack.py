@@ -1,0 +1,79 @@
+"""The plain attack."""
+
+from collections.abc import Iterator
+
+from bot.engine.creature import Creature
+from bot.engine.moves import Move, manoeuvre
+from bot.engine.names import fold
+from bot.engine.narration import plural
+from bot.engine.ruleset import Swing
+from bot.engine.scene import Scene
+from bot.engine.stats import Attack
+from bot.engine.survey import ground_under
+from bot.errors import Refusal
+from bot.rules.common.acting import opponents, require_attack, require_reach
+from bot.rules.common.strike import aim, choose_attack, routine_of, spend_attack, strike_all
+
+ROUTINE_WORDS = ("multiattack", "multi-attack", "multi", "full attack", "routine")
+
+
+class PlainAttack(Move, frozen=True):
+    attack: str = ""
+    thrown: bool = False
+
+
+@manoeuvre("attack", has_odds=True)
+def attack(scene: Scene, move: PlainAttack) -> None:
+    """One attack roll against the target's AC; a hit deals its damage at once, after resistances.
+
+    The first melee attack is the default. A creature with a routine lists it among its attacks, and makes it
+    against one target until that target falls. On a map the target must be in reach or range with no wall between,
+    and a weapon that can be thrown is thrown at a target out of reach.
+    """
+    actor, target = opponents(scene, move, "attacks")
+    require_attack(scene, actor, target)
+    attacks = _attacks(scene, actor, move.attack)
+    throws = [_is_thrown(scene, move, each, actor, target) for each in attacks]
+    spend_attack(scene, actor, len(attacks))
+    scene.step("Attack" if len(attacks) == 1 else scene.rules.routine_name)
+
+    def swings() -> Iterator[Swing]:
+        for each, thrown in zip(attacks, throws, strict=True):
+            swing = aim(scene, actor, target, each, thrown=thrown)
+            move.aided(swing.check)
+            yield swing
+
+    hits = strike_all(scene, swings())
+    scene.rules.after_attack(scene, scene[actor.id])
+    scene.finish(bool(hits), hit_or_miss(actor, target, hits))
+
+
+def hit_or_miss(actor: Creature, target: Creature, hits: int) -> str:
+    times = f" {plural(hits, 'time')}" if hits > 1 else ""
+    return f"{actor} {'hits' if hits else 'misses'} {target}{times}."
+
+
+def _attacks(scene: Scene, actor: Creature, typed: str) -> list[Attack]:
+    if fold(typed) not in ROUTINE_WORDS:
+        return [choose_attack(scene, actor, typed)]
+    if routine := routine_of(actor):
+        return routine
+    raise Refusal(f"{actor} has no {scene.rules.routine_name.lower()} it can make. Use /attack once for each attack.")
+
+
+def _is_thrown(scene: Scene, move: PlainAttack, weapon: Attack, actor: Creature, target: Creature) -> bool:
+    """Whether a melee weapon leaves the hand. Refuses a target that the weapon cannot get to."""
+    ground = ground_under(scene, actor, target)
+    throwable = "thrown" in weapon.properties
+    if move.thrown and weapon.melee and not throwable:
+        scene.forbid(f"{weapon.name} is not a weapon for throwing.")
+    thrown = move.thrown or (throwable and ground.out_of_reach(actor, target, weapon.reach))
+    if weapon.melee and not thrown:
+        require_reach(scene, actor, target, weapon.reach)
+        return False
+    if wall := ground.wall_between(actor, target):
+        scene.forbid(f"The wall at {wall} shields {target}.")
+    gap, farthest = ground.gap(actor, target), weapon.long_range or weapon.range
+    if gap and farthest and gap > farthest:
+        scene.forbid(f"{target} is {gap} ft away, and {weapon.name} carries {farthest} ft.")
+    return thrown

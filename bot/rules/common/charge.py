@@ -1,0 +1,80 @@
+"""The run of a charge, which all three rulesets share."""
+
+from collections.abc import Callable
+
+from bot.engine.ground import Declared, Ground, Hindrance, Path, Route
+from bot.engine.moves import Many, Move
+from bot.engine.placing import travel
+from bot.engine.scene import Scene
+from bot.engine.stats import Attack
+from bot.engine.survey import ground_under
+from bot.rules.common.strike import attack_named
+
+_IN_THE_WAY: dict[Path, str] = {
+    "bent": "round an obstacle",
+    "difficult": "over difficult ground",
+    "blocked": "through an obstacle or a foe",
+    "upstairs": "up stairs",
+    "downstairs": "down stairs",
+    "through-ally": "through an ally",
+    "through-helpless": "through a helpless creature",
+    "unseen": "at a target out of sight",
+}
+
+
+class Charge(Move, frozen=True):
+    distance: int | None = None
+    attack: str = ""
+    path: Path = "clear"
+    passing: Many = ()
+
+
+def ground_of(scene: Scene, move: Charge) -> Ground:
+    return ground_under(scene, scene[move.actor], scene[move.target], declared=Declared(move.distance, move.path))
+
+
+def find_route(scene: Scene, move: Charge, reach: int, allows: Callable[[Hindrance], bool], *, needs_sight: bool) -> Route:
+    actor, target = scene[move.actor], scene[move.target]
+    route = ground_of(scene, move).route(actor, target, reach, allows)
+    hindrances = [*route.hindrances]
+    if route.squares:
+        hindrances += [Hindrance(move.path)] * (move.path != "clear")
+        if move.distance not in (None, route.distance):
+            scene.note(f"The map makes the distance {route.distance} ft, not {move.distance}.")
+    if needs_sight and (actor.has("blinded") or target.has("invisible")):
+        hindrances.append(Hindrance("unseen"))
+    if barred := next((hindrance for hindrance in hindrances if not allows(hindrance)), None):
+        where = f": {barred.creature or 'it'} is at {barred.at}" if barred.at else ""
+        scene.forbid(f"In these rules a charge cannot go {_IN_THE_WAY[barred.path]}{where}. Move and attack instead.")
+    return route
+
+
+def run_up(scene: Scene, move: Charge, route: Route, least: int, most: int) -> None:
+    """Holds the run to its limits, and tells it."""
+    actor = scene[move.actor]
+    steed = scene.fight.steed(actor)
+    most -= scene.since_its_turn(steed, "feet")
+    limit = scene.fight.number(steed, f"{most} ft", "as far as its speed allows")
+    if route.distance is not None and route.distance < least:
+        scene.forbid(f"A charge must cover at least {least} ft, and this one covers {route.distance}. Use /attack.")
+    if (route.distance or least) > most:
+        scene.forbid(f"{steed} can charge {limit} at most, and this takes {route.distance or least} ft. Move closer.")
+    far = f"{route.distance} ft" if route.distance is not None else f"a legal distance (from {least} ft to {limit})"
+    riding = f" on {steed}" if actor.mount else ""
+    way = f" from {route.squares[0]} to {route.squares[-1]}" if route.squares else ""
+    paths = dict.fromkeys(f", {_IN_THE_WAY[hindrance.path]}" for hindrance in route.hindrances)
+    scene.step("The run", f"{actor} rushes {far}{riding}{scene.about(actor, way)}{''.join(paths)}.")
+
+
+def arrive(scene: Scene, move: Charge, *, in_melee: bool = True) -> Attack | None:
+    """Ends the run. Returns the weapon, or finishes the card if what happened meanwhile leaves no attack."""
+    travel(scene, scene[move.actor], move.squares)
+    actor, target = scene[move.actor], scene[move.target]
+    weapon = attack_named(actor, move.attack)
+    if weapon is None or (actor.dropped(weapon) and not move.force):
+        scene.finish(False, f"{actor} arrives without its {move.attack}, and cannot attack.")
+    elif in_melee and not move.force and ground_of(scene, move).out_of_reach(actor, target, weapon.reach):
+        scene.finish(False, f"{target} is no longer in reach.")
+    else:
+        return weapon
+    return None

@@ -1,0 +1,85 @@
+"""Foes' chances to strike at a mover, asked one at a time."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from bot.engine.creature import Creature
+from bot.engine.ground import Passed
+from bot.engine.moves import STAGES, M, Move, Opening, Stage, stage
+from bot.engine.placing import travel
+from bot.engine.scene import Scene
+from bot.engine.stats import Attack
+from bot.errors import Refusal
+from bot.rules.common.acting import cannot_go_on, is_charmed_by
+from bot.rules.common.strike import can_strike
+
+REACTIONS: dict[str, "Reaction"] = {}
+
+
+@dataclass(frozen=True, slots=True)
+class Reaction:
+    key: str  # stored in open questions
+    title: str
+    why: str  # with {foe} and {mover}
+    weapon: Callable[[Scene, Creature, Creature], Attack | None]  # None if the foe gets no such strike
+    strike: Callable[[Scene, Creature, Creature, Attack], object]
+    is_asked: bool = True
+    may_aim_at_mount: bool = False
+
+    def __post_init__(self) -> None:
+        REACTIONS[self.key] = self
+
+
+def openings(scene: Scene, move: Move, reaction: str, named: Iterable[int], found: Iterable[Passed]) -> list[Opening]:
+    """One for each foe that was typed or that the map shows, in tracker order."""
+    where = dict.fromkeys(named) | dict(found)
+    if move.actor in where:
+        raise Refusal(f"{scene[move.actor]} cannot strike at itself. Name only its foes.")
+    return [Opening(foe, reaction, where[foe]) for foe in scene.fight.order if foe in where] if where else []
+
+
+def run_the_gauntlet(scene: Scene, move: M, chances: Iterable[Opening], then: Stage[M]) -> None:
+    """Offers each strike in turn, and goes on at `then` unless the mover is stopped."""
+    _offer_next(scene, replace(move, openings=tuple(chances), after_openings=then.name))
+
+
+def _weapon(scene: Scene, move: Move, opening: Opening) -> Attack | None:
+    foe, mover = scene.fight.creatures.get(opening.foe), scene[move.actor]
+    if foe is None or not can_strike(scene, foe) or is_charmed_by(foe, mover):
+        return None
+    return REACTIONS[opening.reaction].weapon(scene, foe, mover)
+
+
+def _offer_next(scene: Scene, move: Move) -> None:
+    for index, opening in enumerate(move.openings):
+        if weapon := _weapon(scene, move, opening):
+            reaction, foe, mover = REACTIONS[opening.reaction], scene[opening.foe], scene[move.actor]
+            scene.step(reaction.title, reaction.why.format(foe=foe, mover=mover))
+            choices = {"attack": "Attack"}
+            if reaction.may_aim_at_mount and mover.mount:
+                choices = {"attack": "Attack rider", "mount": "Attack mount"}
+            if reaction.is_asked:
+                choices["hold"] = "Hold"
+            prompt = f"Does {foe} attack with its {weapon.name}?"
+            scene.ask(_react, replace(move, openings=move.openings[index:]), foe.id, "strike", prompt, choices, "attack")
+            return
+    STAGES[move.after_openings].run(scene, replace(move, openings=()))
+
+
+@stage("reaction")
+def _react(scene: Scene, move: Move) -> None:
+    opening, mover = move.openings[0], scene[move.actor]
+    weapon = _weapon(scene, move, opening)
+    if weapon and move.answer != "hold":
+        victim = scene.fight.steed(mover) if move.answer == "mount" else mover
+        REACTIONS[opening.reaction].strike(scene, scene[opening.foe], victim, weapon)
+    else:
+        scene.say("It holds back." if weapon else "It is no longer able to.")
+    fallen = [c for c in (scene[mover.id], scene.fight.steed(mover)) if cannot_go_on(scene, scene[c.id])]
+    if not fallen:
+        _offer_next(scene, replace(move, openings=move.openings[1:]))
+        return
+    so_far = move.squares[: move.squares.index(opening.at) + 1] if opening.at in move.squares else ()
+    scene.finish(False, f"{fallen[0]} is stopped{travel(scene, mover, so_far)}, and goes no further.")

@@ -1,0 +1,49 @@
+"""Getting on and off a mount."""
+
+from bot.engine.battlemap import FEET
+from bot.engine.conditions import unseat
+from bot.engine.moves import Move, One, manoeuvre
+from bot.engine.placing import get_aboard
+from bot.engine.scene import Scene
+from bot.errors import Refusal
+from bot.rules.common.acting import require_able, require_reach
+
+
+class Mounting(Move, frozen=True):
+    mount: One = 0
+
+
+@manoeuvre("mount")
+def mount(scene: Scene, move: Mounting) -> None:
+    """A rider shares its mount's space, and moves and charges at its mount's speed.
+
+    A player can mount a creature of their own side. The rider is put down beside the mount if the mount dies.
+    """
+    rider, steed = scene[move.actor], scene[move.mount]
+    if rider.id == steed.id:
+        raise Refusal(f"{rider} cannot ride itself. Say who rides with actor.")
+    if rider.carrier:
+        raise Refusal(f"{rider} is already on {scene[rider.carrier]}. Get off first.")
+    if steed.carrier or steed.has("dead") or any(c.mount in (steed.id, rider.id) for c in scene.fight):
+        raise Refusal(f"{steed} cannot take this rider: it is dead or carried, or one of the two already has a rider.")
+    require_able(scene, rider)
+    require_able(scene, steed)
+    if rider.side != steed.side and not scene.by_gm:
+        raise Refusal(f"{steed} is not on the side of {rider}. The GM can put a rider on it.")
+    require_reach(scene, rider, steed, FEET)
+    if steed.sizes_above(rider) < 1:
+        scene.note(f"{steed} is no larger than its rider: whether it can bear the load is the GM's call.")
+    get_aboard(scene, scene.update(rider, mount=steed.id))
+    scene.card.title = f"{rider} mounts {steed}"
+    scene.say("They move together, at the mount's speed.")
+
+
+@manoeuvre("dismount")
+def dismount(scene: Scene, move: Move) -> None:
+    """The rider gets down, into the nearest free square."""
+    rider = scene[move.actor]
+    if not rider.mount:
+        raise Refusal(f"{rider} is not mounted.")
+    unseat(scene, rider)
+    scene.card.title = f"{rider} dismounts"
+    scene.say(f"{rider} is on foot{scene.fight.where(scene[rider.id])}.")

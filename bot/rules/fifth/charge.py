@@ -1,0 +1,95 @@
+"""The standard charge and the reckless one."""
+
+from msgspec.structs import replace
+
+from bot.engine.creature import Creature
+from bot.engine.ground import Hindrance, Route
+from bot.engine.moves import manoeuvre, stage
+from bot.engine.scene import Scene
+from bot.engine.stats import Attack
+from bot.rules.common.acting import opponents, require_attack, require_mobile
+from bot.rules.common.attack import hit_or_miss
+from bot.rules.common.charge import Charge, arrive, find_route, ground_of, run_up
+from bot.rules.common.reactions import openings, run_the_gauntlet
+from bot.rules.common.strike import aim, choose_attack, spend_attack, strike
+from bot.rules.fifth.opportunity import AT_THE_RECKLESS, OPPORTUNITY, with_momentum
+
+
+@manoeuvre("charge", "5e", has_odds=True)
+def charge(scene: Scene, move: Charge) -> None:
+    """Standard: run from 20 ft to twice your speed in a straight, clear line, and make one melee attack with
+    advantage. After it you neither move nor attack again that turn. Foes whose reach you leave get an opportunity
+    attack first. Being prone, grappled, restrained or slowed forbids it.
+
+    Reckless, an encounter setting: run from 10 ft to twice your speed. Your first attack of the round has advantage,
+    and more attacks may follow. Each foe's opportunity attack has advantage too. A spear, pike, lance, trident or
+    javelin doubles the whole damage of those attacks, yours and theirs, even if disadvantage cancels the advantage.
+    You must sense the target, may cross the helpless, and may cross difficult ground only by flying or ignoring it.
+
+    Either ends in the closest space from which the weapon reaches. A rider uses the mount's speed.
+    """
+    actor, target = opponents(scene, move, "charges")
+    require_attack(scene, actor, target)
+    steed = require_mobile(scene, actor)
+    weapon = choose_attack(scene, actor, move.attack, melee=True)
+    is_reckless = scene.fight.setup.charge == "reckless"
+    route = (_reckless_run if is_reckless else _standard_run)(scene, move, steed, weapon)
+    spend_attack(scene, actor)
+    passed = ground_of(scene, move).passed(actor, route.squares)
+    chances = openings(scene, move, (AT_THE_RECKLESS if is_reckless else OPPORTUNITY).key, move.passing, passed)
+    move = replace(move, attack=weapon.name, squares=route.squares)
+    run_the_gauntlet(scene, move, chances, then=_reckless_attack if is_reckless else _standard_attack)
+
+
+def _standard_run(scene: Scene, move: Charge, steed: Creature, weapon: Attack) -> Route:
+    actor = scene[move.actor]
+    if hobbles := scene.rules.hobbles(steed) or scene.rules.hobbles(actor):
+        scene.forbid(f"A creature whose movement is reduced cannot charge: {hobbles}.")
+    route = find_route(scene, move, weapon.reach, lambda hindrance: hindrance.path == "unseen", needs_sight=False)
+    run_up(scene, move, route, 20, 2 * scene.rules.speed(steed))
+    scene.record(actor, "charge")
+    return route
+
+
+def _reckless_run(scene: Scene, move: Charge, steed: Creature, weapon: Attack) -> Route:
+    actor, speed = scene[move.actor], scene.rules.speed(steed)
+
+    def allows(hindrance: Hindrance) -> bool:
+        if hindrance.path == "difficult":
+            return steed.ignores_ground
+        if hindrance.path == "unseen":
+            return "blindsight" in actor.traits or "tremorsense" in actor.traits
+        return hindrance.path == "through-helpless"
+
+    if scene.since_its_turn(steed, "feet"):
+        scene.forbid(f"All of a reckless charger's movement must be one straight line, and {steed} has already moved.")
+    route = find_route(scene, move, weapon.reach, allows, needs_sight=True)
+    run_up(scene, move, route, 10, 2 * speed)
+    scene.record(steed, "feet", max(0, (route.distance or 0) - speed))
+    return route
+
+
+@stage("5e.charge.standard")
+def _standard_attack(scene: Scene, move: Charge) -> None:
+    if weapon := arrive(scene, move):
+        actor, target = scene[move.actor], scene[move.target]
+        scene.step("The attack")
+        swing = aim(scene, actor, target, weapon, gap=weapon.reach)
+        move.aided(swing.check).advantages.append("charge")
+        hit = strike(scene, swing)
+        scene.finish(hit, f"{hit_or_miss(actor, target, hit)} It can neither move nor attack again this turn.")
+
+
+@stage("5e.charge.reckless")
+def _reckless_attack(scene: Scene, move: Charge) -> None:
+    if weapon := arrive(scene, move):
+        actor, target = scene[move.actor], scene[move.target]
+        scene.step("The attack")
+        swing = aim(scene, actor, target, weapon, gap=weapon.reach)
+        move.aided(swing.check)
+        if scene.this_round(actor, "attack"):
+            scene.say("This is not its first attack of the round, so the charge adds nothing.")
+        else:
+            with_momentum(swing, "charge")
+        hit = strike(scene, swing)
+        scene.finish(hit, f"{hit_or_miss(actor, target, hit)} Any further attacks are plain ones.")

@@ -1,0 +1,99 @@
+"""Climbing onto a much larger foe, and coming off it."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from bot.engine.battlemap import FEET
+from bot.engine.conditions import inflict, unseat
+from bot.engine.creature import Condition
+from bot.engine.moves import Move, manoeuvre, stage
+from bot.engine.placing import get_aboard
+from bot.engine.scene import Scene
+from bot.engine.turns import spend
+from bot.errors import Refusal
+from bot.rules.common.acting import opponents, require_action, require_mobile, require_reach
+from bot.rules.fifth.contest import ask_skill, better_skill, wins
+
+Skill = Literal["athletics", "acrobatics"]
+
+
+class Climb(Move, frozen=True):
+    skill: Skill | None = None
+
+
+@manoeuvre("climb", "5e", has_odds=True)
+def climb_on(scene: Scene, move: Climb) -> None:
+    """As an action, pit your Athletics or Acrobatics (the better, unless you say) against the Acrobatics of a foe two
+    or more sizes larger.
+
+    A win leaves you clinging in its space: you move with it, its space is difficult terrain for you, and your attacks
+    on it have advantage. Whether it can reach you is the GM's call. It can try /climb dislodge.
+    """
+    climber, foe = opponents(scene, move, "tries to climb")
+    require_action(scene, climber)
+    if climber.carrier:
+        raise Refusal(f"{climber} is already on {scene[climber.carrier]}. Get off first.")
+    if scene.fight.body(foe).id == climber.id:
+        raise Refusal(f"{climber} is carrying {foe}, and cannot climb it.")
+    require_mobile(scene, climber)
+    if foe.sizes_above(climber) < 2:
+        scene.forbid(f"Only a foe two or more sizes larger can be climbed, and {foe} is {foe.size} to {climber.size}.")
+    require_reach(scene, climber, foe, FEET)
+    spend(scene, climber, "action")
+    grip = move.aided(scene.rules.check(scene, climber, move.skill or better_skill(scene, climber)))
+    if not move.skill:
+        grip.label = scene.fight.number(climber, grip.label, "its better skill")
+    scene.step(f"Climbing with {grip.label}, against Acrobatics")
+    if not wins(scene, grip, scene.rules.check(scene, foe, "acrobatics")):
+        scene.finish(False, f"{foe} twists away, and {climber} stays on the ground.")
+        return
+    inflict(scene, climber, Condition("clinging", source=foe.id))
+    get_aboard(scene, scene[climber.id])
+    scene.finish(
+        True,
+        f"{climber} is clinging to {foe}: it moves with it, and attacks it with advantage.",
+        f"Moving about up there is difficult terrain. Whether {foe} can reach it is the GM's call.",
+    )
+
+
+@manoeuvre("dislodge", "5e", has_odds=True)
+def dislodge(scene: Scene, move: Climb) -> None:
+    """As an action, a creature that has been climbed pits its Athletics against the climber's choice of Athletics or
+    Acrobatics. A win throws the climber off, into the nearest free space.
+    """
+    foe, climber = opponents(scene, move, "tries to dislodge")
+    if not climber.has("clinging") or climber.carrier != foe.id:
+        raise Refusal(f"{climber} is not clinging to {foe}. The actor is who was climbed; the target is the climber.")
+    if move.skill and not (scene.by_gm or climber.player == scene.user):
+        raise Refusal(f"The skill is for {climber} to choose. Leave skill out, and it will be asked.")
+    require_action(scene, foe)
+    spend(scene, foe, "action")
+    scene.step("The attempt", f"{foe} tries to shake {climber} off.")
+    if move.skill:
+        _shake.run(scene, replace(move, answer=move.skill))
+    else:
+        ask_skill(scene, move, then=_shake)
+
+
+@stage("5e.dislodge.contest")
+def _shake(scene: Scene, move: Climb) -> None:
+    foe, climber = scene[move.actor], scene[move.target]
+    grip = scene.rules.check(scene, climber, move.answer)
+    scene.step(f"Athletics against {grip.label}")
+    if wins(scene, move.aided(scene.rules.check(scene, foe, "athletics")), grip):
+        unseat(scene, climber)
+        scene.finish(True, f"{climber} is thrown off{scene.fight.where(scene[climber.id])}, and is no longer clinging.")
+    else:
+        scene.finish(False, f"{climber} hangs on.")
+
+
+@manoeuvre("climb off", "5e")
+def climb_off(scene: Scene, move: Move) -> None:
+    """A climber lets go with no roll, and lands in the nearest free space."""
+    climber = scene[move.actor]
+    if not climber.has("clinging"):
+        raise Refusal(f"{climber} is not clinging to anything.")
+    scene.card.title = f"{climber} climbs down"
+    unseat(scene, climber)
+    scene.finish(True, f"{climber} is back on the ground{scene.fight.where(scene[climber.id])}.")

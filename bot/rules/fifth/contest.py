@@ -1,0 +1,23 @@
+"""Contests, and the target's choice of skill that several of them begin with."""
+
+from bot.engine.checks import Check
+from bot.engine.creature import Creature
+from bot.engine.moves import M, Stage
+from bot.engine.scene import Scene
+
+
+def wins(scene: Scene, starter: Check, opponent: Check) -> bool:
+    scene.say("The higher total wins, and a tie changes nothing.")
+    return scene.test(lambda mine, theirs: bool(mine.total > theirs.total), starter, opponent)
+
+
+def better_skill(scene: Scene, creature: Creature) -> str:
+    return max(("athletics", "acrobatics"), key=lambda skill: scene.rules.check(scene, creature, skill).modifier)
+
+
+def ask_skill(scene: Scene, move: M, then: Stage[M]) -> None:
+    target = scene[move.target]
+    choices = {skill: skill.capitalize() for skill in ("athletics", "acrobatics")}
+    if not scene.fight.is_secret(target):
+        choices = {key: f"{name} ({scene.rules.check(scene, target, key).modifier:+})" for key, name in choices.items()}
+    scene.ask(then, move, target.id, "skill", f"How does {target} resist?", choices, better_skill(scene, target))

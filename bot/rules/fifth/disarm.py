@@ -1,0 +1,78 @@
+"""Knocking something from a foe's grasp."""
+
+from msgspec.structs import replace
+
+from bot.engine.conditions import inflict
+from bot.engine.creature import Condition, Creature
+from bot.engine.moves import Move, manoeuvre, stage
+from bot.engine.names import fold
+from bot.engine.scene import Scene
+from bot.engine.stats import Attack, clean_name
+from bot.errors import Refusal
+from bot.rules.common.acting import opponents, require_attack, require_reach
+from bot.rules.common.strike import aim, attack_named, choose_attack, spend_attack
+from bot.rules.fifth.contest import ask_skill, wins
+
+
+class Disarm(Move, frozen=True):
+    attack: str = ""
+    item: str = ""
+    two_hands: bool | None = None
+
+
+@manoeuvre("disarm", "5e", has_odds=True)
+def disarm(scene: Scene, move: Disarm) -> None:
+    """In place of one attack, pit your attack roll against the target's choice of Athletics or Acrobatics.
+
+    You have advantage with a two-handed weapon, and disadvantage if the item is held in both hands. The target has
+    advantage if it is larger than you, and disadvantage if smaller. A natural 20 is only a number here.
+
+    A win deals no damage: the item drops, and cannot be used until disarmed is removed. Natural weapons cannot be lost.
+    """
+    actor, target = opponents(scene, move, "tries to disarm")
+    require_attack(scene, actor, target)
+    weapon = choose_attack(scene, actor, move.attack)
+    if weapon.melee:
+        require_reach(scene, actor, target, weapon.reach)
+    held = _held(scene, target, move.item)
+    item = held.name if held else clean_name(move.item, "An item")
+    two_hands = bool(held and "two-handed" in held.properties) if move.two_hands is None else move.two_hands
+    spend_attack(scene, actor)
+    scene.step("The attempt", f"{actor} strikes at the {item}{', held in both hands' * two_hands}.")
+    ask_skill(scene, replace(move, attack=weapon.name, item=item, two_hands=two_hands), then=_contest)
+
+
+def _held(scene: Scene, target: Creature, typed: str) -> Attack | None:
+    """The weapon meant, or None for some other item."""
+    if not typed:
+        weapons = (a for a in target.attacks if "natural" not in a.properties and not target.dropped(a))
+        if found := next(weapons, None):
+            return found
+        raise Refusal(f"{target} holds no weapon, and natural weapons cannot be disarmed. Name something with item.")
+    begun = sorted((a for a in target.attacks if fold(a.name).startswith(fold(typed))), key=lambda a: len(a.name))
+    if begun and "natural" in begun[0].properties:
+        scene.forbid(f"{begun[0].name} is a natural weapon, and cannot be disarmed.")
+    if begun and target.dropped(begun[0]):
+        raise Refusal(f"{target} has already dropped its {begun[0].name}. Name another item.")
+    return begun[0] if begun else None
+
+
+@stage("5e.disarm.contest")
+def _contest(scene: Scene, move: Disarm) -> None:
+    actor, target = scene[move.actor], scene[move.target]
+    weapon = attack_named(actor, move.attack)
+    if weapon is None:
+        scene.finish(False, f"{actor} no longer has its {move.attack}.")
+        return
+    blow = move.aided(aim(scene, actor, target, weapon).check)
+    blow.advantages += ["two-handed weapon"] * ("two-handed" in weapon.properties)
+    blow.disadvantages += ["item held in both hands"] * bool(move.two_hands)
+    grip = scene.rules.check(scene, target, move.answer)
+    grip.lean(target.sizes_above(actor), "larger", "smaller")
+    scene.record(actor, "attack")
+    scene.step(f"Attack roll against {grip.label}")
+    if wins(scene, blow, grip):
+        dropped = inflict(scene, target, Condition("disarmed", move.item))
+        scene.finish(True, f"{dropped} It takes no damage.")
+    else:
+        scene.finish(False, f"{target} keeps hold of its {move.item}.")

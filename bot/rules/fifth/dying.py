@@ -1,0 +1,82 @@
+"""Falling to 0 hit points, and death saves."""
+
+from bot.engine.checks import Check
+from bot.engine.conditions import inflict, lift
+from bot.engine.creature import Creature
+from bot.engine.moves import Move
+from bot.engine.narration import plural
+from bot.engine.scene import Scene
+from bot.errors import Refusal
+
+ENOUGH = 3
+
+
+def is_dying(creature: Creature) -> bool:
+    return creature.hp <= 0 and not creature.has("dead", "stable")
+
+
+def lose(scene: Scene, creature: Creature, amount: int, *, critical: bool) -> None:
+    if creature.player and amount - creature.hp >= creature.max_hp:
+        scene.card.asides.append(f"What is left of the blow equals its full hit points: {creature} dies outright.")
+        _die(scene, creature)
+    elif creature.hp > 0:
+        set_to(scene, creature, creature.hp - amount)
+    else:
+        lift(scene, creature, "stable")
+        scene.card.asides.append(f"Damage at 0 hit points fails a death save. {_mark(scene, creature, 0, 1 + critical)}")
+
+
+def set_to(scene: Scene, creature: Creature, hp: int) -> None:
+    if hp > 0:
+        scene.update(creature, hp=hp, death_saves=(0, 0))
+        if creature.hp <= 0:
+            lift(scene, creature, "unconscious", "stable", "dead")
+    elif creature.player:
+        scene.update(creature, hp=0)
+        inflict(scene, creature, "unconscious", unavoidable=True)
+    else:
+        _die(scene, creature)
+
+
+def death_check(creature: Creature) -> Check:
+    return Check(creature, "a death save", creature.bonuses.get("death save", 0))
+
+
+def death_save(scene: Scene, check: Check) -> bool:
+    creature = check.who
+    scene.step("Death save")
+    rolled = scene.roll(check)
+    if rolled.natural == 20:
+        set_to(scene, creature, 1)
+        scene.tell(creature, f"A natural 20: {creature} comes round with 1 hit point.")
+        return True
+    holds = rolled.natural > 1 and rolled.total >= 10
+    scene.tell(creature, _mark(scene, creature, holds, (not holds) + (rolled.natural == 1)))
+    return holds
+
+
+def save_by_hand(scene: Scene, move: Move) -> None:
+    creature = scene[move.actor]
+    if not is_dying(creature):
+        raise Refusal(f"{creature} is not dying, so it makes no death save.")
+    if scene.fight.clock.round:
+        scene.note("Fracas also rolls one as each of its turns starts.")
+    holds = death_save(scene, move.aided(death_check(creature)))
+    scene.finish(holds, f"{creature} {'holds on' if holds else 'slips further'}.")
+
+
+def _mark(scene: Scene, creature: Creature, successes: int, failures: int) -> str:
+    successes, failures = creature.death_saves[0] + successes, creature.death_saves[1] + failures
+    scene.update(creature, death_saves=(successes, failures))
+    if failures >= ENOUGH:
+        _die(scene, creature)
+        return f"That is three failures: {creature} dies."
+    if successes >= ENOUGH:
+        return f"That is three successes: {inflict(scene, creature, 'stable')}"
+    return f"{creature} has {successes} of three successes and {plural(failures, 'failure')}."
+
+
+def _die(scene: Scene, creature: Creature) -> None:
+    scene.update(creature, hp=0, death_saves=(0, 0))
+    lift(scene, creature, "unconscious", "stable")
+    inflict(scene, creature, "dead")

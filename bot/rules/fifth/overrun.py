@@ -1,0 +1,56 @@
+"""Forcing a way through a foe's space."""
+
+from bot.engine.conditions import inflict
+from bot.engine.moves import manoeuvre, stage
+from bot.engine.placing import travel
+from bot.engine.scene import Scene
+from bot.engine.survey import ground_under
+from bot.rules.common.passage import get_through, stop_short
+from bot.rules.fifth.through import Crossing, begin_crossing, crosses
+
+
+@manoeuvre("overrun", "5e", has_odds=True)
+def overrun(scene: Scene, move: Crossing) -> None:
+    """As an action or a bonus action, pit your Athletics against the foe's. You have advantage if you are larger, and
+    disadvantage if you are smaller. A tie is a loss.
+
+    A win takes you through its space once this turn, and the GM chooses whether the foe is knocked prone, pushed
+    aside or neither. At two or more sizes apart the contest is still rolled, though the base rules would let you pass.
+    """
+    begin_crossing(scene, move, "overruns", then=_contest)
+
+
+def _way_aside(scene: Scene, move: Crossing) -> tuple[str, ...] | None:
+    mover, foe = scene[move.actor], scene[move.target]
+    if not move.onward:
+        return ()
+    return ground_under(scene, mover, foe).way_out(foe, mover, (*move.squares[-1:], *move.onward))
+
+
+@stage("5e.overrun.contest")
+def _contest(scene: Scene, move: Crossing) -> None:
+    mover, foe = scene[move.actor], scene[move.target]
+    if not crosses(scene, move, "athletics", favoured="larger"):
+        scene.finish(False, f"{foe} stands firm, and {mover} stops short{stop_short(scene, move)}.")
+        return
+    scene.say(f"{mover} wins.")
+    choices = {}
+    if not (foe.has("prone") or foe.immune_to("prone")):
+        choices["prone"] = "Prone"
+    if _way_aside(scene, move) is not None:
+        choices["aside"] = "Aside"
+    prompt = f"Is {foe} knocked prone, pushed aside, or neither?"
+    scene.ask(_fate, move, 0, "fate", prompt, choices | {"neither": "Neither"}, "neither")
+
+
+@stage("5e.overrun.fate")
+def _fate(scene: Scene, move: Crossing) -> None:
+    mover, foe = scene[move.actor], scene[move.target]
+    fate = f"{foe} keeps its place."
+    if move.answer == "prone":
+        fate = inflict(scene, foe, "prone")
+    elif move.answer == "aside" and (way := _way_aside(scene, move)) is not None:
+        fate = f"{foe} is pushed aside{(at := travel(scene, foe, way)) and f', and stands{at}'}."
+    elif foe.immune_to("prone"):
+        fate = f"{foe} is immune to being prone, and keeps its place."
+    scene.finish(True, f"{mover} forces its way through{get_through(scene, move)}.", fate)

@@ -1,0 +1,65 @@
+"""Cowing a foe into a morale save."""
+
+from typing import Literal
+
+from bot.engine.creature import Creature
+from bot.engine.moves import Move, manoeuvre
+from bot.engine.scene import Scene
+from bot.engine.survey import ground_under
+from bot.engine.turns import spend
+from bot.rules.common.acting import opponents
+from bot.rules.common.checks import saves
+from bot.rules.common.morale import morale_dc, turn, what_turned_means
+
+Language = Literal["shared", "none", "waived"]
+
+
+class Threat(Move, frozen=True):
+    language: Language | None = None
+
+
+@manoeuvre("threaten", "5e", has_odds=True)
+def threaten(scene: Scene, move: Threat) -> None:
+    """As a bonus action, make an Intimidation check against 10 plus the Wisdom save bonus of a foe who can see and
+    hear you. With no shared language you have disadvantage, unless the GM waives it for a threat that needs no words.
+
+    Meeting the DC forces a morale save. A foe that fails spends its reaction, if it has one, to flee or cower, and is
+    turned.
+    """
+    actor, foe = opponents(scene, move, "threatens")
+    if senseless := foe.has("blinded", "deafened", "unconscious", "petrified"):
+        scene.forbid(f"A threat must be seen and heard, and {foe} is {senseless}.")
+    if actor.has("invisible") or ground_under(scene, actor, foe).wall_between(actor, foe):
+        scene.forbid(f"A threat must be seen and heard, and {foe} cannot see {actor}.")
+    spend(scene, actor, "bonus action")
+    check = move.aided(scene.rules.check(scene, actor, "intimidation"))
+    if (move.language or _language(actor, foe)) == "none":
+        check.disadvantages.append("no shared language")
+    save = scene.rules.check(scene, foe, "wis save")
+    dc = 10 + save.base
+    scene.step("The threat", f"Intimidation must meet 10 plus its Wisdom save{scene.fight.number(foe, f': DC {dc}')}.")
+    if not scene.test(lambda rolled: bool(rolled.total >= dc), check):
+        scene.finish(False, f"{foe} is unimpressed.")
+    elif why := scene.rules.morale_exemption(foe):
+        scene.finish(False, f"The threat is well made, but {foe} {why}.")
+    else:
+        morale, words = morale_dc(scene)
+        scene.step("Morale", f"The threat lands, so {foe} must meet {words}.")
+        if saves(scene, save, morale):
+            scene.finish(False, f"{foe} is rattled, but holds.")
+        else:
+            _break(scene, actor, foe)
+
+
+def _language(actor: Creature, foe: Creature) -> Language:
+    if not (actor.languages and foe.languages) or any(known.startswith(("any", "all")) for known in foe.languages):
+        return "shared"
+    return "shared" if {*actor.languages} & {*foe.languages} - {"none"} else "none"
+
+
+def _break(scene: Scene, actor: Creature, foe: Creature) -> None:
+    reacts = not (scene.since_its_turn(foe, "reaction") or foe.has("turned") or scene.rules.incapacity(foe))
+    scene.record(foe, "reaction")
+    turn(scene, foe, actor.id)
+    how = "spends its reaction to flee or cower, and is turned" if reacts else "has no reaction left, but is turned"
+    scene.finish(True, f"{foe} {how}.", what_turned_means(actor))

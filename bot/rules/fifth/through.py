@@ -1,0 +1,40 @@
+"""What the overrun and the tumble have in common: a contest to cross a foe's space."""
+
+from typing import Literal
+
+from bot.engine.moves import Stage
+from bot.engine.scene import Scene
+from bot.engine.turns import spend
+from bot.rules.common.acting import opponents, require_action
+from bot.rules.common.passage import Through, walk_up
+from bot.rules.common.reactions import openings, run_the_gauntlet
+from bot.rules.fifth.contest import wins
+from bot.rules.fifth.opportunity import OPPORTUNITY
+
+Using = Literal["action", "bonus"]
+
+
+class Crossing(Through, frozen=True):
+    using: Using = "action"
+
+
+def begin_crossing(scene: Scene, move: Crossing, verb: str, then: Stage[Crossing]) -> None:
+    mover, foe = opponents(scene, move, verb)
+    if move.using == "action":
+        require_action(scene, mover)
+    move, passed = walk_up(scene, move)
+    spend(scene, mover, "action" if move.using == "action" else "bonus action")
+    if abs(mover.sizes_above(foe)) >= 2:
+        scene.note("They are two or more sizes apart, so the base rules would let the mover pass freely.")
+    run_the_gauntlet(scene, move, openings(scene, move, OPPORTUNITY.key, (), passed), then)
+
+
+def crosses(scene: Scene, move: Crossing, skill: str, favoured: Literal["larger", "smaller"]) -> bool:
+    mover, foe = scene[move.actor], scene[move.target]
+    check = move.aided(scene.rules.check(scene, mover, skill))
+    if favoured == "larger":
+        check.lean(mover.sizes_above(foe), "larger", "smaller")
+    else:
+        check.lean(foe.sizes_above(mover), "smaller", "larger")
+    scene.step(f"{check.label} against {check.label}")
+    return wins(scene, check, scene.rules.check(scene, foe, skill))

@@ -1,0 +1,177 @@
+"""The charge, step by step."""
+
+import math
+
+from msgspec.structs import replace
+
+from bot.engine.battlemap import FEET
+from bot.engine.conditions import inflict
+from bot.engine.creature import Condition, Creature, Ending
+from bot.engine.ground import Ground, Hindrance, Passed, Route
+from bot.engine.moves import Many, Opening, manoeuvre, stage
+from bot.engine.names import fold
+from bot.engine.narration import plural
+from bot.engine.placing import travel
+from bot.engine.ruleset import Swing
+from bot.engine.scene import Scene
+from bot.engine.stats import Attack
+from bot.engine.turns import spend
+from bot.errors import Refusal
+from bot.rules.common.acting import opponents, require_attack, require_mobile
+from bot.rules.common.attack import ROUTINE_WORDS, hit_or_miss
+from bot.rules.common.charge import Charge, arrive, find_route, ground_of, run_up
+from bot.rules.common.reactions import openings, run_the_gauntlet
+from bot.rules.common.ready import Ready, readied, ready_weapon
+from bot.rules.common.strike import aim, choose_attack, strike_all
+from bot.rules.first.reactions import ENGAGING, LONGER, MISSILE, PASSED, melee_routine
+from bot.rules.first.tables import length_of
+
+REST_ROUNDS = 10
+SEGMENTS = 10
+LEAST_APART = 10
+ENGAGED_WITHIN = 15
+
+
+class LongCharge(Charge, frozen=True):
+    facing: Many = ()
+    thrown: bool = False
+    ends_at: int | None = None
+    outdoors: bool = False
+
+
+@manoeuvre("charge", "1e", has_odds=True)
+def charge(scene: Scene, move: LongCharge) -> None:
+    """Once in 10 rounds, run at a foe you can see, over 10 ft off and out of melee range, up to twice your speed (2.5
+    times for a quadruped outdoors). You may bend round a pillar, go down stairs, and cross an ally who is neither
+    fighting nor casting. The overloaded and the slowed cannot charge.
+
+    1. Until the round ends you lose your Dexterity bonus to AC or, with none, are 1 worse.
+
+    2. Foes you leave behind, or whose melee you pass within 10 ft, get a free attack at +4.
+
+    3. Foes that declared a missile and can see you may shoot.
+
+    4. The target and each foe facing you strike first if their weapon is longer or set. That is their attack for the
+    round, unless they have multi-attack.
+
+    5. You make one attack routine at +2, or none, and can neither move nor attack again that round.
+
+    A thrown weapon at +2 can replace the routine; there is then no step 4 unless you end within 15 ft, where any foe
+    not casting may engage you. A rider uses the mount's speed and spends only the mount's 10 rounds. A lance from a
+    mount, and a set weapon, double the dice but not the bonus.
+    """
+    actor, target = opponents(scene, move, "charges")
+    require_attack(scene, actor, target)
+    steed = require_mobile(scene, actor)
+    _require_fit(scene, steed)
+    weapon = _weapon(scene, move)
+    ground = ground_of(scene, move)
+    route = _run(scene, move, ground, weapon)
+    _drop_guard(scene, actor, steed)
+    passed = [*ground.melees_passed(actor, target, route.squares), *ground.passed(actor, route.squares)]
+    archers = [c.id for c in scene.fight if c.side != actor.side and readied(c, "missile ready") and not c.hidden]
+    chances = [
+        *openings(scene, move, PASSED.key, move.passing, passed),
+        *openings(scene, move, MISSILE.key, [i for i in archers if ground.sees(scene[i], actor, route.squares)], ()),
+        *_first_strikes(scene, move, ground, route, weapon),
+    ]
+    move = replace(move, attack=weapon.name if weapon else "", squares=route.squares)
+    run_the_gauntlet(scene, move, chances, then=_attack)
+
+
+def _require_fit(scene: Scene, steed: Creature) -> None:
+    if unfit := steed.has("overloaded", "slowed", "prone") or "overloaded" * ("overloaded" in steed.traits):
+        scene.forbid(f"{steed} is {unfit}, and cannot charge.")
+    if (last := steed.deeds.get("charge")) and scene.fight.clock.round < last.round + REST_ROUNDS:
+        scene.forbid(f"{steed} charged in round {last.round}, and can charge again from round {last.round + REST_ROUNDS}.")
+
+
+def _weapon(scene: Scene, move: LongCharge) -> Attack | None:
+    actor, typed = scene[move.actor], "" if fold(move.attack) in ROUTINE_WORDS else move.attack
+    if move.ends_at is not None and not move.thrown:
+        raise Refusal("ends_at is for a thrown charge. Add thrown:True, or leave it out.")
+    if fold(typed) == "none":
+        return None
+    if not move.thrown:
+        return choose_attack(scene, actor, typed, melee=True)
+    weapon = choose_attack(scene, actor, typed or next((a.name for a in actor.attacks if "thrown" in a.properties), ""))
+    if "thrown" not in weapon.properties:
+        scene.forbid(f"A thrown charge takes a weapon for throwing, and {weapon.name} is not one.")
+    return weapon
+
+
+def _run(scene: Scene, move: LongCharge, ground: Ground, weapon: Attack | None) -> Route:
+    actor, target = scene[move.actor], scene[move.target]
+    steed = scene.fight.steed(actor)
+
+    def allows(hindrance: Hindrance) -> bool:
+        if hindrance.path == "through-ally" and (ally := hindrance.creature):
+            return not (ally.has("casting", "invisible") or ground.is_engaged(ally))
+        return hindrance.path in ("bent", "downstairs", "through-ally", "through-helpless")
+
+    reach = weapon.reach if weapon else FEET
+    stand_off = ENGAGED_WITHIN + FEET if move.ends_at is None else move.ends_at
+    route = find_route(scene, move, stand_off if move.thrown else reach, allows, needs_sight=True)
+    if route.apart is not None and route.apart <= max(LEAST_APART, reach):
+        scene.forbid(f"A charge starts over {LEAST_APART} ft away and out of melee range; {target} is {route.apart} ft off.")
+    pace = int(scene.rules.speed(steed) * (2.5 if move.outdoors and "quadruped" in steed.traits else 2))
+    run_up(scene, move, route, FEET if route.squares else LEAST_APART + 1, pace)
+    if route.distance and pace:
+        segments = plural(math.ceil(route.distance * SEGMENTS / pace), "segment")
+        scene.say(f"That takes {segments} of the round's {SEGMENTS}.")
+    scene.say("Only a weapon may be drawn beforehand, which takes a segment; other minor actions come after.")
+    return route
+
+
+def _drop_guard(scene: Scene, actor: Creature, steed: Creature) -> None:
+    spend(scene, actor, scene.rules.action_name)
+    scene.record(steed, "charge")
+    scene.record(actor, "charged")
+    for charger in {actor.id, steed.id} if scene.fight.clock.round else ():
+        inflict(scene, scene[charger], Condition("charging", ends=Ending("round")))
+    scene.say(f"Until the round ends {actor} has no Dexterity bonus to AC or, with none, is 1 worse.")
+
+
+def _first_strikes(scene: Scene, move: LongCharge, ground: Ground, route: Route, weapon: Attack | None) -> list[Opening]:
+    actor, end = scene[move.actor], route.squares[-1] if route.squares else None
+    near = {*move.facing, *ground.facing(actor, route.squares, ENGAGED_WITHIN * move.thrown)}
+    if move.thrown:
+        foes = near | {move.target} if route.gap <= ENGAGED_WITHIN else near - {*move.facing}
+        return openings(scene, move, ENGAGING.key, (), [Passed(foe, end) for foe in foes])
+    in_hand = weapon or actor.weapon
+    own = length_of(actor, in_hand) if in_hand else 0
+
+    def outreaches(foe: Creature) -> bool:
+        return bool(readied(foe, "set") or (foe.weapon and length_of(foe, foe.weapon) > own))
+
+    return openings(scene, move, LONGER.key, (), [Passed(i, end) for i in near | {move.target} if outreaches(scene[i])])
+
+
+@stage("1e.charge.attack")
+def _attack(scene: Scene, move: LongCharge) -> None:
+    actor, target = scene[move.actor], scene[move.target]
+    after = "Its mount may carry on past." if actor.mount else "It can neither move nor attack again this round."
+    if not move.attack:
+        scene.finish(True, f"{actor} closes in{travel(scene, actor, move.squares)} without attacking. {after}")
+        return
+    if (weapon := arrive(scene, move, in_melee=not move.thrown)) is None:
+        return
+
+    def swing(attack: Attack) -> Swing:
+        blow = aim(scene, actor, target, attack, thrown=move.thrown)
+        move.aided(blow.check).add(2, "charge")
+        if actor.mount and "lance" in attack.properties:
+            blow.multiply(2, "a lance from a mount (the dice only)")
+        return blow
+
+    scene.step("The throw" if move.thrown else "The attack")
+    hits = strike_all(scene, map(swing, [weapon] if move.thrown else melee_routine(actor, weapon)))
+    scene.finish(bool(hits), f"{hit_or_miss(actor, target, hits)} {after}")
+
+
+@manoeuvre("ready", "1e")
+def ready(scene: Scene, move: Ready) -> None:
+    """Until the round ends, a declared missile may be loosed at any charger in sight, and a set spear, javelin,
+    trident, pole arm or lance strikes a charger first, whatever its length, and doubles its dice.
+    """
+    ready_weapon(scene, move, Ending("round"), "the round ends")

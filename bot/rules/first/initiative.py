@@ -1,0 +1,63 @@
+"""Initiative by side, rolled anew each round."""
+
+from msgspec.structs import replace
+
+from bot.engine.creature import PARTY, Creature
+from bot.engine.narration import secret, strong
+from bot.engine.ruleset import Initiative
+from bot.engine.scene import Scene
+from bot.engine.turns import begin_round, begin_turn, end_turn
+from bot.errors import Refusal
+from bot.rules.first.dying import bleed
+
+
+class BySide(Initiative):
+    def roll(self, scene: Scene) -> None:
+        if scene.fight.clock.round:
+            raise Refusal("In 1e the sides roll again by themselves as each round begins. Use /init next.")
+        self._new_round(scene)
+
+    def pass_turn(self, scene: Scene) -> None:
+        end_turn(scene, scene.fight.acting())
+        living = self._sides(scene)
+        if waiting := {side: roll for side, roll in scene.fight.clock.waiting.items() if side in living}:
+            self._begin(scene, waiting)
+        else:
+            bleed(scene)
+            self._new_round(scene)
+
+    def set(self, scene: Scene, creature: Creature, value: int) -> None:
+        clock = scene.fight.clock
+        if creature.side not in clock.waiting:
+            raise Refusal("In 1e initiative goes by side: /init set changes the roll of a side yet to act this round.")
+        scene.change(clock=replace(clock, waiting=clock.waiting | {creature.side: value}))
+
+    def arrange(self, scene: Scene) -> None:
+        """The tracker stays as added. A side that is new to the fight rolls with the next round."""
+
+    def _sides(self, scene: Scene) -> list[str]:
+        """Those with anyone alive, the party first."""
+        living = [c for c in scene.fight if not c.has("dead")] or scene.fight
+        return sorted(dict.fromkeys(creature.side for creature in living), key=lambda side: side != PARTY)
+
+    def _new_round(self, scene: Scene) -> None:
+        begin_round(scene)
+        scene.step("Initiative")
+        rolls, seen = {}, {creature.side for creature in scene.fight if not creature.hidden}
+        for side in self._sides(scene):
+            face = scene.dice.face(6)
+            rolls[side] = face.number
+            line = f"{strong(side)}: d6 ({face})"
+            scene.say(line if side in seen else secret(line))
+        scene.step("")
+        self._begin(scene, rolls)
+
+    def _begin(self, scene: Scene, waiting: dict[str, int]) -> None:
+        highest = max(waiting.values())
+        sides = tuple(side for side, roll in waiting.items() if roll == highest)
+        later = {side: roll for side, roll in waiting.items() if roll < highest}
+        scene.change(clock=replace(scene.fight.clock, sides=sides, waiting=later))
+        # What is tied to a side that has died out still has to end, so it goes with the round's last turn.
+        gone = [] if later else [c for c in scene.fight if c.has("dead") and c.side not in self._sides(scene)]
+        begin_turn(scene, [*scene.fight.acting(), *gone])
+        end_turn(scene, gone)

@@ -1,0 +1,73 @@
+"""Morale on a d100, with its modifiers read from the tracker."""
+
+from bot.engine.checks import Check, Rolled
+from bot.engine.conditions import inflict, lift
+from bot.engine.creature import Creature
+from bot.engine.moves import manoeuvre
+from bot.engine.narration import secret
+from bot.engine.scene import Scene
+from bot.rules.common.morale import Morale, finish_morale, roll_each, who_checks
+
+
+@manoeuvre("morale", "1e", has_odds=True, by_gm=True)
+def morale(scene: Scene, move: Morale) -> None:
+    """A creature holds if a d100 plus modifiers is at or under its morale: the stated score, or 50 plus 5 a whole Hit
+    Die.
+
+    The modifiers come from the tracker and all add up: +5 for each friend down or fled, +5 with a quarter of its side
+    lost and +15 with half, +10 if outnumbered and +20 at two to one, +25 with its leader down; -5 for each enemy down,
+    -5 with a quarter of the enemy lost and -15 with half, -10 if it outnumbers them.
+
+    Failing by up to 25 it withdraws, by up to 50 it flees, and by more it surrenders. One that has held twice fights to
+    the end. Player characters and the fearless never check.
+    """
+    scene.step("Morale checks", "Each must roll its morale or under, and trouble adds to the roll.")
+    creatures = who_checks(scene, move)
+    odds = {side: _odds(scene, side) for side in dict.fromkeys(creature.side for creature in creatures)}
+    for side, modifiers in odds.items():
+        listed = f"For {side}: {', '.join(f'{amount:+} {cause}' for amount, cause in modifiers) or 'no modifiers'}."
+        scene.say(secret(listed) if any(creature.hidden for creature in scene.fight) else listed)
+    checks = [Check(creature, "morale", sum(n for n, _ in odds[creature.side]), sides=100) for creature in creatures]
+    broken = []
+    for creature, fate in roll_each(scene, move, checks, _fate):
+        scene.conclude(creature, f"{fate}{scene.fight.number(creature, f' (morale {_score(creature)})')}")
+        if fate == "holds":
+            scene.update(creature, morale_holds=creature.morale_holds + 1)
+        else:
+            lift(scene, creature, "withdrawing")
+            inflict(scene, creature, fate)
+            broken.append(creature)
+    finish_morale(scene, broken, "The withdrawing back away fighting, the fleeing run, and the surrendered give up.")
+
+
+def _score(creature: Creature) -> int:
+    whole_dice = creature.level - (creature.level == 1 and creature.hit_dice_bonus < 0)
+    return creature.bonuses.get("morale", 50 + 5 * whole_dice)
+
+
+def _fate(rolled: Rolled) -> str:
+    over = rolled.total - _score(rolled.check.who)
+    return "holds" if over <= 0 else "withdrawing" if over <= 25 else "fleeing" if over <= 50 else "surrendered"
+
+
+def _is_lost(creature: Creature) -> bool:
+    return creature.down or bool(creature.has("fleeing", "surrendered"))
+
+
+def _odds(scene: Scene, side: str) -> list[tuple[int, str]]:
+    friends, enemies = [c for c in scene.fight if c.side == side], [c for c in scene.fight if c.side != side]
+    lost, their_lost = sum(map(_is_lost, friends)), sum(map(_is_lost, enemies))
+    standing, theirs = len(friends) - lost, len(enemies) - their_lost
+    modifiers = [
+        (5 * lost, "friends down or fled"),
+        (5 * (lost * 4 >= len(friends)), "a quarter lost"),
+        (15 * (lost * 2 >= len(friends)), "half lost"),
+        (10 * (theirs > standing), "outnumbered"),
+        (20 * (theirs >= 2 * standing), "outnumbered two to one"),
+        (25 * any("leader" in friend.traits and friend.down for friend in friends), "leader down"),
+        (-5 * sum(enemy.down for enemy in enemies), "enemies down"),
+        (-5 * (their_lost * 4 >= len(enemies) > 0), "a quarter of the enemy lost"),
+        (-15 * (their_lost * 2 >= len(enemies) > 0), "half of the enemy lost"),
+        (-10 * (standing > theirs and bool(enemies)), "outnumbering"),
+    ]
+    return [modifier for modifier in modifiers if modifier[0]]

@@ -1,0 +1,86 @@
+"""All the ways in which foes strike at a charger before it can attack."""
+
+from functools import partial
+
+from bot.engine.conditions import lift
+from bot.engine.creature import Creature
+from bot.engine.ruleset import Swing
+from bot.engine.scene import Scene
+from bot.engine.stats import Attack
+from bot.rules.common.reactions import Reaction
+from bot.rules.common.ready import readied
+from bot.rules.common.strike import aim, routine_of, strike, strike_all
+
+
+def melee_routine(creature: Creature, weapon: Attack) -> list[Attack]:
+    """The stated routine if the weapon is part of it; else all its natural weapons if it is one; else the weapon."""
+    routine = [attack for attack in routine_of(creature) if attack.melee]
+    if any(attack.name == weapon.name for attack in routine):
+        return routine
+    if not creature.routine and "natural" in weapon.properties:
+        return [attack for attack in creature.attacks if attack.melee and "natural" in attack.properties]
+    return [weapon]
+
+
+def _swing(scene: Scene, foe: Creature, mover: Creature, weapon: Attack, *, at_charger: bool = True) -> Swing:
+    swing = aim(scene, foe, mover, weapon)
+    swing.at_charger = at_charger
+    return swing
+
+
+def _free_attack(scene: Scene, foe: Creature, mover: Creature, weapon: Attack, *, at_charger: bool) -> None:
+    swing = _swing(scene, foe, mover, weapon, at_charger=at_charger)
+    swing.check.add(4, "as on one who flees")
+    strike(scene, swing)
+
+
+def _shoot(scene: Scene, foe: Creature, charger: Creature, weapon: Attack) -> None:
+    lift(scene, foe, "missile ready")
+    scene.record(foe, "struck first")
+    swing = _swing(scene, foe, charger, weapon)
+    swing.ranged = True
+    swing.check.modifiers = [each for each in swing.check.modifiers if each[1] != "range"]  # it picks its moment
+    strike(scene, swing)
+
+
+def _strike_first(scene: Scene, foe: Creature, charger: Creature, weapon: Attack) -> None:
+    is_set = weapon == readied(foe, "set")
+    lift(scene, foe, "set")
+    scene.record(foe, "struck first")
+
+    def swing(attack: Attack) -> Swing:
+        blow = _swing(scene, foe, charger, attack)
+        if is_set:
+            blow.multiply(2, "a set weapon (the dice only)")
+        return blow
+
+    strike_all(scene, map(swing, [weapon] if is_set else melee_routine(foe, weapon)))
+
+
+def _in_hand(scene: Scene, foe: Creature, _mover: Creature) -> Attack | None:
+    return None if foe.has("casting") else readied(foe, "set") or foe.weapon
+
+
+def _unspent(scene: Scene, foe: Creature, mover: Creature) -> Attack | None:
+    is_spent = scene.this_round(foe, "struck first") and "multi-attack" not in foe.traits
+    return None if is_spent else _in_hand(scene, foe, mover)
+
+
+_FREE = "Free attack"
+FLEEING = Reaction(
+    "1e.fleeing", _FREE, "{mover} turns its back on {foe}, who may strike at +4.", _in_hand, partial(_free_attack, at_charger=False)
+)
+PASSED = Reaction(
+    "1e.passed", _FREE, "{mover} runs by {foe}, who may strike at +4.", _in_hand, partial(_free_attack, at_charger=True)
+)
+MISSILE = Reaction(
+    "1e.missile",
+    "Missile fire",
+    "{foe} declared a missile, and may loose it before {mover} arrives.",
+    lambda _scene, foe, charger: None if foe.has("blinded") or charger.has("invisible") else readied(foe, "missile ready"),
+    _shoot,
+)
+LONGER = Reaction(
+    "1e.longer", "The longer weapon", "{foe} has a longer weapon, or a set one, and may strike {mover} first.", _unspent, _strike_first
+)
+ENGAGING = Reaction("1e.engaging", "Closing in", "{mover} ends close enough for {foe} to engage it.", _unspent, _strike_first)

@@ -1,0 +1,106 @@
+"""How attacks, damage and dying work in 1e."""
+
+from bot.engine.checks import Check
+from bot.engine.conditions import lift
+from bot.engine.creature import Creature
+from bot.engine.narration import secret, strong
+from bot.engine.ruleset import Harm, Ruleset, Swing
+from bot.engine.scene import Scene
+from bot.engine.stats import Stats
+from bot.rules.common.checks import label_of, plain_check
+from bot.rules.common.strike import against
+from bot.rules.first import dying
+from bot.rules.first.initiative import BySide
+from bot.rules.first.reactions import FLEEING
+from bot.rules.first.tables import dexterity_bonus, needed_to_hit, thac0
+from bot.rules.first.vocabulary import VOCABULARY
+
+
+class First(Ruleset):
+    """Each round every side rolls a d6, the party first; the higher acts first, and tied sides share a turn.
+
+    AC descends. A hit needs the d20 and bonuses to meet THAC0 less the target's AC; where that is over 20, it needs 5
+    less, but never under 20. There are no automatic hits, misses or criticals. Unless stated, a player's THAC0 is 21
+    less its level, and a monster's goes by Hit Dice. Prone, stunned and helpless targets are hit at +4, and lose their
+    Dexterity bonus. A save stated on the sheet is the number to meet on a d20.
+
+    At 0 hit points a GM's creature dies. A player's is unconscious and loses 1 hit point as each round ends, until it
+    is healed or made stable, and dies at -10.
+    """
+
+    words = VOCABULARY
+    initiative = BySide()
+    opportunity = FLEEING.key
+    examples = tuple(Stats(name=f"AC {ac}, {hd} Hit Dice", max_hp=999, ac=ac, level=hd) for ac, hd in ((7, 2), (4, 5), (1, 9)))
+    action_stoppers = ("fleeing",)
+    routine_name = "Routine"
+
+    def check(self, scene: Scene, creature: Creature, name: str) -> Check:
+        is_stated_save = name in self.words.saves and name in creature.bonuses
+        return Check(creature, label_of(name)) if is_stated_save else plain_check(self.words, creature, name)
+
+    def to_meet(self, creature: Creature, save: str) -> int | None:
+        return creature.bonuses.get(save)
+
+    def before_attack(self, scene: Scene, attacker: Creature) -> None:
+        if scene.this_round(attacker, "charged"):
+            scene.forbid(f"{attacker} has charged, and can neither move nor attack again this round.")
+        if scene.this_round(attacker, "struck first") and "multi-attack" not in attacker.traits:
+            scene.forbid(f"{attacker} spent its attack for this round on a charger, and has no multi-attack.")
+
+    def before_moving(self, scene: Scene, mover: Creature) -> None:
+        if scene.this_round(mover, "charged") and not mover.mount:
+            self.before_attack(scene, mover)
+
+    def aim(self, scene: Scene, swing: Swing) -> None:
+        check, off_guard = swing.check, _off_guard(scene, swing.target)
+        check.add(4, off_guard and f"target {off_guard}")
+        check.add(-4, check.who.has("blinded") or (swing.target.has("invisible") and "target invisible"))
+        if swing.ranged and swing.gap and swing.attack.range:
+            check.add(-2 * ((swing.gap - 1) // swing.attack.range), "range")
+
+    def hits(self, scene: Scene, swing: Swing) -> bool:
+        attacker, target = swing.check.who, swing.target
+        dexterity, changes = dexterity_bonus(target), []
+        if swing.at_charger or target.has("charging"):
+            changes.append((dexterity or 1, "charging"))
+        elif off_guard := _off_guard(scene, target):
+            changes.append((dexterity, f"no Dexterity ({off_guard})"))
+        ac = target.ac + sum(amount for amount, _ in changes)
+        needed = needed_to_hit(thac0(attacker), ac)
+        hit = scene.test(lambda rolled: bool(rolled.total >= needed), swing.check)
+        sums = f": THAC0 {thac0(attacker)} needs {needed}"
+        is_secret = scene.fight.is_secret(attacker) or scene.fight.is_secret(target)
+        scene.say(f"{strong('Hit' if hit else 'Miss')}{against(scene, target, ac, changes)}{secret(sums) if is_secret else sums}.")
+        return hit
+
+    def damage(self, scene: Scene, swing: Swing) -> list[Harm]:
+        (own, kind), *extra = ((scene.dice.roll(part.dice), part.type) for part in swing.attack.damage)
+        weapon = Harm(max(1, own.total + own.on_dice * (swing.multiplier - 1)), kind, own.text)
+        return [weapon, *(Harm(roll.total, kind, roll.text) for roll, kind in extra)]
+
+    def lose_hit_points(self, scene: Scene, creature: Creature, amount: int, *, critical: bool) -> None:
+        dying.set_to(scene, creature, creature.hp - amount, is_stable=False)
+
+    def set_hit_points(self, scene: Scene, creature: Creature, hp: int) -> None:
+        dying.set_to(scene, creature, hp, is_stable=hp > creature.hp)
+
+    def on_condition(self, scene: Scene, creature: Creature, name: str) -> None:
+        if self.incapacity(creature):
+            lift(scene, creature, "casting", "set", "missile ready")
+
+    def concentration(self, creature: Creature, damage: int) -> str:
+        return f"{creature} was casting, and the spell is spoiled." if creature.has("casting") else ""
+
+    def morale_exemption(self, creature: Creature) -> str:
+        if creature.player:
+            return "is a player character"
+        if "fearless" in creature.traits:
+            return "is fearless"
+        if gone := creature.has("fleeing", "surrendered"):
+            return "is already fleeing" if gone == "fleeing" else "has already surrendered"
+        return "has held twice, so fights to the end" if creature.morale_holds >= 2 else ""
+
+
+def _off_guard(scene: Scene, target: Creature) -> str:
+    return target.has("prone", "stunned") or scene.rules.helplessness(target)

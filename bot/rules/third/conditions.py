@@ -1,0 +1,53 @@
+"""What conditions add to or take from a roll or an armour class."""
+
+from bot.engine.creature import Creature
+from bot.engine.ruleset import Swing
+from bot.engine.scene import Scene
+
+Changes = list[tuple[int, str]]
+
+
+def _each(creature: Creature, amounts: dict[str, int]) -> Changes:
+    return [(amounts[name], name) for name in creature.all_of(*amounts)]
+
+
+def is_flat_footed(scene: Scene, creature: Creature) -> bool:
+    return bool((scene.fight.clock.round and not creature.turn_began) or creature.has("flat-footed"))
+
+
+def weakness(creature: Creature, ability: str) -> Changes:
+    """What lowers the modifier of Strength or Dexterity itself."""
+    if ability not in ("str", "dex"):
+        return []
+    tired = _each(creature, {"exhausted": -3}) or _each(creature, {"fatigued": -1})
+    return tired + (_each(creature, {"entangled": -2}) if ability == "dex" else [])
+
+
+def roll_penalties(creature: Creature) -> Changes:
+    """On attacks, saves and checks alike. The degrees of fear do not add up."""
+    return _each(creature, {"shaken": -2, "frightened": -2, "panicked": -2})[:1] + _each(creature, {"sickened": -2})
+
+
+def attack_penalties(swing: Swing) -> Changes:
+    attacker = swing.check.who
+    own = {"dazzled": -1, "entangled": -2, "slowed": -1, "invisible": 2} | ({} if swing.ranged else {"prone": -4})
+    return _each(attacker, own) + roll_penalties(attacker) + weakness(attacker, "dex" if swing.ranged else "str")
+
+
+def armour_changes(scene: Scene, swing: Swing) -> Changes:
+    """A cause is listed even when it comes to nothing, so that the list says nothing of a secret Dexterity."""
+    target = swing.target
+    amounts = {"blinded": -2, "cowering": -2, "stunned": -2, "pinned": -4, "slowed": -1}
+    changes = _each(target, amounts | {"prone": 4 if swing.ranged else -4})
+    if swing.at_charger or target.has("charging"):
+        changes.append((-2, "charging"))
+    if "touch" in swing.attack.properties:
+        changes.append((target.bonuses.get("touch ac", 10 + target.modifier("dex")) - target.ac, "touch"))
+    dexterity, weakened = target.modifier("dex"), weakness(target, "dex")
+    if scene.rules.helplessness(target):
+        return [*changes, (-5 - dexterity, "helpless")]
+    off_guard = target.has("blinded", "cowering", "stunned", "grappling", "pinned")
+    off_guard = off_guard or is_flat_footed(scene, target) * "flat-footed" or swing.check.who.has("invisible") and "attacker unseen"
+    if off_guard:
+        weakened.append((-max(0, dexterity + sum(amount for amount, _ in weakened)), f"no Dexterity ({off_guard})"))
+    return changes + weakened

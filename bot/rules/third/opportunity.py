@@ -1,0 +1,42 @@
+"""The attack of opportunity."""
+
+from functools import partial
+
+from bot.engine.creature import Creature
+from bot.engine.scene import Scene
+from bot.engine.stats import Attack
+from bot.rules.common.reactions import Reaction
+from bot.rules.common.strike import aim, strike
+from bot.rules.third.conditions import is_flat_footed
+
+
+def _weapon(scene: Scene, foe: Creature, mover: Creature) -> Attack | None:
+    has_reflexes = "combat reflexes" in foe.traits
+    allowed = 1 + has_reflexes * max(0, foe.modifier("dex"))
+    if scene.since_its_turn(foe, "opportunity") >= allowed:
+        return None
+    if foe.has("grappling") or (is_flat_footed(scene, foe) and not has_reflexes):
+        return None
+    return foe.weapon
+
+
+def _strike(scene: Scene, foe: Creature, mover: Creature, weapon: Attack, *, at_charger: bool = False) -> None:
+    scene.record(foe, "opportunity")
+    swing = aim(scene, foe, mover, weapon)
+    swing.at_charger = at_charger
+    strike(scene, swing)
+
+
+_TITLE = "Attack of opportunity"
+_LEAVES = "{mover} leaves a square that {foe} threatens, which gives it a free swing."
+OPPORTUNITY = Reaction("3.5.opportunity", _TITLE, _LEAVES, _weapon, _strike)
+AT_A_CHARGER = Reaction("3.5.charger", _TITLE, _LEAVES, _weapon, partial(_strike, at_charger=True))
+AT_A_TUMBLER = Reaction("3.5.tumbler", _TITLE, "The stumble gives {foe} a free swing at {mover}.", _weapon, _strike)
+AT_AN_OVERRUN = Reaction(
+    "3.5.overrun",
+    "Step 1: attack of opportunity",
+    "{mover} enters the space of {foe}, which gives it a free swing.",
+    _weapon,
+    _strike,
+    may_aim_at_mount=True,
+)

@@ -1,0 +1,72 @@
+"""Tumbling through a foe's square, or past it."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from bot.engine.moves import Many, Opening, manoeuvre, stage
+from bot.engine.scene import Scene
+from bot.engine.turns import note_out_of_turn
+from bot.rules.common.acting import opponents
+from bot.rules.common.passage import Through, get_through, stop_short, walk_up
+from bot.rules.common.reactions import openings, run_the_gauntlet
+from bot.rules.third.opportunity import AT_A_TUMBLER
+
+How = Literal["through", "past"]
+
+
+class Tumble(Through, frozen=True):
+    how: How = "through"
+    passing: Many = ()
+    full_speed: bool = False
+    foes: tuple[Opening, ...] = ()  # in the order they are met
+    met: int = 0
+    stumbled: bool = False
+
+
+@manoeuvre("tumble", "3.5", has_odds=True)
+def tumble(scene: Scene, move: Tumble) -> None:
+    """Only the trained can tumble: the sheet must state a tumble bonus. It is part of a move at half speed, or at full
+    speed for -10.
+
+    Going through a foe's square is DC 25, and going past it DC 15. Each foe takes a check of its own, at 2 more for
+    every foe before it: the target first, then those named in passing. A failure gives that foe an attack of
+    opportunity, and failing to go through also stops you.
+    """
+    mover, foe = opponents(scene, move, f"tumbles {'past' if move.how == 'past' else 'through the square of'}")
+    if "tumble" not in mover.bonuses:
+        scene.forbid(f"Tumble is for the trained only, and {mover} has no tumble bonus. /encounter edit can add one.")
+    if "overloaded" in mover.traits:
+        scene.forbid(f"{mover} is overloaded, and cannot tumble.")
+    move, passed = walk_up(scene, move, cost=1 if move.full_speed else 2)
+    note_out_of_turn(scene, mover)
+    on_the_way = openings(scene, move, AT_A_TUMBLER.key, (), passed)
+    named = openings(scene, move, AT_A_TUMBLER.key, {*move.passing} - {foe.id, *(each.foe for each in passed)}, ())
+    target = Opening(foe.id, AT_A_TUMBLER.key, move.squares[-1] if move.squares else None)
+    _next_foe.run(scene, replace(move, foes=(*on_the_way, target, *named)))
+
+
+@stage("3.5.tumble.next")
+def _next_foe(scene: Scene, move: Tumble) -> None:
+    mover = scene[move.actor]
+    for index, opening in enumerate(move.foes[move.met :], move.met):
+        if (foe := scene.fight.creatures.get(opening.foe)) is None:
+            continue
+        is_through = foe.id == move.target and move.how == "through"
+        dc = (25 if is_through else 15) + 2 * index
+        scene.step(f"{'Through' if is_through else 'Past'} {foe}, DC {dc}")
+        check = move.aided(scene.rules.check(scene, mover, "tumble"))
+        check.add(-10 * move.full_speed, "full speed")
+        clears = scene.test(lambda rolled, dc=dc: bool(rolled.total >= dc), check)
+        scene.conclude(mover, "clear" if clears else "stumbles")
+        if not clears:
+            move = replace(move, met=index + 1, stumbled=True)
+            run_the_gauntlet(scene, move, [opening], then=_stopped if is_through else _next_foe)
+            return
+    how = "stumbles, but keeps going" if move.stumbled else "gets by without provoking"
+    scene.finish(not move.stumbled, f"{mover} {how}{get_through(scene, move)}.")
+
+
+@stage("3.5.tumble.stopped")
+def _stopped(scene: Scene, move: Tumble) -> None:
+    scene.finish(False, f"{scene[move.actor]} stops short of {scene[move.target]}{stop_short(scene, move)}.")
