@@ -14,7 +14,8 @@ __all__ = ["MAX_BYTES", "Imported", "decode", "read"]
 MAX_BYTES = 5 * 1024 * 1024
 MAX_LINES = 100_000
 
-_JSON = re.compile(r"""\s*(?:\{\s*(?:["'}/]|$)|\[\s*(?:[-\d"'{\[\]/]|null|$))""")
+_FENCE = re.compile(r"\s*```\w*")
+_JSON = re.compile(r"""\s*(?://[^\n]*\n\s*)?(?:\{\s*(?:["'}/]|$)|\[\s*(?:[-\d"'{\[\]/]|null|$))""")
 
 
 def _check_size(content: bytes | str) -> None:
@@ -35,6 +36,8 @@ def read(content: bytes | str, words: Vocabulary) -> Imported:
     text = decode(content) if isinstance(content, bytes) else content.removeprefix("\ufeff")
     if "\0" in text:
         raise Refusal("This file holds characters that are not text. Save it as UTF-8.")
+    if fence := _FENCE.match(text):
+        text = text[fence.end() :].rstrip().removesuffix("```")
     if _JSON.match(text):
         return gather(read_document(text, words), words)
     text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip(" \t\n\x1a")

@@ -87,15 +87,16 @@ def _bonuses(actor: Actor, notes: list[str]) -> dict[str, str]:
 
 def _sections(actor: Actor, notes: list[str]) -> dict[str, str]:
     sections: dict[str, list[str]] = {}
-    for document in sorted(actor.items, key=lambda document: not system_of(document)["equipped"].on):
+    weapons = sorted(actor.items["weapon"], key=lambda weapon: not system_of(weapon)["equipped"].on)
+    for document in (*weapons, *actor.items["feat"]):
         name, item = document["name"].text, system_of(document)
-        if document["type"].text in ("weapon", "feat"):
-            with _or_noted(name, notes):
-                attack = attack_prose(actor, item)
-                used = next((one for _, one in item["activities"].pairs()), item)["activation.type"].text
-                label = "actions" if attack or name == "Multiattack" else _SECTIONS.get(used, "traits")
-                prose = _LINK.sub(lambda link: link[2] or link[1] or link[3] or "", item["description.value"].text)
-                sections.setdefault(label, []).append(entry(name, attack or prose.replace("Attack:", "")))
+        with _or_noted(name, notes):
+            attack = attack_prose(actor, item)
+            used = next((one for _, one in item["activities"].pairs()), item)["activation.type"].text
+            label = "actions" if attack or name == "Multiattack" else _SECTIONS.get(used, "traits")
+            prose = _LINK.sub(lambda link: link[2] or link[1] or link[3] or "", item["description.value"].text)
+            # Foundry rolls from the item's figures, so an attack in the description alone is not one.
+            sections.setdefault(label, []).append(entry(name, attack or prose.replace("Attack:", "")))
     notes += ["spells not read"] * bool(actor.owned("spell"))
     return {label: "\n".join(lines) for label, lines in sections.items()}
 
@@ -129,7 +130,8 @@ def block_of(document: Node, notes: list[str]) -> dict[str, str]:
     if not block["hit points"] and health["value"]:
         block["hit points"] = health["value"].text
         notes.append("no maximum hit points given, so the current ones were taken")
-    effects = [effect for owner in (document, *actor.items) for effect in owner["effects"] if not effect["disabled"].on]
+    owners = (document, *(item for kind in ("weapon", "feat", "equipment", "race") for item in actor.items[kind]))
+    effects = [effect for owner in owners for effect in owner["effects"] if not effect["disabled"].on]
     if effects:
         notes.append(f"effects not applied: {', '.join((one['name'] or one['label']).text for one in effects)}")
     return block | _bonuses(actor, notes) | _sections(actor, notes)

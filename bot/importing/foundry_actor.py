@@ -1,6 +1,7 @@
 """The figures that Foundry's dnd5e system works out on loading an actor, and so leaves out of an export."""
 
 import re
+from collections import defaultdict
 from functools import cached_property
 
 from bot.engine.stats import ABILITIES
@@ -31,11 +32,13 @@ class Actor:
     def __init__(self, document: Node) -> None:
         self.system = system_of(document)
         self.is_npc = document["type"].text != "character"
-        self.items = list(document["items"])
+        self.items: dict[str, list[Node]] = defaultdict(list)  # by type
+        for item in document["items"]:
+            self.items[item["type"].text].append(item)
         self.modifiers = {ability: modifier(self.system[f"abilities.{ability}.value"]) for ability in ABILITIES}
 
     def owned(self, kind: str) -> list[Node]:
-        return [system_of(item) for item in self.items if item["type"].text == kind]
+        return [system_of(item) for item in self.items[kind]]
 
     @cached_property
     def level(self) -> int:

@@ -47,8 +47,9 @@ def _roll(item: Node) -> _Roll | None:
     attack, damage = activity["attack"], [_part(part) for part in activity["damage.parts"]]
     base, kind = _part(item["damage.base"])
     if base and activity["damage.includeBase"].value is not False:
-        # A weapon adds its modifier to dice, but not to flat damage.
-        damage.insert(0, (base if "@mod" in base or "d" not in base else f"{base}+@mod", kind))
+        # A weapon adds its modifier to dice, but not to flat damage or to a monster's innate spell.
+        innate = attack["type.classification"].text == "spell" and item["type.value"].text == "natural"
+        damage.insert(0, (base if "@mod" in base or "d" not in base or innate else f"{base}+@mod", kind))
     ranged = attack["type.value"].text == "ranged" if attack["type.value"] else item["type.value"].text.endswith("R")
     action = "mr"[ranged] + ("sak" if attack["type.classification"].text == "spell" else "wak")
     return _Roll(action, attack["ability"].text, attack["bonus"], attack["flat"].on, damage)

@@ -32,8 +32,11 @@ class Layout:
         match = self._label.match(line)
         if not match:
             return "", line
-        label = match[1].lower()
-        return self.spellings.get(label, label), line[match.end() :]
+        label, rest = match[1].lower(), line[match.end() :]
+        # A wrapped line can start with "abilities" or "hit points" by chance.
+        if line[0].islower() and ":" not in match[0] and not re.search(r"^[+-]?\d|[+-]\d+$", rest):
+            return "", line
+        return self.spellings.get(label, label), rest
 
     def shows_in(self, text: str) -> bool:
         return re.search(rf"(?im)^(?:{self.signs})", text) is not None

@@ -10,7 +10,7 @@ from bot.engine.vocabulary import Vocabulary
 from bot.errors import Refusal
 from bot.sheets import bestiary
 from bot.sheets.mapping import BadField, build
-from bot.sheets.text import shortened, tidy, uses_thac0
+from bot.sheets.text import NOTHING, shortened, tidy, uses_thac0
 
 _LONGEST_NOTE = 200
 _NAMES_IN_A_NOTE = 3
@@ -67,7 +67,7 @@ def _defaults(loose: Loose, stats: Stats, words: Vocabulary) -> list[str]:
         "speed": f"speed {stats.speed}",
         "level": f"level {stats.level}",
     }
-    missing = {key for key in (*usual, *ABILITIES) if not tidy(loose.fields.get(key, ""))}
+    missing = {key for key in (*usual, *ABILITIES) if tidy(loose.fields.get(key, "")).lower() in ("", *NOTHING)}
     used = [text for key, text in usual.items() if key in missing]
     scores = [ability for ability in ABILITIES if ability in missing]
     if scores and not uses_thac0(words):  # a 1e monster has no scores to give

@@ -61,11 +61,13 @@ class Node:
     def text(self) -> str:
         if isinstance(self.value, dict | list):
             return "" if not self else "{…}" if isinstance(self.value, dict) else "[…]"
+        if isinstance(self.value, float):
+            return str(self.value).removesuffix(".0")
         return "" if self.value is None else str(self.value)
 
     @property
     def on(self) -> bool:
-        return self.text.lower() not in ("", "0", "0.0", "false")
+        return self.text.lower() not in ("", "0", "false")
 
     def number(self, default: int = 0) -> int:
         return whole(tidy(self.text), ".".join(self.path)[:60]) if self else default

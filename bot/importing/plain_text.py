@@ -32,13 +32,9 @@ def plain_lines(text: str) -> list[Line]:
     for number, marked in enumerate(text.replace("\u00ad\n", "-\n").split("\n"), 1):
         for line in filter(None, map(_plain, filter(None, _BREAKS.split(marked)))):
             before = pieces[-1][1][-1] if pieces else ""
-            if (
-                line[0].islower()
-                and re.search(r"[A-Za-z] ?-$", before[-3:])
-                and not re.search(r"[:,] \w+ -$", before[-9:])
-            ):
+            if line[0].islower() and re.fullmatch("[A-Za-z]-", before[-2:]):
                 if not _KEEPS_HYPHEN.search(before[-6:]):
-                    pieces[-1][1][-1] = before.rstrip(" -")
+                    pieces[-1][1][-1] = before[:-1]
                 pieces[-1][1].append(line)
             else:
                 pieces.append((number, [line]))

@@ -17,9 +17,12 @@ _SCORES_BEGIN = re.compile(
 )
 _SCORE_WORD = re.compile(rf"(?i)(?P<ability>{_ABILITY})(?![a-z])|(?P<signed>[+-] ?\d+)|(?P<score>\d+)\b|[^\s,;:]+")
 _HEADINGS = ("ability", "score", "mod", "save")
-_TITLE = re.compile(r"(?P<words>[A-Z][\w'/,-]*(?: [\w'/,-]+){0,7})(?: ?\([^()]*\))?(?P<end>[.:!] ?|$)")
+_TITLE = re.compile(
+    r"(?P<words>(?:\+\d )?(?:Variant: )?[^\W\d][^.:()]{0,60}?)(?: ?\([^()]*\))?(?P<end>[.:!])\.?(?: |$)"
+)
 _SMALL_WORDS = frozenset(("a", "an", "and", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to", "with"))
-_LONGEST_TITLE = 120
+_LONGEST_OPENING = 160
+_LINES_IN_AN_OPENING = 4
 
 
 def is_scores(line: str, *, continuing: bool) -> bool:
@@ -27,7 +30,7 @@ def is_scores(line: str, *, continuing: bool) -> bool:
 
 
 def section_named(line: str) -> str:
-    heading = line[:30].lower().rstrip(":")
+    heading = line[:30].lower().rstrip(":") if line[0].isupper() else ""
     return next((section for section in SECTIONS if heading in (section, section.removesuffix("s"))), "")
 
 
@@ -51,34 +54,54 @@ def read_scores(lines: Sequence[str]) -> tuple[dict[str, str], list[str]]:
     return {ability: found[0] for ability, found in figures.items()}, saves
 
 
-def begins_entry(line: str, following: str = "") -> bool:
-    """Whether the line opens a trait or an action, as "Pack Tactics. The wolf..." does."""
-    title = _TITLE.match(line[:_LONGEST_TITLE])
-    if not title or ATTACK.match(line) or title["words"] == "Hit":
+def begins_entry(text: str) -> bool:
+    """Whether the text opens a trait or an action, as "Pack Tactics. The wolf..." does."""
+    title = _TITLE.match(text[:_LONGEST_OPENING])
+    if not title or title["end"] == ":" or not text[0].isupper():
         return False
-    if ATTACK.match(f"{line[title.end() :][:40]} {following[:40]}".lstrip()):
-        return True
-    return "." in title["end"] and all(not word[0].islower() or word in _SMALL_WORDS for word in title["words"].split())
+    return all(not word[0].islower() or word in _SMALL_WORDS for word in title["words"].split())
+
+
+def _attack_opening(text: str) -> int:
+    """The length of "Bite. Melee Weapon Attack:" if the text starts so, else 0."""
+    title = _TITLE.match(text)
+    attack = title and ATTACK.match(text[title.end() :])
+    return title.end() + attack.end() if title and attack else 0
+
+
+def _entries(lines: Sequence[str]) -> list[str]:
+    entries: list[list[str]] = []
+    opening = 0  # how much of the current attack's opening is still to come
+    for at, line in enumerate(lines):
+        following = " ".join(one[:_LONGEST_OPENING] for one in lines[at + 1 : at + _LINES_IN_AN_OPENING])
+        if opening <= 0 and ATTACK.match(following) and not re.search("[.:]", line):
+            line += "."  # a name on a line of its own
+        text = f"{line[:_LONGEST_OPENING]} {following}"[:_LONGEST_OPENING]
+        after_sentence = not entries or entries[-1][-1][-1] in '.)!"' or text.startswith("Multiattack.")
+        if opening <= 0 and (after_sentence or line[0].isupper()):
+            opening = _attack_opening(text)
+            if opening or not entries or (after_sentence and begins_entry(text)):
+                entries.append([])
+        entries[-1].append(line.removeprefix("Variant: "))
+        opening -= len(line) + 1
+    return [" ".join(entry) for entry in entries]
 
 
 def read_sections(lines: Sequence[str]) -> dict[str, str]:
     """A line for each entry, under its heading."""
-    sections: dict[str, list[list[str]]] = {section: [] for section in SECTIONS}
+    under: dict[str, list[str]] = {section: [] for section in SECTIONS}
     section = "traits"
-    entry: list[str] | None = None
-    for line, following in zip(lines, [*lines[1:], ""], strict=False):
+    for line in lines:
         if heading := section_named(line):
-            section, entry = heading, None
-            continue
-        attack = ATTACK.search(f"{line[:_LONGEST_TITLE]} {following[:40]}")
-        named_attack = attack is not None and re.fullmatch(r"[^.:]{1,100}[.:] ?", line[: attack.start()]) is not None
-        if named_attack or (begins_entry(line, following) and (entry is None or entry[-1][-1] in '.)!"' or attack)):
-            entry = [line if _TITLE.fullmatch(line) is None else f"{line.rstrip('.:')}."]
-            # Short blocks often have no Actions heading.
-            is_action = section == "traits" and (named_attack or line.lower().startswith("multiattack"))
-            sections["actions" if is_action else section].append(entry)
-        elif entry is not None:
-            entry.append(line)
-        elif section in ("traits", "actions"):  # the other sections open with a paragraph of their own
-            sections[section].append(entry := [line])
-    return {section: "\n".join(map(" ".join, entries)) for section, entries in sections.items()}
+            section = heading
+        else:
+            under[section].append(line)
+    sections: dict[str, list[str]] = {section: [] for section in SECTIONS}
+    for section, text in under.items():
+        for entry in _entries(text):
+            is_action = _attack_opening(entry[:_LONGEST_OPENING]) or entry.lower().startswith("multiattack")
+            if section == "traits" and is_action:  # short blocks often have no Actions heading
+                sections["actions"].append(entry)
+            elif section in ("traits", "actions") or begins_entry(entry):  # the others open with a paragraph of rules
+                sections[section].append(entry)
+    return {section: "\n".join(entries) for section, entries in sections.items()}

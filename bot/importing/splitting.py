@@ -12,8 +12,10 @@ from bot.importing.prose_5e import section_named
 SIZE = re.compile(rf"(?i)\b(?:{'|'.join(SIZES)})\b")
 _SIZE_LINE = re.compile(rf"{SIZE.pattern}(?:-size)?(?: [^.:]{{1,120}})?")
 _INLINE_LABEL = re.compile(r"(?i)[,;]? (?=(?:initiative|hit points|hp|speed):? ?[+-]?\d)")
+_FIRST_LABELS = {"name", "frequency", "size/type"}
+_EARLY_LABELS = {*_FIRST_LABELS, *ARMOR, *HEALTH, "size", "size type", "initiative", "speed", "move", "no. appearing"}
 _LINES_TO_THE_FIGURES = 24
-_LONGEST_GAP = 3
+_LONGEST_GAP = 4
 
 
 class Row(NamedTuple):
@@ -29,10 +31,13 @@ class Block(NamedTuple):
 
 
 def rows_of(lines: Sequence[Line], layout: Layout) -> list[Row]:
-    rows = []
+    rows: list[Row] = []
     for number, text in lines:
         # The 2024 layout puts Initiative beside AC, and people jot a whole block on one line.
         inline = layout.has_prose and layout.labelled(text)[0] in ARMOR | HEALTH
+        if rows and rows[-1].label == "name" and _SIZE_LINE.fullmatch(text):
+            rows.append(Row(number, text, "size type", text))
+            continue
         parts = _INLINE_LABEL.split(text, maxsplit=3) if inline else [text]
         rows += [Row(number, part, *layout.labelled(part)) for part in parts]
     return rows
@@ -48,9 +53,11 @@ def _opens_block(rows: Sequence[Row], at: int) -> bool:
     gap = 0
     for row in rows[at : at + _LINES_TO_THE_FIGURES]:
         gap = 0 if row.label else gap + 1
-        if row.label in seen or gap > _LONGEST_GAP or section_named(row.text):
+        if row.label in seen or section_named(row.text) or (gap > _LONGEST_GAP and not seen & _FIRST_LABELS):
             return False
-        if gap > 1 and _is_size_line(row):  # the name and size of the next block
+        if row.label in _FIRST_LABELS and seen - _FIRST_LABELS:
+            return False
+        if _is_size_line(row) and "frequency" not in seen:  # the block begins further down
             return False
         seen |= {row.label} - {""}
         if seen & ARMOR and seen & HEALTH:
@@ -61,7 +68,7 @@ def _opens_block(rows: Sequence[Row], at: int) -> bool:
 def _head(rows: Sequence[Row], at: int, earliest: int) -> int:
     """Where the name and size lines above this first labelled line begin."""
     start = at
-    if rows[at].label != "name" and start > earliest and not rows[start - 1].label:
+    if rows[at].label != "name" and start > earliest and not rows[start - 1].label and not _is_prose(rows[start - 1]):
         start -= 1
         # "Huge Spider" is a name, unless a name stands above it.
         if _is_size_line(rows[start]) and start > earliest and _is_name(rows[start - 1]):
@@ -70,7 +77,11 @@ def _head(rows: Sequence[Row], at: int, earliest: int) -> int:
 
 
 def _is_name(row: Row) -> bool:
-    return len(row.text) <= 120 and not row.text.endswith(".") and not (row.label and re.search(r"\d|:", row.text))
+    return not _is_prose(row) and not (row.label and re.search(r"\d|:", row.text))
+
+
+def _is_prose(row: Row) -> bool:
+    return re.search(r"[a-z]{3}\.$", row.text[-4:]) is not None
 
 
 def blocks_of(rows: Sequence[Row]) -> Iterator[Block]:
@@ -81,7 +92,8 @@ def blocks_of(rows: Sequence[Row]) -> Iterator[Block]:
         if not row.label:
             continue
         sized = at > 0 and _is_size_line(rows[at - 1]) and row.label in ARMOR | HEALTH
-        if (row.label in seen or not seen or row.label == "name") and (sized or _opens_block(rows, at)):
+        is_new = not seen or row.label in seen or (row.label in _FIRST_LABELS and seen & ARMOR)
+        if is_new and row.label in _EARLY_LABELS and (sized or _opens_block(rows, at)):
             start = _head(rows, at, first + bool(seen))
             yield Block(rows[head:first], rows[first:start])
             seen, head, first = {row.label}, start, at

@@ -57,7 +57,11 @@ def _creatures(rows: Iterator[tuple[int, list[str]]], words: Vocabulary, notes: 
     width = max(at for at, heading in enumerate(headings) if heading) + 1
     skipped = []
     for number, row in rows:
-        if row == headings or _NOT_A_CREATURE.fullmatch(next(filter(None, row))):
+        if (
+            row == headings
+            or not any(row[at] for at in columns.values() if at < len(row))
+            or _NOT_A_CREATURE.fullmatch(next(filter(None, row)))
+        ):
             skipped.append(str(number))
         elif stray := next(filter(None, row[width:]), None):
             raise Refusal(
@@ -70,7 +74,7 @@ def _creatures(rows: Iterator[tuple[int, list[str]]], words: Vocabulary, notes: 
                 for meaning, at in columns.items()
             )
             yield loose_row(f"Row {number}", cells)
-    notes += [f"Rows skipped as comments, totals or headings: {', '.join(skipped)}"] * bool(skipped)
+    notes += [f"Rows skipped as notes, totals or headings: {', '.join(skipped)}"] * bool(skipped)
 
 
 def read_spreadsheet(text: str, words: Vocabulary) -> Reading | None:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from string import capwords
 
 from bot.engine.vocabulary import Vocabulary
 from bot.errors import Refusal
@@ -14,19 +13,20 @@ from bot.importing.splitting import SIZE, Block, Row, blocks_of, rows_of
 from bot.sheets.text import quoted, without_notes
 
 MAX_VALUE = 2000
-_LINES_IN_A_VALUE = 4
+_LINES_IN_A_VALUE = 8
 _UNFINISHED = re.compile(r"(?:[,;(]|\b(?:and|or|from|plus|passive|nonmagical|aren't))$", re.IGNORECASE)
 
 
-def _continues(value: str, body: Sequence[Row], at: int, block: dict[str, str]) -> bool:
+def _continues(value: str, body: Sequence[Row], at: int, block: dict[str, str], layout: Layout) -> bool:
     """Whether this unlabelled line carries on the value above it."""
     text = body[at].text
     if not value or _UNFINISHED.search(value[-20:]) or value.count("(") > value.count(")"):
         return True
-    if begins_entry(text):
+    if layout.has_prose and begins_entry(text):
         return False
-    more_labels = any(row.label and row.label not in block for row in body[at + 1 : at + _LINES_IN_A_VALUE])
-    return more_labels or not text[0].isupper()
+    # A label alone on its line further down, with no colon, is a heading in the description.
+    ahead = (row for row in body[at + 1 : at + _LINES_IN_A_VALUE] if row.value or row.text.endswith(":"))
+    return not text[0].isupper() or any(row.label and row.label not in block for row in ahead)
 
 
 def _sorted_out(body: Sequence[Row], layout: Layout) -> tuple[dict[str, str], list[str], list[Row]]:
@@ -41,7 +41,7 @@ def _sorted_out(body: Sequence[Row], layout: Layout) -> tuple[dict[str, str], li
         elif row.label and row.label not in block:
             label = row.label
             block[label] = row.value
-        elif label and not section_named(row.text) and _continues(block[label], body, at, block):
+        elif label and not section_named(row.text) and _continues(block[label], body, at, block, layout):
             block[label] = f"{block[label]} {row.text}".strip()
         else:
             return block, scores, list(body[at:])
@@ -53,12 +53,18 @@ def _sorted_out(body: Sequence[Row], layout: Layout) -> tuple[dict[str, str], li
 def _stragglers(prose: Sequence[Row], block: dict[str, str], layout: Layout) -> list[str]:
     """Labelled lines amid the prose would otherwise pass unseen."""
     for row in prose:
-        if row.label in ARMOR and re.fullmatch(r"-?\d+", without_notes(row.value)):
+        if row.label in ARMOR and re.match(r"-?\d+(?:$|,? touch| ?\[| \()", row.value):
             raise Refusal(f"Line {row.number} has a second armor class. Give each creature a name, AC and hit points.")
     late = [row for row in prose if row.label and row.label not in block and row.text[0].isupper()]
-    if not layout.has_prose:
-        return ["the text below the figures was not read"] * bool(prose)
-    return [f"line {row.number} was not read: {quoted(row.text)}" for row in late[:3] if not begins_entry(row.text)]
+    notes = ["the text below the figures was not read"] * bool(prose and not layout.has_prose)
+    late = [row for row in late if layout.has_prose or row.text[len(row.label) :].startswith(":")]
+    return notes + [
+        f"line {row.number} was not read: {quoted(row.text)}" for row in late[:3] if not begins_entry(row.text)
+    ]
+
+
+def _titled(name: str) -> str:
+    return re.sub(r"\w[\w']*", lambda word: word[0].capitalize(), name)
 
 
 def _loose(found: Block, layout: Layout, words: Vocabulary) -> Loose:
@@ -69,9 +75,9 @@ def _loose(found: Block, layout: Layout, words: Vocabulary) -> Loose:
         check_ruleset("\n".join(row.text for row in found.body), words)
         block, scores, prose = _sorted_out(found.body, layout)
         notes = _stragglers(prose, block, layout)
-        block = head | block | {"name": capwords(name) if name.isupper() else name}
+        block = head | block | {"name": _titled(name) if name.isupper() else name}
         size = without_notes(block.get("size type") or block.get("size", "")).lower()
-        if len(SIZE.findall(size)) > 1 and not re.search(r"\b(?:or|to|of)\b|[,;/-]", size):
+        if any(not re.search(r"\b(?:or|to|of)\b|[,;/-]", between) for between in SIZE.split(size)[1:-1]):
             raise Refusal("It has a column for each of several creatures. Paste one column at a time.")
         if layout.has_prose:
             abilities, saves = read_scores(scores)

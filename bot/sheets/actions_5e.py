@@ -12,12 +12,16 @@ _LONGEST_ACTION = 1500
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _COUNT = rf"\b(?P<count>{'|'.join(_NUMBERS)}|\d)"
 _ACTION = re.compile(r"(?P<name>(?:\([^()]*\)|[^.:(]){1,100})[.:]? ?(?P<text>.*)")
-ATTACK = re.compile(r"(?i)(melee or ranged|melee|ranged)( weapon| spell)? attack(?: roll)? ?:")
+ATTACK = re.compile(
+    r"(?i)(?:(?P<reach>melee or ranged|melee|ranged) (?:weapon |(?P<spell>spell ))?|weapon )attack(?: roll)? ?:"
+    r"|^(?=[+-]\d+ to hit)"
+)
 _BONUS = re.compile(r" ?([+-]?) ?(\d+)(?! ?d\d|\d)")
 _DICE = r"\d*d\d+(?: ?[+-] ?\d*d?\d+){0,4}"
 _DAMAGE = re.compile(
     rf"(?:\d+ ?\( ?(?P<dice>{_DICE}) ?\)|(?P<bare>{_DICE}|\d+)(?: \(\d+\))?) ?(?:magical )?"
-    rf"(?P<type>{'|'.join(DAMAGE_TYPES)})?(?P<choice>(?:(?:,| or|, or) [a-z]+){{1,5}})? ?damage"
+    rf"(?P<type>{'|'.join(DAMAGE_TYPES)})?(?P<choice>(?:(?:,| or|, or) [a-z]+){{1,5}}(?= damage))?"
+    r"(?: ?damage|(?= ?[.,]|$| plus))"
 )
 _ALTERNATIVE = re.compile(r",? or \d[^,.]*")
 _CONDITION = re.compile(r" (?:if|while|when|against|on|to|unless)\b")
@@ -43,24 +47,34 @@ def _damage(hit: str) -> tuple[list[str], bool]:
     return parts, more or bool(hit.strip(" ."))
 
 
-def _attack(name: str, text: str, kind: re.Match[str]) -> tuple[str, bool]:
-    aim, *hit = re.split(r"\bhit ?: ?", text[kind.end() :], maxsplit=1)
+def _words(aim: str, kind: re.Match[str]) -> list[str]:
+    """The typed words for what stands between the bonus and the damage."""
+    reach = re.findall(r"reach \d+", aim)[:1]
+    spans = re.findall(r"ranged? (\d+(?:/\d+)?)", re.sub(r" ?(?:ft\.?)? ?/ ?", "/", aim))[:1]
+    how = kind["reach"] or ("melee or ranged" if reach and spans else "melee" if reach else "")
+    words = [how.partition(" ")[0], *reach, *(f"range {span}" for span in spans)]
+    words += ["magical natural"] if kind["spell"] else ["thrown"] * (" or " in how)
+    return words + re.findall(r"\b(?:magical|silvered|adamantine|two-handed)\b", aim)
+
+
+def _attack(name: str, text: str, kind: re.Match[str]) -> tuple[str, list[str]]:
+    """The typed attack, and what of it was not read."""
+    text = text[kind.end() :]
+    divide = re.search(r"\bhit ?: ?", text) or re.search(r"(?<=[,.;] )(?=\d+ ?\(|\d*d\d)", text)
+    aim, hit = (text[: divide.start()], text[divide.end() :]) if divide else (text, "")
     bonus = _BONUS.match(aim)
     if not bonus:
         raise Refusal(f"The attack {quoted(name)} has no bonus in {quoted(aim)}. Write it like +4 to hit.")
-    parts, more = _damage("".join(hit))
-    if not parts and (not hit or re.match(r"\d", hit[0])):
+    parts, more = _damage(hit)
+    if not parts and (not hit or re.match(r"\d|d\d", hit)):
         raise Refusal(
-            f"The damage of {quoted(name)} cannot be read from {quoted(hit[0] if hit else aim)}."
+            f"The damage of {quoted(name)} cannot be read from {quoted(hit or aim)}."
             " Write it like Hit: 5 (1d6 + 2) slashing damage."
         )
-    words = ["melee thrown" if " or " in kind[1] and kind[2] != " spell" else kind[1].split()[0]]
-    words += re.findall(r"reach \d+", aim)[:1] + re.findall(r"\b(?:magical|silvered|adamantine|two-handed)\b", aim)
-    words += [
-        f"range {span}" for span in re.findall(r"ranged? (\d+(?:/\d+)?)", re.sub(r" ?(?:ft\.?)? ?/ ?", "/", aim))[:1]
-    ]
-    words += ["magical natural"] * (kind[2] == " spell")
-    return " ".join([name, f"{bonus[1] or '+'}{bonus[2]}", " plus ".join(parts) or "no damage", *words]), more
+    unread = ["other effects"] * (more and hit != "no damage.")
+    unread += [word for word in ("reach", "range") if re.search(rf"\b{word}\b(?! \d)", aim)]
+    signed = f"{bonus[1] or '+'}{bonus[2]}"
+    return " ".join([name, signed, " plus ".join(parts) or "no damage", *filter(None, _words(aim, kind))]), unread
 
 
 def _count(match: re.Match[str]) -> int:
@@ -104,14 +118,14 @@ def read_actions(lines: Iterable[str], *, magical: bool = False) -> tuple[str, l
             if len(attacks) >= MAX_ATTACKS:
                 raise Refusal(f"A creature can have {MAX_ATTACKS} attacks at most.")
             if name in attacks:
-                name = f"{name} ({'ranged' if kind[1] == 'ranged' else len(attacks) + 1})"
-            typed, more = _attack(name, text, kind)
+                name = f"{name} ({'ranged' if kind['reach'] == 'ranged' else len(attacks) + 1})"
+            typed, unread = _attack(name, text, kind)
             attacks[name] = typed + " magical" * magical
-            partly += [name] * more
+            partly += [f"{what} of {name}" for what in unread]
         elif name:
             others.append(name)
     routine = _routine(multiattack, attacks)
     others += ["Multiattack"] * bool(multiattack and not routine)
     notes = [f"actions not read: {', '.join(others)}"] * bool(others)
-    notes += [f"only the usual damage of {', '.join(partly)} was read"] * bool(partly)
+    notes += [f"not read: {', '.join(partly)}"] * bool(partly)
     return "; ".join([*attacks.values(), *[f"multiattack: {', '.join(routine)}"] * (len(routine) > 1)]), notes

@@ -85,6 +85,10 @@ def _bonuses(block: Mapping[str, str], notes: list[str]) -> list[str]:
             name = entry.rstrip("+- 0123456789")
             if bonus_key(name + suffix, VOCABULARY):
                 bonuses.append(f"{name}{suffix} {entry[len(name) :]}")
+            elif entry.startswith(tuple(ABILITIES if suffix else VOCABULARY.skills)):
+                raise Refusal(
+                    f"{quoted(entry)} among its {label} cannot be read. Write a name and a bonus, such as +3."
+                )
             elif entry not in NOTHING:
                 notes.append(f"{label} not read: {quoted(entry)}")
     return bonuses
