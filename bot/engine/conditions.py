@@ -67,14 +67,15 @@ def count_down(scene: Scene, edge: Literal["start", "end", "round"], whose: Coll
         _keep(scene, creature, tuple(kept))
 
 
-def hand_over(scene: Scene, leaving: Creature, successor: int) -> None:
-    """What was tied to a leaving creature's turn now ends as the next one begins, which is the same moment."""
+def hand_over(scene: Scene, leaving: Creature, successor: int, *, same_turn: bool) -> None:
+    """What was tied to a leaving creature's turn ends at the same moment: with a comrade's, or as the next begins."""
+
+    def moved(ends: Ending) -> Ending:
+        return replace(ends, whose=successor) if same_turn else Ending("start", successor, max(1, ends.starts))
+
     for creature in [c for c in scene.fight.creatures.values() if c.conditions and c.id != leaving.id]:
         kept = tuple(
-            replace(c, ends=Ending("start", successor, max(1, c.ends.starts)))
-            if c.ends and c.ends.whose == leaving.id
-            else c
-            for c in creature.conditions
+            replace(c, ends=moved(c.ends)) if c.ends and c.ends.whose == leaving.id else c for c in creature.conditions
         )
         if kept != creature.conditions:
             scene.update(creature, conditions=kept)

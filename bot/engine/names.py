@@ -51,7 +51,7 @@ def find(fight: Encounter, typed: str, *, gm: bool) -> Creature:
 
 
 def find_many(fight: Encounter, typed: str, *, gm: bool) -> tuple[list[Creature], list[Creature]]:
-    """All that a list of names, shared names and sides means, in tracker order; and those named one by one."""
+    """All that a list of names, shared names and sides means, in tracker order; and one for each entry typed."""
     seen = {key: c for key, i in fight.ids_by_name.items() if not (c := fight.creatures[i]).hidden or gm}
     groups: dict[str, list[Creature]] = {}
     for key, creature in seen.items():
@@ -68,6 +68,7 @@ def find_many(fight: Encounter, typed: str, *, gm: bool) -> tuple[list[Creature]
         end, key = next(((e, k) for e, k in joined if k in seen or k in groups), (start + 1, fold(pieces[start])))
         if key in groups and key not in seen:
             chosen.update(creature.id for creature in groups[key])
+            named.append(min(groups[key], key=lambda creature: creature.hidden))
         elif key:
             named.append(seen.get(key) or find(fight, pieces[start].strip(), gm=gm))
         start = end + 1

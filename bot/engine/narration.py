@@ -52,6 +52,7 @@ class Card(Struct, omit_defaults=True):
     hurt: list[int] = []  # creatures whose health the last step reports
     asides: list[str] = []  # what the last step reminds the table of
     shows_map: bool = False
+    begins_turn: bool = False
 
     def resumed(self) -> "Card":
         steps = [Step(step.title, [*step.lines]) for step in self.steps]

@@ -59,5 +59,7 @@ def shortest_way(
             if may_step(at, step):
                 spent = cost + toll(step) * (diagonal if slant else 2)
                 left = threatened(at) if rules.provokes_within_reach else threatened(at) - threatened(step)
-                heapq.heappush(frontier, (spent + least_left(step), provoked + len(left), bends + slant, spent, step, at))
+                heapq.heappush(
+                    frontier, (spent + least_left(step), provoked + len(left), bends + slant, spent, step, at)
+                )
     return None

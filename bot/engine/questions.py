@@ -4,9 +4,9 @@ import msgspec
 from msgspec.structs import replace
 
 from bot.dice import Dice
-from bot.engine.encounter import Choice, Question
+from bot.engine.encounter import Choice, Encounter, Question
 from bot.engine.moves import STAGES, Manoeuvre, Move
-from bot.engine.narration import Card, plural
+from bot.engine.narration import plural, secret
 from bot.engine.scene import Asking, Scene
 from bot.errors import Refusal
 
@@ -16,7 +16,7 @@ USUAL = "usual"  # a standing answer that means whatever the default is
 def perform(scene: Scene, manoeuvre: Manoeuvre, move: Move) -> None:
     if waiting := scene.fight.question_of(move.actor):
         raise Refusal(
-            f"{scene[move.actor]} is still waiting on {awaited(scene, waiting)}. "
+            f"{scene[move.actor]} is still waiting on {awaited(scene.fight, waiting)}. "
             "Answer that first (/encounter show posts it again), or have the GM use /encounter cancel."
         )
     scene.force = move.force
@@ -24,8 +24,8 @@ def perform(scene: Scene, manoeuvre: Manoeuvre, move: Move) -> None:
     _run(scene, manoeuvre)
 
 
-def awaited(scene: Scene, question: Question) -> str:
-    chooser = scene.fight.creatures.get(question.chooser)
+def awaited(fight: Encounter, question: Question) -> str:
+    chooser = fight.creatures.get(question.chooser)
     return str(chooser) if chooser and not chooser.hidden else "the GM"
 
 
@@ -43,9 +43,11 @@ def answer(scene: Scene, question: Question, key: str) -> None:
     _run(scene, manoeuvre)
 
 
-def close(scene: Scene, question: Question, why: str) -> None:
-    _reopen(scene, question)
-    scene.step("Closed", f"{why} What was already rolled stands.")
+def cancel_all(scene: Scene) -> None:
+    titles = [secret(q.card.title) if q.card.audience == "gm" else q.card.title for q in scene.fight.questions]
+    scene.change(questions=())
+    scene.card.title = "Open questions are cancelled"
+    scene.step("", *titles, "What was already rolled stands.")
 
 
 def settle(scene: Scene) -> None:
@@ -54,7 +56,9 @@ def settle(scene: Scene) -> None:
     while found := next(((q, lost) for q in scene.fight.questions if (lost := _lost(scene, q))), None):
         question, lost = found
         if lost - {question.chooser} or question.chooser in question.needs:
-            close(scene, question, "Someone it needed is out of the fight, so the manoeuvre ends here.")
+            _reopen(scene, question)
+            scene.step("Lapsed", "Someone it needed is out of the fight, so it ends here. What was rolled stands.")
+            scene.sum_up()
         else:
             answer(scene, question, question.default)
     scene.card, scene.origin = first, origin
@@ -66,7 +70,7 @@ def note_spare_faces(scene: Scene) -> None:
         scene.note(f"{dice.complaint}, so it and the rest were dropped and Fracas rolled.")
     if dice.faces and not scene.asking:
         spare = " ".join(map(str, [*dice.faces][:20]))
-        scene.note(f"{plural(len(dice.faces), 'entered face')} left over: {spare}.")
+        scene.note(f"{plural(len(dice.faces), 'entered face')} left over, unused: {spare}.")
     dice.faces.clear()
     dice.complaint = ""
 
@@ -80,8 +84,8 @@ def _lost(scene: Scene, question: Question) -> set[int]:
 
 def _reopen(scene: Scene, question: Question) -> None:
     scene.change(questions=tuple(q for q in scene.fight.questions if q is not question))
-    scene.card, scene.origin, scene.asking = question.card.resumed(), question.origin, None
-    scene.cards = [*(card for card in scene.cards if card != Card()), scene.card]
+    scene.new_card(question.card.resumed())
+    scene.origin = question.origin
 
 
 def _run(scene: Scene, manoeuvre: Manoeuvre) -> None:
@@ -118,7 +122,7 @@ def _automatic(scene: Scene, asking: Asking) -> str:
     setup, chooser = scene.fight.setup, scene.fight.creatures.get(asking.chooser)
     if len(asking.choices) == 1:
         return next(iter(asking.choices))
-    standing = setup.standing.get(asking.chooser or asking.move.target, {}).get(asking.kind)
+    standing = setup.standing.get(asking.chooser, {}).get(asking.kind)
     if standing:
         return standing if standing in asking.choices else asking.default
     is_asked = setup.prompts == "all" or (setup.prompts == "players" and chooser and chooser.player)

@@ -45,8 +45,12 @@ def _closest_ends(board: Board, actor: Creature, target: Creature, reach: int) -
     span = min(max(1, reach // FEET), max(board.map.width, board.map.height))
     ends = [
         Square(x, y)
-        for x in range(max(0, there.x - width - span + 1), min(board.map.width - width, there.x + their_width + span - 1) + 1)
-        for y in range(max(0, there.y - width - span + 1), min(board.map.height - width, there.y + their_width + span - 1) + 1)
+        for x in range(
+            max(0, there.x - width - span + 1), min(board.map.width - width, there.x + their_width + span - 1) + 1
+        )
+        for y in range(
+            max(0, there.y - width - span + 1), min(board.map.height - width, there.y + their_width + span - 1) + 1
+        )
         if board.spans(reach, *offsets(Square(x, y), width, there, their_width))
     ]
     least = min(board.feet(end.x - start.x, end.y - start.y) for end in ends)
@@ -104,7 +108,9 @@ def straight_passage(board: Board, rules: Ruleset, mover: Creature, foe: Creatur
         return Passage(obstacle=f"{mover} already shares that space, so there is no line to follow. Move first.")
     way = [start, *line(start, entry, max(board.map.width, board.map.height))]
     inside = [i for i, at in enumerate(way) if offsets(at, width, there, their_width) == (0, 0)]
-    last = next(i for i in range(inside[-1] + 1, len(way)) if board.is_free(way[i], body) or board.wall_in(way[i], width))
+    last = next(
+        i for i in range(inside[-1] + 1, len(way)) if board.is_free(way[i], body) or board.wall_in(way[i], width)
+    )
     difficult = sum(any(board.map.terrain(*c) == DIFFICULT for c in cells(at, width)) for at in way[1 : inside[0] + 1])
     return Passage(
         distance=board.length(way[: inside[0] + 1]) + (0 if body.ignores_ground else FEET * difficult),
@@ -120,7 +126,11 @@ def _obstacle(board: Board, rules: Ruleset, body: Creature, foe: Creature, way: 
     for a, b in pairwise(way):
         if wall := board.wall_on_step(a, b, width):
             place = board.map.name(wall)
-            return f"There is no room beyond {foe}: {place} is in the way." if entered else f"A wall blocks the way at {place}."
+            return (
+                f"There is no room beyond {foe}: {place} is in the way."
+                if entered
+                else f"A wall blocks the way at {place}."
+            )
         others = board.occupants(b, width, body)
         entered = entered or any(other.id == foe.id for _, other in others)
         for cell, other in others:

@@ -42,6 +42,8 @@ class Harm(NamedTuple):
 
 
 class Initiative(ABC):
+    by_side = False
+
     @abstractmethod
     def roll(self, scene: "Scene") -> None:
         """Rolls for whoever has not, and begins round 1 if it has not begun."""

@@ -15,6 +15,7 @@ from bot.engine.ruleset import Ruleset
 from bot.errors import Refusal
 
 Verdict = TypeVar("Verdict")
+FORCED = "Forced by the GM, against the rules:"
 
 
 class Asking(NamedTuple):
@@ -44,6 +45,7 @@ class Scene:
         self.cards = [self.card]
         self.asking: Asking | None = None
         self.wavering: list[int] = []  # creatures to offer a morale check for
+        self._names_the_seen = False
 
     def __getitem__(self, creature: int) -> Creature:
         return self.fight.creatures[creature]
@@ -59,6 +61,18 @@ class Scene:
 
     def change(self, **parts: object) -> None:
         self.fight = replace(self.fight, **parts)
+
+    def involve(self, creature: Creature) -> Creature:
+        """Marks a creature that the command names. Naming a hidden one makes the answer private."""
+        card = self.card
+        self._names_the_seen |= not creature.hidden
+        if creature.hidden or card.audience != "table":
+            card.audience = "both" if self._names_the_seen or card.audience == "both" else "gm"
+        return creature
+
+    def new_card(self, card: Card) -> None:
+        self.cards = [*(kept for kept in self.cards if kept != Card()), card]
+        self.card, self.asking = card, None
 
     def step(self, title: str, *lines: str) -> None:
         self.card.steps.append(Step(title, [*lines]))
@@ -105,7 +119,7 @@ class Scene:
         """Refuses by the rules, unless the GM has forced it."""
         if not self.force:
             raise Refusal(f"{reason} A GM can allow it with force:True.")
-        self.note(f"Forced by the GM, against the rules: {reason}")
+        self.note(f"{FORCED} {reason}")
 
     def ask(
         self, stage: Stage[M], move: M, chooser: int, kind: str, prompt: str, choices: Mapping[str, str], default: str

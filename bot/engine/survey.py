@@ -43,7 +43,7 @@ class Survey:
     def passed(self, mover: Creature, squares: Sequence[str]) -> list[Passed]:
         found = []
         width, way = self._board.space(mover)[1], [*map(square, squares)]
-        for foe in self.foes_near(mover, way):
+        for foe in () if mover.hidden else self.foes_near(mover, way):
             inside = [self._board.within(foe.reach, at, width, foe) for at in way]
             leaves = (now and (self._rules.provokes_within_reach or not then) for now, then in pairwise(inside))
             if at := next((at for at, left in zip(squares, leaves, strict=False) if left), None):
@@ -120,7 +120,10 @@ class Survey:
     def _away(self, actor: Creature, target: Creature) -> Square:
         (mine, my_width), (theirs, their_width) = self._board.space(actor), self._board.space(target)
         dx, dy = offsets(mine, my_width, theirs, their_width)
-        step_x, step_y = (2 * dx > dy) * (1 if theirs.x > mine.x else -1), (2 * dy > dx) * (1 if theirs.y > mine.y else -1)
+        step_x, step_y = (
+            (2 * dx > dy) * (1 if theirs.x > mine.x else -1),
+            (2 * dy > dx) * (1 if theirs.y > mine.y else -1),
+        )
         return Square(theirs.x + step_x, theirs.y + step_y)
 
     def _steps(self, creature: Creature) -> list[Square]:

@@ -6,7 +6,11 @@ from msgspec.structs import replace
 
 from bot.engine.conditions import count_down
 from bot.engine.creature import Creature
+from bot.engine.encounter import Encounter
+from bot.engine.narration import listing, strong
+from bot.engine.questions import awaited
 from bot.engine.scene import Scene
+from bot.errors import Refusal
 
 
 def begin_round(scene: Scene) -> None:
@@ -39,3 +43,48 @@ def spend(scene: Scene, actor: Creature, what: str) -> None:
 def note_out_of_turn(scene: Scene, actor: Creature) -> None:
     if scene.fight.clock.round and not scene.fight.is_acting(actor):
         scene.note(f"{actor} is acting out of turn.")
+
+
+def roll_initiative(scene: Scene) -> None:
+    if not scene.fight.order:
+        raise Refusal("There is nobody to roll for. Add creatures with /encounter add.")
+    has_begun = scene.fight.clock.round
+    scene.rules.initiative.roll(scene)
+    if has_begun:
+        scene.card.title = "The newcomers take their places"
+    else:
+        announce_turn(scene)
+
+
+def next_turn(scene: Scene, *, force: bool = False) -> None:
+    fight = scene.fight
+    if not fight.clock.round:
+        raise Refusal("Turns have not begun. The GM starts them with /init roll.")
+    if not scene.by_gm and not any(creature.player == scene.user for creature in fight.acting()):
+        raise Refusal("It is not your turn. Whoever is up, or a GM, can end it.")
+    if fight.questions and not force:
+        who = listing(list(dict.fromkeys(awaited(fight, question) for question in fight.questions)))
+        raise Refusal(f"The table is waiting on {who}. A GM can answer for them, or use /encounter cancel.")
+    scene.rules.initiative.pass_turn(scene)
+    announce_turn(scene)
+    if fight.questions:
+        scene.note("Forced by the GM while a question was open. It can still be answered, or cancelled.")
+
+
+def whose_turn(fight: Encounter) -> str:
+    seen = [creature for creature in fight.acting() if not creature.hidden]
+    if fight.clock.sides:
+        return listing([strong(side) for side in dict.fromkeys(creature.side for creature in seen)]) or "the GM"
+    return str(seen[0]) if seen else "the GM"
+
+
+def announce_turn(scene: Scene) -> None:
+    fight, card = scene.fight, scene.card
+    card.title, card.begins_turn = f"Round {fight.clock.round}: {whose_turn(fight)} to act", True
+    scene.step("")
+    for creature in fight.acting():
+        if not creature.has("dead"):
+            scene.tell(creature, f"{creature}{fight.where(creature)}: {fight.health_of(creature)}")
+            for condition in creature.conditions:
+                effect = scene.rules.words.conditions.get(condition.name)
+                scene.tell(creature, f"• {condition}{f': {effect.summary}' if effect else ''}")

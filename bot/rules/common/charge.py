@@ -33,7 +33,9 @@ def ground_of(scene: Scene, move: Charge) -> Ground:
     return ground_under(scene, scene[move.actor], scene[move.target], declared=Declared(move.distance, move.path))
 
 
-def find_route(scene: Scene, move: Charge, reach: int, allows: Callable[[Hindrance], bool], *, needs_sight: bool) -> Route:
+def find_route(
+    scene: Scene, move: Charge, reach: int, allows: Callable[[Hindrance], bool], *, needs_sight: bool
+) -> Route:
     actor, target = scene[move.actor], scene[move.target]
     route = ground_of(scene, move).route(actor, target, reach, allows)
     hindrances = [*route.hindrances]

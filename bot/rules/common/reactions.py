@@ -55,7 +55,7 @@ def _weapon(scene: Scene, move: Move, opening: Opening) -> Attack | None:
 def _offer_next(scene: Scene, move: Move) -> None:
     for index, opening in enumerate(move.openings):
         if weapon := _weapon(scene, move, opening):
-            reaction, foe, mover = REACTIONS[opening.reaction], scene[opening.foe], scene[move.actor]
+            reaction, foe, mover = REACTIONS[opening.reaction], scene.involve(scene[opening.foe]), scene[move.actor]
             scene.step(reaction.title, reaction.why.format(foe=foe, mover=mover))
             choices = {"attack": "Attack"}
             if reaction.may_aim_at_mount and mover.mount:
@@ -63,7 +63,9 @@ def _offer_next(scene: Scene, move: Move) -> None:
             if reaction.is_asked:
                 choices["hold"] = "Hold"
             prompt = f"Does {foe} attack with its {weapon.name}?"
-            scene.ask(_react, replace(move, openings=move.openings[index:]), foe.id, "strike", prompt, choices, "attack")
+            scene.ask(
+                _react, replace(move, openings=move.openings[index:]), foe.id, "strike", prompt, choices, "attack"
+            )
             return
     STAGES[move.after_openings].run(scene, replace(move, openings=()))
 

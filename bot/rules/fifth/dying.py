@@ -23,7 +23,9 @@ def lose(scene: Scene, creature: Creature, amount: int, *, critical: bool) -> No
         set_to(scene, creature, creature.hp - amount)
     else:
         lift(scene, creature, "stable")
-        scene.card.asides.append(f"Damage at 0 hit points fails a death save. {_mark(scene, creature, 0, 1 + critical)}")
+        scene.card.asides.append(
+            f"Damage at 0 hit points fails a death save. {_mark(scene, creature, 0, 1 + critical)}"
+        )
 
 
 def set_to(scene: Scene, creature: Creature, hp: int) -> None:

@@ -42,7 +42,9 @@ class Fifth(Ruleset):
     initiative = ByCreature()
     opportunity = OPPORTUNITY.key
     examples = tuple(
-        Stats(name=f"AC {ac}, {(score - 10) // 2:+} to checks", max_hp=999, ac=ac, scores=dict.fromkeys(ABILITIES, score))
+        Stats(
+            name=f"AC {ac}, {(score - 10) // 2:+} to checks", max_hp=999, ac=ac, scores=dict.fromkeys(ABILITIES, score)
+        )
         for ac, score in ((12, 10), (15, 16), (18, 22))
     )
     has_advantage = True

@@ -38,9 +38,15 @@ def shove(scene: Scene, move: Shove) -> None:
         raise Refusal("to picks the square of a shove aside, with both creatures on a map. Leave it out here.")
     if move.how != "prone" and _way(scene, move) is None:
         where = f"to {move.to.upper()}" if move.to else move.how
-        scene.forbid(f"{target} cannot go {where}: it needs a free square 5 ft off{', still in reach' * (move.how == 'aside')}.")
+        scene.forbid(
+            f"{target} cannot go {where}: it needs a free square 5 ft off{', still in reach' * (move.how == 'aside')}."
+        )
     spend_attack(scene, actor)
-    aims = {"aside": "move it 5 ft aside, which is rolled at disadvantage", "prone": "knock it prone", "away": "push it 5 ft away"}
+    aims = {
+        "aside": "move it 5 ft aside, which is rolled at disadvantage",
+        "prone": "knock it prone",
+        "away": "push it 5 ft away",
+    }
     scene.step("The attempt", f"{actor} tries to {aims[move.how]}.")
     ask_skill(scene, move, then=_contest)
 

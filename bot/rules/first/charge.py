@@ -83,7 +83,9 @@ def _require_fit(scene: Scene, steed: Creature) -> None:
     if unfit := steed.has("overloaded", "slowed", "prone") or "overloaded" * ("overloaded" in steed.traits):
         scene.forbid(f"{steed} is {unfit}, and cannot charge.")
     if (last := steed.deeds.get("charge")) and scene.fight.clock.round < last.round + REST_ROUNDS:
-        scene.forbid(f"{steed} charged in round {last.round}, and can charge again from round {last.round + REST_ROUNDS}.")
+        scene.forbid(
+            f"{steed} charged in round {last.round}, and can charge again from round {last.round + REST_ROUNDS}."
+        )
 
 
 def _weapon(scene: Scene, move: LongCharge) -> Attack | None:
@@ -113,7 +115,9 @@ def _run(scene: Scene, move: LongCharge, ground: Ground, weapon: Attack | None) 
     stand_off = ENGAGED_WITHIN + FEET if move.ends_at is None else move.ends_at
     route = find_route(scene, move, stand_off if move.thrown else reach, allows, needs_sight=True)
     if route.apart is not None and route.apart <= max(LEAST_APART, reach):
-        scene.forbid(f"A charge starts over {LEAST_APART} ft away and out of melee range; {target} is {route.apart} ft off.")
+        scene.forbid(
+            f"A charge starts over {LEAST_APART} ft away and out of melee range; {target} is {route.apart} ft off."
+        )
     pace = int(scene.rules.speed(steed) * (2.5 if move.outdoors and "quadruped" in steed.traits else 2))
     run_up(scene, move, route, FEET if route.squares else LEAST_APART + 1, pace)
     if route.distance and pace:
@@ -132,7 +136,9 @@ def _drop_guard(scene: Scene, actor: Creature, steed: Creature) -> None:
     scene.say(f"Until the round ends {actor} has no Dexterity bonus to AC or, with none, is 1 worse.")
 
 
-def _first_strikes(scene: Scene, move: LongCharge, ground: Ground, route: Route, weapon: Attack | None) -> list[Opening]:
+def _first_strikes(
+    scene: Scene, move: LongCharge, ground: Ground, route: Route, weapon: Attack | None
+) -> list[Opening]:
     actor, end = scene[move.actor], route.squares[-1] if route.squares else None
     near = {*move.facing, *ground.facing(actor, route.squares, ENGAGED_WITHIN * move.thrown)}
     if move.thrown:

@@ -12,6 +12,8 @@ from bot.rules.first.dying import bleed
 
 
 class BySide(Initiative):
+    by_side = True
+
     def roll(self, scene: Scene) -> None:
         if scene.fight.clock.round:
             raise Refusal("In 1e the sides roll again by themselves as each round begins. Use /init next.")

@@ -68,7 +68,11 @@ def _unspent(scene: Scene, foe: Creature, mover: Creature) -> Attack | None:
 
 _FREE = "Free attack"
 FLEEING = Reaction(
-    "1e.fleeing", _FREE, "{mover} turns its back on {foe}, who may strike at +4.", _in_hand, partial(_free_attack, at_charger=False)
+    "1e.fleeing",
+    _FREE,
+    "{mover} turns its back on {foe}, who may strike at +4.",
+    _in_hand,
+    partial(_free_attack, at_charger=False),
 )
 PASSED = Reaction(
     "1e.passed", _FREE, "{mover} runs by {foe}, who may strike at +4.", _in_hand, partial(_free_attack, at_charger=True)
@@ -77,10 +81,18 @@ MISSILE = Reaction(
     "1e.missile",
     "Missile fire",
     "{foe} declared a missile, and may loose it before {mover} arrives.",
-    lambda _scene, foe, charger: None if foe.has("blinded") or charger.has("invisible") else readied(foe, "missile ready"),
+    lambda _scene, foe, charger: (
+        None if foe.has("blinded") or charger.has("invisible") else readied(foe, "missile ready")
+    ),
     _shoot,
 )
 LONGER = Reaction(
-    "1e.longer", "The longer weapon", "{foe} has a longer weapon, or a set one, and may strike {mover} first.", _unspent, _strike_first
+    "1e.longer",
+    "The longer weapon",
+    "{foe} has a longer weapon, or a set one, and may strike {mover} first.",
+    _unspent,
+    _strike_first,
 )
-ENGAGING = Reaction("1e.engaging", "Closing in", "{mover} ends close enough for {foe} to engage it.", _unspent, _strike_first)
+ENGAGING = Reaction(
+    "1e.engaging", "Closing in", "{mover} ends close enough for {foe} to engage it.", _unspent, _strike_first
+)

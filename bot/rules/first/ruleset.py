@@ -31,7 +31,9 @@ class First(Ruleset):
     words = VOCABULARY
     initiative = BySide()
     opportunity = FLEEING.key
-    examples = tuple(Stats(name=f"AC {ac}, {hd} Hit Dice", max_hp=999, ac=ac, level=hd) for ac, hd in ((7, 2), (4, 5), (1, 9)))
+    examples = tuple(
+        Stats(name=f"AC {ac}, {hd} Hit Dice", max_hp=999, ac=ac, level=hd) for ac, hd in ((7, 2), (4, 5), (1, 9))
+    )
     action_stoppers = ("fleeing",)
     routine_name = "Routine"
 
@@ -71,7 +73,9 @@ class First(Ruleset):
         hit = scene.test(lambda rolled: bool(rolled.total >= needed), swing.check)
         sums = f": THAC0 {thac0(attacker)} needs {needed}"
         is_secret = scene.fight.is_secret(attacker) or scene.fight.is_secret(target)
-        scene.say(f"{strong('Hit' if hit else 'Miss')}{against(scene, target, ac, changes)}{secret(sums) if is_secret else sums}.")
+        scene.say(
+            f"{strong('Hit' if hit else 'Miss')}{against(scene, target, ac, changes)}{secret(sums) if is_secret else sums}."
+        )
         return hit
 
     def damage(self, scene: Scene, swing: Swing) -> list[Harm]:

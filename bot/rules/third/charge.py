@@ -70,7 +70,9 @@ def _attack(scene: Scene, move: Charge) -> None:
 
 def _from_the_saddle(swing: Swing) -> None:
     rider = swing.check.who
-    causes = ["a lance"] * ("lance" in swing.attack.properties) + ["Spirited Charge"] * ("spirited charge" in rider.traits)
+    causes = ["a lance"] * ("lance" in swing.attack.properties) + ["Spirited Charge"] * (
+        "spirited charge" in rider.traits
+    )
     if rider.mount and causes:
         swing.multiply(1 + len(causes), " and ".join(causes))
 
@@ -99,6 +101,8 @@ def ready(scene: Scene, move: Ready) -> None:
     charges you is struck before it can attack, for double damage.
     """
     if move.kind != "set":
-        raise Refusal("Declaring a missile against a charge is a 1e rule. In 3.5, use kind:set, or /attack when it comes.")
+        raise Refusal(
+            "Declaring a missile against a charge is a 1e rule. In 3.5, use kind:set, or /attack when it comes."
+        )
     ready_weapon(scene, move, Ending("start", move.actor, 1), "its next turn")
     spend(scene, scene[move.actor], scene.rules.action_name)

@@ -47,7 +47,12 @@ def armour_changes(scene: Scene, swing: Swing) -> Changes:
     if scene.rules.helplessness(target):
         return [*changes, (-5 - dexterity, "helpless")]
     off_guard = target.has("blinded", "cowering", "stunned", "grappling", "pinned")
-    off_guard = off_guard or is_flat_footed(scene, target) * "flat-footed" or swing.check.who.has("invisible") and "attacker unseen"
+    off_guard = (
+        off_guard
+        or is_flat_footed(scene, target) * "flat-footed"
+        or swing.check.who.has("invisible")
+        and "attacker unseen"
+    )
     if off_guard:
         weakened.append((-max(0, dexterity + sum(amount for amount, _ in weakened)), f"no Dexterity ({off_guard})"))
     return changes + weakened

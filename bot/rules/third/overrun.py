@@ -79,7 +79,9 @@ def _block(scene: Scene, move: Overrun) -> None:
     mover, foe = scene[move.actor], scene[move.target]
     if move.answer == "avoid":
         scene.say(f"{foe} lets it by.")
-        scene.finish("Avoided", f"{mover} passes through{get_through(scene, move)}, and keeps its action and its attempt.")
+        scene.finish(
+            "Avoided", f"{mover} passes through{get_through(scene, move)}, and keeps its action and its attempt."
+        )
         return
     scene.say(f"{foe} blocks.")
     spend(scene, mover, scene.rules.action_name)
@@ -126,7 +128,9 @@ def _counter(scene: Scene, move: Overrun) -> None:
     steed, falls = scene.fight.steed(mover), ""
     if move.answer == "counter":
         scene.step("Step 3: the counter")
-        falls = "The counter throws it down." * _wins(scene, _heft(scene, foe, "str"), _heft(scene, steed, "str", "dex"))
+        falls = "The counter throws it down." * _wins(
+            scene, _heft(scene, foe, "str"), _heft(scene, steed, "str", "dex")
+        )
         scene.say(f"{foe} wins." if falls else f"{steed} keeps its feet.")
     is_crowded = move.crowded or ground_under(scene, mover, foe).is_taken(mover, move.squares[-1:])
     falls = falls or "That square is occupied." * is_crowded

@@ -34,7 +34,9 @@ class Third(Ruleset):
     initiative = ByCreature()
     opportunity = OPPORTUNITY.key
     examples = tuple(
-        Stats(name=f"AC {ac}, {(score - 10) // 2:+} to checks", max_hp=999, ac=ac, scores=dict.fromkeys(ABILITIES, score))
+        Stats(
+            name=f"AC {ac}, {(score - 10) // 2:+} to checks", max_hp=999, ac=ac, scores=dict.fromkeys(ABILITIES, score)
+        )
         for ac, score in ((13, 10), (17, 16), (22, 22))
     )
     diagonals_alternate = True

@@ -1,0 +1,114 @@
+"""The bot put together: its cogs, its commands on Discord, and its servers coming and going."""
+
+import asyncio
+import importlib
+import logging
+import pkgutil
+import time
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands, tasks
+
+import cogs
+from bot.errors import Refusal
+from bot.service import Service
+from bot.store.database import StorageError
+from bot.ui.app import App
+from bot.ui.funnel import Press, funnel, unknown
+
+TRACKER_DELAY = 1.5
+GRACE_SECONDS = 3
+log = logging.getLogger(__name__)
+
+
+def cog_classes() -> Iterator[type[commands.Cog]]:
+    """Every cog in the cogs package, so that a new one needs no other mention."""
+    for found in pkgutil.iter_modules(cogs.__path__, "cogs."):
+        for value in vars(importlib.import_module(found.name)).values():
+            if isinstance(value, commands.CogMeta) and value.__module__ == found.name:
+                yield value  # type: ignore[misc]
+
+
+class Fracas(App):
+    def __init__(
+        self, service: Service, *, guild: int | None = None, tracker_delay: float = TRACKER_DELAY, **sharding: Any
+    ) -> None:  # noqa: ANN401
+        super().__init__(service, tracker_delay=tracker_delay, **sharding)
+        self._home = discord.Object(guild) if guild else None
+        self.tree.error(_on_tree_error)
+
+    async def load_commands(self) -> None:
+        self.add_dynamic_items(Press)
+        for cog in cog_classes():
+            await self.add_cog(cog())
+
+    async def setup_hook(self) -> None:
+        await self.load_commands()
+        if self._home:
+            self.tree.copy_global_to(guild=self._home)
+        if not self.shard_ids or 0 in self.shard_ids:
+            await self._register()
+
+    async def _register(self) -> None:
+        """Only when they differ from Discord's, since creating commands is rationed."""
+        ours = [command.to_dict(self.tree) for command in self.tree.get_commands(guild=self._home)]
+        theirs = [command.to_dict() for command in await self.tree.fetch_commands(guild=self._home)]
+        if sorted(map(_shape, ours)) != sorted(map(_shape, theirs)):
+            await self.tree.sync(guild=self._home)
+            log.info("Registered %d commands", len(ours))
+
+    async def on_ready(self) -> None:
+        if not self.tidy_up.is_running():
+            self.tidy_up.start()
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.service.servers.mark([guild.id], None)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.service.servers.mark([guild.id], int(time.time()))
+
+    @tasks.loop(hours=6)
+    async def tidy_up(self) -> None:
+        """Notices servers joined or left while the bot was off, and erases those left long ago."""
+        if not self.is_ready():
+            return
+        servers, now = self.service.servers, int(time.time())
+        try:
+            await servers.mark((guild.id for guild in self.guilds), None)
+            await servers.mark([g for g in await servers.present() if self._serves(g) and not self.get_guild(g)], now)
+            for guild in filter(self._serves, await servers.overdue(now)):
+                await self.service.erase(guild)
+        except StorageError as error:
+            log.warning("Tidying up must wait: %s", error)
+
+    def _serves(self, guild: int) -> bool:
+        return not self.shard_ids or (guild >> 22) % (self.shard_count or 1) in self.shard_ids
+
+    async def close(self) -> None:
+        """Lets commands under way finish first."""
+        self.tidy_up.cancel()
+        if under_way := {*self.working, *self.trackers.tasks.values()}:
+            _, late = await asyncio.wait(under_way, timeout=GRACE_SECONDS)
+            for task in late:
+                task.cancel()
+        await super().close()
+
+
+def _shape(node: Mapping[str, Any]) -> str:
+    keys = ("name", "description", "type", "value", "required", "autocomplete", "min_value", "max_value")
+    children = node.get("options") or node.get("choices") or ()
+    return f"{[(key, str(node[key])) for key in keys if node.get(key) not in (None, '') and node[key] is not False]}{[*map(_shape, children)]}"
+
+
+async def _on_tree_error(interaction: discord.Interaction[Any], error: app_commands.AppCommandError) -> None:
+    """What fails before a command runs: Discord's copy of it is stale, or a member could not be found."""
+    log.warning("A command could not be read: %s", error)
+    if interaction.type is discord.InteractionType.application_command:
+        await funnel(interaction, not_a_member if isinstance(error, app_commands.TransformerError) else unknown)
+
+
+async def not_a_member(_interaction: discord.Interaction[Any]) -> None:
+    raise Refusal("One of those options could not be read. A person must be a member of this server.")

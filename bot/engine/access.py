@@ -1,0 +1,80 @@
+"""Who may do what, and whom a command means."""
+
+from typing import Literal
+
+from bot.dice import Dice, read_faces
+from bot.engine.creature import Creature
+from bot.engine.encounter import Encounter, Question
+from bot.engine.names import find, find_many
+from bot.engine.narration import listing
+from bot.engine.scene import Scene
+from bot.errors import Refusal
+
+# "table" is a GM or a player with a creature in the fight. A "founder" is the GM, or anyone if there is no fight.
+Role = Literal["gm", "table", "anyone", "founder"]
+
+
+def authorise(fight: Encounter, user: int, role: Role) -> None:
+    if not fight.setup.running:
+        if role != "founder":
+            raise Refusal("There is no fight in this channel. A GM begins one with /encounter add or /encounter start.")
+    elif role == "anyone" or fight.is_gm(user):
+        return
+    elif role != "table":
+        raise Refusal("Only a GM of this fight can do that. A GM, or anyone with Manage Server, can use /encounter gm.")
+    elif not any(creature.player == user for creature in fight.creatures.values()):
+        raise Refusal("You have no creature in this fight. Use /character join, or ask the GM to add one for you.")
+
+
+def named(scene: Scene, typed: str) -> Creature:
+    return scene.involve(find(scene.fight, typed, gm=scene.by_gm))
+
+
+def all_named(scene: Scene, typed: str) -> list[Creature]:
+    creatures, entries = find_many(scene.fight, typed, gm=scene.by_gm)
+    for creature in entries:
+        scene.involve(creature)
+    return creatures
+
+
+def usual_actors(fight: Encounter, user: int) -> list[Creature]:
+    """Whom a command with no actor could mean; it is clear when there is one."""
+    creatures = [c for c in fight.acting() if not c.has("dead")] or fight.acting() if fight.is_gm(user) else []
+    creatures = creatures or [c for c in fight if c.player == user]
+    mounts = {creature.mount for creature in creatures}
+    for narrows in (fight.is_acting, lambda c: c.id not in mounts, lambda c: not c.down):
+        creatures = [*filter(narrows, creatures)] or creatures
+    return creatures
+
+
+def actor_for(scene: Scene, typed: str | None) -> Creature:
+    if typed is None:
+        creatures = usual_actors(scene.fight, scene.user)
+        if len(creatures) == 1:
+            return scene.involve(creatures[0])
+        choices = f": {listing([str(c) for c in creatures], 'or')}" if creatures else ", or begin turns with /init roll"
+        raise Refusal(f"Say who acts with the actor option{choices}.")
+    actor = named(scene, typed)
+    if not scene.by_gm and actor.player != scene.user:
+        raise Refusal(f"{actor} is not your creature. Leave actor out to act with your own.")
+    return actor
+
+
+def require_chooser(scene: Scene, question: Question) -> None:
+    chooser = scene.fight.creatures.get(question.chooser)
+    if not scene.by_gm and not (chooser and chooser.player == scene.user):
+        whose = f"whoever plays {chooser}, or a GM" if chooser and chooser.player else "the GM"
+        raise Refusal(f"This choice is for {whose}.")
+
+
+def enter_dice(scene: Scene, typed: str | None) -> None:
+    if typed is None:
+        return
+    if not (scene.by_gm or scene.fight.setup.player_dice):
+        raise Refusal("Only a GM can enter dice. A GM can let players do so with /encounter settings player_dice:True.")
+    scene.dice = Dice(read_faces(typed))
+
+
+def require_may_force(scene: Scene, *, force: bool) -> None:
+    if force and not scene.by_gm:
+        raise Refusal("Only a GM can use force. Ask the GM to type the command for you.")

@@ -1,0 +1,64 @@
+"""The GM's work on the map: making it, painting it, and setting creatures on it."""
+
+from collections.abc import Sequence
+
+from bot.engine.battlemap import CLEAR, WALL, BattleMap, width_of
+from bot.engine.board import cells
+from bot.engine.creature import Creature
+from bot.engine.encounter import Encounter, Trail
+from bot.engine.narration import listing
+from bot.engine.placing import board_of, place, require_room
+from bot.engine.scene import Scene
+from bot.errors import Refusal
+
+
+def require_map(fight: Encounter) -> BattleMap:
+    if not fight.map.rows:
+        raise Refusal("This fight has no map. The GM can make one with /map new.")
+    return fight.map
+
+
+def lay_out(scene: Scene, width: int, height: int) -> None:
+    """A blank map with nobody on it; at 0 by 0, none."""
+    if any(question.move.get("squares") for question in scene.fight.questions):
+        raise Refusal("Someone is halfway across this map, waiting on a question. Answer it, or /encounter cancel.")
+    for creature in [c for c in scene.fight if c.at]:
+        scene.update(creature, at=None)
+    scene.change(map=BattleMap((CLEAR * width,) * height), trail=Trail())
+
+
+def paint(scene: Scene, area: str, terrain: str) -> None:
+    battlemap = require_map(scene.fight)
+    squares = [at for part in area.replace(";", ",").split(",") for at in battlemap.area(part)]
+    scene.change(map=battlemap.painted(squares, terrain))
+    board = board_of(scene)
+    for creature in scene.fight if terrain == WALL else ():
+        if creature.at and (wall := board.wall_in(*board.space(creature))):
+            raise Refusal(f"{creature} is at {wall}, and cannot be walled in. Move it first with /map place.")
+
+
+def set_down(scene: Scene, creatures: Sequence[Creature], area: str) -> None:
+    """One creature on a square, or any number wherever they fit in an area."""
+    squares = require_map(scene.fight).area(area)
+    bodies = list({(body := scene.fight.body(creature)).id: body for creature in creatures}.values())
+    for body in bodies:
+        place(scene, body, None)
+    board, inside, taken = board_of(scene), set(squares), set[object]()
+    for body in sorted(bodies, key=lambda body: -width_of(body.size)):
+        if len(squares) == len(bodies) == 1:
+            require_room(board, body, at := squares[0])
+        else:
+            room = ((at, cells(at, width_of(body.size))) for at in squares if at not in taken)
+            fits = (
+                at
+                for at, space in room
+                if inside.issuperset(space) and taken.isdisjoint(space) and board.is_free(at, body)
+            )
+            if (found := next(fits, None)) is None:
+                raise Refusal(f"There is no room left for {body} in {area.upper()}. Give a larger area, such as A1-D6.")
+            taken.update(cells(at := found, width_of(body.size)))
+        place(scene, body, at)
+    if scene.fight.trail.creature in scene.touched:
+        scene.change(trail=Trail())
+    shown = [c for c in creatures if scene.card.audience == "gm" or not c.hidden]
+    scene.card.title = f"On the map: {listing([f'{c}{scene.fight.where(scene[c.id])}' for c in shown], most=3)}"

@@ -1,0 +1,103 @@
+"""Creatures coming, changing and going."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.engine.conditions import hand_over, unseat_passengers
+from bot.engine.creature import FOES, PARTY, Condition, Creature
+from bot.engine.encounter import Clock, Trail
+from bot.engine.names import fold, index_names, unused_name
+from bot.engine.narration import Card, listing
+from bot.engine.placing import step_aside
+from bot.engine.scene import Scene
+from bot.engine.stats import MAX_CREATURES, Stats, clean_name
+from bot.engine.turns import announce_turn
+from bot.errors import Refusal
+
+
+def sheet_fields(stats: Stats) -> dict[str, Any]:
+    return {name: getattr(stats, name) for name in Stats.__struct_fields__}
+
+
+def side_named(typed: str) -> str:
+    side = clean_name(typed, "A side").lower()
+    return {"foe": FOES, "the party": PARTY, "the foes": FOES}.get(side, side)
+
+
+def add(scene: Scene, sheets: Sequence[Stats], **standing: Any) -> list[Creature]:  # noqa: ANN401 - Creature's own fields
+    """Adds one creature a sheet, numbering names that are shared."""
+    fight = scene.fight
+    if (total := len(fight.order) + len(sheets)) > MAX_CREATURES:
+        raise Refusal(f"An encounter holds {MAX_CREATURES} creatures at most, and this would make {total}.")
+    standing.setdefault("side", PARTY if standing.get("player") else FOES)
+    names, times, added = {**fight.ids_by_name}, Counter(fold(sheet.name) for sheet in sheets), []
+    for number, sheet in enumerate(sheets, fight.setup.last_creature + 1):
+        name = unused_name(names, sheet.name, numbered=times[fold(sheet.name)] > 1)
+        names[fold(name)] = number
+        added.append(Creature(**sheet_fields(sheet) | {"name": name}, id=number, hp=sheet.max_hp, **standing))
+        _require_visible_player(scene.put(added[-1]))
+    scene.change(
+        setup=replace(fight.setup, last_creature=fight.setup.last_creature + len(added)),
+        order=(*fight.order, *(creature.id for creature in added)),
+        ids_by_name=names,
+    )
+    scene.rules.initiative.arrange(scene)
+    scene.card.title = f"{listing([str(c) for c in added], most=2)} {'joins' if len(added) == 1 else 'join'} the fight"
+    if fight.clock.creature and added[0].initiative is None:
+        scene.note("Initiative is rolled when the turn next passes, or now with /init roll.")
+    return added
+
+
+def edit(scene: Scene, before: Creature, after: Creature, hp: int | None) -> Creature:
+    """`hp` is what it now has, where that was given."""
+    if scene.fight.ids_by_name.get(fold(after.name), after.id) != after.id:
+        raise Refusal(f'There is already a creature called "{after.name}". Choose another label.')
+    _require_visible_player(scene.put(after))
+    if (hp := min(after.max_hp, after.hp if hp is None else hp)) != after.hp:
+        scene.rules.set_hit_points(scene, after, hp)
+    if after.name != before.name:
+        scene.change(ids_by_name=index_names(scene.fight.creatures.values()))
+    if after.size != before.size:
+        step_aside(scene, scene[after.id])
+    scene.rules.initiative.arrange(scene)
+    return scene[after.id]
+
+
+def remove(scene: Scene, creature: Creature) -> None:
+    scene.card.title = f"{creature} leaves the fight"
+    unseat_passengers(scene, creature)
+    acting = scene.fight.acting()
+    passes_turn = [c.id for c in acting] == [creature.id] and len(scene.fight.order) > 1
+    if passes_turn:
+        scene.new_card(Card())
+        # As one of the dead it is given no further turn, even if nobody else is left alive.
+        scene.update(creature, conditions=(Condition("dead"),))
+        scene.rules.initiative.pass_turn(scene)
+    fight = scene.fight
+    successor = fight.order[(fight.order.index(creature.id) + 1) % len(fight.order)]
+    comrade = next((c.id for c in fight if fight.clock.sides and c.side == creature.side and c.id != creature.id), 0)
+    hand_over(scene, creature, comrade or successor, same_turn=bool(comrade))
+    del fight.creatures[creature.id]
+    scene.touched.add(creature.id)
+    standing = {i: answers for i, answers in fight.setup.standing.items() if i != creature.id}
+    scene.change(
+        setup=replace(fight.setup, standing=standing),
+        order=tuple(i for i in fight.order if i != creature.id),
+        ids_by_name=index_names(fight.creatures.values()),
+    )
+    if fight.trail.creature == creature.id:
+        scene.change(trail=Trail())
+    if not fight.creatures:
+        scene.change(clock=Clock(tick=fight.clock.tick))
+    elif fight.clock.creature == creature.id:
+        scene.change(clock=replace(fight.clock, creature=successor))
+    if passes_turn:
+        announce_turn(scene)
+
+
+def _require_visible_player(creature: Creature) -> None:
+    if creature.hidden and creature.player:
+        raise Refusal("Only a GM's creature can be hidden. For a player's, use /condition add with invisible.")

@@ -1,0 +1,127 @@
+"""The exact chance of a manoeuvre, found by running its own rule down every way the dice can decide it."""
+
+import itertools
+import math
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from fractions import Fraction
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.engine import questions
+from bot.engine.checks import Check, Rolled
+from bot.engine.creature import Creature
+from bot.engine.encounter import Encounter
+from bot.engine.moves import M, Manoeuvre, Move, Stage
+from bot.engine.narration import strong
+from bot.engine.roster import sheet_fields
+from bot.engine.ruleset import Ruleset
+from bot.engine.scene import FORCED, Scene, Verdict
+from bot.engine.stats import Attack, Stats
+from bot.rules.orders import manoeuvre_named, read_move
+
+_ANY_WEAPON = Attack("weapon", 0, ())
+
+
+def _outcomes(check: Check) -> list[tuple[Rolled, int]]:
+    """Each face that may be kept, with the number of ways to roll it."""
+    faces = range(1, check.sides + 1)
+    ways = (2 * face - 1 if check.edge > 0 else 2 * (check.sides - face) + 1 if check.edge else 1 for face in faces)
+    return [(check.showing(face), count) for face, count in zip(faces, ways, strict=True)]
+
+
+class _Branch(Scene):
+    """Takes the given turning at each test, and the first at any test beyond them."""
+
+    def __init__(self, fight: Encounter, rules: Ruleset, user: int, turnings: tuple[int, ...]) -> None:
+        super().__init__(fight, rules, user=user)
+        self.turnings, self.taken = turnings, 0
+        self.chance = Fraction(1)
+        self.untaken: list[tuple[int, ...]] = []
+        self.checks: list[Check] = []
+
+    def test(self, judge: Callable[..., Verdict | None], *checks: Check) -> Verdict:
+        self.checks += checks
+        self.say("")
+        ways: Counter[Any] = Counter()
+        for rolls in itertools.product(*map(_outcomes, checks)):
+            ways[judge(*(rolled for rolled, _ in rolls))] += math.prod(count for _, count in rolls)
+        del ways[None]  # rolling again shares those out in proportion
+        verdicts: list[Verdict] = list(ways)
+        if self.card.outcome:
+            return verdicts[0]
+        if self.taken == len(self.turnings):
+            self.untaken += [(*self.turnings, other) for other in range(1, len(verdicts))]
+            self.turnings += (0,)
+        verdict = verdicts[self.turnings[self.taken]]
+        self.taken += 1
+        self.chance *= Fraction(ways[verdict], ways.total())
+        return verdict
+
+    def ask(
+        self, stage: Stage[M], move: M, chooser: int, kind: str, prompt: str, choices: Mapping[str, str], default: str
+    ) -> None:
+        assumed = "hold" if "hold" in choices or kind == "strike" else default if default in choices else min(choices)
+        super().ask(stage, move, chooser, kind, prompt, {assumed: ""}, assumed)
+
+
+def _branches(fight: Encounter, rules: Ruleset, user: int, manoeuvre: Manoeuvre, move: Move) -> Iterator[_Branch]:
+    fight = replace(fight, questions=())
+    waiting: list[tuple[int, ...]] = [()]
+    while waiting:
+        branch = _Branch(fight, rules, user, waiting.pop())
+        questions.perform(branch, manoeuvre, replace(move, force=True))
+        waiting += branch.untaken
+        yield branch
+
+
+def chance(fight: Encounter, rules: Ruleset, user: int, manoeuvre: Manoeuvre, move: Move) -> Fraction:
+    """With nobody striking first, and every other choice at its default."""
+    branches = _branches(fight, rules, user, manoeuvre, move)
+    return sum((b.chance for b in branches if b.card.outcome in ("Success", "Avoided")), Fraction())
+
+
+def percent(share: Fraction) -> str:
+    return f"{math.floor(share * 1000 + Fraction(1, 2)) / 10:.1f}%"
+
+
+def tell_odds(scene: Scene, name: str, typed: Mapping[str, object]) -> None:
+    manoeuvre = manoeuvre_named(scene.rules, name)
+    move = read_move(scene, manoeuvre, {k: v for k, v in typed.items() if not (manoeuvre.by_gm and k == "actor")})
+    target, cases = scene[move.target], {"": scene.fight}
+    if not scene.by_gm and scene.fight.is_secret(target):
+        cases = {f" against {example.name}": _posing(scene.fight, target, example) for example in scene.rules.examples}
+    elif not scene.by_gm:
+        cases = {"": _as_seen(scene.fight)}
+    first = next(_branches(next(iter(cases.values())), scene.rules, scene.user, manoeuvre, move))
+    scene.card.title = f"Odds: {first.card.title}"
+    scene.card.notes += [note.replace(FORCED, "As things stand it is refused:") for note in first.card.notes]
+    if own := next((check for check in first.checks if check.who.id == move.actor), None):
+        scene.step("The roll", f"{own.who}: d{own.sides}{own.terms()}{own.edges()}")
+    scene.step("Chance of success")
+    for words, fight in cases.items():
+        scene.say(f"{strong(percent(chance(fight, scene.rules, scene.user, manoeuvre, move)))}{words}")
+    if len(cases) > 1:
+        scene.say(f"The numbers of {target} are the GM's secret, so these are example opponents of its size.")
+    scene.say("This assumes that nobody strikes first, and that the foe resists as best it can.")
+
+
+def _as_seen(fight: Encounter) -> Encounter:
+    """Without the hidden, and with nothing on other secret creatures' sheets that a player could work back to."""
+
+    def blank(creature: Creature) -> Creature:
+        plain = Stats(name=creature.name, max_hp=999, size=creature.size)
+        return replace(creature, **sheet_fields(plain), hp=999) if fight.is_secret(creature) else creature
+
+    carriers = {creature.carrier for creature in fight}
+    seen = {c.id: blank(c) for c in fight if not c.hidden or c.id in carriers}
+    return replace(fight, creatures=seen, order=tuple(seen))
+
+
+def _posing(fight: Encounter, target: Creature, example: Stats) -> Encounter:
+    seen = _as_seen(fight)
+    sheet = replace(example, name=target.name, size=target.size, attacks=(_ANY_WEAPON,))
+    return replace(
+        seen, creatures=seen.creatures | {target.id: replace(seen.creatures[target.id], **sheet_fields(sheet))}
+    )

@@ -1,0 +1,49 @@
+"""From a typed command to a ruleset's manoeuvre and its options."""
+
+from collections.abc import Mapping
+
+from bot import dice
+from bot.engine import access, questions
+from bot.engine.moves import MANOEUVRES, Manoeuvre, Many, Move, One
+from bot.engine.narration import listing
+from bot.engine.ruleset import Ruleset
+from bot.engine.scene import Scene
+from bot.errors import Refusal
+
+
+def manoeuvre_named(rules: Ruleset, name: str) -> Manoeuvre:
+    if found := rules.manoeuvres.get(name):
+        return found
+    others = listing(sorted((key for key, known in MANOEUVRES.items() if name in known), reverse=True))
+    raise Refusal(
+        f"{rules.words.key} has no rule for {name}; it is played in {others}. /encounter start chooses the rules."
+    )
+
+
+def read_move(scene: Scene, manoeuvre: Manoeuvre, typed: Mapping[str, object]) -> Move:
+    """`typed` holds the options that were given, with creatures by name."""
+    options: dict[str, object] = {}
+    if not manoeuvre.by_gm:
+        options["actor"] = access.actor_for(scene, str(typed["actor"]) if "actor" in typed else None).id
+    for name, value in typed.items():
+        kind = manoeuvre.options.get(name)
+        if name in ("actor", "dice") or (kind is None and value is False):
+            continue
+        if kind is None or (name == "edge" and not scene.rules.has_advantage):
+            raise Refusal(f"The {name} option has no part in a {scene.rules.words.key} {manoeuvre.name}. Leave it out.")
+        if kind is One:
+            options[name] = access.named(scene, str(value)).id
+        elif kind is Many:
+            options[name] = tuple(creature.id for creature in access.all_named(scene, str(value)))
+        else:
+            options[name] = dice.checked(str(value)) if name == "bonus" else value
+    return manoeuvre.move(**options)  # type: ignore[arg-type]
+
+
+def carry_out(scene: Scene, name: str, typed: Mapping[str, object]) -> None:
+    manoeuvre = manoeuvre_named(scene.rules, name)
+    if manoeuvre.by_gm:
+        access.authorise(scene.fight, scene.user, "gm")
+    access.require_may_force(scene, force=bool(typed.get("force")))
+    access.enter_dice(scene, str(typed["dice"]) if "dice" in typed else None)
+    questions.perform(scene, manoeuvre, read_move(scene, manoeuvre, typed))

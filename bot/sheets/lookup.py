@@ -1,0 +1,22 @@
+"""The sheet that a typed name and typed stats mean together."""
+
+from collections.abc import Mapping
+
+from bot.engine.narration import listing
+from bot.engine.stats import Stats, clean_name
+from bot.engine.vocabulary import Vocabulary
+from bot.errors import Refusal
+from bot.sheets import bestiary
+from bot.sheets.mapping import build
+
+
+def sheet_for(name: str, fields: Mapping[str, str], words: Vocabulary, kept: Stats | None = None) -> Stats:
+    """A known monster, the server's own first, with the fields laid over it; or a new creature, which needs hp."""
+    name = clean_name(name)
+    if base := kept or bestiary.find(name, words):
+        return build(fields, words, base)
+    if "hp" not in fields:
+        near = bestiary.near(name, words)
+        hint = f"Did you mean {listing(near, 'or')}? " if near else ""
+        raise Refusal(f'There is no {words.key} monster called "{name}". {hint}For a creature of your own, add hp.')
+    return build({"name": name, **fields}, words)

@@ -1,0 +1,92 @@
+"""The messages that tell a command's cards, each to its audience."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from bot.engine.encounter import Encounter, Question
+from bot.engine.narration import Card, listing
+from bot.engine.questions import awaited
+from bot.engine.scene import Scene
+from bot.ui.embeds import card_embed, card_text, has_secrets
+from bot.ui.message import Button, Message
+from bot.ui.text import clip, heading, markdown, mention
+
+MOST_REPOSTED = 10
+MOST_PINGS = 40
+
+
+def card_message(fight: Encounter, card: Card, revision: int, index: int, *, gm: bool, asks: bool = True) -> Message:
+    """With `gm`, the private copy. `revision` and `index` say where the card is stored."""
+    question = next((q for q in fight.questions if q.card is card), None) if asks else None
+    field = question and (
+        f"❓ Waiting for {heading(awaited(fight, question))}",
+        clip(markdown(question.prompt, gm=gm), 900),
+    )
+    embed, is_whole = card_embed(card, gm=gm, question=field)
+    message = Message(embed=embed, private=gm)
+    buttons = []
+    if question:
+        message.pings = [fight.answerer(question)]
+        message.content = f"{mention(message.pings[0])}, your choice."
+        for choice in question.choices:
+            values = (fight.setup.id, question.revision, question.actor, choice.key)
+            buttons.append(Button(choice.label, "answer", values, ButtonStyle.primary))
+    elif card.begins_turn and not gm:
+        up = (creature.player or fight.setup.gms[0] for creature in fight.acting() if not creature.has("dead"))
+        message.pings = [*dict.fromkeys(up)][:MOST_PINGS] or fight.setup.gms[:1]
+        message.content = f"{' '.join(map(mention, message.pings))}, you are up."
+        buttons.append(Button("End turn", "next", (fight.setup.id, fight.clock.tick), ButtonStyle.primary))
+    if not is_whole or (not gm and has_secrets(card)):
+        buttons.append(Button("Details", "details", (fight.setup.id, revision, index, int(is_whole))))
+    message.buttons = buttons
+    if card.shows_map and fight.map.rows:
+        message.map_of = fight
+    return message
+
+
+def tell(scene: Scene, *, privately: bool = True) -> list[Message]:
+    """Unless `privately`, a card that the table may see gets no private copy for the GM."""
+    messages = []
+    for index, card in enumerate(scene.cards):
+        is_public = card.audience != "gm"
+        if scene.by_gm and (not is_public or (card.audience == "both" and privately and index == 0)):
+            messages.append(card_message(scene.fight, card, scene.revision, index, gm=True, asks=not is_public))
+        if is_public:
+            messages.append(card_message(scene.fight, card, scene.revision, index, gm=False))
+    if scene.wavering:
+        messages.append(_morale_offer(scene))
+    return messages
+
+
+def tell_answer(scene: Scene, answered: Question, *, pressed_privately: bool) -> list[Message]:
+    """The card grows where it stands, unless someone new must be notified, which an edit cannot do."""
+    messages = tell(scene, privately=pressed_privately)
+    first, told = messages[0], (scene.user, scene.fight.answerer(answered))
+    if first.private == pressed_privately and all(user in told for user in first.pings):
+        first.replaces = True
+        return messages
+    title = markdown(scene.cards[0].title, gm=pressed_privately)
+    return [Message(f"{title}: continued below.", replaces=True, private=pressed_privately), *messages]
+
+
+def repost(fight: Encounter, questions: Sequence[Question], *, gm: bool) -> list[Message]:
+    visible = [question for question in questions if gm or question.card.audience != "gm"]
+    # A negative index is an actor, and means the card that its open question holds.
+    return [
+        card_message(fight, q.card, q.revision, -q.actor, gm=q.card.audience == "gm") for q in visible[:MOST_REPOSTED]
+    ]
+
+
+def private_card(card: Card, *, gm: bool) -> Message:
+    """With the whole text as a file if it is too long for an embed."""
+    embed, is_whole = card_embed(card, gm=gm)
+    return Message(embed=embed, private=True, file=None if is_whole else ("card.txt", card_text(card, gm=gm).encode()))
+
+
+def _morale_offer(scene: Scene) -> Message:
+    setup = scene.fight.setup
+    names = listing([str(scene[creature]) for creature in dict.fromkeys(scene.wavering)], most=5)
+    text = markdown(f"{names} may be losing heart. Call for a morale check if you see fit.")
+    button = Button("Morale check", "morale", (setup.id, scene.revision))
+    return Message(f"{mention(setup.gms[0])}, {text}", buttons=[button], pings=setup.gms[:1])

@@ -1,0 +1,93 @@
+"""What a cog calls: run this through the service, and answer."""
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from functools import partial
+
+from bot.engine.access import Role
+from bot.engine.encounter import Encounter
+from bot.engine.ruleset import Ruleset
+from bot.engine.scene import Scene
+from bot.errors import Refusal
+from bot.rules import DEFAULT_RULES, RULESETS
+from bot.rules.orders import carry_out
+from bot.service import Caller
+from bot.ui.app import Interaction
+from bot.ui.cards import private_card, tell
+from bot.ui.message import Message
+from bot.ui.sending import Answer
+
+Act = Callable[[Scene], object]
+Show = Callable[[Scene], list[Message]]
+
+
+def caller(interaction: Interaction) -> Caller:
+    if interaction.guild_id is None or interaction.channel_id is None:
+        raise Refusal("Fracas plays in a server's channels and threads, not in direct messages.")
+    return Caller(interaction.user.id, interaction.channel_id, interaction.guild_id)
+
+
+async def current(interaction: Interaction) -> Encounter:
+    return await interaction.client.service.current(caller(interaction).channel)
+
+
+async def rules_here(interaction: Interaction, chosen: str | None = None) -> Ruleset:
+    """The chosen rules, or those of this channel's fight, or the default."""
+    setup = (await current(interaction)).setup
+    return RULESETS[chosen or (setup.rules if setup.running else DEFAULT_RULES)]
+
+
+async def send(interaction: Interaction, *messages: Message) -> int | None:
+    answer: Answer = interaction.extras["answer"]
+    return await answer.send(messages)
+
+
+async def commit(interaction: Interaction, run: Callable[[Show], Awaitable[Sequence[Message]]], show: Show) -> None:
+    answer: Answer = interaction.extras["answer"]
+
+    def showing(scene: Scene) -> list[Message]:
+        messages = show(scene)
+        answer.is_private = messages[0].private
+        return messages
+
+    messages = await run(showing)
+    answer.is_committed = True
+    try:
+        await answer.send(messages)
+    finally:
+        interaction.client.trackers.follow(interaction)
+
+
+async def change(interaction: Interaction, role: Role, act: Act, show: Show = tell) -> None:
+    await commit(interaction, partial(interaction.client.service.change, caller(interaction), role, act), show)
+
+
+async def change_signed(interaction: Interaction, act: Act) -> None:
+    """For what a player may do to anyone: the card bears their name."""
+
+    def show(scene: Scene) -> list[Message]:
+        messages = tell(scene)
+        if not scene.by_gm and (embed := messages[0].embed):
+            embed.set_footer(text=" · ".join(filter(None, (f"by {interaction.user.display_name}", embed.footer.text))))
+        return messages
+
+    await change(interaction, "table", act, show)
+
+
+async def look(interaction: Interaction, role: Role, act: Act) -> None:
+    """Answers privately with a card, and changes nothing."""
+
+    def read(scene: Scene) -> Message:
+        act(scene)
+        return private_card(scene.card, gm=scene.by_gm)
+
+    await send(interaction, await interaction.client.service.read(caller(interaction), role, read))
+
+
+async def perform(interaction: Interaction, manoeuvre: str, common: Mapping[str, object], **own: object) -> None:
+    typed = {name: value for name, value in {**own, **common}.items() if value is not None}
+    await change(interaction, "table", lambda scene: carry_out(scene, manoeuvre, typed))
+
+
+def require_same_fight(scene: Scene, encounter: str) -> None:
+    if str(scene.fight.setup.id) != encounter:
+        raise Refusal("That button belongs to an earlier fight.")

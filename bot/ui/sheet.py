@@ -1,0 +1,47 @@
+"""A creature's stat block, as a card."""
+
+from collections.abc import Sequence
+
+from bot.engine.creature import Creature
+from bot.engine.encounter import Encounter
+from bot.engine.narration import Card, Step, listing, secret, strong
+from bot.engine.stats import ABILITIES, Stats
+from bot.engine.vocabulary import Vocabulary
+from bot.sheets.describe import fields_of
+
+
+def sheet_steps(stats: Stats, words: Vocabulary) -> list[Step]:
+    """In the syntax that /encounter edit takes."""
+    fields = fields_of(stats, words)
+    figures = (
+        f"{stats.size.capitalize()}, {stats.max_hp} HP, AC {stats.ac}, speed {stats.speed} ft, level {fields['level']}"
+    )
+    steps = [Step("", [figures, ", ".join(f"{key.capitalize()} {fields[key]}" for key in ABILITIES)])]
+    return steps + [
+        Step(key.capitalize(), fields[key].split("; ")) for key in ("attacks", "bonuses", "traits", "languages")
+    ]
+
+
+def creature_steps(fight: Encounter, creature: Creature, words: Vocabulary) -> list[Step]:
+    steps = sheet_steps(creature, words)
+    if fight.is_secret(creature):
+        steps = [Step(step.title, [*map(secret, step.lines)]) for step in steps]
+        steps[0].lines.append(secret("", f"{creature.size.capitalize()}. Its numbers are the GM's secret."))
+    return steps
+
+
+def import_steps(sheets: Sequence[Stats], left_out: Sequence[str]) -> list[Step]:
+    def summary(stats: Stats) -> str:
+        attacks = listing([attack.name for attack in stats.attacks], most=3) or "no attack"
+        return f"{strong(stats.name)}: {stats.size}, {stats.max_hp} HP, AC {stats.ac}, {attacks}"
+
+    return [Step("Read", [*map(summary, sheets)]), Step("Left out", [*left_out] or ["Nothing."])]
+
+
+def stat_block(fight: Encounter, creature: Creature, words: Vocabulary) -> Card:
+    steps = creature_steps(fight, creature, words)
+    state = [f"{fight.health_of(creature)}{fight.where(creature)}, on the side of the {creature.side}"]
+    state += [
+        f"• {c}{f': {effect.summary}' if (effect := words.conditions.get(c.name)) else ''}" for c in creature.conditions
+    ]
+    return Card(str(creature), steps=[*steps, Step("Now", state)])

@@ -1,0 +1,154 @@
+"""Autocomplete. It shows a player nothing that the table could not see."""
+
+import contextlib
+import re
+from collections.abc import Callable, Iterable
+from itertools import chain, islice
+
+from discord.app_commands import Choice
+
+from bot.engine.access import usual_actors
+from bot.engine.creature import Creature
+from bot.engine.encounter import Encounter
+from bot.engine.names import find, fold
+from bot.engine.ruleset import Ruleset
+from bot.engine.stats import DAMAGE_TYPES, TRAITS
+from bot.errors import Refusal
+from bot.rules.common.checks import skill_names
+from bot.sheets import bestiary
+from bot.store.shelves import SERVER, Shelf
+from bot.ui.app import Interaction
+from bot.ui.respond import caller, current, rules_here
+from bot.ui.slash import Suggest
+
+MOST = 25
+LONGEST = 100
+Choices = list[Choice[str]]
+
+
+def _choices(names: Iterable[str], head: str = "") -> Choices:
+    whole = (f"{head}{name}" for name in names if len(head) + len(name) <= LONGEST)
+    return [Choice(name=text, value=text) for text in islice(whole, MOST)]
+
+
+def matching(names: Iterable[str], typed: str, head: str = "") -> Choices:
+    """Those that begin so, then those that hold it."""
+    key, folded = fold(typed), {name.casefold(): name for name in names}
+    begun = (name for known, name in folded.items() if known.startswith(key))
+    return _choices(chain(begun, (name for known, name in folded.items() if known.find(key) > 0)), head)
+
+
+def _last_of_list(typed: str) -> tuple[str, str]:
+    *earlier, last = re.split(r"(?<=[,;])", typed)
+    return last, "".join(earlier) + " " * bool(earlier)
+
+
+async def _fight(interaction: Interaction) -> tuple[Encounter, bool]:
+    fight = await current(interaction)
+    return (fight, fight.is_gm(interaction.user.id)) if fight.setup.running else (Encounter(), False)
+
+
+def _creatures(fight: Encounter, typed: str, keep: Callable[[Creature], object], head: str = "") -> Choices:
+    """Stops at a full list, so a large fight costs no more than a small one."""
+    key, names = fold(typed), fight.ids_by_name.items()
+    ids = chain((i for name, i in names if name.startswith(key)), (i for name, i in names if name.find(key) > 0))
+    return _choices((c.name for c in map(fight.creatures.__getitem__, ids) if keep(c)), head)
+
+
+async def creatures(interaction: Interaction, typed: str) -> Choices:
+    fight, gm = await _fight(interaction)
+    return _creatures(fight, typed, lambda creature: gm or not creature.hidden)
+
+
+async def actors(interaction: Interaction, typed: str) -> Choices:
+    fight, gm = await _fight(interaction)
+    return _creatures(fight, typed, lambda creature: gm or creature.player == interaction.user.id)
+
+
+async def creature_lists(interaction: Interaction, typed: str) -> Choices:
+    (fight, gm), (last, head) = await _fight(interaction), _last_of_list(typed)
+    groups = (group for c in fight if gm or not c.hidden for group in (c.side, c.name.rstrip("0123456789").strip()))
+    ones = _creatures(fight, last, lambda creature: gm or not creature.hidden, head)
+    return [*{choice.name: choice for choice in [*matching(filter(None, groups), last, head), *ones]}.values()][:MOST]
+
+
+async def sides(interaction: Interaction, typed: str) -> Choices:
+    fight, gm = await _fight(interaction)
+    return matching(["party", "foes", *(c.side for c in fight if gm or not c.hidden)], typed)
+
+
+async def _creature_in(interaction: Interaction, option: str) -> tuple[Creature | None, bool]:
+    """The creature that another option names, and whether this user may see its sheet."""
+    fight, gm = await _fight(interaction)
+    found = usual_actors(fight, interaction.user.id)[:1] if option == "actor" else []
+    if typed := getattr(interaction.namespace, option):
+        found = []
+        with contextlib.suppress(Refusal):
+            found = [find(fight, typed, gm=gm)]
+    return (found[0], gm or not fight.is_secret(found[0])) if found else (None, False)
+
+
+async def attacks(interaction: Interaction, typed: str) -> Choices:
+    actor, may_see = await _creature_in(interaction, "actor")
+    if not (actor and may_see):
+        return []
+    takes_routine = actor.routine and interaction.command and interaction.command.name in ("attack", "odds")
+    routine = [(await rules_here(interaction)).routine_name] if takes_routine else []
+    return matching([*(attack.name for attack in actor.attacks), *routine], typed)
+
+
+async def held_items(interaction: Interaction, typed: str) -> Choices:
+    target, _ = await _creature_in(interaction, "target")
+    return matching((a.name for a in target.attacks if "natural" not in a.properties), typed) if target else []
+
+
+async def conditions_held(interaction: Interaction, typed: str) -> Choices:
+    target, _ = await _creature_in(interaction, "target")
+    return (
+        matching((condition.name for condition in target.conditions), typed)
+        if target
+        else await conditions(interaction, typed)
+    )
+
+
+def _from_rules(words: Callable[[Ruleset], Iterable[str]]) -> Suggest:
+    async def suggest(interaction: Interaction, typed: str) -> Choices:
+        return matching(words(await rules_here(interaction)), typed)
+
+    return suggest
+
+
+conditions = _from_rules(lambda rules: (name for name in rules.words.conditions if name != "clinging"))
+skills = _from_rules(lambda rules: skill_names(rules.words))
+saves = _from_rules(lambda rules: (name.removesuffix(" save") for name in rules.words.saves))
+damage_types = _from_rules(lambda _: DAMAGE_TYPES)
+
+
+async def traits(interaction: Interaction, typed: str) -> Choices:
+    words = (await rules_here(interaction)).words
+    defences = [f"{kind} {harm}" for kind in ("resist", "immune", "vulnerable") for harm in DAMAGE_TYPES]
+    return matching([*TRAITS, *defences, *(f"immune {name}" for name in words.conditions)], *_last_of_list(typed))
+
+
+async def _shelved(interaction: Interaction, owner: int) -> list[str]:
+    rules = await rules_here(interaction, interaction.namespace.rules)
+    return [*await interaction.client.service.shelves.keepers(Shelf(caller(interaction).guild, owner, rules.words.key))]
+
+
+async def monsters(interaction: Interaction, typed: str) -> Choices:
+    return matching(
+        [*await _shelved(interaction, SERVER), *bestiary.names((await rules_here(interaction)).words)], typed
+    )
+
+
+async def kept_monsters(interaction: Interaction, typed: str) -> Choices:
+    return matching(await _shelved(interaction, SERVER), typed)
+
+
+async def characters(interaction: Interaction, typed: str) -> Choices:
+    return matching(await _shelved(interaction, interaction.user.id), typed)
+
+
+async def prepared(interaction: Interaction, typed: str) -> Choices:
+    who = caller(interaction)
+    return matching(await interaction.client.service.shelves.prepared_names(who.guild, who.user), typed)

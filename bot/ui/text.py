@@ -1,0 +1,39 @@
+"""Narration as Discord shows it. Everything is escaped here, so nobody's text can format or ping."""
+
+import re
+
+from bot.engine.narration import STRONG, reveal
+
+_SPECIAL = re.compile(r"[\\*_~`|<>\[\]#@\x00-\x03\x05-\x09]|:(?=//)|^-|(?<=\n)-")
+
+
+def _defuse(match: re.Match[str]) -> str:
+    character = match[0]
+    return "@\u200b" if character == "@" else "" if character < " " else f"\\{character}"
+
+
+def markdown(text: str, *, gm: bool = False) -> str:
+    return _SPECIAL.sub(_defuse, reveal(text, gm=gm)).replace(STRONG, "**")
+
+
+def heading(text: str, *, gm: bool = False) -> str:
+    """For titles and field names, which are bold already."""
+    return clip(markdown(text.replace(STRONG, ""), gm=gm), 250)
+
+
+def plain(text: str, *, gm: bool = False) -> str:
+    """For files, buttons and suggestions, where nothing is formatted."""
+    return reveal(text, gm=gm).replace(STRONG, "")
+
+
+def clip(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
+def mention(user: int) -> str:
+    return f"<@{user}>"
+
+
+def unwrapped(docstring: str) -> str:
+    """Each paragraph on one line, for Discord to wrap."""
+    return re.sub(r"(?<!\n)\n(?!\n)", " ", docstring)

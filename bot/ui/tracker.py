@@ -1,0 +1,67 @@
+"""The tracker: order, health, conditions and who is awaited."""
+
+from discord import Embed
+
+from bot.engine.creature import Creature
+from bot.engine.encounter import Encounter
+from bot.engine.narration import listing, strong
+from bot.engine.questions import awaited
+from bot.engine.turns import whose_turn
+from bot.ui.embeds import INK
+from bot.ui.message import Button, Message
+from bot.ui.text import clip, heading, markdown
+
+PER_PAGE = 20
+LINE = 195  # a page of the longest lines still fits a description
+
+
+def tracker(fight: Encounter, *, gm: bool = False, page: int | None = None) -> Message:
+    """With no page given, the one whose turn it is."""
+    setup, clock = fight.setup, fight.clock
+    seen = [creature for creature in fight if gm or not creature.hidden]
+    pages = max(1, -(-len(seen) // PER_PAGE))
+    if page is None:
+        page = next((index for index, creature in enumerate(seen) if fight.is_acting(creature)), 0) // PER_PAGE
+    page %= pages
+    lines = [clip(markdown(_line(fight, c), gm=gm), LINE) for c in seen[page * PER_PAGE : (page + 1) * PER_PAGE]]
+    state = "ended" if not setup.running else f"round {clock.round}" if clock.round else "free play"
+    embed = Embed(
+        title=heading(f"{setup.name} · {setup.rules} · {state}"),
+        description="\n".join(lines) or "Nobody is here yet. The GM adds creatures with /encounter add.",
+        colour=INK,
+    )
+    if setup.running and clock.round:
+        embed.add_field(name="To act", value=clip(markdown(whose_turn(fight)), 500))
+    if waiting := [awaited(fight, q) for q in fight.questions if gm or q.card.audience != "gm"]:
+        embed.add_field(name="Waiting for", value=clip(markdown(listing([*dict.fromkeys(waiting)])), 500))
+    hints = [f"Page {page + 1} of {pages}"] * (pages > 1) + ["/init roll begins the turns"] * (not clock.round)
+    if hints and setup.running:
+        embed.set_footer(text=" · ".join(hints))
+    turns = (("Previous page", -1), ("Next page", 1)) if pages > 1 else ()
+    buttons = [Button(label, "page", (setup.id, page + step, int(gm))) for label, step in turns]
+    buttons += [] if gm else [Button("Details", "page", (setup.id, page, 1))]
+    return Message(embed=embed, buttons=buttons if setup.running else (), private=gm)
+
+
+def _line(fight: Encounter, creature: Creature) -> str:
+    marker = (
+        "💀"
+        if creature.has("dead")
+        else "▶️"
+        if fight.is_acting(creature)
+        else "🔹"
+        if creature.side == "party"
+        else "🔸"
+    )
+    has_score = creature.initiative is not None and not fight.clock.sides
+    score = fight.number(creature, f" {creature.initiative}") if has_score else ""
+    carrier = fight.creatures.get(creature.mount)
+    facts = [
+        fight.health_of(creature) + fight.number(creature, f" · AC {creature.ac}"),
+        *[creature.side] * (creature.side not in ("party", "foes")),
+        *(str(condition) for condition in creature.conditions if condition.name != creature.health),
+        *["hidden"] * creature.hidden,
+        *([f"riding {carrier}"] if carrier else []),
+        *(["saves {} made, {} failed".format(*creature.death_saves)] if any(creature.death_saves) else []),
+    ]
+    return f"{marker}{score} {strong(creature.name)}{fight.where(creature)} · {' · '.join(facts)}"

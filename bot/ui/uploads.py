@@ -1,0 +1,40 @@
+"""Getting what is to be imported: a file, or a form to paste into."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import discord
+
+from bot.errors import Refusal
+from bot.importing import MAX_BYTES
+from bot.ui.app import Interaction
+from bot.ui.funnel import funnel
+
+FORM_SECONDS = 3600
+Take = Callable[[Interaction, bytes | str], Awaitable[None]]
+
+
+class PasteForm(discord.ui.Modal, title="Import"):
+    text: discord.ui.TextInput[Any] = discord.ui.TextInput(
+        label="Stat blocks, spreadsheet rows or JSON",
+        placeholder="Up to 4,000 characters. For more, attach a file to the command.",
+        style=discord.TextStyle.paragraph,
+        custom_id="text",
+    )
+
+    def __init__(self, take: Take) -> None:
+        super().__init__(timeout=FORM_SECONDS)
+        self._take = take
+
+    async def on_submit(self, interaction: discord.Interaction[Any]) -> None:
+        await funnel(interaction, self._take, self.text.value)
+
+
+async def receive(interaction: Interaction, file: discord.Attachment | None, take: Take) -> None:
+    if file is None:
+        interaction.extras["answer"].stand_down()
+        await interaction.response.send_modal(PasteForm(take))
+    elif file.size > MAX_BYTES:
+        raise Refusal(f"An import can be {MAX_BYTES // 2**20} MB at most. Split the file.")
+    else:
+        await take(interaction, await file.read())

@@ -1,0 +1,43 @@
+"""Buttons on the wire. All that a press needs is in its id, so buttons outlive any restart."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any, TypeVar
+
+import discord
+
+from bot.ui.message import Button
+
+PREFIX = "f"
+Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
+HANDLERS: dict[str, Callable[..., Awaitable[None]]] = {}
+
+
+def on_press(kind: str) -> Callable[[Handler], Handler]:
+    """The handler gets the interaction and the button's values, as strings."""
+
+    def register(handler: Handler) -> Handler:
+        HANDLERS[kind] = handler
+        return handler
+
+    return register
+
+
+class Row(discord.ui.View):
+    """One row of buttons that nothing waits on: presses arrive through the dynamic item."""
+
+    def __init__(self, buttons: Sequence[Button]) -> None:
+        super().__init__(timeout=None)
+        self._buttons = buttons
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        buttons = [
+            {
+                "type": 2,
+                "style": b.style.value,
+                "label": b.label,
+                "custom_id": ":".join(map(str, (PREFIX, b.kind, *b.values))),
+            }
+            for b in self._buttons
+        ]
+        return [{"type": 1, "components": buttons}] if buttons else []

@@ -1,0 +1,47 @@
+"""/attack, /check and /save."""
+
+from typing import Annotated, Unpack
+
+from discord.ext.commands import Cog
+
+from bot.ui import suggest
+from bot.ui.app import Interaction
+from bot.ui.respond import perform
+from bot.ui.slash import Option, slash
+from cogs.options import Common, Dc, Target
+
+
+class AttackOptions(Common, total=False):
+    attack: Annotated[str, Option("Which attack, or multiattack. Default: the first melee attack", suggest.attacks)]
+    thrown: Annotated[bool, Option("Throw a melee weapon. A map works this out")]
+
+
+class CheckOptions(Common, total=False):
+    dc: Dc
+
+
+class Attack(Cog):
+    @slash()
+    async def attack(self, interaction: Interaction, target: Target, **options: Unpack[AttackOptions]) -> None:
+        """Attack, and deal the damage"""
+        await perform(interaction, "attack", options, target=target)
+
+    @slash()
+    async def check(
+        self,
+        interaction: Interaction,
+        skill: Annotated[str, Option("A skill or an ability", suggest.skills)],
+        **options: Unpack[CheckOptions],
+    ) -> None:
+        """Make a skill or ability check"""
+        await perform(interaction, "check", options, skill=skill)
+
+    @slash()
+    async def save(
+        self,
+        interaction: Interaction,
+        ability: Annotated[str, Option("Which save, such as dex or will", suggest.saves)],
+        **options: Unpack[CheckOptions],
+    ) -> None:
+        """Make a saving throw"""
+        await perform(interaction, "save", options, ability=ability)

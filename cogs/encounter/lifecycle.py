@@ -1,0 +1,132 @@
+"""/encounter start, settings, gm, cancel and end."""
+
+from typing import Annotated, TypedDict, Unpack
+
+import discord
+from msgspec.structs import replace
+
+from bot.engine import lifecycle, questions
+from bot.engine.access import authorise
+from bot.engine.encounter import ChargeRule, Prompts
+from bot.engine.narration import plural
+from bot.engine.scene import Scene
+from bot.engine.stats import clean_name
+from bot.errors import Refusal
+from bot.rules import DEFAULT_RULES, RULESETS
+from bot.ui.app import Interaction
+from bot.ui.cards import tell
+from bot.ui.message import Button, Message
+from bot.ui.respond import change, current, look, require_same_fight, send
+from bot.ui.slash import Option, slash
+from bot.ui.views import on_press
+from cogs.options import Rules
+
+MAX_GMS = 25
+Charge = Annotated[ChargeRule, Option("5e: which charge rule. Default: standard")]
+
+
+class Settings(TypedDict, total=False):
+    charge: Charge
+    prompts: Annotated[Prompts, Option("Who is asked questions; the rest take the default answer")]
+    player_dice: Annotated[bool, Option("Players may enter real dice too")]
+    secret_stats: Annotated[bool, Option("Keep the numbers of the GM's creatures from players")]
+
+
+class Lifecycle:
+    @slash()
+    async def start(
+        self,
+        interaction: Interaction,
+        rules: Rules = DEFAULT_RULES,
+        charge: Charge = "standard",
+        name: Annotated[str, Option("A name for the fight")] = "",
+    ) -> None:
+        """Begin a fight in this channel, with you as its GM"""
+        fight = await current(interaction)
+        if not (fight.setup.running and fight.order):
+            await change(interaction, "founder", lambda scene: _start(scene, rules, charge, name, may_replace=False))
+            return
+        authorise(fight, interaction.user.id, "gm")
+        lifecycle.require_charge_rule(RULESETS[rules], charge)
+        values = (fight.setup.id, rules, charge[0], name and clean_name(name))
+        buttons = [
+            Button("Replace it", "replace", values, discord.ButtonStyle.danger),
+            Button("Keep it", "keep", (fight.setup.id,)),
+        ]
+        text = f"A fight with {plural(len(fight.order), 'creature')} is under way here. Replace it with a new one?"
+        await send(interaction, Message(text, buttons=buttons, private=True))
+
+    @slash()
+    async def settings(self, interaction: Interaction, **changes: Unpack[Settings]) -> None:
+        """GM: see or change how this fight is run"""
+
+        def act(scene: Scene) -> None:
+            lifecycle.require_charge_rule(scene.rules, changes.get("charge"))
+            scene.change(setup=replace(scene.fight.setup, **changes))
+            scene.card.title = "Settings"
+            scene.step("", *(f"{key}: {getattr(scene.fight.setup, key)}" for key in Settings.__annotations__))
+
+        await (change(interaction, "gm", act) if changes else look(interaction, "anyone", act))
+
+    @slash()
+    async def gm(
+        self,
+        interaction: Interaction,
+        member: Annotated[discord.Member, Option("Who becomes a GM")],
+        remove: Annotated[bool, Option("They stop being one instead")] = False,
+    ) -> None:
+        """Name another GM. With Manage Server, take over"""
+        if member.bot:
+            raise Refusal("A bot cannot be a GM. Choose a person.")
+
+        def act(scene: Scene) -> None:
+            others = [gm for gm in scene.fight.setup.gms if gm != member.id]
+            # The first GM is the one who is pinged, which after a takeover is the new one.
+            gms = others if remove else [*others, member.id] if scene.by_gm and others else [member.id, *others]
+            if not 1 <= len(gms) <= MAX_GMS:
+                raise Refusal(f"A fight has from 1 to {MAX_GMS} GMs.")
+            scene.change(setup=replace(scene.fight.setup, gms=tuple(gms)))
+            scene.card.title = f"{clean_name(member.display_name)} is {'no longer' if remove else 'now'} a GM"
+
+        await change(interaction, "anyone" if interaction.permissions.manage_guild else "gm", act)
+
+    @slash()
+    async def cancel(self, interaction: Interaction) -> None:
+        """GM: close every open question"""
+
+        def act(scene: Scene) -> None:
+            if not scene.fight.questions:
+                raise Refusal("No question is open.")
+            questions.cancel_all(scene)
+
+        await change(interaction, "gm", act)
+
+    @slash()
+    async def end(self, interaction: Interaction) -> None:
+        """GM: end the fight, with a summary. /undo brings it back"""
+        await change(interaction, "gm", lifecycle.end)
+
+
+def _start(scene: Scene, rules: str, charge: ChargeRule, name: str, *, may_replace: bool) -> None:
+    if scene.fight.setup.running and scene.fight.order and not may_replace:
+        raise Refusal("A fight has just begun here. Type /encounter start again to replace it.")
+    lifecycle.start(scene, RULESETS[rules], charge, name)
+    scene.card.title = (
+        f"{scene.fight.setup.name} begins, in {rules}{' with the reckless charge' * (charge == 'reckless')}"
+    )
+    scene.say("The GM adds creatures with /encounter add, and players bring theirs with /character join.")
+
+
+@on_press("replace")
+async def replace_fight(interaction: Interaction, encounter: str, rules: str, charge: str, *name: str) -> None:
+    def act(scene: Scene) -> None:
+        require_same_fight(scene, encounter)
+        _start(scene, rules, "reckless" if charge == "r" else "standard", ":".join(name), may_replace=True)
+
+    done = Message("Replaced. /undo brings the old fight back.", private=True, replaces=True)
+    await change(interaction, "founder", act, lambda scene: [done, *tell(scene)])
+
+
+@on_press("keep")
+async def keep_fight(interaction: Interaction, _encounter: str) -> None:
+    await send(interaction, Message("The fight goes on.", private=True, replaces=True))

@@ -1,0 +1,122 @@
+"""/encounter add, edit and remove."""
+
+from typing import Annotated, Any, Unpack
+
+import discord
+from msgspec.structs import replace
+
+from bot.engine import lifecycle, roster
+from bot.engine.access import authorise, named
+from bot.engine.creature import FOES, PARTY, Creature
+from bot.engine.ruleset import Ruleset
+from bot.engine.scene import Scene
+from bot.engine.stats import MAX_NUMBER
+from bot.errors import Refusal
+from bot.sheets.lookup import sheet_for
+from bot.sheets.mapping import build
+from bot.store.shelves import SERVER, Shelf
+from bot.ui import suggest
+from bot.ui.app import Interaction
+from bot.ui.respond import caller, change, current, rules_here
+from bot.ui.sheet import creature_steps
+from bot.ui.slash import Option, slash
+from cogs.options import Hidden, Side, StatOptions, Subject, as_fields, edited_fields
+
+MAX_COUNT = 100
+Player = Annotated[discord.Member, Option("Who plays it. Default: the GM")]
+Label = Annotated[str, Option("What to call it in this fight")]
+Score = Annotated[int, Option("Its initiative score, not its bonus", within=(-99, 999))]
+
+
+class Roster:
+    @slash()
+    async def add(
+        self,
+        interaction: Interaction,
+        name: Annotated[str, Option("A monster, or any name together with hp", suggest.monsters)],
+        count: Annotated[int, Option("How many", within=(1, MAX_COUNT))] = 1,
+        label: Label = "",
+        player: Player | None = None,
+        side: Side = "",
+        initiative: Score | None = None,
+        hidden: Hidden = False,
+        **stats: Unpack[StatOptions],
+    ) -> None:
+        """GM: add a monster or a character, starting a 5e fight if there is none"""
+        authorise(await current(interaction), interaction.user.id, "founder")
+        rules = await rules_here(interaction)
+        kept = await interaction.client.service.shelves.sheet(
+            Shelf(caller(interaction).guild, SERVER, rules.words.key), name
+        )
+        sheet = sheet_for(name, as_fields(stats) | ({"name": label} if label else {}), rules.words, kept and kept.stats)
+
+        def act(scene: Scene) -> None:
+            open_fight(scene, rules)
+            first, *_ = roster.add(scene, [sheet] * count, **_standing(player, side, initiative, hidden))
+            if hidden or (scene.fight.is_secret(first) and (stats or label or initiative is not None)):
+                scene.card.audience = "gm"
+            _describe(scene, first)
+
+        await change(interaction, "founder", act)
+
+    @slash()
+    async def edit(
+        self,
+        interaction: Interaction,
+        creature: Subject,
+        label: Label = "",
+        player: Player | None = None,
+        side: Side = "",
+        initiative: Score | None = None,
+        hidden: Hidden | None = None,
+        max_hp: Annotated[int, Option("Its maximum. hp sets what it has now", within=(1, MAX_NUMBER))] | None = None,
+        **stats: Unpack[StatOptions],
+    ) -> None:
+        """GM: change a creature's stats, name, player or side"""
+        standing = _standing(player, side, initiative, hidden)
+        if not (stats or standing or label or max_hp):
+            raise Refusal("Say what to change, such as hp:20 or ac:15.")
+
+        def act(scene: Scene) -> None:
+            before = named(scene, creature)
+            fields = edited_fields(stats, label, max_hp, before.hp, before.max_hp)
+            joins_party = {"side": PARTY} if player and not before.player and before.side == FOES else {}
+            after = replace(build(fields, scene.rules.words, before), **joins_party | standing)
+            after = roster.edit(scene, before, after, stats.get("hp"))
+            holds_secrets = stats or max_hp or initiative is not None or after.hidden
+            scene.card.audience = "gm" if scene.fight.is_secret(after) and holds_secrets else "table"
+            scene.card.title = f"{after} {'is revealed' if before.hidden and not after.hidden else 'is changed'}"
+            _describe(scene, after)
+
+        await change(interaction, "gm", act)
+
+    @slash()
+    async def remove(self, interaction: Interaction, creature: Subject) -> None:
+        """GM: take a creature out of the fight"""
+        await change(interaction, "gm", lambda scene: roster.remove(scene, named(scene, creature)))
+
+
+def open_fight(scene: Scene, rules: Ruleset) -> None:
+    """Starts a fight if there is none, in the rules that the creatures were read for."""
+    if not scene.fight.setup.running:
+        lifecycle.start(scene, rules)
+        scene.note(f"Started a {rules.words.key} fight, with you as its GM. For 3.5 or 1e, use /encounter start.")
+    elif scene.rules is not rules:
+        raise Refusal("The fight has just changed its rules. Type the command again.")
+
+
+def _standing(player: discord.Member | None, side: str, initiative: int | None, hidden: bool | None) -> dict[str, Any]:
+    if player and player.bot:
+        raise Refusal("A bot cannot play a creature. Choose a person, or leave player out to run it as the GM.")
+    given = {"player": player and player.id, "side": roster.side_named(side) if side else None}
+    return {
+        key: value for key, value in (given | {"initiative": initiative, "hidden": hidden}).items() if value is not None
+    }
+
+
+def _describe(scene: Scene, creature: Creature) -> None:
+    scene.card.steps += creature_steps(scene.fight, creature, scene.rules.words)
+    if creature.hp != creature.max_hp:
+        scene.step("Now", scene.fight.health_of(creature))
+    if not creature.attacks:
+        scene.note(scene.fight.number(creature, "It has no attack. /encounter edit with attacks gives it one."))

@@ -1,0 +1,110 @@
+"""/encounter export and import, and prepared encounters."""
+
+import asyncio
+from typing import Annotated, Any
+
+from bot import importing
+from bot.engine import roster
+from bot.engine.access import authorise
+from bot.engine.encounter import Encounter
+from bot.engine.export import export, read_export, restore
+from bot.engine.names import pick
+from bot.engine.narration import plural
+from bot.engine.scene import Scene
+from bot.engine.stats import clean_name
+from bot.errors import Refusal
+from bot.rules import RULESETS
+from bot.ui import suggest, uploads
+from bot.ui.app import Interaction
+from bot.ui.cards import repost, tell
+from bot.ui.message import Message, whisper
+from bot.ui.respond import caller, change, current, rules_here, send
+from bot.ui.sheet import import_steps
+from bot.ui.slash import Option, slash
+from cogs.encounter.roster import open_fight
+from cogs.options import Hidden, Side, Upload
+
+Prepared = Annotated[str, Option("The name it is saved under", suggest.prepared)]
+
+
+class Transfer:
+    @slash()
+    async def export(self, interaction: Interaction) -> None:
+        """GM: get the whole fight as a file, privately"""
+        authorise(fight := await current(interaction), interaction.user.id, "gm")
+        text = "The whole fight, secrets included. /encounter import restores it in any channel."
+        await send(interaction, Message(text, private=True, file=("encounter.json", export(fight))))
+
+    @slash("import")
+    async def import_file(
+        self, interaction: Interaction, file: Upload | None = None, side: Side = "", hidden: Hidden = False
+    ) -> None:
+        """GM: add creatures from stat blocks, a spreadsheet or JSON, or restore an export"""
+        authorise(await current(interaction), interaction.user.id, "founder")
+        standing: dict[str, Any] = {"hidden": hidden} | ({"side": roster.side_named(side)} if side else {})
+
+        async def take(interaction: Interaction, content: bytes | str) -> None:
+            text = content if isinstance(content, str) else importing.decode(content)
+            if fight := await asyncio.to_thread(read_export, text, RULESETS):
+                await _restore(interaction, fight)
+                return
+            rules = await rules_here(interaction)
+            imported = await asyncio.to_thread(importing.read, text, rules.words)
+
+            def act(scene: Scene) -> None:
+                open_fight(scene, rules)
+                added = roster.add(scene, imported.creatures, **standing)
+                scene.card.title = f"Imported {plural(len(added), 'creature')} ({imported.format})"
+                scene.card.audience = "gm"
+                scene.card.steps += import_steps(added, imported.left_out)
+                scene.note("/undo takes it all back. /bestiary keep saves creatures for later fights.")
+
+            await change(interaction, "founder", act)
+
+        await uploads.receive(interaction, file, take)
+
+    @slash()
+    async def save(self, interaction: Interaction, name: Prepared) -> None:
+        """GM: save the fight as it stands, to start later in any channel of this server"""
+        who, shelves, name = caller(interaction), interaction.client.service.shelves, clean_name(name)
+        authorise(fight := await current(interaction), who.user, "gm")
+        was_there = await shelves.prepared(who.guild, who.user, name)
+        await shelves.prepare(who.guild, who.user, name, export(fight))
+        message = whisper(f'Saved as "{name}". /encounter load starts it.')
+        if was_there:
+            message.content = f"{message.content} The one that it replaces is attached."
+            message.file = ("replaced.json", was_there)
+        await send(interaction, message)
+
+    @slash()
+    async def load(self, interaction: Interaction, name: Prepared) -> None:
+        """Start a fight that you saved, with you as its GM"""
+        _, saved = await _prepared(interaction, name)
+        if fight := await asyncio.to_thread(read_export, saved, RULESETS):
+            await _restore(interaction, fight)
+        else:
+            raise Refusal("That encounter has just been forgotten.")
+
+    @slash()
+    async def forget(self, interaction: Interaction, name: Prepared) -> None:
+        """Delete a fight that you saved"""
+        who, (name, saved) = caller(interaction), await _prepared(interaction, name)
+        await interaction.client.service.shelves.forget(who.guild, who.user, name)
+        message = whisper(f'Forgot "{name}". Its export is attached, in case you want it back.')
+        message.file = ("encounter.json", saved)
+        await send(interaction, message)
+
+
+async def _prepared(interaction: Interaction, typed: str) -> tuple[str, bytes]:
+    who, shelves = caller(interaction), interaction.client.service.shelves
+    name = pick(
+        typed, await shelves.prepared_names(who.guild, who.user), "among the fights you saved with /encounter save"
+    )
+    return name, await shelves.prepared(who.guild, who.user, name)
+
+
+async def _restore(interaction: Interaction, fight: Encounter) -> None:
+    def show(scene: Scene) -> list[Message]:
+        return [*tell(scene), *repost(scene.fight, scene.fight.questions, gm=True)]
+
+    await change(interaction, "founder", lambda scene: restore(scene, fight, RULESETS[fight.setup.rules]), show)

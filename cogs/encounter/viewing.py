@@ -1,0 +1,72 @@
+"""/encounter show and log, and their buttons."""
+
+from typing import Annotated
+
+from bot.engine.access import authorise, named
+from bot.engine.scene import Scene
+from bot.errors import Refusal
+from bot.ui import suggest
+from bot.ui.app import Interaction
+from bot.ui.cards import repost
+from bot.ui.log import ENTRIES, log_page
+from bot.ui.message import Message
+from bot.ui.respond import caller, current, look, require_same_fight, send
+from bot.ui.sheet import stat_block
+from bot.ui.slash import Option, slash
+from bot.ui.tracker import tracker
+from bot.ui.views import on_press
+
+LATEST = 2**62
+
+
+class Viewing:
+    @slash()
+    async def show(
+        self,
+        interaction: Interaction,
+        creature: Annotated[str, Option("One creature's stat block, privately", suggest.creatures)] = "",
+    ) -> None:
+        """Show the tracker, and post any open questions again"""
+
+        def one(scene: Scene) -> None:
+            scene.card = stat_block(scene.fight, named(scene, creature), scene.rules.words)
+
+        if creature:
+            await look(interaction, "anyone", one)
+            return
+        authorise(fight := await current(interaction), interaction.user.id, "anyone")
+        questions = repost(fight, fight.questions, gm=fight.is_gm(interaction.user.id))
+        if message := await send(interaction, tracker(fight), *questions):
+            await interaction.client.trackers.adopt(interaction, fight, message)
+
+    @slash()
+    async def log(self, interaction: Interaction) -> None:
+        """Catch up on who did and rolled what"""
+        await send(interaction, await _log(interaction, (await current(interaction)).setup.id, LATEST))
+
+
+async def _log(interaction: Interaction, encounter: int, last: int) -> Message:
+    fight, who = await current(interaction), caller(interaction)
+    if not encounter or fight.setup.id != encounter:
+        raise Refusal("There is no log here for that fight. It is kept until another begins.")
+    told = await interaction.client.service.journal.told(who.channel, encounter, last, ENTRIES + 1)
+    return log_page(told, gm=fight.is_gm(who.user))
+
+
+@on_press("log")
+async def earlier(interaction: Interaction, encounter: str, last: str) -> None:
+    await send(interaction, await _log(interaction, int(encounter), int(last)))
+
+
+@on_press("page")
+async def turn_page(interaction: Interaction, encounter: str, page: str, for_gm: str) -> None:
+    def read(scene: Scene) -> Message:
+        require_same_fight(scene, encounter)
+        if int(for_gm) and not scene.by_gm:
+            raise Refusal("Details shows the secret numbers, so it is for the GM.")
+        message = tracker(scene.fight, gm=bool(int(for_gm)), page=int(page))
+        # Each reader pages through a copy of their own, so the shared tracker stays on the turn.
+        message.private, message.replaces = True, bool(interaction.message and interaction.message.flags.ephemeral)
+        return message
+
+    await send(interaction, await interaction.client.service.read(caller(interaction), "anyone", read))

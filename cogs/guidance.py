@@ -1,0 +1,95 @@
+"""/help, /rules and /odds."""
+
+import inspect
+from typing import Annotated, Unpack, get_args
+
+import discord
+from discord.ext.commands import Cog
+
+from bot.engine.moves import MANOEUVRES, Edge
+from bot.rules.fifth.shove import How
+from bot.rules.odds import tell_odds
+from bot.rules.orders import manoeuvre_named
+from bot.rules.third.tumble import How as TumbleHow
+from bot.ui.app import Interaction
+from bot.ui.embeds import INK
+from bot.ui.message import Message
+from bot.ui.respond import look, rules_here, send
+from bot.ui.slash import Option, slash
+from bot.ui.text import unwrapped
+from cogs.options import Acting, Rules, Target, Weapon
+
+BASICS = "basics"
+_ALL = {name: found for known in MANOEUVRES.values() for name, found in sorted(known.items())}
+
+HELP = {
+    "A first manoeuvre, in three commands": (
+        "1. `/encounter add name:Ogre`\n"
+        "2. `/encounter add name:Brak player:@someone hp:30 ac:16 attacks:longsword +6 1d8+3 slashing`\n"
+        "3. `/charge actor:Brak target:Ogre`\n"
+        "You are now the GM of a 5e fight. For 3.5 or 1e, begin with `/encounter start`."
+    ),
+    "Manoeuvres": (
+        "`/charge` `/overrun` `/tumble` `/morale` `/shove` `/disarm` `/climb` `/threaten`\n"
+        "`/rules` explains each, and `/odds` gives its chance."
+    ),
+    "The rest of the fight": (
+        "`/init roll` begins the turns. Then `/attack` `/check` `/save` `/area` `/damage` `/heal` `/condition`.\n"
+        "`/encounter show` has the tracker, and `/undo` takes back a slip."
+    ),
+    "More": (
+        "`/character save` keeps a player's sheet, and `/character join` brings it in.\n"
+        "`/encounter import` reads stat blocks and spreadsheets. `/map new` adds a battle map.\n"
+        "Playing by post? `/standing` answers for you, and `/encounter log` catches you up."
+    ),
+}
+
+
+class OddsOptions(Acting, total=False):
+    attack: Weapon
+    edge: Annotated[Edge, Option("5e: with advantage or disadvantage")]
+    how: Annotated[
+        str,
+        Option("For a shove, or a 3.5 tumble", choices={how: how for how in (*get_args(How), *get_args(TumbleHow))}),
+    ]
+
+
+class Guidance(Cog):
+    @slash("help")
+    async def show_help(self, interaction: Interaction) -> None:
+        """How to begin"""
+        embed = discord.Embed(title="Fracas referees your fights", colour=INK)
+        for name, value in HELP.items():
+            embed.add_field(name=name, value=value, inline=False)
+        await send(interaction, Message(embed=embed, private=True))
+
+    @slash()
+    async def rules(
+        self,
+        interaction: Interaction,
+        manoeuvre: Annotated[
+            str, Option("Default: the basics", choices={name: name for name in (BASICS, *_ALL)})
+        ] = BASICS,
+        rules: Rules | None = None,
+    ) -> None:
+        """How a manoeuvre works, in this fight's rules or others"""
+        ruleset = await rules_here(interaction, rules)
+        text = inspect.getdoc(ruleset) or "" if manoeuvre == BASICS else manoeuvre_named(ruleset, manoeuvre).explanation
+        embed = discord.Embed(
+            title=f"{manoeuvre.capitalize()} in {ruleset.words.key}", description=unwrapped(text), colour=INK
+        )
+        embed.set_footer(text=f"/rules also explains: {', '.join(sorted({BASICS, *ruleset.manoeuvres} - {manoeuvre}))}")
+        await send(interaction, Message(embed=embed, private=True))
+
+    @slash()
+    async def odds(
+        self,
+        interaction: Interaction,
+        manoeuvre: Annotated[
+            str, Option("What to weigh", choices={name: name for name, m in _ALL.items() if m.has_odds})
+        ],
+        target: Target,
+        **options: Unpack[OddsOptions],
+    ) -> None:
+        """The exact chance of a manoeuvre or an attack, for your eyes only"""
+        await look(interaction, "table", lambda scene: tell_odds(scene, manoeuvre, {"target": target, **options}))
