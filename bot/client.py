@@ -34,9 +34,15 @@ def cog_classes() -> Iterator[type[commands.Cog]]:
 
 class Fracas(App):
     def __init__(
-        self, service: Service, *, guild: int | None = None, tracker_delay: float = TRACKER_DELAY, **sharding: Any
-    ) -> None:  # noqa: ANN401
-        super().__init__(service, tracker_delay=tracker_delay, **sharding)
+        self,
+        service: Service,
+        *,
+        guild: int | None = None,
+        tracker_delay: float = TRACKER_DELAY,
+        shard_count: int | None = None,
+        shard_ids: list[int] | None = None,
+    ) -> None:
+        super().__init__(service, tracker_delay=tracker_delay, shard_count=shard_count, shard_ids=shard_ids)
         self._home = discord.Object(guild) if guild else None
         self.tree.error(_on_tree_error)
 

@@ -37,7 +37,7 @@ class Bestiary(GroupCog, description="This server's own monsters"):
             """One sheet serves a numbered series."""
             sheets: dict[str, Stats] = {}
             for creature in all_named(scene, creatures):
-                plain = Stats(**sheet_fields(creature) | {"name": re.sub(r" \d+$", "", creature.name)})
+                plain = Stats(**sheet_fields(creature, name=re.sub(r" \d+$", "", creature.name)))
                 if sheets.setdefault(fold(plain.name), plain) != plain:
                     sheets[fold(creature.name)] = Stats(**sheet_fields(creature))
             return [*sheets.values()]

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from bot.engine.battlemap import FEET
 from bot.engine.narration import secret, strong
@@ -51,7 +51,7 @@ class Creature(Stats, frozen=True, kw_only=True, omit_defaults=True):
     hidden: bool = False
     initiative: Number | None = None
     conditions: tuple[Condition, ...] = ()
-    deeds: dict[str, Deed] = {}
+    deeds: dict[str, Deed] = field(default_factory=dict)
     turn_began: int = 0  # the clock's tick; 0 until its first turn
     death_saves: tuple[Count, Count] = (0, 0)  # successes and failures
     morale_holds: Count = 0

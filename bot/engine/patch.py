@@ -40,7 +40,7 @@ def whole(fight: Encounter) -> Patch:
 
 def patched(fight: Encounter, patches: Iterable[Patch]) -> Encounter:
     creatures: dict[int, Creature | None] = {**fight.creatures}
-    parts = {}
+    parts: dict[str, object] = {}
     for patch in patches:
         creatures |= patch.creatures
         parts |= {name: value for name in _PARTS if (value := getattr(patch, name)) is not None}

@@ -18,8 +18,8 @@ from bot.engine.turns import announce_turn
 from bot.errors import Refusal
 
 
-def sheet_fields(stats: Stats) -> dict[str, Any]:
-    return {name: getattr(stats, name) for name in Stats.__struct_fields__}
+def sheet_fields(stats: Stats, **changes: object) -> dict[str, Any]:
+    return {name: getattr(stats, name) for name in Stats.__struct_fields__} | changes
 
 
 def side_named(typed: str) -> str:
@@ -37,7 +37,7 @@ def add(scene: Scene, sheets: Sequence[Stats], **standing: Any) -> list[Creature
     for number, sheet in enumerate(sheets, fight.setup.last_creature + 1):
         name = unused_name(names, sheet.name, numbered=times[fold(sheet.name)] > 1)
         names[fold(name)] = number
-        added.append(Creature(**sheet_fields(sheet) | {"name": name}, id=number, hp=sheet.max_hp, **standing))
+        added.append(Creature(**sheet_fields(sheet, name=name), id=number, hp=sheet.max_hp, **standing))
         _require_visible_player(scene.put(added[-1]))
     scene.change(
         setup=replace(fight.setup, last_creature=fight.setup.last_creature + len(added)),

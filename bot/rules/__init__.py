@@ -9,7 +9,7 @@ for _module in pkgutil.walk_packages(__path__, f"{__name__}."):
     importlib.import_module(_module.name)
 
 RULESETS: dict[str, Ruleset] = {
-    ruleset.words.key: ruleset()  # type: ignore[abstract]
+    ruleset.words.key: ruleset()
     for ruleset in sorted(Ruleset.__subclasses__(), key=lambda ruleset: ruleset.words.key, reverse=True)
 }
 DEFAULT_RULES = "5e"

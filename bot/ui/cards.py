@@ -19,10 +19,9 @@ MOST_PINGS = 40
 def card_message(fight: Encounter, card: Card, revision: int, index: int, *, gm: bool, asks: bool = True) -> Message:
     """With `gm`, the private copy. `revision` and `index` say where the card is stored."""
     question = next((q for q in fight.questions if q.card is card), None) if asks else None
-    field = question and (
-        f"❓ Waiting for {heading(awaited(fight, question))}",
-        clip(markdown(question.prompt, gm=gm), 900),
-    )
+    field = None
+    if question:
+        field = f"❓ Waiting for {heading(awaited(fight, question))}", clip(markdown(question.prompt, gm=gm), 900)
     embed, is_whole = card_embed(card, gm=gm, question=field)
     message = Message(embed=embed, private=gm)
     buttons = []

@@ -74,7 +74,7 @@ def slash(name: str = "") -> Callable[[Callable[..., Awaitable[None]]], Command]
         app_commands.choices(
             **{key: [app_commands.Choice(name=n, value=v) for v, n in items] for key, items in labels.items()}
         )(receive)
-        return app_commands.command(name=name or callback.__name__, description=inspect.getdoc(callback) or "")(receive)  # type: ignore[arg-type]
+        return app_commands.command(name=name or callback.__name__, description=inspect.getdoc(callback) or "")(receive)
 
     return declare
 

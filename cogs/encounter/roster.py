@@ -81,7 +81,7 @@ class Roster:
             before = named(scene, creature)
             fields = edited_fields(stats, label, max_hp, before.hp, before.max_hp)
             joins_party = {"side": PARTY} if player and not before.player and before.side == FOES else {}
-            after = replace(build(fields, scene.rules.words, before), **joins_party | standing)
+            after = replace(before, **roster.sheet_fields(build(fields, scene.rules.words, before)) | joins_party | standing)
             after = roster.edit(scene, before, after, stats.get("hp"))
             holds_secrets = stats or max_hp or initiative is not None or after.hidden
             scene.card.audience = "gm" if scene.fight.is_secret(after) and holds_secrets else "table"
