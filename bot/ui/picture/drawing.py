@@ -1,0 +1,35 @@
+"""The whole picture, from the ground up."""
+
+from io import BytesIO
+
+from bot.engine.encounter import Encounter
+from bot.ui.picture.arrow import draw_head, draw_shaft
+from bot.ui.picture.crowd import draw_tokens, layers
+from bot.ui.picture.ground import Grid, draw_ground
+from bot.ui.picture.legend import Legend
+from bot.ui.picture.palette import FLOOR, blank
+from bot.ui.picture.view import view_of
+
+_ZLIB_EFFORT = 3
+
+
+def draw(fight: Encounter) -> bytes:
+    """A PNG of the map as the table may see it. Safe to call from any thread."""
+    view = view_of(fight)
+    grid = Grid.of(view.map)
+    width, height = grid.size
+    legend = Legend(view, width)
+    canvas = blank(width, height + legend.height, FLOOR)
+    draw_ground(canvas, grid, view.map)
+    dead, living, carried = layers(grid, view.figures)
+    draw_tokens(canvas, grid, dead)
+    if view.movement:
+        draw_shaft(canvas, grid, view.movement)
+    draw_tokens(canvas, grid, living)
+    if view.movement:
+        draw_head(canvas, grid, view.movement)
+    draw_tokens(canvas, grid, carried)
+    legend.draw(canvas, height)
+    file = BytesIO()
+    canvas.save(file, "PNG", compress_level=_ZLIB_EFFORT)
+    return file.getvalue()

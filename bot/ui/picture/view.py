@@ -1,0 +1,83 @@
+"""What the table may see of a fight. The picture and its alt text are made from this alone, so keep secrets out."""
+
+from typing import NamedTuple
+
+from bot.engine.battlemap import DIFFICULT, STAIRS, WALL, BattleMap, Square, square, width_of
+from bot.engine.creature import DOWN, FOES, PARTY, Creature
+from bot.engine.encounter import Encounter
+from bot.ui.picture.initials import Initials, initials_of
+
+TERRAIN_NAMES = {WALL: "wall", DIFFICULT: "difficult ground"}
+TERRAIN_NAMES |= {mark: f"stairs rising {way}" for way, mark in STAIRS.items()}
+
+
+class Figure(NamedTuple):
+    name: str
+    initials: Initials
+    side: str
+    team: int  # 0 for the party, 1 for foes, then other sides as they joined
+    at: Square
+    width: int
+    health: str
+    conditions: tuple[str, ...]
+    acting: bool
+    host: str  # the name of the figure it is drawn on, if it rides or climbs
+
+
+class Movement(NamedTuple):
+    mover: Figure
+    squares: tuple[Square, ...]
+
+
+class View(NamedTuple):
+    map: BattleMap
+    figures: tuple[Figure, ...]
+    round: int
+    turn: str  # a creature's name or a side's; empty if it is nobody's that can be seen
+    movement: Movement | None
+
+
+def _host(fight: Encounter, creature: Creature) -> str:
+    """The lowest of those under it that is not hidden."""
+    host = ""
+    while creature.carrier:
+        creature = fight.creatures[creature.carrier]
+        if creature.at and not creature.hidden:
+            host = creature.name
+    return host
+
+
+def _conditions(creature: Creature) -> tuple[str, ...]:
+    """Health already says who is down, and clinging would give away a hidden carrier."""
+    return tuple(dict.fromkeys(c.name for c in creature.conditions if c.name not in (*DOWN, "clinging")))
+
+
+def _turn(fight: Encounter, seen: list[Creature]) -> str:
+    acting = [creature for creature in seen if fight.is_acting(creature)]
+    return " and ".join(dict.fromkeys(c.side if fight.clock.sides else c.name for c in acting))
+
+
+def view_of(fight: Encounter) -> View:
+    # In the order they joined, so that rolling initiative changes nobody's initials or colour.
+    seen = [creature for _, creature in sorted(fight.creatures.items()) if not creature.hidden]
+    teams = {side: team for team, side in enumerate(dict.fromkeys([PARTY, FOES, *(c.side for c in seen)]))}
+    figures = {
+        creature.id: Figure(
+            name=creature.name,
+            initials=initials,
+            side=creature.side,
+            team=teams[creature.side],
+            at=square(creature.at),
+            width=width_of(creature.size),
+            health=creature.health,
+            conditions=_conditions(creature),
+            acting=fight.is_acting(creature),
+            host=_host(fight, creature),
+        )
+        for creature, initials in zip(seen, initials_of(tuple(c.name for c in seen)), strict=True)
+        if creature.at
+    }
+    mover, way = figures.get(fight.trail.creature), tuple(map(square, fight.trail.squares))
+    # A mover that has since been put elsewhere would leave an arrow pointing at nobody.
+    movement = Movement(mover, way) if mover and len(set(way)) > 1 and way[-1] == mover.at else None
+    return View(fight.map, tuple(figures.values()), fight.clock.round, _turn(fight, seen), movement)
