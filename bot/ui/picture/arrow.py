@@ -66,7 +66,9 @@ def draw_shaft(canvas: Image.Image, grid: Grid, movement: Movement) -> None:
             dx, dy = end.x - start.x, end.y - start.y
             x, y = grid.centre(start, width)
             sprite(dx, dy, grid.cell).stamp(canvas, x + dx * grid.cell / 2, y + dy * grid.cell / 2)
-    _tail(grid.cell).stamp(canvas, *grid.centre(movement.squares[0], width))
+    start, end = movement.squares[0], movement.squares[-1]
+    if max(abs(end.x - start.x), abs(end.y - start.y)) > width // 2:  # any nearer, it would lie under the head
+        _tail(grid.cell).stamp(canvas, *grid.centre(start, width))
 
 
 def draw_head(canvas: Image.Image, grid: Grid, movement: Movement) -> None:
