@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import contextlib
 import importlib.util
+import os
 import sys
 from collections.abc import Coroutine
 from importlib.metadata import version
@@ -13,10 +14,11 @@ from typing import Any
 from bot.config import Config, SetupError, read_config
 from bot.store.database import StorageError, back_up
 
-_NO_PRACTICE = (
+_GET_PRACTICE = 'install the practice extra: uv tool install ".[practice]" in a clone'
+_NO_PRACTICE = f"the practice table and the demo need simcord. To get it, {_GET_PRACTICE}"
+_NOTHING_TO_RUN = (
     "there is no DISCORD_TOKEN, and the practice table is not installed. Either create a bot at "
-    "https://discord.com/developers/applications and put its token in .env, or install the practice extra: "
-    'uv tool install ".[practice]" in a clone'
+    f"https://discord.com/developers/applications and put its token in .env, or {_GET_PRACTICE}"
 )
 
 
@@ -39,6 +41,8 @@ def main() -> None:
             _dispatch(arguments, read_config())
     except (SetupError, StorageError) as error:
         sys.exit(f"fracas: {error}")
+    except BrokenPipeError:  # as in `fracas demo | head`; the last flush must find somewhere to write
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _dispatch(arguments: argparse.Namespace, config: Config) -> None:
@@ -51,7 +55,7 @@ def _dispatch(arguments: argparse.Namespace, config: Config) -> None:
 
         _run_quickly(run(config))
     elif importlib.util.find_spec("simcord") is None:
-        raise SetupError(_NO_PRACTICE)
+        raise SetupError(_NO_PRACTICE if arguments.command else _NOTHING_TO_RUN)
     elif command == "demo":
         from bot.practice.demo import demo
 

@@ -1,0 +1,38 @@
+"""`fracas practice`: the sample fight in a local browser page, until it is told to stop."""
+
+import asyncio
+import contextlib
+import os
+import signal
+import sys
+import threading
+import webbrowser
+
+from bot.practice.sample import sample_table
+from bot.practice.welcome import welcome
+
+
+async def practice(*, opens_browser: bool) -> None:
+    serving = asyncio.create_task(_serve(opens_browser=opens_browser))
+    for number in (signal.SIGINT, signal.SIGTERM):
+        with contextlib.suppress(NotImplementedError):  # Windows, where Ctrl-C cancels this task instead
+            asyncio.get_running_loop().add_signal_handler(number, serving.cancel)
+    with contextlib.suppress(asyncio.CancelledError):
+        await serving
+
+
+async def _serve(*, opens_browser: bool) -> None:
+    async with sample_table() as table:
+        await welcome(table)
+        async with table.env.preview(table.channel, viewers=[*table.seats.values()], layout="channel") as page:
+            print(f"The practice table is open at {page.url}")
+            print("Ctrl-C closes it. To play on Discord, put a bot's DISCORD_TOKEN in .env.", flush=True)
+            if opens_browser and _has_desktop():
+                # Opening some browsers does not return until they close.
+                threading.Thread(target=webbrowser.open, args=(page.url,), daemon=True).start()
+            await page.wait_closed()
+
+
+def _has_desktop() -> bool:
+    """Without one, webbrowser would fill the terminal with a text browser, which cannot show the page."""
+    return sys.platform in ("win32", "darwin") or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))

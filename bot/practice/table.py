@@ -1,0 +1,96 @@
+"""A simulated server with the real bot in it, a database that is thrown away, and people to play as."""
+
+import contextlib
+import tempfile
+from collections.abc import AsyncIterator, Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import discord
+import simcord
+
+from bot.client import Fracas
+from bot.errors import Refusal
+from bot.practice.lines import read_line
+from bot.service import Service
+from bot.store.database import Database, open_database
+from bot.ui.text import markdown
+
+SETTLE_SECONDS = 60  # simcord's 5 are too few for a large import on a busy machine
+TOPIC = "Type / for the commands. Change seats with “Viewing as”. Nothing here is kept."
+
+
+class Table:
+    def __init__(self, env: simcord.Env, database: Database, names: Iterable[str]) -> None:
+        self.env, self.database = env, database
+        guild = env.create_guild("Fracas")
+        self.channel = guild.create_text_channel("practice", topic=TOPIC)
+        self.host = guild.create_webhook(self.channel, "Practice table")
+        self.seats = {name: Seat(self, guild.add_member(env.create_user(name))) for name in names}
+
+    @property
+    def bot(self) -> Fracas:
+        assert isinstance(self.env.bot, Fracas)
+        return self.env.bot
+
+
+class Seat(simcord.MemberActor):
+    """A member whose typed lines run as commands. simcord's page runs only those picked from its list."""
+
+    def __init__(self, table: Table, member: simcord.MemberActor) -> None:
+        super().__init__(table.env, member.guild, member.user)
+        self._table = table
+
+    async def type(self, line: str) -> simcord.InteractionResult:
+        name, options = read_line(line, self._table.bot.tree, self._table.seats)
+        return await self.slash(self._table.channel, name, **options)
+
+    async def press(self, label: str) -> simcord.InteractionResult:
+        """The newest button whose label begins so."""
+        for message in reversed(self._table.channel.history(viewer=self)):
+            for found in labels(message):
+                if found.startswith(label):
+                    return await self.click(message, label=found)
+        raise LookupError(f"{self.name} sees no button {label}")
+
+    async def send(
+        self,
+        channel: simcord.ChannelHandle,
+        content: str = "",
+        *,
+        reply_to: Any = None,  # noqa: ANN401
+        attachments: Sequence[tuple[str, bytes]] = (),
+    ) -> discord.Message:
+        if not content.lstrip().startswith("/"):
+            return await super().send(channel, content, reply_to=reply_to, attachments=attachments)
+        try:
+            if response := (await self.type(content)).response:
+                return response.message
+            fault = "That command opens a form. Pick it from the list that / opens."
+        except (Refusal, simcord.OptionError) as error:
+            fault = str(error)
+        await super().send(channel, content)  # so that it can be copied and put right
+        return await self._table.host.send(markdown(fault)[:2000])
+
+
+def labels(message: discord.Message) -> list[str]:
+    rows = (row for row in message.components if isinstance(row, discord.ActionRow))
+    return [button.label or "" for row in rows for button in row.children if isinstance(button, discord.Button)]
+
+
+def new_bot(database: Database) -> Fracas:
+    return Fracas(Service(database), tracker_delay=0, shard_count=1)
+
+
+@contextlib.asynccontextmanager
+async def open_table(names: Iterable[str]) -> AsyncIterator[Table]:
+    with tempfile.TemporaryDirectory(prefix="fracas-practice-") as folder:
+        async with (
+            open_database(Path(folder) / "practice.db") as database,
+            simcord.run(bot := new_bot(database), settle_timeout=SETTLE_SECONDS) as env,
+        ):
+            assert bot.user is not None
+            await bot.user.edit(username="Fracas")
+            table = Table(env, database, names)
+            await env.settle()
+            yield table
