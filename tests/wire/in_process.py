@@ -19,9 +19,9 @@ class InProcess(Table):
 
     async def launch(self):
         discord.http.Route.BASE = self.discord.api_url
-        discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(self.discord.gateway_url)
+        discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(self.discord.gateway.url)
         self._stack = contextlib.AsyncExitStack()
-        self.database = await self._stack.enter_async_context(open_database(self.folder / "fracas.db"))
+        self.database = await self._stack.enter_async_context(open_database(self.database_path))
         await self.database.run("PRAGMA synchronous = OFF")
         self.bot = Fracas(Service(self.database), tracker_delay=0, shard_count=1)
         self.bot.flood.admit = lambda user: None  # one GM plays the whole suite

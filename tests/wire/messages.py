@@ -14,6 +14,7 @@ GUILD_ID = "900000000000000002"
 OWNER_ID = "900000000000000003"
 TIMESTAMP = "2027-01-01T00:00:00+00:00"
 BOT_USER: Json = {"id": APP_ID, "username": "bot", "discriminator": "0", "avatar": None, "bot": True}
+TOKEN_PREFIX = "aW50ZXJhY3Rpb246" * 10  # before an interaction's id, to make a token as long as Discord's
 ANSWER_DEADLINE_S = 3.0
 EPHEMERAL = 1 << 6
 
@@ -28,13 +29,13 @@ def snowflake() -> str:
     return str((int(time.time() * 1000) - 1_420_070_400_000) << 22 | next(_counter) % (1 << 22))
 
 
-def channel_payload(channel_id: str) -> Json:
+def channel_payload(channel_id: str, guild: str = GUILD_ID) -> Json:
     return {
         "id": channel_id,
         "type": 0,
         "name": "game",
         "position": 0,
-        "guild_id": GUILD_ID,
+        "guild_id": guild,
         "permission_overwrites": [],
     }
 
@@ -81,6 +82,7 @@ class Exchange:
     id: str = field(default_factory=snowflake)
     sent_at: float = field(default_factory=time.perf_counter)
     acknowledged: bool = False
+    deferred: bool = False
     answered: asyncio.Event = field(default_factory=asyncio.Event)
     seconds: float = 0.0
     messages: list[Message] = field(default_factory=list)
