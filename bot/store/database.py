@@ -2,7 +2,10 @@
 
 import asyncio
 import contextlib
+import os
 import sqlite3
+import tempfile
+import time
 from collections.abc import AsyncIterator, Sequence
 from importlib import resources
 from pathlib import Path
@@ -12,8 +15,10 @@ import aiosqlite
 
 APPLICATION_ID = 0x46524143  # "FRAC"
 BUSY_SECONDS = 2
+PATIENT_SECONDS = 30  # for starting and backing up, which no player waits on
 # The log is reused from its start after this many pages. Flushing a file that does not grow is much cheaper.
 CHECKPOINT_PAGES = 200
+KEPT_LOG_BYTES = 8 * 2**20  # a long backup holds checkpoints off, and the log would keep the size it grew to
 
 Statement = tuple[str, Sequence[object]]
 
@@ -37,8 +42,9 @@ class Database:
         async with self._lock:
             try:
                 return list(await self._connection.execute_fetchall(sql, values))
-            except sqlite3.OperationalError as error:
-                raise StorageError(str(error)) from error
+            except sqlite3.Error as error:
+                _blame_storage(error)
+                raise
 
     async def run_together(self, *statements: Statement) -> None:
         async with self._lock:
@@ -47,43 +53,74 @@ class Database:
                     await self._connection.execute_fetchall(sql, values)
             except BaseException as error:
                 await asyncio.shield(self._connection.rollback())
-                if isinstance(error, sqlite3.OperationalError):
-                    raise StorageError(str(error)) from error
+                _blame_storage(error)
                 raise
+
+
+def _blame_storage(error: BaseException) -> None:
+    """A damaged file raises a bare DatabaseError. Its other subclasses are the statement's fault."""
+    if type(error) in (sqlite3.OperationalError, sqlite3.DatabaseError):
+        raise StorageError(str(error)) from error
 
 
 @contextlib.asynccontextmanager
 async def open_database(path: Path | str) -> AsyncIterator[Database]:
     try:
-        Path(path).parent.mkdir(parents=True, exist_ok=True)
-        await asyncio.to_thread(_prepare, path)
+        await _prepare_in_turn(Path(path))
     except (OSError, sqlite3.Error) as error:
         raise StorageError(f"cannot use the database at {path}: {error}") from error
     async with aiosqlite.connect(path, isolation_level=None, timeout=BUSY_SECONDS) as connection:
-        await connection.executescript(
-            f"PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA wal_autocheckpoint = {CHECKPOINT_PAGES}"
-        )
-        yield Database(connection)
+        database = Database(connection)
+        for setting in (
+            "synchronous = FULL",
+            "fullfsync = ON",
+            f"wal_autocheckpoint = {CHECKPOINT_PAGES}",
+            f"journal_size_limit = {KEPT_LOG_BYTES}",
+        ):
+            await database.run(f"PRAGMA {setting}")
+        yield database
 
 
-def _prepare(path: Path | str) -> None:
+async def _prepare_in_turn(path: Path) -> None:
+    """Waits here, where a signal can end it. Nor would SQLite wait its turn for the switch to WAL."""
+    deadline = time.monotonic() + PATIENT_SECONDS
+    while True:
+        try:
+            return await asyncio.to_thread(_prepare, path)
+        except sqlite3.OperationalError as error:
+            if not error.sqlite_errorname.startswith("SQLITE_BUSY") or time.monotonic() > deadline:
+                raise
+        await asyncio.sleep(0.05)
+
+
+def _prepare(path: Path) -> None:
     steps = migrations()
-    with contextlib.closing(sqlite3.connect(path, isolation_level=None, timeout=30)) as connection:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if Path(f"{path}-wal").exists() and path.exists():
+        # Closing a connection that may write would fold the log into a file that is not ours to change.
+        with contextlib.closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as connection:
+            connection.execute("BEGIN")
+            _format_of(connection, len(steps))
+    with contextlib.closing(sqlite3.connect(path, isolation_level=None, timeout=0.5)) as connection:
         # The write lock comes first, so that processes starting together migrate once.
         connection.execute("BEGIN IMMEDIATE")
-        (version,), (owner,) = (
-            connection.execute(f"PRAGMA {name}").fetchone() for name in ("user_version", "application_id")
-        )
-        if version > len(steps):
-            raise sqlite3.Error(f"it is from a newer Fracas (format {version}; this reads {len(steps)}), so upgrade")
-        if owner != APPLICATION_ID and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
-            raise sqlite3.Error("it belongs to another program")
-        for statement in _statements("".join(steps[version:])):
+        for statement in _statements("\n".join(steps[_format_of(connection, len(steps)) :])):
             connection.execute(statement)
         connection.execute(f"PRAGMA user_version = {len(steps)}")
         connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         connection.execute("COMMIT")
         connection.execute("PRAGMA journal_mode = WAL")
+
+
+def _format_of(connection: sqlite3.Connection, newest: int) -> int:
+    version, owner, tables = connection.execute(
+        "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version, pragma_application_id"
+    ).fetchone()
+    if owner != APPLICATION_ID and (owner or version or tables):
+        raise sqlite3.Error("it belongs to another program")
+    if version > newest:
+        raise sqlite3.Error(f"it is from a newer Fracas (format {version}; this reads {newest}), so upgrade")
+    return int(version)
 
 
 def _statements(script: str) -> list[str]:
@@ -97,13 +134,18 @@ def _statements(script: str) -> list[str]:
 
 
 def back_up(path: Path, copy: Path) -> None:
-    if not path.is_file():
-        raise StorageError(f"there is no database at {path}")
-    if copy.exists():
-        raise StorageError(f"{copy} already exists; choose another name")
+    """The copy gets its name only when it is whole."""
     try:
-        with contextlib.closing(sqlite3.connect(path, timeout=30)) as connection:
-            connection.execute("VACUUM INTO ?", (str(copy),))
-    except sqlite3.Error as error:
-        copy.unlink(missing_ok=True)
-        raise StorageError(f"cannot back up to {copy}: {error}") from error
+        if not path.is_file():
+            raise StorageError(f"there is no database at {path}")
+        if copy.exists():
+            raise StorageError(f"{copy} already exists; choose another name")
+        with tempfile.TemporaryDirectory(prefix=".fracas-", dir=copy.parent) as folder:
+            partial = Path(folder) / "partial.db"
+            with contextlib.closing(sqlite3.connect(path, timeout=PATIENT_SECONDS)) as connection:
+                connection.execute("VACUUM INTO ?", (str(partial),))
+            with partial.open("rb+") as file:
+                os.fsync(file.fileno())
+            partial.rename(copy)
+    except (OSError, sqlite3.Error) as error:
+        raise StorageError(f"cannot back up to {copy}: {getattr(error, 'strerror', error)}") from error

@@ -8,7 +8,15 @@ from msgspec import json
 from bot.store.database import Database
 
 KEPT_DAYS = 30  # after the bot is removed from a server
-_TABLES = ("changes", "snapshots", "sheets", "prepared", "trackers", "servers")
+_BY_CHANNEL = ("changes", "snapshots")
+_BY_SERVER = ("sheets", "prepared", "trackers", "servers")
+# An index by server would slow every commit, and a scan would hold them all up. This hops from channel to channel.
+_NEXT_CHANNELS = """
+    WITH RECURSIVE hop(id) AS (
+        SELECT min(channel) FROM changes WHERE channel > ?
+        UNION ALL SELECT (SELECT min(channel) FROM changes WHERE channel > id) FROM hop WHERE id NOT NULL LIMIT 200
+    ) SELECT id, (SELECT guild FROM changes WHERE channel = id LIMIT 1) FROM hop WHERE id NOT NULL
+"""
 
 
 class Posted(NamedTuple):
@@ -39,4 +47,13 @@ class Servers:
         return [guild for (guild,) in rows]
 
     async def erase(self, guild: int) -> None:
-        await self._database.run_together(*((f"DELETE FROM {table} WHERE guild = ?", (guild,)) for table in _TABLES))
+        """In short steps. The server's own row goes last, so an interrupted erasure is taken up again."""
+        last = -1
+        while found := await self._database.run(_NEXT_CHANNELS, (last,)):
+            last = found[-1][0]
+            for channel in (channel for channel, owner in found if owner == guild):
+                await self._delete(_BY_CHANNEL, "channel", channel)
+        await self._delete(_BY_SERVER, "guild", guild)
+
+    async def _delete(self, tables: Iterable[str], column: str, value: int) -> None:
+        await self._database.run_together(*((f"DELETE FROM {table} WHERE {column} = ?", (value,)) for table in tables))
