@@ -1,6 +1,7 @@
 """The bot put together: its cogs, its commands on Discord, and its servers coming and going."""
 
 import asyncio
+import contextlib
 import importlib
 import logging
 import pkgutil
@@ -20,7 +21,11 @@ from bot.ui.app import App
 from bot.ui.funnel import Press, funnel, unknown
 
 TRACKER_DELAY = 1.5
-GRACE_SECONDS = 3
+GRACE_SECONDS = 4
+_REGISTERED = (
+    *("name", "description", "type", "value", "required", "autocomplete"),
+    *("min_value", "max_value", "min_length", "max_length", "channel_types"),
+)
 log = logging.getLogger(__name__)
 
 
@@ -44,6 +49,7 @@ class Fracas(App):
     ) -> None:
         super().__init__(service, tracker_delay=tracker_delay, shard_count=shard_count, shard_ids=shard_ids)
         self._home = discord.Object(guild) if guild else None
+        self._is_stopping = False
         self.tree.error(_on_tree_error)
 
     async def load_commands(self) -> None:
@@ -67,46 +73,59 @@ class Fracas(App):
             log.info("Registered %d commands", len(ours))
 
     async def on_ready(self) -> None:
-        if not self.tidy_up.is_running():
+        if not (self._is_stopping or self.tidy_up.is_running()):
             self.tidy_up.start()
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.service.servers.mark([guild.id], None)
+        with _left_for_tidying():
+            await self.service.servers.mark([guild.id], None)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.service.servers.mark([guild.id], int(time.time()))
+        with _left_for_tidying():
+            await self.service.servers.mark([guild.id], int(time.time()))
 
     @tasks.loop(hours=6)
     async def tidy_up(self) -> None:
         """Notices servers joined or left while the bot was off, and erases those left long ago."""
-        if not self.is_ready():
-            return
         servers, now = self.service.servers, int(time.time())
-        try:
+        with _left_for_tidying():
             await servers.mark((guild.id for guild in self.guilds), None)
             await servers.mark([g for g in await servers.present() if self._serves(g) and not self.get_guild(g)], now)
             for guild in filter(self._serves, await servers.overdue(now)):
                 await self.service.erase(guild)
-        except StorageError as error:
-            log.warning("Tidying up must wait: %s", error)
 
     def _serves(self, guild: int) -> bool:
         return not self.shard_ids or (guild >> 22) % (self.shard_count or 1) in self.shard_ids
 
     async def close(self) -> None:
-        """Lets commands under way finish first."""
+        """Takes no more commands, and lets those under way finish."""
+        self._is_stopping = True
         self.tidy_up.cancel()
-        if under_way := {*self.working, *self.trackers.tasks.values()}:
-            _, late = await asyncio.wait(under_way, timeout=GRACE_SECONDS)
-            for task in late:
-                task.cancel()
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(GRACE_SECONDS):
+                await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
+                while under_way := self._under_way():
+                    await asyncio.wait(under_way)
+        while late := [task for task in self._under_way() if task.cancel()]:
+            await asyncio.wait(late)
         await super().close()
+
+    def _under_way(self) -> set[asyncio.Task[object]]:
+        return {task for task in (*self.working, *self.trackers.tasks.values()) if not task.done()}
+
+
+@contextlib.contextmanager
+def _left_for_tidying() -> Iterator[None]:
+    try:
+        yield
+    except StorageError as error:
+        log.warning("The list of servers waits for the next tidying: %s", error)
 
 
 def _shape(node: Mapping[str, Any]) -> str:
-    keys = ("name", "description", "type", "value", "required", "autocomplete", "min_value", "max_value")
-    children = node.get("options") or node.get("choices") or ()
-    return f"{[(key, str(node[key])) for key in keys if node.get(key) not in (None, '') and node[key] is not False]}{[*map(_shape, children)]}"
+    """What matters of a command. Discord's copy spells out empty values that ours leaves out."""
+    given = [(key, str(node[key])) for key in _REGISTERED if node.get(key) or type(node.get(key)) in (int, float)]
+    return f"{given}{[*map(_shape, node.get('options') or node.get('choices') or ())]}"
 
 
 async def _on_tree_error(interaction: discord.Interaction[Any], error: app_commands.AppCommandError) -> None:

@@ -1,12 +1,16 @@
 """Settings, from the environment or a .env file in the current folder."""
 
-import logging
+import codecs
+import io
 import os
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from dotenv import dotenv_values
 from platformdirs import user_data_path
+
+LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 
 
 class SetupError(Exception):
@@ -26,39 +30,66 @@ class Config:
 
 
 def read_config() -> Config:
-    try:
-        stored = dotenv_values(".env", encoding="utf-8-sig")
-    except (UnicodeDecodeError, OSError) as error:
-        raise SetupError(f"cannot read .env; save it as UTF-8 ({type(error).__name__})") from None
     values = {
         key: value.strip()
-        for source in (stored, os.environ)
+        for source in (_read_file(Path(".env")), os.environ)
         for key, value in source.items()
         if value and value.strip()
     }
-
-    def numbers(name: str) -> list[int]:
-        words = values.get(name, "").replace(",", " ").split()
-        if not all(word.isdecimal() for word in words) or (len(words) > 1 and name != "SHARD_IDS"):
-            raise SetupError(
-                f"{name} must be {'whole numbers with commas' if name == 'SHARD_IDS' else 'a whole number'}"
-            )
-        return [*map(int, words)]
-
-    count, ids = next(iter(numbers("SHARD_COUNT")), None), numbers("SHARD_IDS")
+    count, ids = _number(values, "SHARD_COUNT"), _shard_ids(values.get("SHARD_IDS", ""))
     if count == 0 or (ids and max(ids) >= (count or 0)):
         raise SetupError("SHARD_COUNT must be at least 1, and more than each of SHARD_IDS")
-    if (level := values.get("LOG_LEVEL", "INFO").upper()) not in logging.getLevelNamesMapping():
-        raise SetupError("LOG_LEVEL must be DEBUG, INFO, WARNING or ERROR")
+    if (level := values.get("LOG_LEVEL", "INFO").upper()) not in LOG_LEVELS:
+        raise SetupError(f"LOG_LEVEL must be one of {', '.join(LOG_LEVELS)}")
     return Config(
-        database=Path(
-            values.get("DATABASE_PATH") or user_data_path("fracas", appauthor=False) / "fracas.db"
-        ).expanduser(),
+        database=_database(values.get("DATABASE_PATH")),
         token=values.get("DISCORD_TOKEN", "").removeprefix("Bot "),
-        guild=next(iter(numbers("DISCORD_GUILD_ID")), None),
-        api_url=values.get("DISCORD_API_URL", "").rstrip("/"),
-        gateway_url=values.get("DISCORD_GATEWAY_URL", ""),
+        guild=_number(values, "DISCORD_GUILD_ID"),
+        api_url=_address(values, "DISCORD_API_URL", "http").rstrip("/"),
+        gateway_url=_address(values, "DISCORD_GATEWAY_URL", "ws"),
         shard_count=count,
         shard_ids=ids or None,
         log_level=level,
     )
+
+
+def _read_file(path: Path) -> dict[str, str | None]:
+    """Notepad may put a byte-order mark first, and PowerShell's > writes UTF-16."""
+    try:
+        raw = path.read_bytes()
+    except (FileNotFoundError, IsADirectoryError):  # a folder of that name is someone's virtual environment
+        return {}
+    except OSError as error:
+        raise SetupError(f"cannot read {path}: {error.strerror}") from None
+    try:
+        text = raw.decode("utf-16" if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
+    except UnicodeDecodeError:
+        raise SetupError(f"cannot read {path}; save it as UTF-8") from None
+    return dotenv_values(stream=io.StringIO(text))
+
+
+def _number(values: dict[str, str], name: str) -> int | None:
+    if name in values and not re.fullmatch(r"[0-9]{1,20}", values[name]):
+        raise SetupError(f"{name} must be a whole number")
+    return int(values[name]) if name in values else None
+
+
+def _shard_ids(text: str) -> list[int]:
+    words = text.replace(",", " ").split()
+    if not all(re.fullmatch(r"[0-9]{1,20}", word) for word in words):
+        raise SetupError("SHARD_IDS must be whole numbers with commas, such as 0,1")
+    return sorted({*map(int, words)})
+
+
+def _address(values: dict[str, str], name: str, scheme: str) -> str:
+    if name in values and not re.fullmatch(rf"{scheme}s?://(\[[\w:]+]|[\w.-]+)(:[0-9]{{1,5}})?(/\S*)?", values[name]):
+        raise SetupError(f"{name} must be an address such as {scheme}s://host:port/path")
+    return values.get(name, "")
+
+
+def _database(typed: str | None) -> Path:
+    try:
+        path = Path(typed).expanduser() if typed else user_data_path("fracas", appauthor=False) / "fracas.db"
+    except RuntimeError:
+        raise SetupError("DATABASE_PATH begins with a home folder that cannot be found. Give a full path") from None
+    return path.absolute()  # or SQLite would take ":memory:" at its word

@@ -16,9 +16,17 @@ from bot.config import Config, SetupError
 from bot.service import Service
 from bot.store.database import open_database
 
+log = logging.getLogger(__name__)
+
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
 )
+_REFUSED = "Discord refused DISCORD_TOKEN. Reset the token in the developer portal, and put it in .env"
+_CLOSE_CODES = {
+    4004: _REFUSED,
+    4010: "Discord refused these shards. Check SHARD_COUNT and SHARD_IDS",
+    4011: "Discord wants more shards for this many servers. Raise SHARD_COUNT, or leave it unset",
+}
 
 
 class Redacting(logging.Formatter):
@@ -26,7 +34,7 @@ class Redacting(logging.Formatter):
 
     def __init__(self, token: str) -> None:
         super().__init__("{asctime} {levelname} {name}: {message}", style="{")
-        self._secrets = re.compile(rf"""{re.escape(token)}|(?<=['"]token['"]: ['"])[^'"]+|(?<=/)[\w-]{{60,}}""")
+        self._secrets = re.compile(rf"{re.escape(token)}|[\w-]{{100,}}")
 
     def format(self, record: logging.LogRecord) -> str:
         return self._secrets.sub("[token]", super().format(record))
@@ -44,15 +52,17 @@ async def run(config: Config) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         with contextlib.suppress(NotImplementedError):  # Windows, where Ctrl-C cancels the task instead
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    async with open_database(config.database) as database:
-        bot = Fracas(Service(database), guild=config.guild, shard_count=config.shard_count, shard_ids=config.shard_ids)
-        async with bot:
-            serving, stopping = asyncio.create_task(_serve(bot, config)), asyncio.create_task(stop.wait())
-            await asyncio.wait([serving, stopping], return_when=asyncio.FIRST_COMPLETED)
-            stopping.cancel()
-            if serving.done():
-                serving.result()
-        serving.cancel()
+    # Only the serving is cancelled, never the closing of what it opened.
+    async with contextlib.AsyncExitStack() as opened:
+        serving = asyncio.create_task(_serve(config, opened))
+        serving.add_done_callback(lambda _: stop.set())
+        try:
+            await stop.wait()
+        finally:
+            while serving.cancel():  # discord.py swallows a cancellation that comes while it reconnects
+                await asyncio.wait([serving], timeout=0.1)
+        if not serving.cancelled():
+            serving.result()
 
 
 def _set_up_process(config: Config) -> None:
@@ -61,6 +71,7 @@ def _set_up_process(config: Config) -> None:
     logging.basicConfig(level=config.log_level, handlers=[handler])
     if config.log_level != "DEBUG":
         logging.getLogger("discord").setLevel(max(logging.WARNING, logging.getLogger().level))
+    logging.getLogger("aiosqlite").setLevel(logging.WARNING)  # it would log every fight, secrets and all
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     if config.api_url:
         discord.http.Route.BASE = config.api_url
@@ -68,28 +79,32 @@ def _set_up_process(config: Config) -> None:
         discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(config.gateway_url)
 
 
-async def _serve(bot: Fracas, config: Config) -> None:
+async def _serve(config: Config, opened: contextlib.AsyncExitStack) -> None:
+    log.debug("Opening %s", config.database)
+    service = Service(await opened.enter_async_context(open_database(config.database)))
+    bot = Fracas(service, guild=config.guild, shard_count=config.shard_count, shard_ids=config.shard_ids)
+    await opened.enter_async_context(bot)
     try:
         await bot.login(config.token)
         if config.gateway_url and not bot.shard_count:  # or discord.py would take Discord's address with the count
             bot.shard_count, *_ = await bot.http.get_bot_gateway()
-        invite = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
-        print(f"Fracas is starting as {bot.user}. Invite it to a server: {invite}", flush=True)
+        print(f"Fracas is starting as {bot.user}. Invite it to a server: {_invite(bot)}", flush=True)
         gc.freeze()  # all that is loaded by now stays, so no collection need walk it again
         await bot.connect()
-    except discord.LoginFailure:
-        raise SetupError(
-            "Discord refused DISCORD_TOKEN. Reset the token in the developer portal, and put it in .env"
-        ) from None
-    except discord.Forbidden:
-        raise SetupError(
-            f"cannot register commands in server {config.guild}. Invite the bot there first: {discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)}"
-        ) from None
-    except (
-        discord.HTTPException,
-        discord.ConnectionClosed,
-        discord.GatewayNotFound,
-        aiohttp.ClientError,
-        OSError,
-    ) as error:
-        raise SetupError(f"cannot reach Discord: {' '.join(str(error).split())[:200]}") from None
+    except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
+        raise SetupError(_explain(error, bot, config)) from None
+
+
+def _invite(bot: Fracas) -> str:
+    return discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
+
+
+def _explain(error: Exception, bot: Fracas, config: Config) -> str:
+    if isinstance(error, discord.LoginFailure):
+        return _REFUSED
+    if isinstance(error, discord.ConnectionClosed) and error.code in _CLOSE_CODES:
+        return _CLOSE_CODES[error.code]
+    if isinstance(error, discord.Forbidden | discord.NotFound) and config.guild and bot.application_id:
+        return f"cannot register commands in server {config.guild}. Invite the bot there first: {_invite(bot)}"
+    cause = " ".join(str(error).replace(config.token, "[token]").split())[:200] or type(error).__name__
+    return f"cannot connect to Discord: {cause}"
