@@ -28,11 +28,21 @@ class Square(NamedTuple):
         return f"{COLUMNS[self.x]}{self.y + 1}"
 
 
+class Area(NamedTuple):
+    columns: range
+    rows: range
+
+    def spaces(self, width: int) -> list[Square]:
+        """The top left square of every space of that width inside it, row by row."""
+        columns, rows = (range(span.start, span.stop - width + 1) for span in self)
+        return [Square(x, y) for y in rows for x in columns]
+
+
 @lru_cache(maxsize=4096)
 def square(name: str) -> Square:
     match = re.fullmatch(r"\s*(A?[A-Z])\s*(\d{1,3})\s*", name.upper())
     if not match or int(match[2]) == 0:
-        raise Refusal(f'"{name[:20]}" is not a square. Give a column and a row, such as C4.')
+        raise Refusal(f'"{name.strip()[:20]}" is not a square. Give a column and a row, such as C4.')
     return Square(COLUMNS.index(match[1]), int(match[2]) - 1)
 
 
@@ -72,14 +82,13 @@ class BattleMap(Struct, frozen=True):
             raise Refusal(f"{found} is off the map, which runs from A1 to {Square(self.width - 1, self.height - 1)}.")
         return found
 
-    def area(self, typed: str) -> list[Square]:
-        """The squares of "C3" or "C3-E5", row by row."""
-        corners = [self.find(name) for name in re.split(r"\s*(?:[-–—−:]|\.\.|\bto\b)\s*", typed, maxsplit=1)]
+    def area(self, typed: str) -> Area:
+        """From "C3" or "C3-E5"."""
+        corners = [self.find(name) for name in re.split(r"[-–—−:]|\.\.|\b(?i:to)\b", typed, maxsplit=1)]
         xs, ys = sorted(c.x for c in corners), sorted(c.y for c in corners)
-        return [Square(x, y) for y in range(ys[0], ys[-1] + 1) for x in range(xs[0], xs[-1] + 1)]
+        return Area(range(xs[0], xs[-1] + 1), range(ys[0], ys[-1] + 1))
 
-    def painted(self, squares: list[Square], terrain: str) -> "BattleMap":
-        grid = [list(row) for row in self.rows]
-        for x, y in squares:
-            grid[y][x] = terrain
-        return BattleMap(tuple("".join(row) for row in grid))
+    def painted(self, area: Area, terrain: str) -> "BattleMap":
+        left, right, stroke = area.columns.start, area.columns.stop, terrain * len(area.columns)
+        rows = (row[:left] + stroke + row[right:] if y in area.rows else row for y, row in enumerate(self.rows))
+        return BattleMap(tuple(rows))

@@ -1,26 +1,33 @@
 """The geometry of a map with creatures on it. Nothing here knows a rule beyond how diagonals count."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
-from bot.engine.battlemap import FEET, WALL, Square, square, width_of
+from bot.engine.battlemap import DIFFICULT, FEET, WALL, Area, Square, square, width_of
 from bot.engine.creature import Creature
 from bot.engine.encounter import Encounter
 
-NEIGHBOURS = [(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy]
+NEIGHBOURS = ((0, -1), (-1, 0), (1, 0), (0, 1), (-1, -1), (1, -1), (-1, 1), (1, 1))  # straight before diagonal
 
 
-def line(start: Square, end: Square, steps: int | None = None) -> list[Square]:
-    """The squares after `start` on the way to `end`, and beyond it if `steps` is more. The same in a mirror."""
+@lru_cache(maxsize=8192)
+def _strides(delta: int, length: int, steps: int) -> tuple[int, ...]:
+    """How far along one axis a line is after each step. Halves go toward the start, so a mirror changes nothing."""
+    sign = 1 if delta > 0 else -1
+    return tuple(sign * ((2 * abs(delta) * step + length - 1) // (2 * length)) for step in range(1, steps + 1))
+
+
+def _ray(start: Square, end: Square, steps: int = 0) -> Iterator[tuple[int, int]]:
     dx, dy = end.x - start.x, end.y - start.y
     length = max(abs(dx), abs(dy))
+    steps = length and (steps or length)
+    return zip(_strides(dx, length, steps), _strides(dy, length, steps), strict=True)
 
-    def along(delta: int, step: int) -> int:
-        whole = (2 * abs(delta) * step + length - 1) // (2 * length)  # halves go toward the start
-        return whole if delta > 0 else -whole
 
-    count = length if steps is None or not length else steps
-    return [Square(start.x + along(dx, step), start.y + along(dy, step)) for step in range(1, count + 1)]
+def line(start: Square, end: Square, steps: int = 0) -> list[Square]:
+    """The squares after `start` on the way to `end`, and beyond it if `steps` is more."""
+    return [Square(start.x + dx, start.y + dy) for dx, dy in _ray(start, end, steps)]
 
 
 def cells(at: Square, width: int) -> list[Square]:
@@ -39,26 +46,38 @@ class Board:
         self.fight = fight
         self.map = fight.map
         self.diagonals_alternate = diagonals_alternate
-        self._occupants: dict[Square, list[Creature]] | None = None
 
     def space(self, creature: Creature) -> tuple[Square, int]:
         """Its top left square and its width. A rider or climber shares the space of what carries it."""
         body = self.fight.body(creature)
         return square(body.at or ""), width_of(body.size)
 
+    @cached_property
+    def _living(self) -> dict[Square, list[Creature]]:
+        found: dict[Square, list[Creature]] = {}
+        for creature in self.fight.creatures.values():
+            if creature.at and not (creature.carrier or creature.has("dead")):
+                for cell in cells(square(creature.at), width_of(creature.size)):
+                    found.setdefault(cell, []).append(creature)
+        return found
+
     def occupants(self, at: Square, width: int, mover: Creature) -> list[tuple[Square, Creature]]:
         """Who else stands in a space. The dead take up no room."""
-        if self._occupants is None:
-            self._occupants = {}
-            for creature in self.fight.creatures.values():
-                if creature.at and not (creature.carrier or creature.has("dead")):
-                    for cell in cells(square(creature.at), width_of(creature.size)):
-                        self._occupants.setdefault(cell, []).append(creature)
-        found = self._occupants
-        return [(cell, other) for cell in cells(at, width) for other in found.get(cell, ()) if other.id != mover.id]
+        living = self._living
+        return [(cell, other) for cell in cells(at, width) for other in living.get(cell, ()) if other.id != mover.id]
+
+    def _find(self, terrain: str, at: Square, width: int) -> Square | None:
+        for y in range(at.y, at.y + width):
+            for x in range(at.x, at.x + width):
+                if self.map.terrain(x, y) == terrain:
+                    return Square(x, y)
+        return None
 
     def wall_in(self, at: Square, width: int) -> Square | None:
-        return next((cell for cell in cells(at, width) if self.map.terrain(*cell) == WALL), None)
+        return self._find(WALL, at, width)
+
+    def slows(self, at: Square, mover: Creature) -> bool:
+        return not mover.ignores_ground and self._find(DIFFICULT, at, width_of(mover.size)) is not None
 
     def wall_on_step(self, start: Square, end: Square, width: int) -> Square | None:
         """A wall in the space entered, or whose corner a diagonal step would cut."""
@@ -72,14 +91,16 @@ class Board:
         return not self.wall_in(at, width) and not self.occupants(at, width, mover)
 
     def nearest_free(self, around: Square, mover: Creature) -> Square | None:
-        def outward() -> Iterator[Square]:
-            for ring in range(max(self.map.width, self.map.height)):
-                span = range(-ring, ring + 1)
-                rim = [(dx, dy) for dy in span for dx in (span if abs(dy) == ring else (-ring, ring))]
-                for dx, dy in sorted(rim, key=lambda d: abs(d[0]) + abs(d[1])):
-                    yield Square(around.x + dx, around.y + dy)
-
-        return next((at for at in outward() if self.is_free(at, mover)), None)
+        """Never on the far side of a wall."""
+        outward, seen = [around], {around}
+        for at in outward:
+            if self.is_free(at, mover):
+                return at
+            for step in (Square(at.x + dx, at.y + dy) for dx, dy in NEIGHBOURS):
+                if step not in seen and not self.wall_on_step(at, step, 1):
+                    seen.add(step)
+                    outward.append(step)
+        return None
 
     def feet(self, dx: int, dy: int) -> int:
         dx, dy = abs(dx), abs(dy)
@@ -96,26 +117,41 @@ class Board:
         """For reach, two squares on the diagonal count as 10 ft in every ruleset."""
         return (FEET * max(dx, dy) if max(dx, dy) <= 2 else self.feet(dx, dy)) <= max(reach, FEET)
 
+    def around(self, other: Creature, feet: int, width: int) -> list[Square]:
+        """Where on the map a space of that width is within a reach of so many feet of it, walls aside."""
+        (there, their_width), span = self.space(other), max(1, feet // FEET)
+        columns, rows = (
+            range(max(0, near - span - width + 1), min(edge, near + their_width + span + width - 1))
+            for near, edge in ((there.x, self.map.width), (there.y, self.map.height))
+        )
+        box = Area(columns, rows).spaces(width)
+        if span <= 2 or not self.diagonals_alternate:
+            return box
+        return [at for at in box if self.spans(feet, *offsets(at, width, there, their_width))]
+
     def within(self, reach: int, at: Square, width: int, other: Creature) -> bool:
         there = self.space(other)
         return self.spans(reach, *offsets(at, width, *there)) and not self.wall_between(at, width, *there)
 
     def wall_between(self, at: Square, width: int, other: Square, other_width: int) -> Square | None:
         """A wall that cuts every line from one space to the other, if there is one."""
-        found = None
+        found, far_cells = None, cells(other, other_width)
         for mine in cells(at, width):
-            for theirs in cells(other, other_width):
-                for start, end in ((mine, theirs), (theirs, mine)):
-                    if not (wall := self._wall_along([start, *line(start, end)])):
-                        return None
-                    found = found or wall
+            for theirs in far_cells:
+                if not ((wall := self._wall_along(mine, theirs)) and self._wall_along(theirs, mine)):
+                    return None
+                found = found or wall
         return found
 
-    def _wall_along(self, squares: list[Square]) -> Square | None:
-        terrain = self.map.terrain
-        for a, b in pairwise(squares):
-            if terrain(*b) == WALL:
-                return b
-            if terrain(a.x, b.y) == WALL == terrain(b.x, a.y):
-                return Square(a.x, b.y)
+    def _wall_along(self, start: Square, end: Square) -> Square | None:
+        """Sight passes one wall's corner, but not between two that touch."""
+        rows = self.map.rows
+        left, top = last_x, last_y = start
+        for dx, dy in _ray(start, end):
+            x, y = left + dx, top + dy
+            if rows[y][x] == WALL:
+                return Square(x, y)
+            if rows[y][last_x] == WALL == rows[last_y][x]:
+                return Square(last_x, y)
+            last_x, last_y = x, y
         return None

@@ -1,8 +1,9 @@
 """The GM's work on the map: making it, painting it, and setting creatures on it."""
 
+import re
 from collections.abc import Sequence
 
-from bot.engine.battlemap import CLEAR, WALL, BattleMap, width_of
+from bot.engine.battlemap import CLEAR, WALL, BattleMap, Square, width_of
 from bot.engine.board import cells
 from bot.engine.creature import Creature
 from bot.engine.encounter import Encounter, Trail
@@ -29,8 +30,9 @@ def lay_out(scene: Scene, width: int, height: int) -> None:
 
 def paint(scene: Scene, area: str, terrain: str) -> None:
     battlemap = require_map(scene.fight)
-    squares = [at for part in area.replace(";", ",").split(",") for at in battlemap.area(part)]
-    scene.change(map=battlemap.painted(squares, terrain))
+    for part in re.split("[,;]", area.strip(",; ")):
+        battlemap = battlemap.painted(battlemap.area(part), terrain)
+    scene.change(map=battlemap)
     board = board_of(scene)
     for creature in scene.fight if terrain == WALL else ():
         if creature.at and (wall := board.wall_in(*board.space(creature))):
@@ -39,25 +41,23 @@ def paint(scene: Scene, area: str, terrain: str) -> None:
 
 def set_down(scene: Scene, creatures: Sequence[Creature], area: str) -> None:
     """One creature on a square, or any number wherever they fit in an area."""
-    squares = require_map(scene.fight).area(area)
+    region = require_map(scene.fight).area(area)
     bodies = list({(body := scene.fight.body(creature)).id: body for creature in creatures}.values())
-    for body in bodies:
-        place(scene, body, None)
-    board, inside, taken = board_of(scene), set(squares), set[object]()
+    place(scene, {body.id: None for body in bodies})
+    board, spots, taken = board_of(scene), dict[int, Square](), set[Square]()
+    # One pass over the area for each width: a space that one creature could not use is no use to the next.
+    untried = {width: iter(region.spaces(width)) for width in {width_of(body.size) for body in bodies}}
     for body in sorted(bodies, key=lambda body: -width_of(body.size)):
-        if len(squares) == len(bodies) == 1:
-            require_room(board, body, at := squares[0])
+        width = width_of(body.size)
+        if len(region.columns) == len(region.rows) == len(bodies) == 1:
+            require_room(board, body, found := region.spaces(1)[0])
         else:
-            room = ((at, cells(at, width_of(body.size))) for at in squares if at not in taken)
-            fits = (
-                at
-                for at, space in room
-                if inside.issuperset(space) and taken.isdisjoint(space) and board.is_free(at, body)
-            )
-            if (found := next(fits, None)) is None:
+            fits = (at for at in untried[width] if taken.isdisjoint(cells(at, width)) and board.is_free(at, body))
+            if (first := next(fits, None)) is None:
                 raise Refusal(f"There is no room left for {body} in {area.upper()}. Give a larger area, such as A1-D6.")
-            taken.update(cells(at := found, width_of(body.size)))
-        place(scene, body, at)
+            taken.update(cells(found := first, width))
+        spots[body.id] = found
+    place(scene, spots)
     if scene.fight.trail.creature in scene.touched:
         scene.change(trail=Trail())
     shown = [c for c in creatures if scene.card.audience == "gm" or not c.hidden]

@@ -37,7 +37,8 @@ class Route:
 class Passage:
     """The straight way into a foe's space and out the far side."""
 
-    distance: int = 0
+    distance: int = 0  # into the foe's space
+    beyond: int = 0  # from there to where it stops
     obstacle: str = ""  # as a sentence
     approach: tuple[str, ...] = ()  # from where it stands to the last square before the foe
     onward: tuple[str, ...] = ()  # from the foe's space to the first free square
@@ -52,7 +53,7 @@ class Ground(Protocol):
         """The square that blocks sight, if any."""
 
     def route(self, actor: Creature, target: Creature, reach: int, allows: Callable[[Hindrance], bool]) -> Route:
-        """The best way to the closest space that reaches: one whose hindrances are all allowed, if there is one."""
+        """The straightest way to the closest space that reaches, or round an obstacle if `allows` lets it bend."""
 
     def passage(self, mover: Creature, foe: Creature) -> Passage: ...
 

@@ -4,10 +4,13 @@ import heapq
 from collections.abc import Callable, Sequence
 from functools import cache
 
-from bot.engine.battlemap import DIFFICULT, FEET, Square
-from bot.engine.board import NEIGHBOURS, Board, cells, offsets
+from bot.engine.battlemap import Square
+from bot.engine.board import NEIGHBOURS, Board
 from bot.engine.creature import Creature
 from bot.engine.ruleset import Ruleset
+
+WALLED, BARRED = -1, 0  # in place of a toll
+Spot = tuple[int, int]  # equal to its Square, and much cheaper to make
 
 
 def shortest_way(
@@ -15,51 +18,68 @@ def shortest_way(
     rules: Ruleset,
     body: Creature,
     goal: Square,
-    may_step: Callable[[Square, Square], bool],
     foes: Sequence[Creature],
+    may_step: Callable[[Spot, Spot], bool] | None = None,
 ) -> tuple[list[Square], int] | None:
-    """The way and its cost in feet. Among equally short ways, the one that provokes least, then the straightest."""
+    """The way and its cost in half squares. Of equally short ways: the least provoking, then the straightest."""
     start, width = board.space(body)
-    diagonal = 3 if board.diagonals_alternate else 2  # in half squares
-    threats = [(*board.space(foe), max(1, foe.reach // FEET)) for foe in foes]
+    diagonal = 3 if board.diagonals_alternate else 2
+    threats, nobody = _threats(board, foes, width), frozenset[int]()
 
     @cache
-    def toll(at: Square) -> int:
-        """How many times over it costs to enter; 0 if it cannot be entered."""
-        others = [other for _, other in board.occupants(at, width, body) if not other.hidden]
-        if board.wall_in(at, width) or not all(rules.lets_through(body, other) for other in others):
-            return 0
-        rough = not body.ignores_ground and any(board.map.terrain(*cell) == DIFFICULT for cell in cells(at, width))
-        return 2 if rough or (others and rules.creatures_are_difficult) else 1
+    def toll(x: int, y: int) -> int:
+        return _toll(board, rules, body, Square(x, y), width)
 
-    @cache
-    def threatened(at: Square) -> frozenset[int]:
-        return frozenset(i for i, (there, w, span) in enumerate(threats) if max(offsets(at, width, there, w)) <= span)
-
-    def least_left(at: Square) -> int:
-        dx, dy = abs(goal.x - at.x), abs(goal.y - at.y)
+    def least_left(x: int, y: int) -> int:
+        dx, dy = abs(goal.x - x), abs(goal.y - y)
         return 2 * abs(dx - dy) + diagonal * min(dx, dy)
 
-    came_from: dict[Square, Square] = {}
-    frontier = [(least_left(start), 0, 0, 0, start, start)]
+    came_from: dict[Spot, Spot] = {}
+    best: dict[Spot, tuple[int, int, int]] = {}
+    frontier: list[tuple[int, int, int, int, Spot]] = [(least_left(*start), 0, 0, 0, start)]
+    done: set[Spot] = set()
     while frontier:
-        _, provoked, bends, cost, at, before = heapq.heappop(frontier)
-        if at in came_from:
-            continue
-        came_from[at] = before
+        _, provoked, bends, cost, at = heapq.heappop(frontier)
         if at == goal:
-            way = [goal]
-            while way[-1] != start:
-                way.append(came_from[way[-1]])
-            return way[::-1], cost // 2 * FEET
+            return _traced(came_from, goal), cost
+        if at in done:
+            continue
+        done.add(at)
+        (x, y), threatened = at, threats.get(at, nobody)
         for dx, dy in NEIGHBOURS:
-            step, slant = Square(at.x + dx, at.y + dy), bool(dx and dy)
-            if step in came_from or not toll(step) or (slant and board.wall_on_step(at, step, width)):
+            step, slant = (x + dx, y + dy), bool(dx and dy)
+            if step in done or (times := toll(*step)) <= BARRED:
                 continue
-            if may_step(at, step):
-                spent = cost + toll(step) * (diagonal if slant else 2)
-                left = threatened(at) if rules.provokes_within_reach else threatened(at) - threatened(step)
-                heapq.heappush(
-                    frontier, (spent + least_left(step), provoked + len(left), bends + slant, spent, step, at)
-                )
+            if (slant and WALLED in (toll(x + dx, y), toll(x, y + dy))) or (may_step and not may_step(at, step)):
+                continue
+            left = threatened if rules.provokes_within_reach else threatened - threats.get(step, nobody)
+            score = (cost + times * (diagonal if slant else 2), provoked + len(left), bends + slant)
+            if step not in best or score < best[step]:
+                best[step], came_from[step] = score, at
+                heapq.heappush(frontier, (score[0] + least_left(*step), score[1], score[2], score[0], step))
     return None
+
+
+def _threats(board: Board, foes: Sequence[Creature], width: int) -> dict[Spot, frozenset[int]]:
+    found: dict[Spot, set[int]] = {}
+    for foe in foes:
+        for near in board.around(foe, foe.reach, width):
+            found.setdefault(near, set()).add(foe.id)
+    return {at: frozenset(ids) for at, ids in found.items()}
+
+
+def _toll(board: Board, rules: Ruleset, body: Creature, at: Square, width: int) -> int:
+    """How many times over it costs to enter."""
+    if board.wall_in(at, width):
+        return WALLED
+    others = [other for _, other in board.occupants(at, width, body) if not other.hidden]
+    if others and not all(rules.lets_through(body, other) for other in others):
+        return BARRED
+    return 2 if (others and rules.creatures_are_difficult) or board.slows(at, body) else 1
+
+
+def _traced(came_from: dict[Spot, Spot], goal: Spot) -> list[Square]:
+    way = [goal]
+    while way[-1] in came_from:
+        way.append(came_from[way[-1]])
+    return [Square(*at) for at in reversed(way)]

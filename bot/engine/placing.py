@@ -1,6 +1,6 @@
 """Putting creatures on squares, with whoever they carry."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.engine.battlemap import Square, square, width_of
 from bot.engine.board import Board
@@ -15,19 +15,23 @@ def board_of(scene: Scene) -> Board:
     return Board(scene.fight, diagonals_alternate=scene.rules.diagonals_alternate)
 
 
-def place(scene: Scene, body: Creature, at: Square | None) -> None:
-    name = at and str(at)
-    scene.update(body, at=name)
-    for other in [c for c in scene.fight.creatures.values() if c.carrier and scene.fight.body(c).id == body.id]:
-        scene.update(other, at=name)
+def place(scene: Scene, bodies: Mapping[int, Square | None]) -> None:
+    """Sets each, by its id, on a square or off the map."""
+    fight = scene.fight
+    carried = [creature for creature in fight.creatures.values() if creature.carrier]
+    for creature in (*map(scene.__getitem__, bodies), *carried):
+        if (body := fight.body(creature).id) in bodies:
+            scene.update(creature, at=(at := bodies[body]) and str(at))
 
 
 def get_aboard(scene: Scene, passenger: Creature) -> None:
-    """Puts a new rider or climber where its carrier is."""
+    """Puts a new rider or climber where its carrier is. A mount that is not on the map comes to its rider."""
     body = scene.fight.body(passenger)
-    if body.at or passenger.at:
-        place(scene, body, square(body.at) if body.at else None)
-        scene.card.shows_map = True
+    if passenger.mount and passenger.at and not body.at:
+        place(scene, {body.id: board_of(scene).nearest_free(square(passenger.at), body)})
+    elif body.at or passenger.at:
+        place(scene, {body.id: square(body.at) if body.at else None})
+    scene.card.shows_map |= bool(body.at or passenger.at)
 
 
 def require_room(board: Board, creature: Creature, at: Square) -> None:
@@ -43,23 +47,31 @@ def require_room(board: Board, creature: Creature, at: Square) -> None:
 
 
 def step_aside(scene: Scene, creature: Creature) -> None:
-    """Moves one who has no room where it is to the nearest free square, or off a full map."""
+    """Moves one who has no room where it is to the nearest free square, or off the map if there is none."""
     if creature.at and not creature.carrier:
-        place(scene, creature, board_of(scene).nearest_free(square(creature.at), creature))
+        place(scene, {creature.id: board_of(scene).nearest_free(square(creature.at), creature)})
         scene.card.shows_map = True
 
 
 def travel(scene: Scene, creature: Creature, squares: Sequence[str], *, may_share: bool = False) -> str:
-    """Moves it along a way worked out earlier, as far as there is still room. Returns words for where it stops."""
-    body = scene.fight.body(scene[creature.id])
+    """Moves it along a way worked out earlier, as far as there is still room. Returns words for where it stops.
+
+    The map may have changed since, while a question was open: a new wall ends the way, and a creature that has been
+    put somewhere else stays there.
+    """
+    creature = scene[creature.id]
+    body = scene.fight.body(creature)
     if not (squares and body.at):
         return ""
-    board, way = board_of(scene), [*squares]
-    width = board.space(body)[1]
-    while way and not (board.is_free(at := square(way[-1]), body) or (may_share and not board.wall_in(at, width))):
-        way.pop()
-    if way and way[-1] != body.at:
-        place(scene, body, square(way[-1]))
-        scene.change(trail=Trail(body.id, tuple(way)))
-        scene.card.shows_map = True
+    if body.at in squares and not creature.has("clinging"):
+        board, way = board_of(scene), [*map(square, squares[squares.index(body.at) :])]
+        width = width_of(body.size)
+        if not scene.force:
+            way = way[: next((i for i in range(1, len(way)) if board.wall_on_step(way[i - 1], way[i], width)), None)]
+        while way and not (board.is_free(way[-1], body) or (may_share and not board.wall_in(way[-1], width))):
+            way.pop()
+        if len(way) > 1:
+            place(scene, {body.id: way[-1]})
+            scene.change(trail=Trail(body.id, tuple(map(str, way))))
+            scene.card.shows_map = True
     return scene.fight.where(scene[body.id])

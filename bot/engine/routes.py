@@ -1,12 +1,13 @@
 """Straight ways across a map: a charge's route, and a passage through a foe's space."""
 
+import heapq
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
-from bot.engine.battlemap import DIFFICULT, FEET, RISES, Square
+from bot.engine.battlemap import DIFFICULT, FEET, RISES, WALL, Square
 from bot.engine.board import NEIGHBOURS, Board, cells, line, offsets
 from bot.engine.creature import Creature
-from bot.engine.ground import Hindrance, Passage, Route
+from bot.engine.ground import Hindrance, Passage, Path, Route
 from bot.engine.ruleset import Ruleset
 
 
@@ -14,67 +15,80 @@ def charge_route(
     board: Board, rules: Ruleset, actor: Creature, target: Creature, reach: int, allows: Callable[[Hindrance], bool]
 ) -> Route:
     body = board.fight.body(actor)
-    start, width = board.space(actor)
+    (start, width), there = board.space(actor), board.space(target)
+
+    def at_end(end: Square) -> list[Hindrance]:
+        taken = [cell for cell, _ in board.occupants(end, width, body) if end != start]
+        wall = board.wall_in(end, width) or board.wall_between(end, width, *there)
+        return [Hindrance("blocked", str(cell)) for cell in (*taken, wall) if cell]
 
     def along(squares: list[Square], *known: Hindrance) -> Route:
-        found = [*known, *(h for a, b in pairwise(squares) for h in _hindrances(board, rules, body, a, b))]
-        taken = board.occupants(squares[-1], width, body) if len(squares) > 1 else []
-        found += [Hindrance("blocked", str(cell)) for cell, _ in taken]
-        if wall := board.wall_between(squares[-1], width, *board.space(target)):
-            found.append(Hindrance("blocked", str(wall)))
-        gap = FEET * max(offsets(squares[-1], width, *board.space(target)))
+        found = [*(h for a, b in pairwise(squares) for h in _hindrances(board, rules, body, a, b)), *known]
+        gap = FEET * max(offsets(squares[-1], width, *there))
         return Route(board.length(squares), board.gap(actor, target), gap, found, tuple(map(str, squares)))
 
     def is_open(a: Square, b: Square) -> bool:
         return all(map(allows, _hindrances(board, rules, body, a, b)))
 
-    def routes() -> Iterator[Route]:
-        ends = _closest_ends(board, actor, target, reach)
-        yield from (along([start, *line(start, end)]) for end in ends)
-        if allows(Hindrance("bent")):
-            bends = (_bend(start, end, is_open) for end in ends)
-            yield from (along(squares, Hindrance("bent")) for squares in bends if squares)
-
-    return next((route for route in routes() if all(map(allows, route.hindrances))), None) or next(routes())
+    closest, unseen = _closest_ends(board, actor, target, reach), _out_of_sight(board, actor, target)
+    ends = [end for end in closest if not at_end(end)]
+    if not ends:
+        return along([start, *line(start, closest[0])], *at_end(closest[0]))
+    straightest = [end for end in ends if _square_distance(start, end) == _square_distance(start, ends[0])]
+    routes = [along([start, *line(start, end)], *unseen) for end in straightest]
+    if clear := next((route for route in routes if all(map(allows, route.hindrances))), None):
+        return clear
+    # A charge may swerve round what lies on the ground, but not round a creature.
+    barred = ([h for h in route.hindrances if not allows(h) and h.path != "unseen"] for route in routes)
+    may_swerve = allows(Hindrance("bent")) and any(each and not any(h.creature for h in each) for each in barred)
+    swerve = may_swerve and _swerve([start, *line(start, ends[0])], ends, width, is_open)
+    return along(swerve, Hindrance("bent")) if swerve else routes[0]
 
 
 def _closest_ends(board: Board, actor: Creature, target: Creature, reach: int) -> list[Square]:
     """The nearest squares from which the target is in reach, straightest line first."""
     start, width = board.space(actor)
-    there, their_width = board.space(target)
-    span = min(max(1, reach // FEET), max(board.map.width, board.map.height))
-    ends = [
-        Square(x, y)
-        for x in range(
-            max(0, there.x - width - span + 1), min(board.map.width - width, there.x + their_width + span - 1) + 1
-        )
-        for y in range(
-            max(0, there.y - width - span + 1), min(board.map.height - width, there.y + their_width + span - 1) + 1
-        )
-        if board.spans(reach, *offsets(Square(x, y), width, there, their_width))
-    ]
-    least = min(board.feet(end.x - start.x, end.y - start.y) for end in ends)
-    closest = [end for end in ends if board.feet(end.x - start.x, end.y - start.y) == least]
-    return sorted(closest, key=lambda end: (_square_distance(start, end), sum(offsets(end, width, there, their_width))))
+    feet = {end: board.feet(end.x - start.x, end.y - start.y) for end in board.around(target, reach, width)}
+    least = min(feet.values())
+    return sorted((end for end in feet if feet[end] == least), key=lambda end: _square_distance(start, end))
 
 
 def _square_distance(a: Square, b: Square) -> int:
     return (a.x - b.x) ** 2 + (a.y - b.y) ** 2
 
 
-def _bend(start: Square, end: Square, is_open: Callable[[Square, Square], bool]) -> list[Square] | None:
-    """A way of as many steps as the straight one, never more than a square off it."""
-    ways = {start: (0, [start])}
-    for straight in line(start, end):
-        reached: dict[Square, tuple[int, list[Square]]] = {}
-        for at, (strayed, way) in ways.items():
-            for dx, dy in NEIGHBOURS:
-                step = Square(at.x + dx, at.y + dy)
-                cost = strayed + (off := _square_distance(step, straight))
-                if off <= 2 and (step not in reached or cost < reached[step][0]) and is_open(at, step):
-                    reached[step] = (cost, [*way, step])
-        ways = reached
-    return ways[end][1] if end in ways else None
+def _out_of_sight(board: Board, actor: Creature, target: Creature) -> list[Hindrance]:
+    """A lone pillar hides nobody from a charger."""
+    wall = board.wall_between(*board.space(actor), *board.space(target))
+    if wall is None:
+        return []
+    beside = (Square(wall.x + dx, wall.y + dy) for dx, dy in NEIGHBOURS)
+    is_pillar = not any(board.map.holds(at) and board.map.terrain(*at) == WALL for at in beside)
+    return [] if is_pillar else [Hindrance("unseen", str(wall))]
+
+
+def _swerve(
+    straight: list[Square], ends: Sequence[Square], leeway: int, is_open: Callable[[Square, Square], bool]
+) -> list[Square] | None:
+    """The shortest way to one of `ends` that never turns back, nor strays over `leeway` squares from the line."""
+    start, aim = straight[0], straight[-1]
+    onward = [(dx, dy) for dx, dy in NEIGHBOURS if dx * (aim.x - start.x) + dy * (aim.y - start.y) >= 0]
+    strays: dict[Square, int] = {}
+    for on_line in straight:
+        for at in cells(Square(on_line.x - leeway, on_line.y - leeway), 2 * leeway + 1):
+            off = _square_distance(at, on_line)
+            strays[at] = min(off, strays.get(at, off))
+    frontier, seen = [(0, 0, [start])], set[Square]()
+    while frontier:
+        steps, strayed, way = heapq.heappop(frontier)
+        if (at := way[-1]) in ends:
+            return way
+        if at not in seen:
+            seen.add(at)
+            for step in (Square(at.x + dx, at.y + dy) for dx, dy in onward):
+                if step in strays and step not in seen and is_open(at, step):
+                    heapq.heappush(frontier, (steps + 1, strayed + strays[step], [*way, step]))
+    return None
 
 
 def _hindrances(board: Board, rules: Ruleset, body: Creature, a: Square, b: Square) -> Iterator[Hindrance]:
@@ -82,7 +96,7 @@ def _hindrances(board: Board, rules: Ruleset, body: Creature, a: Square, b: Squa
     if wall := board.wall_on_step(a, b, width):
         yield Hindrance("blocked", board.map.name(wall))
         return
-    for cell in set(cells(b, width)).difference(cells(a, width)):
+    for cell in sorted(set(cells(b, width)).difference(cells(a, width))):
         terrain = board.map.terrain(*cell)
         if terrain == DIFFICULT:
             yield Hindrance("difficult", str(cell))
@@ -92,8 +106,8 @@ def _hindrances(board: Board, rules: Ruleset, body: Creature, a: Square, b: Squa
     # Nobody is stopped by a hidden creature in passing, which would give it away.
     for cell, other in board.occupants(b, width, body):
         if not other.hidden:
-            ally = "through-ally" if other.side == body.side else "blocked"
-            yield Hindrance("through-helpless" if rules.helplessness(other) else ally, str(cell), other)  # type: ignore[arg-type]
+            standing: Path = "through-ally" if other.side == body.side else "blocked"
+            yield Hindrance("through-helpless" if rules.helplessness(other) else standing, str(cell), other)
 
 
 def straight_passage(board: Board, rules: Ruleset, mover: Creature, foe: Creature) -> Passage:
@@ -111,9 +125,13 @@ def straight_passage(board: Board, rules: Ruleset, mover: Creature, foe: Creatur
     last = next(
         i for i in range(inside[-1] + 1, len(way)) if board.is_free(way[i], body) or board.wall_in(way[i], width)
     )
-    difficult = sum(any(board.map.terrain(*c) == DIFFICULT for c in cells(at, width)) for at in way[1 : inside[0] + 1])
+
+    def feet_to(index: int) -> int:
+        return board.length(way[: index + 1]) + FEET * sum(board.slows(at, body) for at in way[1 : index + 1])
+
     return Passage(
-        distance=board.length(way[: inside[0] + 1]) + (0 if body.ignores_ground else FEET * difficult),
+        distance=feet_to(inside[0]),
+        beyond=feet_to(last) - feet_to(inside[0]),
         obstacle=_obstacle(board, rules, body, foe, way[: last + 1]),
         approach=tuple(map(str, way[: inside[0]])),
         onward=tuple(str(at) for at in way[inside[0] : last + 1] if board.map.holds(at)),

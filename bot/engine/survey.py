@@ -1,9 +1,9 @@
 """The ground as the map shows it."""
 
 from collections.abc import Callable, Sequence
-from itertools import pairwise
+from functools import cached_property
 
-from bot.engine.battlemap import FEET, Square, square
+from bot.engine.battlemap import Square, square
 from bot.engine.board import NEIGHBOURS, cells, offsets
 from bot.engine.creature import Creature
 from bot.engine.ground import Declared, Ground, Hindrance, Passage, Passed, Route
@@ -12,7 +12,7 @@ from bot.engine.routes import charge_route, straight_passage
 from bot.engine.scene import Scene
 
 NOTHING_DECLARED = Declared()
-NEAR_A_MELEE = 2  # squares
+NEAR_A_MELEE = 10  # feet
 
 
 def ground_under(scene: Scene, *creatures: Creature, declared: Declared = NOTHING_DECLARED) -> Ground:
@@ -41,36 +41,41 @@ class Survey:
         return straight_passage(self._board, self._rules, mover, foe)
 
     def passed(self, mover: Creature, squares: Sequence[str]) -> list[Passed]:
-        found = []
-        width, way = self._board.space(mover)[1], [*map(square, squares)]
-        for foe in () if mover.hidden else self.foes_near(mover, way):
-            inside = [self._board.within(foe.reach, at, width, foe) for at in way]
-            leaves = (now and (self._rules.provokes_within_reach or not then) for now, then in pairwise(inside))
-            if at := next((at for at, left in zip(squares, leaves, strict=False) if left), None):
-                found.append(Passed(foe.id, at))
+        board, found = self._board, []
+        width, steps = board.space(mover)[1], {square(at): step for step, at in enumerate(squares)}
+        for foe in self.foes_of(mover) if steps and not mover.hidden else ():
+            near = steps.keys() & board.around(foe, foe.reach, width)
+            inside = {steps[at] for at in near if board.within(foe.reach, at, width, foe)}
+            left = [i for i in inside - {len(squares) - 1} if self._rules.provokes_within_reach or i + 1 not in inside]
+            if left:
+                found.append(Passed(foe.id, squares[min(left)]))
         return found
 
     def melees_passed(self, mover: Creature, target: Creature, squares: Sequence[str]) -> list[Passed]:
-        found = []
-        width, way = self._board.space(mover)[1], [*map(square, squares)]
+        board, width = self._board, self._board.space(mover)[1]
+        steps = {square(at): step for step, at in enumerate(squares)}
         joined = {target.id, *self.facing(mover, squares)}
-        for foe in self.foes_near(mover, way, spare=2 * NEAR_A_MELEE + 2):
-            rivals = [rival for rival in self._rivals(foe) if rival.id != mover.id]
-            if rivals and foe.id not in joined and not any(self._in_melee(rival, target) for rival in rivals):
-                spaces = [self._board.space(fighter) for fighter in (foe, *rivals)]
-                near = (at for at in way if any(max(offsets(at, width, *space)) <= NEAR_A_MELEE for space in spaces))
-                if at := next(near, None):
-                    found.append(Passed(foe.id, str(at)))
-        return found
+        joined |= {foe.id for rival in self._rivals(target, but=mover) for foe in self._rivals(rival)}
+        found: dict[int, int] = {}
+        for fighter in self._standing:
+            near = steps.keys() & board.around(fighter, NEAR_A_MELEE, width)
+            close = [steps[at] for at in near if board.within(NEAR_A_MELEE, at, width, fighter)]
+            if close and board.fight.body(fighter).id != board.fight.body(mover).id:
+                rivals = self._rivals(fighter, but=mover)
+                for foe in (fighter, *rivals) if rivals else ():
+                    if foe.side != mover.side and foe.id not in joined:
+                        found[foe.id] = min(*close, found.get(foe.id, close[0]))
+        return [Passed(foe, squares[step]) for foe, step in found.items()]
 
     def facing(self, mover: Creature, squares: Sequence[str], within: int = 0) -> list[int]:
         end, width = square(squares[-1]), self._board.space(mover)[1]
-        near = self.foes_near(mover, [end], spare=within // FEET)
-        return [foe.id for foe in near if self._board.within(within or foe.reach, end, width, foe)]
+        return [foe.id for foe in self.foes_of(mover) if self._board.within(within or foe.reach, end, width, foe)]
 
     def sees(self, watcher: Creature, mover: Creature, squares: Sequence[str]) -> bool:
-        board, width = self._board, self._board.space(mover)[1]
-        return not watcher.at or any(not board.wall_between(*board.space(watcher), square(at), width) for at in squares)
+        if not watcher.at:
+            return True
+        board, width, post = self._board, self._board.space(mover)[1], self._board.space(watcher)
+        return any(not board.wall_between(*post, square(at), width) for at in squares)
 
     def is_engaged(self, creature: Creature) -> bool:
         return bool(self._rivals(creature))
@@ -81,41 +86,55 @@ class Survey:
 
     def sidestep(self, actor: Creature, target: Creature, reach: int, to: str | None) -> tuple[str, ...] | None:
         width, away = self._board.space(target)[1], self._away(actor, target)
+        chosen = square(to) if to else None
         steps = [at for at in self._steps(target) if at != away and self._board.within(reach, at, width, actor)]
-        return self._way(target, [at for at in steps if to is None or at == self._board.map.find(to)])
+        return self._way(target, [at for at in steps if chosen in (None, at)])
 
     def backstep(self, actor: Creature, target: Creature) -> tuple[str, ...] | None:
         return self._way(target, [at for at in self._steps(target) if at == self._away(actor, target)])
 
     def way_out(self, creature: Creature, mover: Creature, squares: Sequence[str]) -> tuple[str, ...] | None:
-        width = self._board.space(creature)[1]
-        trodden = {cell for at in squares for cell in cells(square(at), self._board.space(mover)[1])}
-        end = set(cells(square(squares[-1]), self._board.space(mover)[1]))
-        steps = [at for at in self._steps(creature) if end.isdisjoint(cells(at, width))]
+        (here, width), mover_width = self._board.space(creature), self._board.space(mover)[1]
+        first, last = square(squares[0]), square(squares[-1])
+        trodden = {cell for at in squares for cell in cells(square(at), mover_width)}
+
+        def is_aside(at: Square) -> bool:
+            is_along = (at.x - here.x) * (last.y - first.y) == (at.y - here.y) * (last.x - first.x)
+            return not (is_along or trodden.issuperset(cells(at, width))) and any(offsets(at, width, last, mover_width))
+
+        steps = filter(is_aside, self._steps(creature))
         return self._way(creature, sorted(steps, key=lambda at: len(trodden.intersection(cells(at, width)))))
 
-    def foes_near(self, mover: Creature, way: Sequence[Square], spare: int = 0) -> list[Creature]:
-        """Standing foes whose reach could touch the way, in tracker order. The hidden stay out of it."""
-        if not way:
-            return []
-        board = self._board
-        body, width = board.fight.body(mover), board.space(mover)[1]
-        corner = Square(min(at.x for at in way), min(at.y for at in way))
-        side = max(max(at.x for at in way) - corner.x, max(at.y for at in way) - corner.y) + width
-        return [
-            foe
-            for foe in board.fight
-            if foe.at and foe.side != mover.side and not (foe.hidden or foe.down)
-            if max(offsets(corner, side, *board.space(foe))) <= max(1, foe.reach // FEET) + spare
-            and board.fight.body(foe).id != body.id
-        ]
+    def foes_of(self, mover: Creature) -> list[Creature]:
+        """Those who might strike at it, in tracker order. Its own mount and passengers go along with it."""
+        body = self._board.fight.body
+        return [foe for foe in self._standing if foe.side != mover.side and body(foe).id != body(mover).id]
 
-    def _rivals(self, creature: Creature) -> list[Creature]:
-        near = self.foes_near(creature, [self._board.space(creature)[0]], spare=creature.reach // FEET)
-        return [foe for foe in near if self._in_melee(foe, creature)]
+    @cached_property
+    def _standing(self) -> list[Creature]:
+        """The hidden stay out of it: asking one to strike would give it away."""
+        return [creature for creature in self._board.fight if creature.at and not (creature.hidden or creature.down)]
 
-    def _in_melee(self, one: Creature, other: Creature) -> bool:
-        return one.side != other.side and not self.out_of_reach(one, other, max(one.reach, other.reach))
+    @cached_property
+    def _melees(self) -> tuple[dict[Square, list[Creature]], dict[Square, list[Creature]]]:
+        """By square, who stands there and whose reach covers it, so that finding rivals does not scan the fight."""
+        standing: dict[Square, list[Creature]] = {}
+        reaching: dict[Square, list[Creature]] = {}
+        for creature in self._standing:
+            for at in cells(*self._board.space(creature)):
+                standing.setdefault(at, []).append(creature)
+            for at in self._board.around(creature, creature.reach, 1):
+                reaching.setdefault(at, []).append(creature)
+        return standing, reaching
+
+    def _rivals(self, creature: Creature, but: Creature | None = None) -> list[Creature]:
+        """Those of other sides that it reaches or that reach it."""
+        board, (standing, reaching) = self._board, self._melees
+        near = [other for at in board.around(creature, creature.reach, 1) for other in standing.get(at, ())]
+        near += [other for at in cells(*board.space(creature)) for other in reaching.get(at, ())]
+        apart = {board.fight.body(each).id for each in (creature, but) if each}
+        rivals = {c.id: c for c in near if c.side != creature.side and board.fight.body(c).id not in apart}
+        return [rival for rival in rivals.values() if not self.wall_between(creature, rival)]
 
     def _away(self, actor: Creature, target: Creature) -> Square:
         (mine, my_width), (theirs, their_width) = self._board.space(actor), self._board.space(target)
@@ -127,10 +146,12 @@ class Survey:
         return Square(theirs.x + step_x, theirs.y + step_y)
 
     def _steps(self, creature: Creature) -> list[Square]:
-        """Free squares 5 ft from it, straight before diagonal."""
+        """Free squares 5 ft from it, straight before diagonal. Pushing a climber does not move what it clings to."""
+        if creature.has("clinging"):
+            return []
         board, body = self._board, self._board.fight.body(creature)
         start, width = board.space(body)
-        steps = (Square(start.x + dx, start.y + dy) for dx, dy in sorted(NEIGHBOURS, key=all))
+        steps = (Square(start.x + dx, start.y + dy) for dx, dy in NEIGHBOURS)
         return [at for at in steps if board.is_free(at, body) and not board.wall_on_step(start, at, width)]
 
     def _way(self, creature: Creature, steps: Sequence[Square]) -> tuple[str, ...] | None:

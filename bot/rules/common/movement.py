@@ -1,12 +1,11 @@
 """Plain movement on a map."""
 
-from collections.abc import Callable
-
 from msgspec.structs import replace
 
-from bot.engine.battlemap import Square
-from bot.engine.board import Board, offsets
-from bot.engine.creature import PARTY, Creature
+from bot.engine.battlemap import FEET, Square
+from bot.engine.board import line
+from bot.engine.conditions import unseat
+from bot.engine.creature import Creature
 from bot.engine.moves import Move, manoeuvre, stage
 from bot.engine.pathfinding import shortest_way
 from bot.engine.placing import board_of, require_room, travel
@@ -14,10 +13,9 @@ from bot.engine.scene import Scene
 from bot.engine.survey import Survey
 from bot.engine.turns import note_out_of_turn, spend
 from bot.errors import Refusal
-from bot.rules.common.acting import feet_left, require_mobile
+from bot.rules.common.acting import feet_left, require_action, require_mobile
+from bot.rules.common.dread import Dread, forbid_approach
 from bot.rules.common.reactions import openings, run_the_gauntlet
-
-TURNED_KEEP_AWAY = 30
 
 
 class Walk(Move, frozen=True):
@@ -30,59 +28,72 @@ class Walk(Move, frozen=True):
 def walk(scene: Scene, move: Walk) -> None:
     """On a map, takes the shortest way to a square within the speed left this turn, and asks foes that it provokes.
 
-    Difficult ground costs double, and nobody cuts the corner of a wall. Allies and the helpless can be crossed but
-    not stopped on; the dead take up no room. dash spends the action to double the speed, and disengage spends it to
-    move without provoking (in 3.5, from the first square only). A turned creature may take no step that brings it
-    closer, within 30 ft, to what turned it.
+    Difficult ground costs double, and nobody cuts the corner of a wall. Allies can be crossed but not stopped on; the
+    dead take up no room. dash spends the action to double the speed, and disengage spends it to move without
+    provoking (in 3.5, from the first square only). Within 30 ft of what turned it, a turned creature can only move
+    away.
     """
     actor = scene[move.actor]
     if not actor.at:
         raise Refusal(f"{actor} is not on a map. The GM can use /map new and /map place.")
     scene.card.title = f"{actor} moves"
-    steed, board, ground = require_mobile(scene, actor), board_of(scene), Survey(scene)
-    start, goal = board.space(actor)[0], scene.fight.map.find(move.to)
-    if goal == start:
-        raise Refusal(f"{actor} is already at {goal}.")
-    require_room(board, steed, goal)
-    note_out_of_turn(scene, actor)
+    steed, goal = require_mobile(scene, actor), scene.fight.map.find(move.to)
+    if actor.has("clinging"):  # only when forced
+        unseat(scene, actor)
+    actor, board = scene[actor.id], board_of(scene)
+    if actor.at in (None, str(goal)):
+        raise Refusal(f"{actor} is already at {goal}." if actor.at else f"There is no room for {actor} to get down.")
+    require_room(board, scene[steed.id], goal)
+    _spend_actions(scene, move, steed)
+    left = feet_left(scene, steed) * (2 if move.dash and not scene.fight.clock.round else 1)
+    way, halves = _find_way(scene, actor, goal)
+    # Where diagonals alternate, the count runs on from one move to the next in a turn.
+    feet = (halves + scene.since_its_turn(steed, "odd diagonal") % 2) // 2 * FEET
+    if feet > left:
+        able = scene.fight.number(steed, f"only {left} ft", "less than that")
+        hint = "" if move.dash or scene.since_its_turn(steed, "dash") else ", or add dash:True"
+        scene.forbid(f"It is {feet} ft to {goal}, and {steed} can go {able} this turn. Go less far{hint}.")
+    squares = tuple(map(str, way))
+    is_careful = move.disengage or bool(scene.since_its_turn(steed, "disengage"))
+    passed = Survey(scene).passed(actor, scene.rules.provoking(scene, steed, squares, disengage=is_careful))
+    scene.record(steed, "feet", feet)
+    if halves % 2:
+        scene.record(steed, "odd diagonal")
+    scene.step("The move", scene.about(actor, f"{feet} ft from {way[0]} to {goal}{', disengaging' * is_careful}."))
+    chances = openings(scene, move, scene.rules.opportunity, (), passed)
+    run_the_gauntlet(scene, replace(move, squares=squares), chances, then=_arrive)
+
+
+def _spend_actions(scene: Scene, move: Walk, steed: Creature) -> None:
+    note_out_of_turn(scene, scene[move.actor])
+    if move.disengage:
+        require_action(scene, steed)
     for deed in ("dash",) * move.dash + ("disengage",) * move.disengage:
         spend(scene, steed, scene.rules.action_name)
         scene.record(steed, deed)
-    left = feet_left(scene, steed) * (2 if move.dash and not scene.fight.clock.round else 1)
-    foes = ground.foes_near(actor, [start, goal], spare=2)
-    found = shortest_way(board, scene.rules, steed, goal, _steps_allowed(scene, board, actor), foes)
+
+
+def _find_way(scene: Scene, mover: Creature, goal: Square) -> tuple[list[Square], int]:
+    """The way and its cost in half squares. Forced where there is none, it is a straight line."""
+    board, foes, dread = board_of(scene), Survey(scene).foes_of(mover), Dread(scene, mover)
+    body, start = scene.fight.body(mover), board.space(mover)[0]
+    found = shortest_way(board, scene.rules, body, goal, foes)
     if found is None:
-        fear = f" that keeps a turned creature {TURNED_KEEP_AWAY} ft away" if actor.has("turned") else ""
-        raise Refusal(f"There is no way from {start} to {goal}{fear}. The GM can use /map place.")
-    way, feet = found
-    if feet > left:
-        able = scene.fight.number(steed, f"only {left} ft", "less than that")
-        scene.forbid(f"It is {feet} ft to {goal}, and {steed} can go {able} this turn. Go less far, or add dash:True.")
-    squares = tuple(map(str, way))
-    is_careful = move.disengage or bool(scene.since_its_turn(steed, "disengage"))
-    passed = ground.passed(actor, scene.rules.provoking(scene, steed, squares, disengage=is_careful))
-    scene.record(steed, "feet", feet)
-    scene.step("The move", scene.about(actor, f"{feet} ft from {start} to {goal}{', disengaging' * is_careful}."))
-    chances = openings(scene, move, scene.rules.opportunity, (), passed)
-    run_the_gauntlet(scene, replace(move, squares=squares), chances, then=_arrive)
+        scene.forbid(f"There is no way from {start} to {goal}: walls or foes close it off.")
+        way = [start, *line(start, goal)]
+        found = way, 2 * board.length(way) // FEET
+    if dread.gaps:
+        if dread.is_escape(start, goal) and (shy := shortest_way(board, scene.rules, body, goal, foes, dread.allows)):
+            return shy
+        forbid_approach(scene, mover)
+    return found
 
 
 @stage("move.arrive")
 def _arrive(scene: Scene, move: Walk) -> None:
     actor = scene[move.actor]
-    scene.finish(True, f"{actor} arrives{travel(scene, actor, move.squares)}.")
-
-
-def _steps_allowed(scene: Scene, board: Board, mover: Creature) -> Callable[[Square, Square], bool]:
-    turned = mover.condition("turned")
-    if turned is None or scene.force:
-        return lambda _at, _step: True
-    feared = [c for c in scene.fight if (c.id == turned.source if turned.source else c.side == PARTY != mover.side)]
-    spaces = [board.space(c) for c in feared if c.at and not (c.down or c.hidden)]
-    width = board.space(mover)[1]
-
-    def may_step(at: Square, step: Square) -> bool:
-        gaps = ([board.feet(*offsets(here, width, *space)) for here in (at, step)] for space in spaces)
-        return all(after > TURNED_KEEP_AWAY or after >= before for before, after in gaps)
-
-    return may_step
+    where = travel(scene, actor, move.squares)
+    if scene[actor.id].at == move.squares[-1]:
+        scene.finish(True, f"{actor} arrives{where}.")
+    else:
+        scene.finish(False, f"The map has changed meanwhile, and {actor} ends its move{where}.")

@@ -4,16 +4,19 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from bot.engine.battlemap import square
 from bot.engine.ground import Passed
 from bot.engine.moves import Move
 from bot.engine.placing import travel
 from bot.engine.scene import Scene
 from bot.engine.survey import ground_under
 from bot.rules.common.acting import feet_left, require_mobile
+from bot.rules.common.dread import Dread, forbid_approach
 
 
 class Through(Move, frozen=True):
     onward: tuple[str, ...] = ()
+    beyond: int = 0  # the speed that going onward takes
 
 
 T = TypeVar("T", bound=Through)
@@ -27,6 +30,8 @@ def walk_up(scene: Scene, move: T, *, cost: int = 1) -> tuple[T, list[Passed]]:
     passage = ground.passage(mover, foe)
     if passage.obstacle:
         scene.forbid(passage.obstacle)
+    if passage.onward and not Dread(scene, mover).allows(square(passage.approach[0]), square(passage.onward[-1])):
+        forbid_approach(scene, mover)
     if passage.distance * cost > (left := feet_left(scene, steed)):
         able = scene.fight.number(steed, f"only {left // cost} ft", "less than that")
         scene.forbid(f"It is {passage.distance} ft into the space of {foe}, and {steed} can go {able} this turn.")
@@ -35,11 +40,13 @@ def walk_up(scene: Scene, move: T, *, cost: int = 1) -> tuple[T, list[Passed]]:
     if steed.has("prone"):
         scene.note(f"{steed} is prone, so this is done at a crawl.")
     passed = [each for each in ground.passed(mover, passage.approach) if each.foe != foe.id]
-    return replace(move, squares=passage.approach, onward=passage.onward), passed
+    return replace(move, squares=passage.approach, onward=passage.onward, beyond=passage.beyond * cost), passed
 
 
 def get_through(scene: Scene, move: Through) -> str:
     """Returns words for where it stops."""
+    if move.beyond:
+        scene.record(scene.fight.steed(scene[move.actor]), "feet", move.beyond)
     at = travel(scene, scene[move.actor], (*move.squares, *move.onward))
     return at and f", stopping{at}"
 

@@ -17,7 +17,7 @@ class Mounting(Move, frozen=True):
 def mount(scene: Scene, move: Mounting) -> None:
     """A rider shares its mount's space, and moves and charges at its mount's speed.
 
-    A player can mount a creature of their own side. The rider is put down beside the mount if the mount dies.
+    A player can mount a creature of their own side. The rider is put down if the mount dies.
     """
     rider, steed = scene[move.actor], scene[move.mount]
     if rider.id == steed.id:

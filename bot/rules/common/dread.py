@@ -1,0 +1,43 @@
+"""How a turned creature keeps its distance on a map."""
+
+from bot.engine.board import offsets
+from bot.engine.creature import PARTY, Creature
+from bot.engine.pathfinding import Spot
+from bot.engine.placing import board_of
+from bot.engine.scene import Scene
+
+KEEP_AWAY = 30
+_FAR = KEEP_AWAY + 1
+
+
+class Dread:
+    """Where it would be too near to what turned it: one creature, or else the whole party."""
+
+    def __init__(self, scene: Scene, mover: Creature) -> None:
+        self.gaps: dict[Spot, int] = {}  # feet to the nearest of them
+        turned = mover.condition("turned") or scene.fight.steed(mover).condition("turned")
+        if turned is None or not mover.at:
+            return
+        board = board_of(scene)
+        width = board.space(mover)[1]
+        for other in scene.fight:
+            is_feared = other.id == turned.source if turned.source else other.side == PARTY != mover.side
+            if is_feared and other.at and not (other.down or other.hidden):
+                there = board.space(other)
+                for at in board.around(other, KEEP_AWAY, width):
+                    if (gap := board.feet(*offsets(at, width, *there))) < self._gap(at):
+                        self.gaps[at] = gap
+
+    def _gap(self, at: Spot) -> int:
+        return self.gaps.get(at, _FAR)
+
+    def allows(self, at: Spot, step: Spot) -> bool:
+        """One step may keep the distance, as it must to get round a corner."""
+        return self._gap(step) >= self._gap(at)
+
+    def is_escape(self, start: Spot, end: Spot) -> bool:
+        return end not in self.gaps or self._gap(end) > self._gap(start)
+
+
+def forbid_approach(scene: Scene, mover: Creature) -> None:
+    scene.forbid(f"{mover} is turned: it must keep over {KEEP_AWAY} ft from what it fears, or move away from it.")
