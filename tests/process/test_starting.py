@@ -1,0 +1,107 @@
+"""What a host meets first: the token, the invite link and the commands on Discord."""
+
+import re
+import signal
+from urllib.parse import parse_qs, urlsplit
+
+import discord
+
+from bot.run import PERMISSIONS
+from tests.process.helpers import BLOW, DUMMY, complaint, exit_status, wounds
+from tests.wire.loopback import Failure
+from tests.wire.messages import APP_ID, GUILD_ID, TOKEN_PREFIX
+from tests.wire.table import until
+
+
+async def test_no_token(unstarted):
+    assert "no DISCORD_TOKEN" in await complaint(unstarted, DISCORD_TOKEN="")
+
+
+async def test_a_wrong_token(unstarted):
+    line = await complaint(unstarted, DISCORD_TOKEN="stale.token")
+    assert "refused DISCORD_TOKEN" in line
+    assert "stale.token" not in line
+
+
+async def test_a_token_in_curly_quotes(unstarted):
+    assert "Copy it again" in await complaint(unstarted, DISCORD_TOKEN="“loopback”")
+
+
+async def test_a_database_that_cannot_be_written(unstarted):
+    (unstarted.folder / "file").touch()  # unlike a read-only folder, this stops root too
+    line = await complaint(unstarted, DATABASE_PATH="file/fracas.db")
+    assert "cannot use the database at" in line
+    assert "file/fracas.db" in line
+
+
+async def test_a_bad_setting(unstarted):
+    assert "SHARD_COUNT" in await complaint(unstarted, SHARD_COUNT="many")
+
+
+async def test_discord_being_down(unstarted):
+    unstarted.discord.failures.append(Failure("GET users/@me", 503))
+    assert "cannot connect to Discord: 503" in await complaint(unstarted)
+
+
+async def test_a_server_that_the_bot_is_not_in(unstarted):
+    assert re.search(
+        "server 42. Invite the bot there first: https://", await complaint(unstarted, DISCORD_GUILD_ID="42")
+    )
+
+
+async def test_it_asks_for_little_and_says_so_when_its_token_is_reset(table):
+    (login,) = table.discord.gateway.logins
+    assert login["intents"] == discord.Intents(guilds=True).value
+    invite = parse_qs(urlsplit(re.search(r"https://\S+", table.log)[0]).query)
+    assert invite == {
+        "client_id": [APP_ID],
+        "scope": ["bot applications.commands"],
+        "permissions": [str(PERMISSIONS.value)],
+    }
+    assert not PERMISSIONS & discord.Permissions.elevated()
+    await table.discord.gateway.drop(4004)
+    assert await exit_status(table.process) == 1
+    assert table.log.splitlines()[-1].startswith("fracas: Discord refused DISCORD_TOKEN")
+
+
+async def test_commands_are_registered_only_when_they_changed(table):
+    await table.kill()
+    await table.launch()
+    assert table.discord.called("PUT") == [f"PUT applications/{APP_ID}/commands"]
+    next(command for command in table.discord.commands if command["name"] == "map")["options"][0]["options"].pop()
+    await table.kill()
+    await table.launch()
+    assert len(table.discord.called("PUT")) == 2
+
+
+async def test_a_dot_env_names_the_token_and_one_server_for_the_commands(unstarted):
+    (unstarted.folder / ".env").write_text(f"DISCORD_TOKEN=loopback\nDISCORD_GUILD_ID={GUILD_ID}\n")
+    unstarted.settings["DISCORD_TOKEN"] = ""
+    await unstarted.launch()
+    assert [*unstarted.discord.registered] == [GUILD_ID]
+    assert not (await unstarted.type("ana", "/roll expression:1d6")).private
+
+
+async def test_no_token_reaches_the_log_even_at_debug(unstarted):
+    table = unstarted
+    table.discord.token, table.settings["LOG_LEVEL"] = "MTIz.Gabc-_.not_a_real_secret", "DEBUG"
+    await table.launch()
+    await table.type("gm", DUMMY)
+    table.discord.failures.append(Failure("callback", 400))
+    await table.type("gm", BLOW)
+    await table.discord.gateway.drop()
+    await until(lambda: "RESUMED" in table.log)
+    table.process.send_signal(signal.SIGINT)
+    assert await exit_status(table.process) == 0
+    assert "INTERACTION_CREATE" in table.log
+    assert "not_a_real_secret" not in table.log
+    assert TOKEN_PREFIX[:20] not in table.log
+
+
+async def test_a_dropped_gateway_is_resumed_and_what_was_typed_meanwhile_counts_once(table):
+    await table.type("gm", DUMMY)
+    for _ in range(3):
+        await table.discord.gateway.drop()
+        await table.type("gm", BLOW)
+    assert await wounds(table) == 3
+    assert len(table.discord.gateway.logins) == 1
