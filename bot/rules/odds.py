@@ -32,14 +32,21 @@ def _outcomes(check: Check) -> list[tuple[Rolled, int]]:
 
 
 class _Branch(Scene):
-    """Takes the given turning at each test, and the first at any test beyond them."""
+    """Takes the given turning at each test, and the first at any test beyond them, as far as one blow of a routine."""
 
-    def __init__(self, fight: Encounter, rules: Ruleset, user: int, turnings: tuple[int, ...]) -> None:
+    def __init__(self, fight: Encounter, rules: Ruleset, user: int, turnings: tuple[int, ...], blow: int) -> None:
         super().__init__(fight, rules, user=user)
-        self.turnings, self.taken = turnings, 0
-        self.chance = Fraction(1)
+        self.turnings, self.blows_left = turnings, blow
+        self.shares: list[Fraction] = []  # of each turning taken
         self.untaken: list[tuple[int, ...]] = []
         self.checks: list[Check] = []
+        self.has_another_blow = False
+
+    def record(self, creature: Creature, deed: str, amount: int = 1) -> None:
+        if deed == "attack" and not self.card.outcome:
+            self.blows_left -= 1
+            self.has_another_blow = self.blows_left < 0
+        super().record(creature, deed, amount)
 
     def test(self, judge: Callable[..., Verdict | None], *checks: Check) -> Verdict:
         self.checks += checks
@@ -49,14 +56,13 @@ class _Branch(Scene):
             ways[judge(*(rolled for rolled, _ in rolls))] += math.prod(count for _, count in rolls)
         del ways[None]  # rolling again shares those out in proportion
         verdicts: list[Verdict] = list(ways)
-        if self.card.outcome:
+        if self.card.outcome or self.has_another_blow:
             return verdicts[0]
-        if self.taken == len(self.turnings):
+        if len(self.shares) == len(self.turnings):
             self.untaken += [(*self.turnings, other) for other in range(1, len(verdicts))]
             self.turnings += (0,)
-        verdict = verdicts[self.turnings[self.taken]]
-        self.taken += 1
-        self.chance *= Fraction(ways[verdict], ways.total())
+        verdict = verdicts[self.turnings[len(self.shares)]]
+        self.shares.append(Fraction(ways[verdict], ways.total()))
         return verdict
 
     def ask(
@@ -66,11 +72,13 @@ class _Branch(Scene):
         super().ask(stage, move, chooser, kind, prompt, {assumed: ""}, assumed)
 
 
-def _branches(fight: Encounter, rules: Ruleset, user: int, manoeuvre: Manoeuvre, move: Move) -> Iterator[_Branch]:
+def _branches(
+    fight: Encounter, rules: Ruleset, user: int, manoeuvre: Manoeuvre, move: Move, start: tuple[int, ...], blow: int
+) -> Iterator[_Branch]:
     fight = replace(fight, questions=())
-    waiting: list[tuple[int, ...]] = [()]
+    waiting = [start]
     while waiting:
-        branch = _Branch(fight, rules, user, waiting.pop())
+        branch = _Branch(fight, rules, user, waiting.pop(), blow)
         questions.perform(branch, manoeuvre, replace(move, force=True))
         waiting += branch.untaken
         yield branch
@@ -78,8 +86,19 @@ def _branches(fight: Encounter, rules: Ruleset, user: int, manoeuvre: Manoeuvre,
 
 def chance(fight: Encounter, rules: Ruleset, user: int, manoeuvre: Manoeuvre, move: Move) -> Fraction:
     """With nobody striking first, and every other choice at its default."""
-    branches = _branches(fight, rules, user, manoeuvre, move)
-    return sum((b.chance for b in branches if b.card.outcome in ("Success", "Avoided")), Fraction())
+    success, reached, blow = Fraction(), Fraction(1), 1
+    start: tuple[int, ...] = ()
+    while reached:
+        before, known, reached = reached, start, Fraction()
+        for branch in _branches(fight, rules, user, manoeuvre, move, known, blow):
+            share = before * math.prod(branch.shares[len(known) :])
+            if branch.has_another_blow:
+                # Every way of missing leads to the same next blow. Following each would double the work a blow.
+                reached, start = reached + share, branch.turnings
+            elif branch.card.outcome in ("Success", "Avoided"):
+                success += share
+        blow += 1
+    return success
 
 
 def percent(share: Fraction) -> str:
@@ -94,7 +113,7 @@ def tell_odds(scene: Scene, name: str, typed: Mapping[str, object]) -> None:
         cases = {f" against {example.name}": _posing(scene.fight, target, example) for example in scene.rules.examples}
     elif not scene.by_gm:
         cases = {"": _as_seen(scene.fight)}
-    first = next(_branches(next(iter(cases.values())), scene.rules, scene.user, manoeuvre, move))
+    first = next(_branches(next(iter(cases.values())), scene.rules, scene.user, manoeuvre, move, (), 1))
     scene.card.title = f"Odds: {first.card.title}"
     scene.card.notes += [note.replace(FORCED, "As things stand it is refused:") for note in first.card.notes]
     if own := next((check for check in first.checks if check.who.id == move.actor), None):
@@ -116,7 +135,8 @@ def _as_seen(fight: Encounter) -> Encounter:
 
     carriers = {creature.carrier for creature in fight}
     seen = {c.id: blank(c) for c in fight if not c.hidden or c.id in carriers}
-    return replace(fight, creatures=seen, order=tuple(seen))
+    clock = fight.clock if fight.clock.creature in seen else replace(fight.clock, creature=0)
+    return replace(fight, creatures=seen, order=tuple(seen), clock=clock)
 
 
 def _posing(fight: Encounter, target: Creature, example: Stats) -> Encounter:
