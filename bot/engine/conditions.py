@@ -10,13 +10,15 @@ from bot.engine.placing import step_aside
 from bot.engine.scene import Scene
 from bot.errors import Refusal
 
+_NOUNS = ("exhaustion",)
+
 
 def inflict(scene: Scene, creature: Creature, condition: Condition | str, *, unavoidable: bool = False) -> str:
     """Gives a condition, in place of the same one, and returns the line that says so."""
     condition = Condition(condition) if isinstance(condition, str) else condition
     creature = scene[creature.id]
-    if creature.immune_to(condition.name) and not (unavoidable or condition.name == "dead"):
-        return f"{creature} is immune to being {condition.name}."
+    if scene.rules.is_immune(creature, condition.name) and not (unavoidable or condition.name == "dead"):
+        return f"{creature} is immune to {'being ' * (condition.name not in _NOUNS)}{condition.name}."
     same = (condition.name, condition.item)
     others = tuple(c for c in creature.conditions if (c.name, c.item) != same)
     if len(others) >= MAX_CONDITIONS and condition.name not in scene.rules.words.conditions:
@@ -25,7 +27,12 @@ def inflict(scene: Scene, creature: Creature, condition: Condition | str, *, una
     if condition.name == "dead":
         unseat_passengers(scene, creature)
     scene.rules.on_condition(scene, scene[creature.id], condition.name)
-    return f"{creature} is {condition}."
+    return f"{creature} is {as_state(condition)}."
+
+
+def as_state(condition: Condition) -> str:
+    """Words to follow "is"."""
+    return f"suffering {condition}" if condition.name in _NOUNS else str(condition)
 
 
 def lift(scene: Scene, creature: Creature, *names: str) -> None:
@@ -61,7 +68,7 @@ def count_down(scene: Scene, edge: Literal["start", "end", "round"], whose: Coll
             if ends and ends.whose in whose:
                 ends = replace(ends, starts=max(0, ends.starts - 1)) if edge == "start" else ends
                 if ends.edge == edge and not ends.starts:
-                    scene.tell(creature, f"{creature} is no longer {condition}.")
+                    scene.tell(creature, f"{creature} is no longer {as_state(condition)}.")
                     continue
             kept.append(replace(condition, ends=ends))
         _keep(scene, creature, tuple(kept))

@@ -77,6 +77,10 @@ class Creature(Stats, frozen=True, kw_only=True, omit_defaults=True):
                 return condition.name
         return ""
 
+    def has_from(self, name: str, source: "Creature") -> bool:
+        condition = self.condition(name)
+        return condition is not None and condition.source == source.id
+
     def all_of(self, *names: str) -> list[str]:
         return [condition.name for condition in self.conditions if condition.name in names]
 

@@ -51,13 +51,13 @@ def cancel_all(scene: Scene) -> None:
 
 
 def settle(scene: Scene) -> None:
-    """Deals with open questions whose creatures this command removed or dropped."""
+    """Deals with open questions whose creatures this command removed, dropped or stopped from acting."""
     first, origin = scene.card, scene.origin
     while found := next(((q, lost) for q in scene.fight.questions if (lost := _lost(scene, q))), None):
         question, lost = found
         if lost - {question.chooser} or question.chooser in question.needs:
             _reopen(scene, question)
-            scene.step("Lapsed", "Someone it needed is out of the fight, so it ends here. What was rolled stands.")
+            scene.step("Lapsed", "Someone it needed is gone or cannot go on, so it ends here. What was rolled stands.")
             scene.sum_up()
         else:
             answer(scene, question, question.default)
@@ -79,7 +79,14 @@ def _lost(scene: Scene, question: Question) -> set[int]:
     creatures = scene.fight.creatures
     standing = {*question.needs, question.chooser} - {0}
     named = {question.actor, question.move.get("target", 0), *standing} - {0}
-    return {i for i in named & scene.touched if i not in creatures or (i in standing and creatures[i].down)}
+
+    def is_lost(i: int) -> bool:
+        if i not in creatures or (i in standing and creatures[i].down):
+            return True
+        hindrance = scene.rules.incapacity(creatures[i]) if i == question.actor else creatures[i].has("dead")
+        return bool(hindrance) and not question.move.get("force")
+
+    return set(filter(is_lost, named & scene.touched))
 
 
 def _reopen(scene: Scene, question: Question) -> None:

@@ -92,6 +92,13 @@ class Ruleset(ABC):
     def helplessness(self, creature: Creature) -> str:
         return creature.has(*self._helpless) if creature.conditions else ""
 
+    def shields(self, creature: Creature, harm: str) -> bool:
+        """Whether a condition it has makes it immune to a damage type or another condition."""
+        return False
+
+    def is_immune(self, creature: Creature, condition: str) -> bool:
+        return creature.immune_to(condition) or self.shields(creature, condition)
+
     def speed(self, creature: Creature) -> int:
         return int(math.prod(map(self.pace, creature.conditions), start=creature.speed))
 

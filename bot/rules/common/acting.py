@@ -3,6 +3,7 @@
 from bot.engine.creature import Creature
 from bot.engine.moves import Move
 from bot.engine.scene import Scene
+from bot.engine.stats import Attack
 from bot.engine.survey import ground_under
 from bot.errors import Refusal
 
@@ -37,8 +38,7 @@ def require_attack(scene: Scene, attacker: Creature, target: Creature) -> None:
 
 
 def is_charmed_by(creature: Creature, other: Creature) -> bool:
-    charm = creature.condition("charmed")
-    return charm is not None and charm.source == other.id
+    return creature.has_from("charmed", other)
 
 
 def require_mobile(scene: Scene, mover: Creature) -> Creature:
@@ -60,6 +60,16 @@ def require_reach(scene: Scene, actor: Creature, target: Creature, reach: int) -
         wall = ground.wall_between(actor, target)
         why = f"the wall at {wall} is between them" if wall else f"they are {ground.gap(actor, target)} ft apart"
         scene.forbid(f"{target} is out of reach of {actor}: {why}. Use /move first.")
+
+
+def require_range(scene: Scene, actor: Creature, target: Creature, weapon: Attack) -> None:
+    """For a weapon that is shot or thrown."""
+    ground = ground_under(scene, actor, target)
+    if wall := ground.wall_between(actor, target):
+        scene.forbid(f"The wall at {wall} shields {target}.")
+    gap, farthest = ground.gap(actor, target), weapon.long_range or weapon.range
+    if gap and farthest and gap > farthest:
+        scene.forbid(f"{target} is {gap} ft away, and {weapon.name} carries {farthest} ft.")
 
 
 def feet_left(scene: Scene, steed: Creature) -> int:

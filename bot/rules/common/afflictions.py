@@ -3,13 +3,14 @@
 import difflib
 from typing import Literal
 
-from bot.engine.conditions import for_rounds, inflict, lift
-from bot.engine.creature import Condition, Creature, Ending
+from bot.engine.conditions import as_state, for_rounds, inflict, lift
+from bot.engine.creature import DOWN, Condition, Creature, Ending
 from bot.engine.names import fold, pick
 from bot.engine.narration import plural
 from bot.engine.scene import Scene
 from bot.engine.stats import clean_name
 from bot.errors import Refusal
+from bot.rules.common.harm import waver
 
 Until = Literal["start-of-turn", "end-of-turn"]
 _SPELLINGS = {"paralysed": "paralyzed", "concentration": "concentrating", "exhausted": "exhaustion"}
@@ -29,19 +30,25 @@ def add_condition(
         raise Refusal("Clinging comes from /climb on, which knows who is climbed.")
     ends, lasting = _ending(scene, target, rounds, until, whose)
     had = target.condition(name)
+    if had and ends and name in DOWN and target.hp <= 0:
+        raise Refusal(f"{target} is already {name} from its wounds, which no time limit ends. Use /heal.")
     level = (had.level if had else 0) + 1 if name == "exhaustion" and name in scene.rules.words.conditions else 0
     item = target.weapon.name if name == "disarmed" and target.weapon else ""
     scene.card.title = inflict(scene, target, Condition(name, item, source.id if source else 0, level, ends))[:-1]
-    if not target.immune_to(name):
+    if scene[target.id].has(name):
         effect = scene.rules.words.conditions.get(name)
         meaning = f"{effect.summary[0].upper()}{effect.summary[1:]}." if effect else "The GM's own: it changes no roll."
         scene.step("", meaning, lasting)
+        if ends and not scene.fight.clock.round:
+            scene.note("Turns have not begun, so the time runs from /init roll.")
+        scene.sum_up()
+        waver(scene, target)
 
 
 def remove_condition(scene: Scene, target: Creature, typed: str) -> None:
     names = [condition.name for condition in target.conditions]
     name = pick(typed if fold(typed) in names else _SPELLINGS.get(fold(typed), typed), names, f"on {target}")
-    scene.card.title = f"{target} is no longer {name}"
+    scene.card.title = f"{target} is no longer {as_state(Condition(name))}"
     lift(scene, target, name)
     if target.hp <= 0 and target.down and not scene[target.id].down:
         scene.rules.set_hit_points(scene, scene[target.id], 1)
@@ -70,5 +77,6 @@ def _ending(
     whose = whose or target
     edge: Literal["start", "end"] = "end" if until == "end-of-turn" else "start"
     later = f", {plural(rounds, 'round')} from now" if rounds else ""
-    turn = "a later turn" if whose.hidden else f"the turn of {whose}"
-    return Ending(edge, whose.id, rounds or int(edge == "start")), f"It ends at the {edge} of {turn}{later}."
+    which = "its" if rounds else "this" if edge == "end" and scene.fight.is_acting(whose) else "its next"
+    moment = f"a later turn {edge}s" if whose.hidden else f"{whose} {edge}s {which} turn"
+    return Ending(edge, whose.id, rounds or int(edge == "start")), f"It lasts until {moment}{later}."

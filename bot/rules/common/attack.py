@@ -11,7 +11,7 @@ from bot.engine.scene import Scene
 from bot.engine.stats import Attack
 from bot.engine.survey import ground_under
 from bot.errors import Refusal
-from bot.rules.common.acting import opponents, require_attack, require_reach
+from bot.rules.common.acting import opponents, require_attack, require_range, require_reach
 from bot.rules.common.strike import aim, choose_attack, routine_of, spend_attack, strike_all
 
 ROUTINE_WORDS = ("multiattack", "multi-attack", "multi", "full attack", "routine")
@@ -70,10 +70,6 @@ def _is_thrown(scene: Scene, move: PlainAttack, weapon: Attack, actor: Creature,
     thrown = move.thrown or (throwable and ground.out_of_reach(actor, target, weapon.reach))
     if weapon.melee and not thrown:
         require_reach(scene, actor, target, weapon.reach)
-        return False
-    if wall := ground.wall_between(actor, target):
-        scene.forbid(f"The wall at {wall} shields {target}.")
-    gap, farthest = ground.gap(actor, target), weapon.long_range or weapon.range
-    if gap and farthest and gap > farthest:
-        scene.forbid(f"{target} is {gap} ft away, and {weapon.name} carries {farthest} ft.")
+    else:
+        require_range(scene, actor, target, weapon)
     return thrown

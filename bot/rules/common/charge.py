@@ -43,8 +43,10 @@ def find_route(
         hindrances += [Hindrance(move.path)] * (move.path != "clear")
         if move.distance not in (None, route.distance):
             scene.note(f"The map makes the distance {route.distance} ft, not {move.distance}.")
-    if needs_sight and (actor.has("blinded") or target.has("invisible")):
-        hindrances.append(Hindrance("unseen"))
+    if needs_sight and not allows(Hindrance("unseen")):
+        for creature, condition in ((actor, "blinded"), (target, "invisible")):
+            if creature.has(condition):
+                scene.forbid(f"In these rules a charger must sense its target, and {creature} is {condition}.")
     if barred := next((hindrance for hindrance in hindrances if not allows(hindrance)), None):
         where = f": {barred.creature or 'it'} is at {barred.at}" if barred.at else ""
         scene.forbid(f"In these rules a charge cannot go {_IN_THE_WAY[barred.path]}{where}. Move and attack instead.")
@@ -59,8 +61,10 @@ def run_up(scene: Scene, move: Charge, route: Route, least: int, most: int) -> N
     limit = scene.fight.number(steed, f"{most} ft", "as far as its speed allows")
     if route.distance is not None and route.distance < least:
         scene.forbid(f"A charge must cover at least {least} ft, and this one covers {route.distance}. Use /attack.")
-    if (route.distance or least) > most:
-        scene.forbid(f"{steed} can charge {limit} at most, and this takes {route.distance or least} ft. Move closer.")
+    if route.distance is None and least > most:
+        scene.forbid(f"A charge must cover at least {least} ft, and {steed} is too slow for that. Use /attack.")
+    if route.distance is not None and route.distance > most:
+        scene.forbid(f"{steed} can charge {limit} at most, and this takes {route.distance} ft. Move closer.")
     far = f"{route.distance} ft" if route.distance is not None else f"a legal distance (from {least} ft to {limit})"
     riding = f" on {steed}" if actor.mount else ""
     way = f" from {route.squares[0]} to {route.squares[-1]}" if route.squares else ""

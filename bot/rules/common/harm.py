@@ -48,7 +48,7 @@ def _after_defences(
     if not (target.defences or target.conditions):
         return amount, ""
     defences = [defence for defence in target.defences if _applies(defence, kind, qualities)]
-    if any(defence.kind == "immune" for defence in defences):
+    if any(defence.kind == "immune" for defence in defences) or scene.rules.shields(target, kind):
         return 0, " (immune)"
     causes = []
     resistances = [defence.amount for defence in defences if defence.kind == "resist"]
@@ -71,20 +71,23 @@ def _take(scene: Scene, target: Creature, total: int, *, critical: bool) -> None
     after = scene[target.id]
     if after.conditions and not after.down:
         if after.has("turned"):
-            _aside(scene, after, f"The pain ends its panic: {after} is no longer turned.")
+            aside(scene, after, f"{after} took damage, so it is no longer turned.")
         if reminder := scene.rules.concentration(after, total):
-            _aside(scene, after, reminder)
+            aside(scene, after, reminder)
     lift(scene, after, "turned")
-    _waver(scene, target, scene[target.id])
+    waver(scene, target)
 
 
-def _aside(scene: Scene, about: Creature, text: str) -> None:
+def aside(scene: Scene, about: Creature, text: str) -> None:
+    """Keeps a line for the end of the card."""
     scene.card.asides.append(scene.about(about, text))
 
 
-def _waver(scene: Scene, before: Creature, after: Creature) -> None:
+def waver(scene: Scene, before: Creature) -> None:
     """Offers the GM a morale check for a foe first brought to half, or for those whose leader fell."""
-    shaken = []
+    after, shaken = scene[before.id], []
+    if after.down and after.offered == scene.revision:  # a later blow of the same command felled it
+        scene.wavering[:] = [i for i in scene.wavering if i != after.id]
     if not after.wavered and after.hp * 2 <= after.max_hp < before.hp * 2:
         shaken.append(scene.update(after, wavered=True))
     if "leader" in after.traits and after.down and not before.down:

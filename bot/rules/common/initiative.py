@@ -53,7 +53,7 @@ class ByCreature(Initiative):
         return bool(missing)
 
     def _advance(self, scene: Scene, start: int) -> None:
-        """Begins the turn of the first living creature from `start`. What is tied to the turns of the dead still ends."""
+        """Begins the turn of the first living creature from `start`. What is tied to a skipped turn still ends."""
         order = scene.fight.order
         for index in range(start, start + len(order)):
             if index == len(order):

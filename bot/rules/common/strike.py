@@ -63,8 +63,11 @@ def aim(
 ) -> Swing:
     attacker, target = scene[attacker.id], scene[target.id]
     measured = ground_under(scene, attacker, target).gap(attacker, target)
-    check = Check(attacker, attack.name, attack.bonus)
-    swing = Swing(check, target, attack, thrown or not attack.melee, gap if measured is None else measured)
+    ranged = thrown or not attack.melee
+    if measured is not None:
+        # A mover still stands where it set out, but a blow at it lands as it passes within reach.
+        gap = measured if ranged else min(measured, attack.reach)
+    swing = Swing(Check(attacker, attack.name, attack.bonus), target, attack, ranged, gap)
     scene.rules.aim(scene, swing)
     return swing
 

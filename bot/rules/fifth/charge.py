@@ -12,6 +12,7 @@ from bot.rules.common.attack import hit_or_miss
 from bot.rules.common.charge import Charge, arrive, find_route, ground_of, run_up
 from bot.rules.common.reactions import openings, run_the_gauntlet
 from bot.rules.common.strike import aim, choose_attack, spend_attack, strike
+from bot.rules.fifth.conditions import require_nerve
 from bot.rules.fifth.opportunity import AT_THE_RECKLESS, OPPORTUNITY, with_momentum
 
 
@@ -24,13 +25,15 @@ def charge(scene: Scene, move: Charge) -> None:
     Reckless, an encounter setting: run from 10 ft to twice your speed. Your first attack of the round has advantage,
     and more attacks may follow. Each foe's opportunity attack has advantage too. A spear, pike, lance, trident or
     javelin doubles the whole damage of those attacks, yours and theirs, even if disadvantage cancels the advantage.
-    You must sense the target, may cross the helpless, and may cross difficult ground only by flying or ignoring it.
+    You may cross the helpless, and difficult ground only by flying or ignoring it. You must see the target or have
+    blindsight or tremorsense; the GM can use force for keen hearing or smell.
 
     Either ends in the closest space from which the weapon reaches. A rider uses the mount's speed.
     """
     actor, target = opponents(scene, move, "charges")
     require_attack(scene, actor, target)
     steed = require_mobile(scene, actor)
+    require_nerve(scene, actor, target)
     weapon = choose_attack(scene, actor, move.attack, melee=True)
     is_reckless = scene.fight.setup.charge == "reckless"
     route = (_reckless_run if is_reckless else _standard_run)(scene, move, steed, weapon)
@@ -43,8 +46,9 @@ def charge(scene: Scene, move: Charge) -> None:
 
 def _standard_run(scene: Scene, move: Charge, steed: Creature, weapon: Attack) -> Route:
     actor = scene[move.actor]
-    if hobbles := scene.rules.hobbles(steed) or scene.rules.hobbles(actor):
-        scene.forbid(f"A creature whose movement is reduced cannot charge: {hobbles}.")
+    for mover in (steed, actor):
+        if hobbles := scene.rules.hobbles(mover):
+            scene.forbid(f"A charge needs full speed, and the movement of {mover} is reduced: {hobbles}.")
     route = find_route(scene, move, weapon.reach, lambda hindrance: hindrance.path == "unseen", needs_sight=False)
     run_up(scene, move, route, 20, 2 * scene.rules.speed(steed))
     scene.record(actor, "charge")
@@ -65,7 +69,8 @@ def _reckless_run(scene: Scene, move: Charge, steed: Creature, weapon: Attack) -
         scene.forbid(f"All of a reckless charger's movement must be one straight line, and {steed} has already moved.")
     route = find_route(scene, move, weapon.reach, allows, needs_sight=True)
     run_up(scene, move, route, 10, 2 * speed)
-    scene.record(steed, "feet", max(0, (route.distance or 0) - speed))
+    if route.squares:
+        scene.record(steed, "feet", max(0, (route.distance or 0) - speed))
     return route
 
 
@@ -77,7 +82,7 @@ def _standard_attack(scene: Scene, move: Charge) -> None:
         swing = aim(scene, actor, target, weapon, gap=weapon.reach)
         move.aided(swing.check).advantages.append("charge")
         hit = strike(scene, swing)
-        scene.finish(hit, f"{hit_or_miss(actor, target, hit)} It can neither move nor attack again this turn.")
+        scene.finish(hit, hit_or_miss(actor, target, hit), f"{actor} can neither move nor attack again this turn.")
 
 
 @stage("5e.charge.reckless")
@@ -92,4 +97,4 @@ def _reckless_attack(scene: Scene, move: Charge) -> None:
         else:
             with_momentum(swing, "charge")
         hit = strike(scene, swing)
-        scene.finish(hit, f"{hit_or_miss(actor, target, hit)} Any further attacks are plain ones.")
+        scene.finish(hit, hit_or_miss(actor, target, hit), "Any further attacks gain nothing from the charge.")

@@ -13,7 +13,8 @@ from bot.engine.scene import Scene
 from bot.engine.turns import spend
 from bot.errors import Refusal
 from bot.rules.common.acting import opponents, require_action, require_mobile, require_reach
-from bot.rules.fifth.contest import ask_skill, better_skill, wins
+from bot.rules.fifth.conditions import require_nerve
+from bot.rules.fifth.contest import ask_skill, better_skill, sizes_of, wins
 
 Skill = Literal["athletics", "acrobatics"]
 
@@ -37,8 +38,9 @@ def climb_on(scene: Scene, move: Climb) -> None:
     if scene.fight.body(foe).id == climber.id:
         raise Refusal(f"{climber} is carrying {foe}, and cannot climb it.")
     require_mobile(scene, climber)
+    require_nerve(scene, climber, foe)
     if foe.sizes_above(climber) < 2:
-        scene.forbid(f"Only a foe two or more sizes larger can be climbed, and {foe} is {foe.size} to {climber.size}.")
+        scene.forbid(f"Only a foe two or more sizes larger can be climbed: {sizes_of(foe, climber)}.")
     require_reach(scene, climber, foe, FEET)
     spend(scene, climber, "action")
     grip = move.aided(scene.rules.check(scene, climber, move.skill or better_skill(scene, climber)))
@@ -52,8 +54,8 @@ def climb_on(scene: Scene, move: Climb) -> None:
     get_aboard(scene, scene[climber.id])
     scene.finish(
         True,
-        f"{climber} is clinging to {foe}: it moves with it, and attacks it with advantage.",
-        f"Moving about up there is difficult terrain. Whether {foe} can reach it is the GM's call.",
+        f"{climber} is clinging to {foe}: carried wherever that foe goes, and attacking it with advantage.",
+        f"Moving about up there is difficult terrain. Whether {foe} can reach the climber is the GM's call.",
     )
 
 
@@ -63,13 +65,13 @@ def dislodge(scene: Scene, move: Climb) -> None:
     Acrobatics. A win throws the climber off, into the nearest free space.
     """
     foe, climber = opponents(scene, move, "tries to dislodge")
-    if not climber.has("clinging") or climber.carrier != foe.id:
+    if not climber.has_from("clinging", foe):
         raise Refusal(f"{climber} is not clinging to {foe}. The actor is who was climbed; the target is the climber.")
     if move.skill and not (scene.by_gm or climber.player == scene.user):
         raise Refusal(f"The skill is for {climber} to choose. Leave skill out, and it will be asked.")
     require_action(scene, foe)
     spend(scene, foe, "action")
-    scene.step("The attempt", f"{foe} tries to shake {climber} off.")
+    scene.step("The attempt", f"As an action: throw {climber} off by strength.")
     if move.skill:
         _shake.run(scene, replace(move, answer=move.skill))
     else:

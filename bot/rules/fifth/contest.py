@@ -7,8 +7,12 @@ from bot.engine.scene import Scene
 
 
 def wins(scene: Scene, starter: Check, opponent: Check) -> bool:
-    scene.say("The higher total wins, and a tie changes nothing.")
+    scene.say("The higher total wins; on a tie the attempt fails.")
     return scene.test(lambda mine, theirs: bool(mine.total > theirs.total), starter, opponent)
+
+
+def sizes_of(one: Creature, other: Creature) -> str:
+    return f"{one} is {one.size} and {other} is {other.size}"
 
 
 def better_skill(scene: Scene, creature: Creature) -> str:

@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from bot.engine.conditions import inflict
 from bot.engine.creature import Condition, Creature
 from bot.engine.moves import Move, manoeuvre, stage
-from bot.engine.names import fold
+from bot.engine.names import fold, pick
 from bot.engine.scene import Scene
 from bot.engine.stats import Attack, clean_name
 from bot.errors import Refusal
-from bot.rules.common.acting import opponents, require_attack, require_reach
+from bot.rules.common.acting import opponents, require_attack, require_range, require_reach
 from bot.rules.common.strike import aim, attack_named, choose_attack, spend_attack
 from bot.rules.fifth.contest import ask_skill, wins
 
@@ -34,11 +34,13 @@ def disarm(scene: Scene, move: Disarm) -> None:
     weapon = choose_attack(scene, actor, move.attack)
     if weapon.melee:
         require_reach(scene, actor, target, weapon.reach)
+    else:
+        require_range(scene, actor, target, weapon)
     held = _held(scene, target, move.item)
     item = held.name if held else clean_name(move.item, "An item")
     two_hands = bool(held and "two-handed" in held.properties) if move.two_hands is None else move.two_hands
     spend_attack(scene, actor)
-    scene.step("The attempt", f"{actor} strikes at the {item}{', held in both hands' * two_hands}.")
+    scene.step("The attempt", f"In place of one attack: strike the {item} loose{' from both hands' * two_hands}.")
     ask_skill(scene, replace(move, attack=weapon.name, item=item, two_hands=two_hands), then=_contest)
 
 
@@ -49,12 +51,15 @@ def _held(scene: Scene, target: Creature, typed: str) -> Attack | None:
         if found := next(weapons, None):
             return found
         raise Refusal(f"{target} holds no weapon, and natural weapons cannot be disarmed. Name something with item.")
-    begun = sorted((a for a in target.attacks if fold(a.name).startswith(fold(typed))), key=lambda a: len(a.name))
-    if begun and "natural" in begun[0].properties:
-        scene.forbid(f"{begun[0].name} is a natural weapon, and cannot be disarmed.")
-    if begun and target.dropped(begun[0]):
-        raise Refusal(f"{target} has already dropped its {begun[0].name}. Name another item.")
-    return begun[0] if begun else None
+    begun = {a.name: a for a in target.attacks if fold(a.name).startswith(fold(typed))}
+    if not begun:
+        return None
+    weapon = begun[pick(typed, begun, f"held by {target}")]
+    if "natural" in weapon.properties:
+        scene.forbid(f"{weapon.name} is a natural weapon, and cannot be disarmed.")
+    if target.dropped(weapon):
+        raise Refusal(f"{target} has already dropped its {weapon.name}. Name another item.")
+    return weapon
 
 
 @stage("5e.disarm.contest")
@@ -73,6 +78,7 @@ def _contest(scene: Scene, move: Disarm) -> None:
     scene.step(f"Attack roll against {grip.label}")
     if wins(scene, blow, grip):
         dropped = inflict(scene, target, Condition("disarmed", move.item))
-        scene.finish(True, f"{dropped} It takes no damage.")
+        regain = "Once the item is picked up, /condition remove ends this." * bool(scene[target.id].has("disarmed"))
+        scene.finish(True, f"{dropped} It takes no damage.", regain)
     else:
         scene.finish(False, f"{target} keeps hold of its {move.item}.")

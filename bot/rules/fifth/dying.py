@@ -4,9 +4,10 @@ from bot.engine.checks import Check
 from bot.engine.conditions import inflict, lift
 from bot.engine.creature import Creature
 from bot.engine.moves import Move
-from bot.engine.narration import plural
 from bot.engine.scene import Scene
 from bot.errors import Refusal
+from bot.rules.common.harm import aside
+from bot.rules.fifth.conditions import exhaustion, most_hit_points
 
 ENOUGH = 3
 
@@ -16,21 +17,20 @@ def is_dying(creature: Creature) -> bool:
 
 
 def lose(scene: Scene, creature: Creature, amount: int, *, critical: bool) -> None:
-    if creature.player and amount - creature.hp >= creature.max_hp:
-        scene.card.asides.append(f"What is left of the blow equals its full hit points: {creature} dies outright.")
+    if creature.player and amount - creature.hp >= most_hit_points(creature):
+        aside(scene, creature, f"The damage left over at 0 is at least its full hit points: {creature} dies outright.")
         _die(scene, creature)
     elif creature.hp > 0:
         set_to(scene, creature, creature.hp - amount)
     else:
         lift(scene, creature, "stable")
-        scene.card.asides.append(
-            f"Damage at 0 hit points fails a death save. {_mark(scene, creature, 0, 1 + critical)}"
-        )
+        cost = "A critical hit at 0 hit points fails two death saves" if critical else "Damage at 0 fails a death save"
+        aside(scene, creature, f"{cost}. {_mark(scene, creature, 0, 1 + critical)}")
 
 
 def set_to(scene: Scene, creature: Creature, hp: int) -> None:
     if hp > 0:
-        scene.update(creature, hp=hp, death_saves=(0, 0))
+        scene.update(creature, hp=min(hp, most_hit_points(creature)), death_saves=(0, 0))
         if creature.hp <= 0:
             lift(scene, creature, "unconscious", "stable", "dead")
     elif creature.player:
@@ -41,18 +41,21 @@ def set_to(scene: Scene, creature: Creature, hp: int) -> None:
 
 
 def death_check(creature: Creature) -> Check:
-    return Check(creature, "a death save", creature.bonuses.get("death save", 0))
+    return Check(creature, "a death save", creature.bonuses.get("death save", 0), disadvantages=exhaustion(creature, 3))
 
 
 def death_save(scene: Scene, check: Check) -> bool:
     creature = check.who
-    scene.step("Death save")
+    scene.step("Death save, DC 10")
     rolled = scene.roll(check)
     if rolled.natural == 20:
         set_to(scene, creature, 1)
         scene.tell(creature, f"A natural 20: {creature} comes round with 1 hit point.")
         return True
     holds = rolled.natural > 1 and rolled.total >= 10
+    scene.conclude(
+        creature, "succeeds" if holds else "fails twice, for a natural 1" if rolled.natural == 1 else "fails"
+    )
     scene.tell(creature, _mark(scene, creature, holds, (not holds) + (rolled.natural == 1)))
     return holds
 
@@ -75,7 +78,7 @@ def _mark(scene: Scene, creature: Creature, successes: int, failures: int) -> st
         return f"That is three failures: {creature} dies."
     if successes >= ENOUGH:
         return f"That is three successes: {inflict(scene, creature, 'stable')}"
-    return f"{creature} has {successes} of three successes and {plural(failures, 'failure')}."
+    return f"{creature} has {successes} of {ENOUGH} successes to be stable, and {failures} of {ENOUGH} failures to die."
 
 
 def _die(scene: Scene, creature: Creature) -> None:

@@ -17,7 +17,7 @@ def overrun(scene: Scene, move: Crossing) -> None:
     A win takes you through its space once this turn, and the GM chooses whether the foe is knocked prone, pushed
     aside or neither. At two or more sizes apart the contest is still rolled, though the base rules would let you pass.
     """
-    begin_crossing(scene, move, "overruns", then=_contest)
+    begin_crossing(scene, move, "tries to overrun", then=_contest)
 
 
 def _way_aside(scene: Scene, move: Crossing) -> tuple[str, ...] | None:
@@ -53,4 +53,4 @@ def _fate(scene: Scene, move: Crossing) -> None:
         fate = f"{foe} is pushed aside{(at := travel(scene, foe, way)) and f', and stands{at}'}."
     elif foe.immune_to("prone"):
         fate = f"{foe} is immune to being prone, and keeps its place."
-    scene.finish(True, f"{mover} forces its way through{get_through(scene, move)}.", fate)
+    scene.finish(True, f"{mover} forces its way through, once this turn{get_through(scene, move)}.", fate)

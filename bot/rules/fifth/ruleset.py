@@ -2,7 +2,6 @@
 
 from bot.engine.battlemap import FEET
 from bot.engine.checks import Check, Rolled
-from bot.engine.conditions import inflict, lift, unseat
 from bot.engine.creature import Condition, Creature
 from bot.engine.moves import Move
 from bot.engine.narration import strong
@@ -14,15 +13,11 @@ from bot.rules.common.checks import plain_check
 from bot.rules.common.initiative import ByCreature
 from bot.rules.common.strike import against
 from bot.rules.fifth import dying
+from bot.rules.fifth.conditions import exhaustion, follow_from
 from bot.rules.fifth.opportunity import OPPORTUNITY
 from bot.rules.fifth.vocabulary import VOCABULARY
 
 _DEFENCELESS = ("paralyzed", "petrified", "stunned", "unconscious")
-
-
-def _exhaustion(creature: Creature, level: int) -> list[str]:
-    condition = creature.condition("exhaustion")
-    return ["exhaustion"] if condition and condition.level >= level else []
 
 
 class Fifth(Ruleset):
@@ -34,7 +29,7 @@ class Fifth(Ruleset):
 
     At 0 hit points a GM's creature dies. A player's falls unconscious and rolls a death save as each of its turns
     starts: 10 or more succeeds, a 1 counts as two failures, and a 20 brings it round. Three successes make it stable
-    and three failures kill it. Damage at 0 is a failure, or two from a critical hit, and damage beyond 0 that equals
+    and three failures kill it. Damage at 0 is a failure, or two from a critical hit, and damage beyond 0 that reaches
     its maximum kills outright.
     """
 
@@ -64,9 +59,9 @@ class Fifth(Ruleset):
         if not creature.conditions or name == "initiative":
             return check
         if name not in self.words.saves:
-            check.disadvantages += creature.all_of("poisoned", "frightened") + _exhaustion(creature, 1)
+            check.disadvantages += creature.all_of("poisoned", "frightened") + exhaustion(creature, 1)
             return check
-        check.disadvantages += _exhaustion(creature, 3)
+        check.disadvantages += exhaustion(creature, 3)
         if name == "dex save":
             check.advantages += creature.all_of("dodging")
             check.disadvantages += creature.all_of("restrained")
@@ -83,15 +78,16 @@ class Fifth(Ruleset):
         if scene.this_turn(attacker, "charge"):
             scene.forbid(f"{attacker} has charged, and can neither move nor attack again this turn.")
 
-    before_moving = before_attack  # type: ignore[assignment]
+    def before_moving(self, scene: Scene, mover: Creature) -> None:
+        self.before_attack(scene, mover)
 
     def aim(self, scene: Scene, swing: Swing) -> None:
         check, attacker, target = swing.check, swing.check.who, swing.target
         if attacker.conditions:
             check.advantages += attacker.all_of("invisible")
-            check.advantages += attacker.all_of("clinging") if attacker.carrier == target.id else []
+            check.advantages += ["clinging"] * attacker.has_from("clinging", target)
             check.disadvantages += attacker.all_of("blinded", "frightened", "poisoned", "prone", "restrained")
-            check.disadvantages += _exhaustion(attacker, 3)
+            check.disadvantages += exhaustion(attacker, 3)
         if target.conditions:
             check.advantages += [f"target {name}" for name in target.all_of("blinded", "restrained", *_DEFENCELESS)]
             check.disadvantages += [f"target {name}" for name in target.all_of("invisible", "dodging")]
@@ -130,6 +126,9 @@ class Fifth(Ruleset):
     def resists_all(self, creature: Creature) -> bool:
         return bool(creature.has("petrified"))
 
+    def shields(self, creature: Creature, harm: str) -> bool:
+        return harm in ("poison", "poisoned") and bool(creature.has("petrified"))
+
     def lose_hit_points(self, scene: Scene, creature: Creature, amount: int, *, critical: bool) -> None:
         dying.lose(scene, creature, amount, critical=critical)
 
@@ -141,16 +140,7 @@ class Fifth(Ruleset):
             dying.death_save(scene, dying.death_check(creature))
 
     def on_condition(self, scene: Scene, creature: Creature, name: str) -> None:
-        if self.incapacity(creature):
-            lift(scene, creature, "concentrating", "dodging")
-            if creature.has("clinging"):
-                unseat(scene, creature)
-        if name == "unconscious":
-            inflict(scene, creature, "prone")
-        elif name == "stable":
-            scene.update(creature, death_saves=(0, 0))
-        elif name == "exhaustion" and _exhaustion(creature, 6):
-            inflict(scene, creature, "dead")
+        follow_from(scene, creature, name)
 
     def concentration(self, creature: Creature, damage: int) -> str:
         if not creature.has("concentrating"):
@@ -158,7 +148,8 @@ class Fifth(Ruleset):
         return f"{creature} is concentrating: it needs a Constitution save, {strong(f'DC {max(10, damage // 2)}')}."
 
     def morale_exemption(self, creature: Creature) -> str:
-        return "is immune to fear" if creature.immune_to("frightened") or "fearless" in creature.traits else ""
+        is_fearless = creature.immune_to("frightened") or creature.immune_to("turned") or "fearless" in creature.traits
+        return "is immune to fear" * is_fearless
 
 
 def _is_close(swing: Swing) -> bool:

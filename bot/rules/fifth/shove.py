@@ -11,7 +11,7 @@ from bot.engine.survey import ground_under
 from bot.errors import Refusal
 from bot.rules.common.acting import opponents, require_attack, require_reach
 from bot.rules.common.strike import spend_attack
-from bot.rules.fifth.contest import ask_skill, wins
+from bot.rules.fifth.contest import ask_skill, sizes_of, wins
 
 How = Literal["aside", "prone", "away"]
 
@@ -29,10 +29,10 @@ def shove(scene: Scene, move: Shove) -> None:
     A win knocks it prone, pushes it 5 ft away, or moves it 5 ft aside to another space that you can still reach.
     Shoving aside, the default, is rolled at disadvantage.
     """
-    actor, target = opponents(scene, move, "shoves")
+    actor, target = opponents(scene, move, "tries to shove")
     require_attack(scene, actor, target)
     if target.sizes_above(actor) > 1:
-        scene.forbid(f"A shove moves a target at most one size larger, and {target} is {target.size} to {actor.size}.")
+        scene.forbid(f"A shove moves a target at most one size larger: {sizes_of(target, actor)}.")
     require_reach(scene, actor, target, _reach(scene, move))
     if move.to and (move.how != "aside" or not (actor.at and target.at)):
         raise Refusal("to picks the square of a shove aside, with both creatures on a map. Leave it out here.")
@@ -43,11 +43,11 @@ def shove(scene: Scene, move: Shove) -> None:
         )
     spend_attack(scene, actor)
     aims = {
-        "aside": "move it 5 ft aside, which is rolled at disadvantage",
-        "prone": "knock it prone",
-        "away": "push it 5 ft away",
+        "aside": f"move {target} 5 ft aside, which is rolled at disadvantage",
+        "prone": f"knock {target} prone",
+        "away": f"push {target} 5 ft away",
     }
-    scene.step("The attempt", f"{actor} tries to {aims[move.how]}.")
+    scene.step("The attempt", f"In place of one attack: {aims[move.how]}.")
     ask_skill(scene, move, then=_contest)
 
 
@@ -70,6 +70,7 @@ def _contest(scene: Scene, move: Shove) -> None:
     push = move.aided(scene.rules.check(scene, actor, "athletics"))
     push.disadvantages += ["shoving aside"] * (move.how == "aside")
     footing = scene.rules.check(scene, target, move.answer)
+    scene.record(actor, "attack")
     scene.step(f"Athletics against {footing.label}")
     if not wins(scene, push, footing):
         scene.finish(False, f"{target} does not budge.")

@@ -21,7 +21,7 @@ class Threat(Move, frozen=True):
 @manoeuvre("threaten", "5e", has_odds=True)
 def threaten(scene: Scene, move: Threat) -> None:
     """As a bonus action, make an Intimidation check against 10 plus the Wisdom save bonus of a foe who can see and
-    hear you. With no shared language you have disadvantage, unless the GM waives it for a threat that needs no words.
+    hear you. With no shared language you have disadvantage, unless language is waived for a threat that needs no words.
 
     Meeting the DC forces a morale save. A foe that fails spends its reaction, if it has one, to flee or cower, and is
     turned.
@@ -31,20 +31,24 @@ def threaten(scene: Scene, move: Threat) -> None:
         scene.forbid(f"A threat must be seen and heard, and {foe} is {senseless}.")
     if actor.has("invisible") or ground_under(scene, actor, foe).wall_between(actor, foe):
         scene.forbid(f"A threat must be seen and heard, and {foe} cannot see {actor}.")
+    if actor.has_from("charmed", foe):
+        scene.forbid(f"{actor} is charmed by {foe}, and cannot threaten it.")
     spend(scene, actor, "bonus action")
     check = move.aided(scene.rules.check(scene, actor, "intimidation"))
+    check.advantages += ["target charmed"] * foe.has_from("charmed", actor)
     if (move.language or _language(actor, foe)) == "none":
         check.disadvantages.append("no shared language")
     save = scene.rules.check(scene, foe, "wis save")
     dc = 10 + save.base
-    scene.step("The threat", f"Intimidation must meet 10 plus its Wisdom save{scene.fight.number(foe, f': DC {dc}')}.")
+    shown = scene.fight.number(foe, f": DC {dc}")
+    scene.step("The threat", f"Intimidation must meet 10 plus the Wisdom save bonus of {foe}{shown}.")
     if not scene.test(lambda rolled: bool(rolled.total >= dc), check):
         scene.finish(False, f"{foe} is unimpressed.")
     elif why := scene.rules.morale_exemption(foe):
         scene.finish(False, f"The threat is well made, but {foe} {why}.")
     else:
         morale, words = morale_dc(scene)
-        scene.step("Morale", f"The threat lands, so {foe} must meet {words}.")
+        scene.step("Morale", f"The threat lands, so {foe} must make a Wisdom save against {words}.")
         if saves(scene, save, morale):
             scene.finish(False, f"{foe} is rattled, but holds.")
         else:
@@ -52,9 +56,11 @@ def threaten(scene: Scene, move: Threat) -> None:
 
 
 def _language(actor: Creature, foe: Creature) -> Language:
-    if not (actor.languages and foe.languages) or any(known.startswith(("any", "all")) for known in foe.languages):
+    if not (actor.languages and foe.languages):
         return "shared"
-    return "shared" if {*actor.languages} & {*foe.languages} - {"none"} else "none"
+    mine, theirs = ({*creature.languages} - {"none"} for creature in (actor, foe))
+    is_open = mine and theirs and any(known.split()[0] in ("any", "all") for known in mine | theirs)
+    return "shared" if is_open or mine & theirs else "none"
 
 
 def _break(scene: Scene, actor: Creature, foe: Creature) -> None:

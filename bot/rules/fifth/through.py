@@ -8,6 +8,7 @@ from bot.engine.turns import spend
 from bot.rules.common.acting import opponents, require_action
 from bot.rules.common.passage import Through, walk_up
 from bot.rules.common.reactions import openings, run_the_gauntlet
+from bot.rules.fifth.conditions import require_nerve
 from bot.rules.fifth.contest import wins
 from bot.rules.fifth.opportunity import OPPORTUNITY
 
@@ -22,6 +23,7 @@ def begin_crossing(scene: Scene, move: Crossing, verb: str, then: Stage[Crossing
     mover, foe = opponents(scene, move, verb)
     if move.using == "action":
         require_action(scene, mover)
+    require_nerve(scene, mover, foe)
     move, passed = walk_up(scene, move)
     spend(scene, mover, "action" if move.using == "action" else "bonus action")
     if abs(mover.sizes_above(foe)) >= 2:

@@ -14,13 +14,13 @@ def tumble(scene: Scene, move: Crossing) -> None:
     A win takes you through its space once this turn. At two or more sizes apart the contest is still rolled, though
     the base rules would let you pass.
     """
-    begin_crossing(scene, move, "tumbles through the space of", then=_contest)
+    begin_crossing(scene, move, "tries to tumble through the space of", then=_contest)
 
 
 @stage("5e.tumble.contest")
 def _contest(scene: Scene, move: Crossing) -> None:
     mover, foe = scene[move.actor], scene[move.target]
     if crosses(scene, move, "acrobatics", favoured="smaller"):
-        scene.finish(True, f"{mover} slips through{get_through(scene, move)}.")
+        scene.finish(True, f"{mover} slips through, once this turn{get_through(scene, move)}.")
     else:
         scene.finish(False, f"{foe} bars the way, and {mover} stops short{stop_short(scene, move)}.")

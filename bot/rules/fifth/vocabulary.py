@@ -29,16 +29,22 @@ VOCABULARY = Vocabulary(
         "deafened": Effect("cannot hear"),
         "disarmed": Effect("cannot use what it dropped"),
         "dodging": Effect("attacked at disadvantage; Dexterity saves at advantage"),
-        "exhaustion": Effect("by level: checks, speed, then attacks and saves suffer"),
+        "exhaustion": Effect(
+            "by level: checks at disadvantage, half speed, attacks and saves too, half HP, no speed, death"
+        ),
         "flying": Effect("ignores difficult ground"),
         "frightened": Effect("attacks and checks at disadvantage"),
         "grappled": Effect("cannot move", speed=0),
         "incapacitated": Effect("no actions or reactions", stops_actions=True, helpless=True),
         "invisible": Effect("attacks at advantage; attacked at disadvantage"),
         "paralyzed": Effect("cannot act; close hits are critical", stops_actions=True, helpless=True, speed=0),
-        "petrified": Effect("cannot act; resists all damage", stops_actions=True, helpless=True, speed=0),
+        "petrified": Effect(
+            "cannot act; resists all damage; immune to poison", stops_actions=True, helpless=True, speed=0
+        ),
         "poisoned": Effect("attacks and checks at disadvantage"),
-        "prone": Effect("attacks at disadvantage; easy to hit up close, hard from afar", speed=0.5),
+        "prone": Effect(
+            "crawls; attacks at disadvantage; attacked at advantage up close, disadvantage from afar", speed=0.5
+        ),
         "restrained": Effect("cannot move; attacks at disadvantage; attacked at advantage", speed=0),
         "slowed": Effect("half speed", speed=0.5),
         "stable": Effect("makes no death saves"),
