@@ -1,0 +1,155 @@
+"""Random orders on random maps, straight on the rules."""
+
+from collections import Counter
+from itertools import pairwise
+from typing import NamedTuple
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from bot.engine.battlemap import WALL, BattleMap, Square, square, width_of
+from bot.engine.board import cells
+from bot.engine.creature import Creature
+from bot.engine.encounter import Encounter, Setup
+from bot.engine.names import index_names
+from bot.engine.scene import Scene
+from bot.engine.stats import Attack, Damage
+from bot.errors import Refusal
+from bot.rules import RULESETS
+from bot.rules.orders import carry_out
+
+GM, WIDTH, HEIGHT = 1, 10, 7
+EVERYWHERE = [Square(x, y) for y in range(HEIGHT) for x in range(WIDTH)]
+AIMED = ("charge", "charge", "overrun", "tumble", "shove", "attack", "climb", "dislodge")
+
+
+class Order(NamedTuple):
+    name: str
+    actor: str
+    other: str
+    to: Square
+    force: bool
+    faces: str
+
+
+def space_of(creature):
+    return cells(square(creature.at), width_of(creature.size))
+
+
+def random_fight(random):
+    """Nobody is asked anything, so each order runs to its end."""
+    battlemap = BattleMap(tuple("".join(random.choices(".#~><", (80, 9, 6, 1, 1), k=WIDTH)) for _ in range(HEIGHT)))
+    creatures, taken = {}, set()
+    for number in range(1, 7):
+        size = random.choice(("medium", "medium", "medium", "small", "large", "huge"))
+        spaces = (cells(at, width_of(size)) for at in EVERYWHERE)
+        room = [s for s in spaces if taken.isdisjoint(s) and all(battlemap.terrain(*at) != WALL for at in s)]
+        if room:
+            taken.update(space := random.choice(room))
+            creatures[number] = Creature(
+                id=number,
+                name=f"Fighter {number}",
+                max_hp=500,
+                hp=500,
+                size=size,
+                side=random.choice(("party", "foes")),
+                bonuses={"tumble": 12},
+                attacks=(Attack("club", 0, (Damage("1"),), reach=random.choice((5, 5, 10))),),
+                at=str(space[0]),
+            )
+    rules, charge = random.choice([("5e", "standard"), ("5e", "reckless"), ("3.5", "standard"), ("1e", "standard")])
+    return Encounter(
+        setup=Setup(running=True, rules=rules, charge=charge, gms=(GM,), prompts="none"),
+        order=tuple(creatures),
+        creatures=creatures,
+        ids_by_name=index_names(creatures.values()),
+        map=battlemap,
+    )
+
+
+def random_order(random, fight, names, forced=0.0):
+    actor, other = random.sample([creature.name for creature in fight], 2)
+    faces = " ".join([str(random.randint(2, 19)) for _ in range(40)])
+    return Order(random.choice(names), actor, other, random.choice(EVERYWHERE), random.random() < forced, faces)
+
+
+def obey(fight, order):
+    """The fight afterwards, or None if the order is refused."""
+    options = {"move": {"to": str(order.to)}, "mount": {"mount": order.other}, "dismount": {}, "climb off": {}}
+    typed = {"actor": order.actor, "force": order.force, "dice": order.faces}
+    scene = Scene(fight, RULESETS[fight.setup.rules], user=GM)
+    try:
+        carry_out(scene, order.name, typed | options.get(order.name, {"target": order.other}))
+    except Refusal:
+        return None
+    return scene.fight
+
+
+def crowding(fight):
+    counts = Counter(at for creature in fight if creature.at and not creature.carrier for at in space_of(creature))
+    return {at for at, count in counts.items() if count > 1}
+
+
+def mirrored(fight):
+    def across(creature):
+        x, y = square(creature.at)
+        return replace(creature, at=str(Square(WIDTH - x - width_of(creature.size), y)))
+
+    rows = tuple(row[::-1].translate(str.maketrans("<>", "><")) for row in fight.map.rows)
+    return replace(fight, map=BattleMap(rows), creatures={creature.id: across(creature) for creature in fight})
+
+
+RANDOMS = st.randoms(use_true_random=True)  # seeded by Hypothesis
+
+
+@settings(max_examples=60)
+@given(RANDOMS)
+def test_everyone_ends_on_open_ground_of_their_own(random):
+    fight = random_fight(random)
+    for _ in range(40):
+        order = random_order(random, fight, (*AIMED, "move", "move", "mount", "dismount", "climb off"), forced=0.4)
+        before, fight = fight, obey(fight, order) or fight
+        for creature in fight:
+            assert creature.at == fight.body(creature).at
+            if creature.at and not creature.carrier:
+                assert all(fight.map.terrain(*at) != WALL for at in space_of(creature)), order
+        if crowding(fight) - crowding(before):
+            mover = fight.creatures[fight.ids_by_name[order.actor.lower()]]
+            assert (fight.setup.rules, order.name) == ("3.5", "overrun")
+            assert fight.steed(mover).has("prone")
+
+
+@settings(max_examples=60)
+@given(RANDOMS)
+def test_an_unforced_way_goes_square_by_square_and_cuts_no_corner(random):
+    fight = random_fight(random)
+    for _ in range(20):
+        after = obey(fight, random_order(random, fight, (*AIMED, "move", "move")))
+        way = [*map(square, after.trail.squares)] if after else []
+        for a, b in pairwise(way):
+            width = width_of(fight.creatures[after.trail.creature].size)
+            swept = (at for corner in (b, Square(a.x, b.y), Square(b.x, a.y)) for at in cells(corner, width))
+            assert max(abs(a.x - b.x), abs(a.y - b.y)) == 1
+            assert all(fight.map.terrain(*at) != WALL for at in swept)
+
+
+@settings(max_examples=60)
+@given(RANDOMS)
+def test_a_mirror_changes_nothing(random):
+    fight = random_fight(random)
+    for _ in range(20):
+        order = random_order(random, fight, ("charge", "charge", "overrun", "tumble", "attack", "move"))
+        width = width_of(fight.creatures[fight.ids_by_name[order.actor.lower()]].size)
+        if order.to.x + width > WIDTH:
+            continue
+        plain = obey(fight, order)
+        turned = obey(mirrored(fight), order._replace(to=Square(WIDTH - order.to.x - width, order.to.y)))
+        assert (plain is None) == (turned is None), order
+        if plain is None:
+            continue
+        if order.name == "charge":
+            # Between two lines that are equally straight, one has to be picked.
+            assert len(plain.trail.squares) == len(turned.trail.squares), order
+        else:
+            assert [c.at for c in mirrored(plain)] == [c.at for c in turned], order
