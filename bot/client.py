@@ -18,7 +18,7 @@ from bot.errors import Refusal
 from bot.service import Service
 from bot.store.database import StorageError
 from bot.ui.app import App
-from bot.ui.funnel import Press, funnel, unknown
+from bot.ui.funnel import funnel, press, unknown
 
 TRACKER_DELAY = 1.5
 GRACE_SECONDS = 4
@@ -53,7 +53,6 @@ class Fracas(App):
         self.tree.error(_on_tree_error)
 
     async def load_commands(self) -> None:
-        self.add_dynamic_items(Press)
         for cog in cog_classes():
             await self.add_cog(cog())
 
@@ -71,6 +70,12 @@ class Fracas(App):
         if sorted(map(_shape, ours)) != sorted(map(_shape, theirs)):
             await self.tree.sync(guild=self._home)
             log.info("Registered %d commands", len(ours))
+
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:  # noqa: ANN401
+        """Takes every press. A DynamicItem would leave one unanswered if its button had just left the message."""
+        if event == "interaction" and args[0].type is discord.InteractionType.component:
+            self.working.add(asyncio.create_task(press(args[0])))
+        super().dispatch(event, *args, **kwargs)
 
     async def on_ready(self) -> None:
         if not (self._is_stopping or self.tidy_up.is_running()):

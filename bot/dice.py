@@ -37,7 +37,7 @@ class Face(NamedTuple):
 class Roll(NamedTuple):
     total: int
     on_dice: int  # what the dice alone show, without bonuses
-    text: str  # such as "2d6 (3, 4) + 2"
+    text: str  # such as "2d6 (3, 4) +2"
 
 
 def _nodes(node: Any) -> Iterator[Any]:  # noqa: ANN401 - d20 has no type hints
@@ -47,7 +47,7 @@ def _nodes(node: Any) -> Iterator[Any]:  # noqa: ANN401 - d20 has no type hints
 
 
 def _tidy(typed: str) -> str:
-    text = unicodedata.normalize("NFKC", typed).translate(_SIGNS).lower()
+    text = unicodedata.normalize("NFKC", re.sub(r"\[[^\]]*\]", "", typed)).translate(_SIGNS).lower()
     if re.search(r"\d\s+\d", text):
         raise Refusal(f'"{typed}" has two numbers with nothing between them. Write dice like 2d6+3.')
     return re.sub(r"[\s\u200b\ufeff]+", "", text).replace("d%", "d100").replace("x", "*")
@@ -57,7 +57,7 @@ def _tidy(typed: str) -> str:
 def _parse(typed: str) -> Any:  # noqa: ANN401
     if len(typed) > MAX_LENGTH:
         raise Refusal(f"A dice expression can be {MAX_LENGTH} characters at most.")
-    text = _tidy(re.sub(r"\[[^\]]*\]", "", typed))
+    text = _tidy(typed)
     try:
         with _parser_lock:
             tree = _roller.parse(text)
@@ -76,7 +76,7 @@ def _parse(typed: str) -> Any:  # noqa: ANN401
 def checked(typed: str) -> str:
     """The expression in its plain spelling, or a refusal if it is not dice within the limits."""
     _parse(typed)
-    return _tidy(re.sub(r"\[[^\]]*\]", "", typed))
+    return _tidy(typed)
 
 
 def read_faces(typed: str) -> tuple[int, ...]:
@@ -94,13 +94,23 @@ def _double_dice(node: Any) -> Any:  # noqa: ANN401
 
 
 class _Describer(d20.SimpleStringifier):  # type: ignore[misc]
-    def __init__(self) -> None:
-        super().__init__()
-        self.on_dice = 0
+    """Writes a roll as "2d6 (3, 4) +2", and adds up its dice on the way."""
+
+    def describe(self, result: Any, entered: int) -> Roll:  # noqa: ANN401
+        self._on_dice, self._entered = 0, entered
+        text = self.stringify(result.expr.roll)
+        return Roll(result.total, self._on_dice, text)
+
+    def _str_binop(self, node: Any) -> str:  # noqa: ANN401
+        return f"{self._stringify(node.left)} {node.op}{' ' * (node.op not in '+-')}{self._stringify(node.right)}"
 
     def _str_dice(self, node: Any) -> str:  # noqa: ANN401
-        self.on_dice += node.total
-        faces = (str(die.number) if die.kept else f"{die.values[-1].number} dropped" for die in node.values)
+        faces = []
+        for die in node.values:
+            face = die.values[-1].number
+            faces.append(f"{face}{ENTERED * (self._entered > 0)}{'' if die.kept else ' dropped'}")
+            self._on_dice += face * die.kept
+            self._entered -= 1
         return f"{node.num}d{node.size}{self._str_ops(node.operations)} ({', '.join(faces)})"
 
 
@@ -140,12 +150,10 @@ class Dice:
             tree = d20.utils.tree_map(_double_dice, tree)
         used = self.used
         d20.expression.random = self
-        _describer.on_dice = 0
         try:
             result = _roller.roll(tree, _describer)
-            total, text = result.total, _describer.stringify(result.expr.roll)
+            return _describer.describe(result, self.used - used)
         except d20.TooManyRolls:
             raise Refusal(f"That takes more than {MAX_ROLLS} dice with its rerolls. Reroll fewer faces.") from None
         except (d20.RollError, OverflowError, ValueError) as error:
             raise Refusal(f'"{expression}" cannot be rolled. {error}') from None
-        return Roll(total, _describer.on_dice, text + ENTERED * (self.used > used))

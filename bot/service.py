@@ -13,7 +13,7 @@ from bot.engine import questions
 from bot.engine.access import Role, authorise
 from bot.engine.encounter import Encounter
 from bot.engine.narration import reveal, secret
-from bot.engine.patch import difference, patched
+from bot.engine.patch import patched
 from bot.engine.scene import Scene
 from bot.engine.turns import whose_turn
 from bot.errors import Refusal
@@ -90,11 +90,15 @@ class Service:
             if not changes:
                 raise Refusal(f"There is nothing to {direction}. History reaches back {KEPT_CHANGES} changes.")
             scene.fight = patched(before, (back for _, back in changes))
-            scene.touched.update(*(back.creatures for _, back in changes))
+            scene.touched.update(*((*back.creatures, *back.edits) for _, back in changes))
             scene.origin, label = changes[-1][0].origin, changes[-1][0].label
             scene.card.title = f"{'Undone' if direction == 'undo' else 'Redone'}: {label}"
             if scene.fight.clock.round and scene.fight.clock.tick != before.clock.tick:
                 scene.say(f"It is round {scene.fight.clock.round}, with {whose_turn(scene.fight)} to act.")
+            scene.say("/redo brings it back." if direction == "undo" else "")
+            scene.card.shows_map = any(
+                back.map or any("at" in edit for edit in back.edits.values()) for _, back in changes
+            )
             shown = show(scene)
             await self._commit(caller, before, scene, direction, label)
             return shown
@@ -141,7 +145,7 @@ class Service:
             label,
         )
         try:
-            await self.journal.append(entry, scene.cards, *difference(before, fight, scene.touched))
+            await self.journal.append(entry, scene.cards, before, fight, scene.touched)
         except (Conflict, asyncio.CancelledError):
             self._cache.pop(channel, None)
             raise

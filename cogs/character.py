@@ -7,6 +7,7 @@ from discord.ext.commands import GroupCog
 
 from bot import importing
 from bot.engine import roster
+from bot.engine.access import HOW_TO_JOIN
 from bot.engine.names import fold, pick
 from bot.engine.narration import Card, Step, listing, plural, strong
 from bot.engine.ruleset import Ruleset
@@ -63,6 +64,8 @@ class Character(GroupCog, description="Your own characters, kept between fights"
                 ruleset.set_hit_points(scene, joined, sheet.hp)
             carried = ", as the last fight left it (full:True joins rested)" * is_wounded
             scene.say(f"{scene.fight.health_of(scene[joined.id])}{carried}, AC {joined.ac}")
+            if scene.fight.map.rows:
+                scene.note("Not on the map yet: the GM sets it down with /map place.")
 
         await change(interaction, "anyone", act)
 
@@ -135,10 +138,10 @@ def _shelf(interaction: Interaction, rules: Ruleset) -> Shelf:
 
 async def _mine(interaction: Interaction, rules: Ruleset, typed: str) -> Sheet:
     shelves, shelf = interaction.client.service.shelves, _shelf(interaction, rules)
-    what = f"among your {rules.words.key} characters, which /character save makes"
-    sheet = await shelves.sheet(shelf, typed) or await shelves.sheet(
-        shelf, pick(typed, await shelves.keepers(shelf), what)
-    )
+    names = await shelves.keepers(shelf)
+    if not names:
+        raise Refusal(f"You have no {rules.words.key} characters in this server. You can {HOW_TO_JOIN}")
+    sheet = await shelves.sheet(shelf, pick(typed, names, f"among your {rules.words.key} characters"))
     if sheet is None:
         raise Refusal("That character has just been deleted.")
     return sheet

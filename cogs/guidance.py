@@ -13,6 +13,7 @@ from bot.rules.orders import manoeuvre_named
 from bot.rules.third.tumble import How as TumbleHow
 from bot.ui.app import Interaction
 from bot.ui.embeds import INK
+from bot.ui.help import HELP
 from bot.ui.message import Message
 from bot.ui.respond import look, rules_here, send
 from bot.ui.slash import Option, slash
@@ -21,28 +22,6 @@ from cogs.options import Acting, Rules, Target, Weapon
 
 BASICS = "basics"
 _ALL = {name: found for known in MANOEUVRES.values() for name, found in sorted(known.items())}
-
-HELP = {
-    "A first manoeuvre, in three commands": (
-        "1. `/encounter add name:Ogre`\n"
-        "2. `/encounter add name:Brak player:@someone hp:30 ac:16 attacks:longsword +6 1d8+3 slashing`\n"
-        "3. `/charge actor:Brak target:Ogre`\n"
-        "You are now the GM of a 5e fight. For 3.5 or 1e, begin with `/encounter start`."
-    ),
-    "Manoeuvres": (
-        "`/charge` `/overrun` `/tumble` `/morale` `/shove` `/disarm` `/climb` `/threaten`\n"
-        "`/rules` explains each, and `/odds` gives its chance."
-    ),
-    "The rest of the fight": (
-        "`/init roll` begins the turns. Then `/attack` `/check` `/save` `/area` `/damage` `/heal` `/condition`.\n"
-        "`/encounter show` has the tracker, and `/undo` takes back a slip."
-    ),
-    "More": (
-        "`/character save` keeps a player's sheet, and `/character join` brings it in.\n"
-        "`/encounter import` reads stat blocks and spreadsheets. `/map new` adds a battle map.\n"
-        "Playing by post? `/standing` answers for you, and `/encounter log` catches you up."
-    ),
-}
 
 
 class OddsOptions(Acting, total=False):
@@ -78,7 +57,8 @@ class Guidance(Cog):
         embed = discord.Embed(
             title=f"{manoeuvre.capitalize()} in {ruleset.words.key}", description=unwrapped(text), colour=INK
         )
-        embed.set_footer(text=f"/rules also explains: {', '.join(sorted({BASICS, *ruleset.manoeuvres} - {manoeuvre}))}")
+        others = ", ".join(sorted({BASICS, *ruleset.manoeuvres} - {manoeuvre}))
+        embed.add_field(name="/rules also explains", value=others)
         await send(interaction, Message(embed=embed, private=True))
 
     @slash()

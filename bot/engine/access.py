@@ -12,6 +12,7 @@ from bot.errors import Refusal
 
 # "table" is a GM or a player with a creature in the fight. A "founder" is the GM, or anyone if there is no fight.
 Role = Literal["gm", "table", "anyone", "founder"]
+HOW_TO_JOIN = "make your own with /character save name:Wren hp:20 ac:14 attacks:rapier +5 1d8+3, then /character join."
 
 
 def authorise(fight: Encounter, user: int, role: Role) -> None:
@@ -21,9 +22,12 @@ def authorise(fight: Encounter, user: int, role: Role) -> None:
     elif role == "anyone" or fight.is_gm(user):
         return
     elif role != "table":
-        raise Refusal("Only a GM of this fight can do that. A GM, or anyone with Manage Server, can use /encounter gm.")
+        raise Refusal(
+            "Only a GM of this fight can do that. To play, use /character save and /character join. "
+            "To run it, ask a GM or anyone with Manage Server for /encounter gm."
+        )
     elif not any(creature.player == user for creature in fight.creatures.values()):
-        raise Refusal("You have no creature in this fight. Use /character join, or ask the GM to add one for you.")
+        raise Refusal(f"You have no creature in this fight. Ask the GM to add one, or {HOW_TO_JOIN}")
 
 
 def named(scene: Scene, typed: str) -> Creature:

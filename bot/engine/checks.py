@@ -73,5 +73,5 @@ class Rolled(NamedTuple):
         if not is_secret:
             return full
         causes = ", ".join(filter(None, (reveal(cause, gm=False) for _, cause in check.modifiers)))
-        public = f"{die} for {check.label}{causes and f', counting {causes}'}{check.edges()}"
+        public = f"{die} +? {check.label}{causes and f', counting {causes}'}{bonus}{check.edges()}"
         return secret(full, "" if check.who.hidden else public)

@@ -4,6 +4,7 @@ import time
 
 from msgspec.structs import replace
 
+from bot.engine.creature import PARTY
 from bot.engine.encounter import ChargeRule, Encounter, Setup
 from bot.engine.narration import listing, plural
 from bot.engine.ruleset import Ruleset
@@ -41,7 +42,7 @@ def end(scene: Scene) -> None:
     rounds = f" after {plural(fight.clock.round, 'round')}" if fight.clock.round else ""
     scene.card.title = f"{fight.setup.name} ends{rounds}"
     seen = [creature for creature in fight if not creature.hidden]
-    for side in dict.fromkeys(creature.side for creature in seen):
+    for side in sorted({creature.side for creature in seen}, key=lambda side: (side != PARTY, side)):
         members = [creature for creature in seen if creature.side == side]
         scene.step(side.capitalize())
         for creature in (c for c in members if not c.has("dead")):
@@ -49,4 +50,4 @@ def end(scene: Scene) -> None:
             scene.say(f"{creature}: {fight.health_of(creature)}{conditions}")
         if dead := [str(creature) for creature in members if creature.has("dead")]:
             scene.say(f"Dead: {listing(dead)}")
-    scene.step("", "Ended by mistake? /undo brings it back.")
+    scene.note("Ended by mistake? /undo brings it back.")

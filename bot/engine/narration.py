@@ -17,7 +17,11 @@ _SECRET = re.compile("\x01([^\x01-\x03]*)\x02([^\x01-\x03]*)\x03")
 
 
 def reveal(text: str, *, gm: bool) -> str:
-    return _SECRET.sub(r"\1" if gm else r"\2", text) if SECRET in text else text
+    if SECRET not in text:
+        return text
+    pieces = _SECRET.split(text)  # open text, the GM's words, the table's words, and so on
+    del pieces[2 if gm else 1 :: 3]
+    return "".join(pieces)
 
 
 def secret(for_gm: str, for_table: str = "") -> str:

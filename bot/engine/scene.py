@@ -65,7 +65,7 @@ class Scene:
     def involve(self, creature: Creature) -> Creature:
         """Marks a creature that the command names. Naming a hidden one makes the answer private."""
         card = self.card
-        self._names_the_seen |= not creature.hidden
+        self._names_the_seen |= not creature.hidden or (self.origin != self.revision and card.audience != "gm")
         if creature.hidden or card.audience != "table":
             card.audience = "both" if self._names_the_seen or card.audience == "both" else "gm"
         return creature
@@ -118,7 +118,7 @@ class Scene:
     def forbid(self, reason: str) -> None:
         """Refuses by the rules, unless the GM has forced it."""
         if not self.force:
-            raise Refusal(f"{reason} A GM can allow it with force:True.")
+            raise Refusal(f"{reason} {'Add' if self.by_gm else 'A GM can add'} force:True to allow it.")
         self.note(f"{FORCED} {reason}")
 
     def ask(

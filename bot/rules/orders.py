@@ -15,9 +15,7 @@ def manoeuvre_named(rules: Ruleset, name: str) -> Manoeuvre:
     if found := rules.manoeuvres.get(name):
         return found
     others = listing(sorted((key for key, known in MANOEUVRES.items() if name in known), reverse=True))
-    raise Refusal(
-        f"{rules.words.key} has no rule for {name}; it is played in {others}. /encounter start chooses the rules."
-    )
+    raise Refusal(f"{rules.words.key} has no rule for {name}; it is played in {others}. /rules lists what these have.")
 
 
 def read_move(scene: Scene, manoeuvre: Manoeuvre, typed: Mapping[str, object]) -> Move:

@@ -23,15 +23,15 @@ _SUGGESTIONS = 4
 
 @cache
 def _rows(ruleset: str) -> dict[str, dict[str, str]]:
-    """By name and alias in lower case. A name wins over another monster's alias."""
+    """By name and alias in lower case. A monster found by an alias goes by it; a name wins over an alias."""
     rows = table(ruleset, "monsters.csv")
-    aliases = {alias.casefold(): row for row in rows for alias in entries(row.pop("aliases"), ";")}
+    aliases = {alias.casefold(): row | {"name": alias} for row in rows for alias in entries(row.pop("aliases"), ";")}
     return aliases | {tidy(row["name"]).casefold(): row for row in rows}
 
 
 @cache
 def _names(ruleset: str) -> tuple[str, ...]:
-    return tuple(sorted({row["name"] for row in _rows(ruleset).values()}))
+    return tuple(sorted(row["name"] for row in table(ruleset, "monsters.csv")))
 
 
 def find(name: str, words: Vocabulary) -> Stats | None:

@@ -1,7 +1,8 @@
 """Fights as a snapshot and an append-only list of changes."""
 
 import asyncio
-from collections.abc import Sequence
+import sqlite3
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Literal, NamedTuple
@@ -10,8 +11,8 @@ from msgspec import json
 
 from bot.engine.encounter import Encounter
 from bot.engine.narration import Card
-from bot.engine.patch import Patch, patched, whole
-from bot.store.database import Database
+from bot.engine.patch import Patch, difference, patched, whole
+from bot.store.database import Database, StorageError
 
 SNAPSHOT_EVERY = 50
 KEPT_CHANGES = 500
@@ -54,10 +55,7 @@ _ENTRY = ", ".join(Entry._fields)
 @cache
 def _insert(rows: int) -> str:
     row = f"({', '.join('?' * (len(Entry._fields) + 4))})"
-    return (
-        f"INSERT INTO changes ({_ENTRY}, carried, cards, onward, back) VALUES {', '.join([row] * rows)} "
-        "ON CONFLICT DO NOTHING RETURNING channel"
-    )
+    return f"INSERT INTO changes ({_ENTRY}, carried, cards, onward, back) VALUES {', '.join([row] * rows)}"
 
 
 class Journal:
@@ -75,31 +73,36 @@ class Journal:
         )
         return patched(Encounter(), (_read_patch(patch) for _, patch in rows)), rows[-1][0] if rows else 0
 
-    async def append(self, entry: Entry, cards: list[Card], back: Patch, onward: Patch) -> None:
+    async def append(
+        self, entry: Entry, cards: list[Card], before: Encounter, after: Encounter, touched: Collection[int]
+    ) -> None:
         """Returns once the change is on disk. Changes that arrive during one flush share the next."""
-        carried = {c.sheet: c.hp for c in onward.creatures.values() if c and c.sheet and _hp(back, c.id) != c.hp}
-        blobs = _encode(cards), _encode(onward), _encode(back)
-        write = _Write((*entry, _encode(carried).decode() if carried else None, *blobs))
+        back, onward = difference(before, after, touched)
+        carried = _carried(before, after, touched)
+        write = _Write((*entry, carried, _encode(cards), _encode(onward), _encode(back)))
         self._waiting.append(write)
         async with self._writing:
             while not write.done:
-                await self._flush()
+                batch, self._waiting = self._waiting[:MOST_AT_ONCE], self._waiting[MOST_AT_ONCE:]
+                await self._flush(batch)
         if write.error:
             raise write.error
 
-    async def _flush(self) -> None:
-        batch, self._waiting = self._waiting[:MOST_AT_ONCE], self._waiting[MOST_AT_ONCE:]
+    async def _flush(self, batch: list[_Write]) -> None:
+        error: Exception | None = StorageError("it was shutting down")
         try:
-            rows = await self._database.run(_insert(len(batch)), [value for write in batch for value in write.values])
-        except BaseException as error:
+            await self._database.run(_insert(len(batch)), [value for write in batch for value in write.values])
+            error = None
+        except sqlite3.IntegrityError:
+            for write in batch if len(batch) > 1 else ():
+                await self._flush([write])
+            error = Conflict()
+        except Exception as failure:
+            error = failure
+        finally:
             for write in batch:
-                write.done, write.error = True, error
-            if not isinstance(error, Exception):
-                raise
-        else:
-            written = {channel for (channel,) in rows}
-            for write in batch:
-                write.done, write.error = True, None if write.values[0] in written else Conflict()
+                if not write.done:
+                    write.done, write.error = True, error
 
     async def snapshot(self, entry: Entry, fight: Encounter) -> None:
         """Keeps loading quick and history bounded."""
@@ -137,6 +140,11 @@ class Journal:
         return [(Entry(*row[:-1]), _read_cards(row[-1])) for row in rows]
 
 
-def _hp(patch: Patch, creature: int) -> int | None:
-    found = patch.creatures.get(creature)
-    return found.hp if found else None
+def _carried(before: Encounter, after: Encounter, touched: Collection[int]) -> str | None:
+    """The new hit points of saved characters, which a trigger writes to their sheets in the same commit."""
+    hit_points = {}
+    for key in touched:
+        old, new = before.creatures.get(key), after.creatures.get(key)
+        if new and new.sheet and (old is None or old.hp != new.hp):
+            hit_points[new.sheet] = new.hp
+    return _encode(hit_points).decode() if hit_points else None

@@ -35,7 +35,8 @@ def card_message(fight: Encounter, card: Card, revision: int, index: int, *, gm:
         up = (creature.player or fight.setup.gms[0] for creature in fight.acting() if not creature.has("dead"))
         message.pings = [*dict.fromkeys(up)][:MOST_PINGS] or fight.setup.gms[:1]
         message.content = f"{' '.join(map(mention, message.pings))}, you are up."
-        buttons.append(Button("End turn", "next", (fight.setup.id, fight.clock.tick), ButtonStyle.primary))
+        label = "End turn for the whole side" if len(fight.acting()) > 1 else "End turn"
+        buttons.append(Button(label, "next", (fight.setup.id, fight.clock.tick), ButtonStyle.primary))
     if not is_whole or (not gm and has_secrets(card)):
         buttons.append(Button("Details", "details", (fight.setup.id, revision, index, int(is_whole))))
     message.buttons = buttons

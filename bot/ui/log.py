@@ -10,7 +10,7 @@ from bot.ui.embeds import INK
 from bot.ui.message import Button, Message
 from bot.ui.text import clip, markdown, mention
 
-ENTRIES = 15
+ENTRIES = 10
 ROOM = 3900
 ENTRY_ROOM = 900
 

@@ -8,6 +8,7 @@ from typing import Any
 import discord
 
 from bot.engine.encounter import Encounter
+from bot.errors import Refusal
 from bot.ui.message import Message
 from bot.ui.views import Row
 
@@ -40,6 +41,12 @@ class Answer:
 
     def stand_down(self) -> None:
         self._timer.cancel()
+
+    async def open(self, form: discord.ui.Modal) -> None:
+        self.stand_down()
+        if self._deferral:
+            raise Refusal("That took too long for Discord to open a form. Type the command again.")
+        await self._interaction.response.send_modal(form)
 
     async def send(self, messages: Sequence[Message]) -> int | None:
         """Returns the id of the first message."""

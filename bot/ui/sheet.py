@@ -26,7 +26,7 @@ def creature_steps(fight: Encounter, creature: Creature, words: Vocabulary) -> l
     steps = sheet_steps(creature, words)
     if fight.is_secret(creature):
         steps = [Step(step.title, [*map(secret, step.lines)]) for step in steps]
-        steps[0].lines.append(secret("", f"{creature.size.capitalize()}. Its numbers are the GM's secret."))
+        steps[0].lines.append(secret("", f"{creature.size.capitalize()}. The numbers are the GM's secret."))
     return steps
 
 
@@ -40,7 +40,7 @@ def import_steps(sheets: Sequence[Stats], left_out: Sequence[str]) -> list[Step]
 
 def stat_block(fight: Encounter, creature: Creature, words: Vocabulary) -> Card:
     steps = creature_steps(fight, creature, words)
-    state = [f"{fight.health_of(creature)}{fight.where(creature)}, on the side of the {creature.side}"]
+    state = [f"{fight.health_of(creature)}{fight.where(creature)}, side: {creature.side}"]
     state += [
         f"• {c}{f': {effect.summary}' if (effect := words.conditions.get(c.name)) else ''}" for c in creature.conditions
     ]

@@ -9,6 +9,7 @@ from typing import Any, Union, get_args, get_origin, get_type_hints
 from discord import app_commands
 
 from bot.errors import Refusal
+from bot.store.database import StorageError
 from bot.ui.app import Interaction
 from bot.ui.funnel import funnel
 
@@ -69,7 +70,7 @@ def slash(name: str = "") -> Callable[[Callable[..., Awaitable[None]]], Command]
             ]
         )
         app_commands.describe(**{key: option.description for key, option in options.items()})(receive)
-        app_commands.autocomplete(**{key: option.suggest for key, option in options.items() if option.suggest})(receive)
+        app_commands.autocomplete(**{key: _quietly(o.suggest) for key, o in options.items() if o.suggest})(receive)
         labels = {key: option.choices.items() for key, option in options.items() if option.choices}
         app_commands.choices(
             **{key: [app_commands.Choice(name=n, value=v) for v, n in items] for key, items in labels.items()}
@@ -77,6 +78,18 @@ def slash(name: str = "") -> Callable[[Callable[..., Awaitable[None]]], Command]
         return app_commands.command(name=name or callback.__name__, description=inspect.getdoc(callback) or "")(receive)
 
     return declare
+
+
+def _quietly(suggest: Suggest) -> Suggest:
+    """Suggestions have no way to show an error; the command will, once it is sent."""
+
+    async def suggestions(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        try:
+            return await suggest(interaction, typed)
+        except (Refusal, StorageError):
+            return []
+
+    return suggestions
 
 
 def _parameter(name: str, kind: Any, option: Option, default: object) -> inspect.Parameter:  # noqa: ANN401

@@ -4,7 +4,8 @@ import re
 
 from bot.engine.narration import STRONG, reveal
 
-_SPECIAL = re.compile(r"[\\*_~`|<>\[\]#@\x00-\x03\x05-\x09]|:(?=//)|^-|(?<=\n)-")
+_SPECIAL = re.compile(r"[\\*_~`|<>\[\]#@\x00-\x03\x05-\x09]")
+_LINK = re.compile(r"(?<=:)(?=//)|(?<=\.)(?=gg/|com/)", re.IGNORECASE)  # Discord links invites that have no scheme
 
 
 def _defuse(match: re.Match[str]) -> str:
@@ -13,7 +14,10 @@ def _defuse(match: re.Match[str]) -> str:
 
 
 def markdown(text: str, *, gm: bool = False) -> str:
-    return _SPECIAL.sub(_defuse, reveal(text, gm=gm)).replace(STRONG, "**")
+    safe = _SPECIAL.sub(_defuse, f"\n{reveal(text, gm=gm)}")
+    if "/" in safe:
+        safe = _LINK.sub("\u200b", safe)
+    return safe.replace("\n-", "\n\\-").replace(STRONG, "**")[1:]
 
 
 def heading(text: str, *, gm: bool = False) -> str:

@@ -23,14 +23,15 @@ def tracker(fight: Encounter, *, gm: bool = False, page: int | None = None) -> M
     if page is None:
         page = next((index for index, creature in enumerate(seen) if fight.is_acting(creature)), 0) // PER_PAGE
     page %= pages
-    lines = [clip(markdown(_line(fight, c), gm=gm), LINE) for c in seen[page * PER_PAGE : (page + 1) * PER_PAGE]]
+    shown = seen[page * PER_PAGE : (page + 1) * PER_PAGE]
+    lines = [clip(markdown(_line(fight, creature), gm=gm), LINE) for creature in shown]
     state = "ended" if not setup.running else f"round {clock.round}" if clock.round else "free play"
     embed = Embed(
         title=heading(f"{setup.name} · {setup.rules} · {state}"),
         description="\n".join(lines) or "Nobody is here yet. The GM adds creatures with /encounter add.",
         colour=INK,
     )
-    if setup.running and clock.round:
+    if setup.running and clock.round and (clock.sides or not any(map(fight.is_acting, shown))):
         embed.add_field(name="To act", value=clip(markdown(whose_turn(fight)), 500))
     if waiting := [awaited(fight, q) for q in fight.questions if gm or q.card.audience != "gm"]:
         embed.add_field(name="Waiting for", value=clip(markdown(listing([*dict.fromkeys(waiting)])), 500))
@@ -44,15 +45,8 @@ def tracker(fight: Encounter, *, gm: bool = False, page: int | None = None) -> M
 
 
 def _line(fight: Encounter, creature: Creature) -> str:
-    marker = (
-        "💀"
-        if creature.has("dead")
-        else "▶️"
-        if fight.is_acting(creature)
-        else "🔹"
-        if creature.side == "party"
-        else "🔸"
-    )
+    is_up = fight.setup.running and fight.is_acting(creature)
+    marker = "💀" if creature.has("dead") else "▶️" if is_up else "🔵" if creature.side == "party" else "🟧"
     has_score = creature.initiative is not None and not fight.clock.sides
     score = fight.number(creature, f" {creature.initiative}") if has_score else ""
     carrier = fight.creatures.get(creature.mount)

@@ -32,8 +32,7 @@ class PasteForm(discord.ui.Modal, title="Import"):
 
 async def receive(interaction: Interaction, file: discord.Attachment | None, take: Take) -> None:
     if file is None:
-        interaction.extras["answer"].stand_down()
-        await interaction.response.send_modal(PasteForm(take))
+        await interaction.extras["answer"].open(PasteForm(take))
     elif file.size > MAX_BYTES:
         raise Refusal(f"An import can be {MAX_BYTES // 2**20} MB at most. Split the file.")
     else:

@@ -7,7 +7,6 @@ import discord
 
 from bot.ui.message import Button
 
-PREFIX = "f"
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
 HANDLERS: dict[str, Callable[..., Awaitable[None]]] = {}
 
@@ -23,7 +22,7 @@ def on_press(kind: str) -> Callable[[Handler], Handler]:
 
 
 class Row(discord.ui.View):
-    """One row of buttons that nothing waits on: presses arrive through the dynamic item."""
+    """One row of buttons that nothing waits on: a press finds its handler by the id alone."""
 
     def __init__(self, buttons: Sequence[Button]) -> None:
         super().__init__(timeout=None)
@@ -36,7 +35,7 @@ class Row(discord.ui.View):
                 "type": 2,
                 "style": b.style.value,
                 "label": b.label,
-                "custom_id": ":".join(map(str, (PREFIX, b.kind, *b.values))),
+                "custom_id": ":".join(map(str, (b.kind, *b.values))),
             }
             for b in self._buttons
         ]

@@ -1,6 +1,6 @@
 """/encounter start, settings, gm, cancel and end."""
 
-from typing import Annotated, TypedDict, Unpack
+from typing import Annotated, TypedDict, Unpack, get_args
 
 import discord
 from msgspec.structs import replace
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.engine import lifecycle, questions
 from bot.engine.access import authorise
 from bot.engine.encounter import ChargeRule, Prompts
-from bot.engine.narration import plural
+from bot.engine.narration import plural, strong
 from bot.engine.scene import Scene
 from bot.engine.stats import clean_name
 from bot.errors import Refusal
@@ -22,7 +22,7 @@ from bot.ui.views import on_press
 from cogs.options import Rules
 
 MAX_GMS = 25
-Charge = Annotated[ChargeRule, Option("5e: which charge rule. Default: standard")]
+Charge = Annotated[ChargeRule, Option("5e: the standard charge, or the reckless one")]
 
 
 class Settings(TypedDict, total=False):
@@ -64,7 +64,9 @@ class Lifecycle:
             lifecycle.require_charge_rule(scene.rules, changes.get("charge"))
             scene.change(setup=replace(scene.fight.setup, **changes))
             scene.card.title = "Settings"
-            scene.step("", *(f"{key}: {getattr(scene.fight.setup, key)}" for key in Settings.__annotations__))
+            for key, hint in Settings.__annotations__.items():
+                value = strong(f"{key}: {getattr(scene.fight.setup, key)}")
+                scene.say(f"{value}{' (changed)' * (key in changes)} · {get_args(hint)[1].description}")
 
         await (change(interaction, "gm", act) if changes else look(interaction, "anyone", act))
 
@@ -111,9 +113,9 @@ def _start(scene: Scene, rules: str, charge: ChargeRule, name: str, *, may_repla
     if scene.fight.setup.running and scene.fight.order and not may_replace:
         raise Refusal("A fight has just begun here. Type /encounter start again to replace it.")
     lifecycle.start(scene, RULESETS[rules], charge, name)
-    scene.card.title = (
-        f"{scene.fight.setup.name} begins, in {rules}{' with the reckless charge' * (charge == 'reckless')}"
-    )
+    scene.card.title = f"{scene.fight.setup.name} ({rules}) begins" if name else f"A {rules} fight begins"
+    if charge == "reckless":
+        scene.say("Charges are reckless: see /rules.")
     scene.say("The GM adds creatures with /encounter add, and players bring theirs with /character join.")
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.engine import lifecycle, roster
 from bot.engine.access import authorise, named
 from bot.engine.creature import FOES, PARTY, Creature
+from bot.engine.narration import listing
 from bot.engine.ruleset import Ruleset
 from bot.engine.scene import Scene
 from bot.engine.stats import MAX_NUMBER
@@ -55,6 +56,10 @@ class Roster:
             first, *_ = roster.add(scene, [sheet] * count, **_standing(player, side, initiative, hidden))
             if hidden or (scene.fight.is_secret(first) and (stats or label or initiative is not None)):
                 scene.card.audience = "gm"
+            if player and count == 1 and first.name != sheet.name:
+                scene.note(
+                    f"That name was taken, so this is {first}. To change the first instead: /undo, /encounter edit."
+                )
             _describe(scene, first)
 
         await change(interaction, "founder", act)
@@ -81,11 +86,17 @@ class Roster:
             before = named(scene, creature)
             fields = edited_fields(stats, label, max_hp, before.hp, before.max_hp)
             joins_party = {"side": PARTY} if player and not before.player and before.side == FOES else {}
-            after = replace(before, **roster.sheet_fields(build(fields, scene.rules.words, before)) | joins_party | standing)
+            after = replace(
+                before, **roster.sheet_fields(build(fields, scene.rules.words, before)) | joins_party | standing
+            )
             after = roster.edit(scene, before, after, stats.get("hp"))
-            holds_secrets = stats or max_hp or initiative is not None or after.hidden
-            scene.card.audience = "gm" if scene.fight.is_secret(after) and holds_secrets else "table"
-            scene.card.title = f"{after} {'is revealed' if before.hidden and not after.hidden else 'is changed'}"
+            is_revealed = before.hidden and not after.hidden
+            holds_secrets = stats or max_hp or initiative is not None or after.hidden or (is_revealed and label)
+            scene.card.audience = "table"
+            if holds_secrets and (scene.fight.is_secret(after) or is_revealed):
+                scene.card.audience = "both" if is_revealed else "gm"
+            changed = listing([*stats, *standing, *["label"] * bool(label), *["max_hp"] * bool(max_hp)])
+            scene.card.title = f"{after} is revealed" if is_revealed else f"{after}: {changed} changed"
             _describe(scene, after)
 
         await change(interaction, "gm", act)
@@ -119,4 +130,6 @@ def _describe(scene: Scene, creature: Creature) -> None:
     if creature.hp != creature.max_hp:
         scene.step("Now", scene.fight.health_of(creature))
     if not creature.attacks:
-        scene.note(scene.fight.number(creature, "It has no attack. /encounter edit with attacks gives it one."))
+        scene.note("No attack is listed. To fight, it needs one, such as attacks:spear +3 1d6+1.")
+    if scene.fight.map.rows and not creature.at:
+        scene.note("Not on the map yet: the GM sets it down with /map place.")

@@ -37,7 +37,7 @@ def test_the_whole_srd_is_there():
             "attacks",
             "Fist +5 1d6+3 bludgeoning; Rock +5 1d6+3 bludgeoning ranged range 25/50; multiattack: Fist x2",
         ),
-        ("Werewolf", "name", "Werewolf, Hybrid Form"),
+        ("werewolf", "name", "Werewolf"),
         ("Wolf", "languages", "none"),
         ("Commoner", "languages", ""),
         ("Shrieker", "traits", "blindsight, immune blinded, immune deafened, immune frightened"),
