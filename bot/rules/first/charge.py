@@ -21,7 +21,7 @@ from bot.rules.common.acting import opponents, require_attack, require_mobile
 from bot.rules.common.attack import ROUTINE_WORDS, hit_or_miss
 from bot.rules.common.charge import Charge, arrive, find_route, ground_of, run_up
 from bot.rules.common.reactions import openings, run_the_gauntlet
-from bot.rules.common.ready import Ready, readied, ready_weapon
+from bot.rules.common.ready import readied
 from bot.rules.common.strike import aim, choose_attack, strike_all
 from bot.rules.first.reactions import ENGAGING, LONGER, MISSILE, PASSED, melee_routine
 from bot.rules.first.tables import length_of
@@ -43,7 +43,7 @@ class LongCharge(Charge, frozen=True):
 def charge(scene: Scene, move: LongCharge) -> None:
     """Once in 10 rounds, run at a foe you can see, over 10 ft off and out of melee range, up to twice your speed (2.5
     times for a quadruped outdoors). You may bend round a pillar, go down stairs, and cross an ally who is neither
-    fighting nor casting. The overloaded and the slowed cannot charge.
+    fighting nor casting. The overloaded, the slowed and the prone cannot charge.
 
     1. Until the round ends you lose your Dexterity bonus to AC or, with none, are 1 worse.
 
@@ -93,6 +93,8 @@ def _weapon(scene: Scene, move: LongCharge) -> Attack | None:
     if move.ends_at is not None and not move.thrown:
         raise Refusal("ends_at is for a thrown charge. Add thrown:True, or leave it out.")
     if fold(typed) == "none":
+        if move.thrown:
+            raise Refusal("A thrown charge needs a weapon to throw. Leave out thrown, or attack:none.")
         return None
     if not move.thrown:
         return choose_attack(scene, actor, typed, melee=True)
@@ -118,12 +120,14 @@ def _run(scene: Scene, move: LongCharge, ground: Ground, weapon: Attack | None) 
         scene.forbid(
             f"A charge starts over {LEAST_APART} ft away and out of melee range; {target} is {route.apart} ft off."
         )
-    pace = int(scene.rules.speed(steed) * (2.5 if move.outdoors and "quadruped" in steed.traits else 2))
-    run_up(scene, move, route, FEET if route.squares else LEAST_APART + 1, pace)
+    pace = scene.rules.speed(steed) * (2.5 if move.outdoors and "quadruped" in steed.traits else 2)
+    run_up(scene, move, route, FEET if route.squares else LEAST_APART + 1, int(pace))
     if route.distance and pace:
         segments = plural(math.ceil(route.distance * SEGMENTS / pace), "segment")
         scene.say(f"That takes {segments} of the round's {SEGMENTS}.")
-    scene.say("Only a weapon may be drawn beforehand, which takes a segment; other minor actions come after.")
+    if move.thrown:
+        scene.say(f"It throws on the run, and ends {route.gap} ft from {target}, who must lie along the line of it.")
+    scene.say("Minor actions must wait until after the charge, except drawing a weapon, which takes a segment.")
     return route
 
 
@@ -131,9 +135,10 @@ def _drop_guard(scene: Scene, actor: Creature, steed: Creature) -> None:
     spend(scene, actor, scene.rules.action_name)
     scene.record(steed, "charge")
     scene.record(actor, "charged")
-    for charger in {actor.id, steed.id} if scene.fight.clock.round else ():
-        inflict(scene, scene[charger], Condition("charging", ends=Ending("round")))
-    scene.say(f"Until the round ends {actor} has no Dexterity bonus to AC or, with none, is 1 worse.")
+    for charger in [c for c in scene.fight if steed.id in (c.id, c.mount)] if scene.fight.clock.round else ():
+        inflict(scene, charger, Condition("charging", ends=Ending("round")))
+    lasting = "Until the round ends" if scene.fight.clock.round else "During the charge"
+    scene.say(f"{lasting} {actor} loses its Dexterity bonus to AC; if it has none, its AC is 1 worse.")
 
 
 def _first_strikes(
@@ -143,6 +148,8 @@ def _first_strikes(
     near = {*move.facing, *ground.facing(actor, route.squares, ENGAGED_WITHIN * move.thrown)}
     if move.thrown:
         foes = near | {move.target} if route.gap <= ENGAGED_WITHIN else near - {*move.facing}
+        if not foes:
+            scene.say(f"No foe can engage it unless it ends within {ENGAGED_WITHIN} ft.")
         return openings(scene, move, ENGAGING.key, (), [Passed(foe, end) for foe in foes])
     in_hand = weapon or actor.weapon
     own = length_of(actor, in_hand) if in_hand else 0
@@ -150,15 +157,18 @@ def _first_strikes(
     def outreaches(foe: Creature) -> bool:
         return bool(readied(foe, "set") or (foe.weapon and length_of(foe, foe.weapon) > own))
 
-    return openings(scene, move, LONGER.key, (), [Passed(i, end) for i in near | {move.target} if outreaches(scene[i])])
+    first = [Passed(i, end) for i in near | {move.target} if outreaches(scene[i])]
+    if move.target not in dict(first):
+        scene.say(f"{scene[move.target]} strikes on its own initiative: its weapon is neither longer nor set.")
+    return openings(scene, move, LONGER.key, (), first)
 
 
 @stage("1e.charge.attack")
 def _attack(scene: Scene, move: LongCharge) -> None:
     actor, target = scene[move.actor], scene[move.target]
-    after = "Its mount may carry on past." if actor.mount else "It can neither move nor attack again this round."
+    after = _what_is_left(scene, actor)
     if not move.attack:
-        scene.finish(True, f"{actor} closes in{travel(scene, actor, move.squares)} without attacking. {after}")
+        scene.finish(True, f"{actor} closes in{travel(scene, actor, move.squares)} without attacking.", after)
         return
     if (weapon := arrive(scene, move, in_melee=not move.thrown)) is None:
         return
@@ -172,12 +182,13 @@ def _attack(scene: Scene, move: LongCharge) -> None:
 
     scene.step("The throw" if move.thrown else "The attack")
     hits = strike_all(scene, map(swing, [weapon] if move.thrown else melee_routine(actor, weapon)))
-    scene.finish(bool(hits), f"{hit_or_miss(actor, target, hits)} {after}")
+    scene.finish(bool(hits), hit_or_miss(actor, target, hits), after)
 
 
-@manoeuvre("ready", "1e")
-def ready(scene: Scene, move: Ready) -> None:
-    """Until the round ends, a declared missile may be loosed at any charger in sight, and a set spear, javelin,
-    trident, pole arm or lance strikes a charger first, whatever its length, and doubles its dice.
-    """
-    ready_weapon(scene, move, Ending("round"), "the round ends")
+def _what_is_left(scene: Scene, actor: Creature) -> str:
+    steed, now = scene.fight.steed(actor), scene.fight.clock.round
+    if actor.mount:
+        rest = f"{actor} cannot attack again this round, but {steed} may carry on past."
+    else:
+        rest = f"{actor} can neither move nor attack again this round."
+    return f"{rest} {steed} can next charge in round {now + REST_ROUNDS}." if now else rest

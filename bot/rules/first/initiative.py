@@ -1,7 +1,10 @@
 """Initiative by side, rolled anew each round."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
+from bot.engine.conditions import count_down
 from bot.engine.creature import PARTY, Creature
 from bot.engine.narration import secret, strong
 from bot.engine.ruleset import Initiative
@@ -22,6 +25,7 @@ class BySide(Initiative):
     def pass_turn(self, scene: Scene) -> None:
         end_turn(scene, scene.fight.acting())
         living = self._sides(scene)
+        self._pass_over(scene, scene.fight.clock.waiting.keys() - living)
         if waiting := {side: roll for side, roll in scene.fight.clock.waiting.items() if side in living}:
             self._begin(scene, waiting)
         else:
@@ -44,6 +48,7 @@ class BySide(Initiative):
 
     def _new_round(self, scene: Scene) -> None:
         begin_round(scene)
+        self._pass_over(scene, {creature.side for creature in scene.fight} - {*self._sides(scene)})
         scene.step("Initiative")
         rolls, seen = {}, {creature.side for creature in scene.fight if not creature.hidden}
         for side in self._sides(scene):
@@ -59,7 +64,10 @@ class BySide(Initiative):
         sides = tuple(side for side, roll in waiting.items() if roll == highest)
         later = {side: roll for side, roll in waiting.items() if roll < highest}
         scene.change(clock=replace(scene.fight.clock, sides=sides, waiting=later))
-        # What is tied to a side that has died out still has to end, so it goes with the round's last turn.
-        gone = [] if later else [c for c in scene.fight if c.has("dead") and c.side not in self._sides(scene)]
-        begin_turn(scene, [*scene.fight.acting(), *gone])
-        end_turn(scene, gone)
+        begin_turn(scene, scene.fight.acting())
+
+    def _pass_over(self, scene: Scene, sides: Collection[str]) -> None:
+        """A side that has died out gets no turn, but what is tied to its turn still counts down once a round."""
+        if gone := [creature for creature in scene.fight if creature.side in sides]:
+            count_down(scene, "start", {creature.id for creature in gone})
+            end_turn(scene, gone)

@@ -16,18 +16,18 @@ def morale(scene: Scene, move: Morale) -> None:
 
     The modifiers come from the tracker and all add up: +5 for each friend down or fled, +5 with a quarter of its side
     lost and +15 with half, +10 if outnumbered and +20 at two to one, +25 with its leader down; -5 for each enemy down,
-    -5 with a quarter of the enemy lost and -15 with half, -10 if it outnumbers them.
+    -5 with a quarter of the enemy lost and -15 with half, -10 if it outnumbers them. The hidden are not counted.
 
     Failing by up to 25 it withdraws, by up to 50 it flees, and by more it surrenders. One that has held twice fights to
-    the end. Player characters and the fearless never check.
+    the end. Player characters, the fearless and those immune to being frightened never check.
     """
-    scene.step("Morale checks", "Each must roll its morale or under, and trouble adds to the roll.")
+    scene.step("Morale checks", "To hold, a d100 plus modifiers must come to its morale or less.")
     creatures = who_checks(scene, move)
-    odds = {side: _odds(scene, side) for side in dict.fromkeys(creature.side for creature in creatures)}
-    for side, modifiers in odds.items():
-        listed = f"For {side}: {', '.join(f'{amount:+} {cause}' for amount, cause in modifiers) or 'no modifiers'}."
-        scene.say(secret(listed) if any(creature.hidden for creature in scene.fight) else listed)
-    checks = [Check(creature, "morale", sum(n for n, _ in odds[creature.side]), sides=100) for creature in creatures]
+    trouble = {view: _trouble(scene, *view) for view in dict.fromkeys((c.side, c.hidden) for c in creatures)}
+    for (side, is_hidden), modifiers in trouble.items():
+        listed = ", ".join(f"{amount:+} {cause}" for amount, cause in modifiers) or "no modifiers"
+        scene.say(secret(f"For the hidden among {side}: {listed}.") if is_hidden else f"For {side}: {listed}.")
+    checks = [Check(c, "morale", sum(n for n, _ in trouble[c.side, c.hidden]), sides=100) for c in creatures]
     broken = []
     for creature, fate in roll_each(scene, move, checks, _fate):
         scene.conclude(creature, f"{fate}{scene.fight.number(creature, f' (morale {_score(creature)})')}")
@@ -54,8 +54,10 @@ def _is_lost(creature: Creature) -> bool:
     return creature.down or bool(creature.has("fleeing", "surrendered"))
 
 
-def _odds(scene: Scene, side: str) -> list[tuple[int, str]]:
-    friends, enemies = [c for c in scene.fight if c.side == side], [c for c in scene.fight if c.side != side]
+def _trouble(scene: Scene, side: str, counts_hidden: bool) -> list[tuple[int, str]]:
+    """The table sees this list, so the hidden count only in one another's checks."""
+    present = [c for c in scene.fight if counts_hidden or not c.hidden]
+    friends, enemies = [c for c in present if c.side == side], [c for c in present if c.side != side]
     lost, their_lost = sum(map(_is_lost, friends)), sum(map(_is_lost, enemies))
     standing, theirs = len(friends) - lost, len(enemies) - their_lost
     modifiers = [

@@ -17,9 +17,9 @@ def melee_routine(creature: Creature, weapon: Attack) -> list[Attack]:
     routine = [attack for attack in routine_of(creature) if attack.melee]
     if any(attack.name == weapon.name for attack in routine):
         return routine
-    if not creature.routine and "natural" in weapon.properties:
-        return [attack for attack in creature.attacks if attack.melee and "natural" in attack.properties]
-    return [weapon]
+    # An unknown weapon counts as natural too, so one given a length of its own is taken to be held.
+    natural = [a for a in creature.attacks if a.melee and "natural" in a.properties and a.length is None]
+    return natural if weapon in natural and not creature.routine else [weapon]
 
 
 def _swing(scene: Scene, foe: Creature, mover: Creature, weapon: Attack, *, at_charger: bool = True) -> Swing:
@@ -36,7 +36,7 @@ def _free_attack(scene: Scene, foe: Creature, mover: Creature, weapon: Attack, *
 
 def _shoot(scene: Scene, foe: Creature, charger: Creature, weapon: Attack) -> None:
     lift(scene, foe, "missile ready")
-    scene.record(foe, "struck first")
+    scene.record(foe, "shot")
     swing = _swing(scene, foe, charger, weapon)
     swing.ranged = True
     swing.check.modifiers = [each for each in swing.check.modifiers if each[1] != "range"]  # it picks its moment
@@ -58,12 +58,24 @@ def _strike_first(scene: Scene, foe: Creature, charger: Creature, weapon: Attack
 
 
 def _in_hand(scene: Scene, foe: Creature, _mover: Creature) -> Attack | None:
-    return None if foe.has("casting") else readied(foe, "set") or foe.weapon
+    return None if scene.this_round(foe, "charged") else readied(foe, "set") or foe.weapon
+
+
+def has_spent_its_attack(scene: Scene, creature: Creature) -> bool:
+    return scene.this_round(creature, "struck first") and "multi-attack" not in creature.traits
 
 
 def _unspent(scene: Scene, foe: Creature, mover: Creature) -> Attack | None:
-    is_spent = scene.this_round(foe, "struck first") and "multi-attack" not in foe.traits
-    return None if is_spent else _in_hand(scene, foe, mover)
+    return None if has_spent_its_attack(scene, foe) else _in_hand(scene, foe, mover)
+
+
+def _unless_casting(scene: Scene, foe: Creature, mover: Creature) -> Attack | None:
+    return None if foe.has("casting") else _unspent(scene, foe, mover)
+
+
+def _missile(scene: Scene, foe: Creature, charger: Creature) -> Attack | None:
+    is_unable = foe.has("blinded") or charger.has("invisible") or scene.this_round(foe, "charged")
+    return None if is_unable else readied(foe, "missile ready")
 
 
 _FREE = "Free attack"
@@ -81,18 +93,16 @@ MISSILE = Reaction(
     "1e.missile",
     "Missile fire",
     "{foe} declared a missile, and may loose it before {mover} arrives.",
-    lambda _scene, foe, charger: (
-        None if foe.has("blinded") or charger.has("invisible") else readied(foe, "missile ready")
-    ),
+    _missile,
     _shoot,
 )
 LONGER = Reaction(
     "1e.longer",
     "The longer weapon",
-    "{foe} has a longer weapon, or a set one, and may strike {mover} first.",
+    "{foe} has a longer weapon, or a set one, and may strike {mover} first, as its attack for the round.",
     _unspent,
     _strike_first,
 )
 ENGAGING = Reaction(
-    "1e.engaging", "Closing in", "{mover} ends close enough for {foe} to engage it.", _unspent, _strike_first
+    "1e.engaging", "Closing in", "{mover} ends close enough for {foe} to engage it.", _unless_casting, _strike_first
 )

@@ -11,9 +11,9 @@ from bot.rules.common.checks import label_of, plain_check
 from bot.rules.common.strike import against
 from bot.rules.first import dying
 from bot.rules.first.initiative import BySide
-from bot.rules.first.reactions import FLEEING
+from bot.rules.first.reactions import FLEEING, has_spent_its_attack
 from bot.rules.first.tables import dexterity_bonus, needed_to_hit, thac0
-from bot.rules.first.vocabulary import VOCABULARY
+from bot.rules.first.vocabulary import SAVES_TO_MEET, VOCABULARY
 
 
 class First(Ruleset):
@@ -22,7 +22,10 @@ class First(Ruleset):
     AC descends. A hit needs the d20 and bonuses to meet THAC0 less the target's AC; where that is over 20, it needs 5
     less, but never under 20. There are no automatic hits, misses or criticals. Unless stated, a player's THAC0 is 21
     less its level, and a monster's goes by Hit Dice. Prone, stunned and helpless targets are hit at +4, and lose their
-    Dexterity bonus. A save stated on the sheet is the number to meet on a d20.
+    Dexterity bonus. A blow at a target that cannot be seen is at -4.
+
+    A stated save against breath, death, paralysis, petrification, poison, spells or wands is the number to meet on a
+    d20. A save by an ability is a d20 plus its bonus, against a DC.
 
     At 0 hit points a GM's creature dies. A player's is unconscious and loses 1 hit point as each round ends, until it
     is healed or made stable, and dies at -10.
@@ -38,17 +41,18 @@ class First(Ruleset):
     routine_name = "Routine"
 
     def check(self, scene: Scene, creature: Creature, name: str) -> Check:
-        is_stated_save = name in self.words.saves and name in creature.bonuses
-        return Check(creature, label_of(name)) if is_stated_save else plain_check(self.words, creature, name)
+        return Check(creature, label_of(name)) if name in SAVES_TO_MEET else plain_check(self.words, creature, name)
 
     def to_meet(self, creature: Creature, save: str) -> int | None:
-        return creature.bonuses.get(save)
+        return creature.bonuses.get(save) if save in SAVES_TO_MEET else None
 
     def before_attack(self, scene: Scene, attacker: Creature) -> None:
         if scene.this_round(attacker, "charged"):
             scene.forbid(f"{attacker} has charged, and can neither move nor attack again this round.")
-        if scene.this_round(attacker, "struck first") and "multi-attack" not in attacker.traits:
+        if has_spent_its_attack(scene, attacker):
             scene.forbid(f"{attacker} spent its attack for this round on a charger, and has no multi-attack.")
+        if scene.this_round(attacker, "shot"):
+            scene.note(f"{attacker} has shot at a charger this round: whether it has time for more is the GM's call.")
 
     def before_moving(self, scene: Scene, mover: Creature) -> None:
         if scene.this_round(mover, "charged") and not mover.mount:
@@ -72,10 +76,9 @@ class First(Ruleset):
         needed = needed_to_hit(thac0(attacker), ac)
         hit = scene.test(lambda rolled: bool(rolled.total >= needed), swing.check)
         sums = f": THAC0 {thac0(attacker)} needs {needed}"
-        is_secret = scene.fight.is_secret(attacker) or scene.fight.is_secret(target)
-        scene.say(
-            f"{strong('Hit' if hit else 'Miss')}{against(scene, target, ac, changes)}{secret(sums) if is_secret else sums}."
-        )
+        if scene.fight.is_secret(attacker) or scene.fight.is_secret(target):
+            sums = secret(sums)
+        scene.say(f"{strong('Hit' if hit else 'Miss')}{against(scene, target, ac, changes)}{sums}.")
         return hit
 
     def damage(self, scene: Scene, swing: Swing) -> list[Harm]:
@@ -99,7 +102,7 @@ class First(Ruleset):
     def morale_exemption(self, creature: Creature) -> str:
         if creature.player:
             return "is a player character"
-        if "fearless" in creature.traits:
+        if "fearless" in creature.traits or creature.immune_to("frightened"):
             return "is fearless"
         if gone := creature.has("fleeing", "surrendered"):
             return "is already fleeing" if gone == "fleeing" else "has already surrendered"

@@ -31,6 +31,6 @@ def length_of(creature: Creature, weapon: Attack) -> float:
     if weapon.length is not None:
         return weapon.length
     above_medium = SIZES.index(creature.size) - SIZES.index("medium")
-    return (
-        8 if above_medium > 1 or "tall" in creature.traits else 4 if above_medium == 1 else 2 if not above_medium else 1
-    )
+    if above_medium > 1 or "tall" in creature.traits:
+        return 8
+    return {1: 4, 0: 2}.get(above_medium, 1)

@@ -3,22 +3,26 @@
 from bot.engine.stats import ABILITIES
 from bot.engine.vocabulary import Effect, Vocabulary
 
-_KINDS_OF_SAVE = ("breath", "death", "paralysis", "petrification", "poison", "spell", "wand")
+# For these a sheet states the number to meet, not a bonus.
+SAVES_TO_MEET = [
+    f"{kind} save" for kind in ("breath", "death", "paralysis", "petrification", "poison", "spell", "wand")
+]
 
 VOCABULARY = Vocabulary(
     key="1e",
     usual_speed=120,
     sizes=("tiny", "small", "medium", "large", "huge", "gargantuan"),
     skills={},
-    saves={f"{ability} save": ability for ability in ABILITIES} | {f"{kind} save": "" for kind in _KINDS_OF_SAVE},
+    saves={f"{ability} save": ability for ability in ABILITIES} | dict.fromkeys(SAVES_TO_MEET, ""),
     other_bonuses=("thac0", "morale"),
     aliases={f"{name.lower()} save": f"{ability} save" for ability, name in ABILITIES.items()} | {"thaco": "thac0"},
     conditions={
         "blinded": Effect("-4 to hit; cannot charge or shoot at a charger"),
-        "casting": Effect("cannot engage a charger; damage spoils the spell"),
+        "casting": Effect("cannot engage a charger who throws; damage spoils the spell"),
         "charging": Effect("no Dexterity bonus to AC, or else 1 worse"),
         "dead": Effect("out of the fight", stops_actions=True, helpless=True, speed=0),
         "fleeing": Effect("runs from the fight"),
+        "frightened": Effect("afraid: what it does is the GM's call"),
         "helpless": Effect("cannot act; hit at +4", stops_actions=True, helpless=True, speed=0),
         "invisible": Effect("attacked at -4; cannot be charged"),
         "missile ready": Effect("may shoot a charger"),

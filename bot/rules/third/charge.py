@@ -1,23 +1,20 @@
-"""The charge, and a weapon set against it."""
+"""The charge."""
 
 from msgspec.structs import replace
 
-from bot.engine.conditions import inflict, lift
+from bot.engine.conditions import inflict
 from bot.engine.creature import Condition, Creature, Ending
 from bot.engine.ground import Hindrance
 from bot.engine.moves import Opening, manoeuvre, stage
 from bot.engine.ruleset import Swing
 from bot.engine.scene import Scene
-from bot.engine.stats import Attack
-from bot.engine.turns import spend
-from bot.errors import Refusal
 from bot.rules.common.acting import opponents, require_attack, require_mobile
 from bot.rules.common.attack import hit_or_miss
 from bot.rules.common.charge import Charge, arrive, find_route, ground_of, run_up
-from bot.rules.common.reactions import Reaction, openings, run_the_gauntlet
-from bot.rules.common.ready import Ready, readied, ready_weapon
+from bot.rules.common.reactions import openings, run_the_gauntlet
 from bot.rules.common.strike import aim, choose_attack, spend_attack, strike
 from bot.rules.third.opportunity import AT_A_CHARGER
+from bot.rules.third.ready import SET_WEAPON
 
 
 @manoeuvre("charge", "3.5", has_odds=True)
@@ -36,7 +33,7 @@ def charge(scene: Scene, move: Charge) -> None:
     require_attack(scene, actor, target)
     steed = require_mobile(scene, actor)
     if unfit := steed.has("fatigued", "exhausted", "entangled", "prone", "disabled") or actor.has("disabled"):
-        scene.forbid(f"A creature cannot charge while {unfit}.")
+        scene.forbid(f"{steed if steed.has(unfit) else actor} is {unfit}, and cannot charge.")
     weapon = choose_attack(scene, actor, move.attack, melee=True)
 
     def allows(hindrance: Hindrance) -> bool:
@@ -45,9 +42,7 @@ def charge(scene: Scene, move: Charge) -> None:
     route = find_route(scene, move, weapon.reach, allows, needs_sight=True)
     run_up(scene, move, route, 10, (1 if steed.has("staggered", "slowed") else 2) * scene.rules.speed(steed))
     spend_attack(scene, actor)
-    for charger in {actor.id, steed.id} if scene.fight.clock.round else ():
-        scene.record(scene[charger], "charge")
-        inflict(scene, scene[charger], Condition("charging", ends=Ending("start", actor.id, 1)))
+    _drop_guard(scene, actor, steed)
     passed = ground_of(scene, move).passed(actor, route.squares)
     if actor.mount and "ride-by attack" in actor.traits:
         passed = [each for each in passed if each.foe != target.id]
@@ -56,53 +51,34 @@ def charge(scene: Scene, move: Charge) -> None:
     run_the_gauntlet(scene, replace(move, attack=weapon.name, squares=route.squares), chances, then=_attack)
 
 
+def _drop_guard(scene: Scene, actor: Creature, steed: Creature) -> None:
+    scene.record(actor, "charge")
+    scene.record(steed, "charge")
+    if not scene.fight.clock.round:
+        scene.say(f"The AC of {actor} is 2 worse during the charge.")
+        return
+    for charger in [c for c in scene.fight if steed.id in (c.id, c.mount)]:
+        inflict(scene, charger, Condition("charging", ends=Ending("start", actor.id, 1)))
+    scene.say(f"The AC of {actor} is 2 worse until its next turn.")
+
+
 @stage("3.5.charge.attack")
 def _attack(scene: Scene, move: Charge) -> None:
     if weapon := arrive(scene, move):
         actor, target = scene[move.actor], scene[move.target]
         scene.step("The attack")
+        if actor.mount:
+            scene.say("Higher ground is the GM's call, and is added only by the bonus option.")
         swing = aim(scene, actor, target, weapon)
         move.aided(swing.check).add(2, "charge")
         _from_the_saddle(swing)
         hit = strike(scene, swing)
-        scene.finish(hit, f"{hit_or_miss(actor, target, hit)} Its AC is 2 worse until its next turn.")
+        scene.finish(hit, hit_or_miss(actor, target, hit))
 
 
 def _from_the_saddle(swing: Swing) -> None:
     rider = swing.check.who
-    causes = ["a lance"] * ("lance" in swing.attack.properties) + ["Spirited Charge"] * (
-        "spirited charge" in rider.traits
-    )
+    doublings = {"a lance": "lance" in swing.attack.properties, "Spirited Charge": "spirited charge" in rider.traits}
+    causes = [cause for cause, applies in doublings.items() if applies]
     if rider.mount and causes:
         swing.multiply(1 + len(causes), " and ".join(causes))
-
-
-def _impale(scene: Scene, foe: Creature, charger: Creature, weapon: Attack) -> None:
-    lift(scene, foe, "set")
-    swing = aim(scene, foe, charger, weapon)
-    swing.at_charger = True
-    swing.multiply(2, "a set weapon")
-    strike(scene, swing)
-
-
-SET_WEAPON = Reaction(
-    "3.5.set",
-    "A set weapon",
-    "{foe} has braced for this, and strikes {mover} first.",
-    lambda _scene, foe, _charger: readied(foe, "set"),
-    _impale,
-    is_asked=False,
-)
-
-
-@manoeuvre("ready", "3.5")
-def ready(scene: Scene, move: Ready) -> None:
-    """As a standard action, set a spear, longspear, trident or halberd. Until your next turn, the first creature that
-    charges you is struck before it can attack, for double damage.
-    """
-    if move.kind != "set":
-        raise Refusal(
-            "Declaring a missile against a charge is a 1e rule. In 3.5, use kind:set, or /attack when it comes."
-        )
-    ready_weapon(scene, move, Ending("start", move.actor, 1), "its next turn")
-    spend(scene, scene[move.actor], scene.rules.action_name)

@@ -28,31 +28,45 @@ def roll_penalties(creature: Creature) -> Changes:
     return _each(creature, {"shaken": -2, "frightened": -2, "panicked": -2})[:1] + _each(creature, {"sickened": -2})
 
 
+def sees(watcher: Creature, other: Creature) -> bool:
+    return "blindsight" in watcher.traits or not (watcher.has("blinded") or other.has("invisible"))
+
+
+def _is_unseen(swing: Swing) -> bool:
+    """Invisibility is no help against one who is blind already, or needs no eyes."""
+    return not (sees(swing.target, swing.check.who) or swing.target.has("blinded"))
+
+
 def attack_penalties(swing: Swing) -> Changes:
     attacker = swing.check.who
-    own = {"dazzled": -1, "entangled": -2, "slowed": -1, "invisible": 2} | ({} if swing.ranged else {"prone": -4})
-    return _each(attacker, own) + roll_penalties(attacker) + weakness(attacker, "dex" if swing.ranged else "str")
+    own = {"dazzled": -1, "entangled": -2, "slowed": -1} | ({} if swing.ranged else {"prone": -4})
+    changes = _each(attacker, own) + roll_penalties(attacker) + weakness(attacker, "dex" if swing.ranged else "str")
+    return changes + [(2, "invisible")] * _is_unseen(swing)
 
 
 def armour_changes(scene: Scene, swing: Swing) -> Changes:
-    """A cause is listed even when it comes to nothing, so that the list says nothing of a secret Dexterity."""
     target = swing.target
-    amounts = {"blinded": -2, "cowering": -2, "stunned": -2, "pinned": -4, "slowed": -1}
-    changes = _each(target, amounts | {"prone": 4 if swing.ranged else -4})
+    amounts = {"blinded": -2, "cowering": -2, "stunned": -2, "slowed": -1}
+    changes = _each(target, amounts | ({"prone": 4} if swing.ranged else {"prone": -4, "pinned": -4}))
     if swing.at_charger or target.has("charging"):
         changes.append((-2, "charging"))
     if "touch" in swing.attack.properties:
         changes.append((target.bonuses.get("touch ac", 10 + target.modifier("dex")) - target.ac, "touch"))
+    return changes + _dexterity_lost(scene, swing)
+
+
+def _dexterity_lost(scene: Scene, swing: Swing) -> Changes:
+    """A cause is listed even when it comes to nothing, so that the list says nothing of a secret Dexterity."""
+    target = swing.target
     dexterity, weakened = target.modifier("dex"), weakness(target, "dex")
-    if scene.rules.helplessness(target):
-        return [*changes, (-5 - dexterity, "helpless")]
-    off_guard = target.has("blinded", "cowering", "stunned", "grappling", "pinned")
+    if still := scene.rules.helplessness(target) or target.has("pinned"):
+        return [(-5 - dexterity, f"Dexterity 0 ({still})")]
     off_guard = (
-        off_guard
-        or is_flat_footed(scene, target) * "flat-footed"
-        or swing.check.who.has("invisible")
-        and "attacker unseen"
+        target.has("blinded", "cowering", "stunned", "grappling")
+        or "flat-footed" * is_flat_footed(scene, target)
+        or "attacker unseen" * _is_unseen(swing)
     )
-    if off_guard:
-        weakened.append((-max(0, dexterity + sum(amount for amount, _ in weakened)), f"no Dexterity ({off_guard})"))
-    return changes + weakened
+    if not off_guard:
+        return weakened
+    left = max(0, dexterity + sum(amount for amount, _ in weakened))
+    return [*weakened, (-left, f"no Dexterity ({off_guard})")]

@@ -7,7 +7,7 @@ from bot.engine.scene import Scene
 from bot.engine.stats import Attack
 from bot.rules.common.reactions import Reaction
 from bot.rules.common.strike import aim, strike
-from bot.rules.third.conditions import is_flat_footed
+from bot.rules.third.conditions import is_flat_footed, sees
 
 
 def _weapon(scene: Scene, foe: Creature, mover: Creature) -> Attack | None:
@@ -15,7 +15,7 @@ def _weapon(scene: Scene, foe: Creature, mover: Creature) -> Attack | None:
     allowed = 1 + has_reflexes * max(0, foe.modifier("dex"))
     if scene.since_its_turn(foe, "opportunity") >= allowed:
         return None
-    if foe.has("grappling") or (is_flat_footed(scene, foe) and not has_reflexes):
+    if foe.has("grappling") or not sees(foe, mover) or (is_flat_footed(scene, foe) and not has_reflexes):
         return None
     return foe.weapon
 

@@ -1,8 +1,8 @@
-"""How attacks, damage and dying work in 3.5."""
+"""The answers of 3.5 to what shared rules ask."""
 
 from collections.abc import Sequence
 
-from bot.engine.checks import Check, Rolled
+from bot.engine.checks import Check
 from bot.engine.conditions import lift
 from bot.engine.creature import Creature
 from bot.engine.narration import strong
@@ -11,20 +11,21 @@ from bot.engine.scene import Scene
 from bot.engine.stats import ABILITIES, Stats
 from bot.rules.common.checks import ability_of, plain_check
 from bot.rules.common.initiative import ByCreature
-from bot.rules.common.strike import against
-from bot.rules.third import dying
-from bot.rules.third.conditions import armour_changes, attack_penalties, roll_penalties, weakness
+from bot.rules.third import attack, dying
+from bot.rules.third.conditions import roll_penalties, weakness
 from bot.rules.third.opportunity import OPPORTUNITY
 from bot.rules.third.vocabulary import VOCABULARY
 
 
 class Third(Ruleset):
-    """An opposed check that ties goes to the higher modifier, and is rolled again if those are equal too.
+    """An opposed check that ties goes to the higher modifier, and is rolled again if those are equal too. On a
+    save a natural 1 fails and a natural 20 succeeds.
 
     On an attack a natural 1 misses and a natural 20 hits. A hit in the weapon's threat range is critical if a second
     roll also hits. Multiplied damage is rolled that many times with its modifiers, two doublings make a tripling, and
     a hit deals at least 1. A creature has one attack of opportunity a round, and none while flat-footed before its
-    first turn; Combat Reflexes lifts the second limit and adds its Dexterity bonus to the first.
+    first turn; Combat Reflexes lifts the second limit and adds its Dexterity bonus to the first. It has none against
+    a foe it cannot see, or while grappling.
 
     At 0 hit points a creature is disabled, from -1 to -9 dying, and at -10 dead. As its turn starts, a dying creature
     becomes stable on 10 or less on a d100, and otherwise loses 1 hit point. Any healing makes it stable.
@@ -60,8 +61,10 @@ class Third(Ruleset):
             check.add(-4, creature.has("deafened"))
             return check
         check.modifiers += roll_penalties(creature)
-        if name in self.words.skills and ability in ("str", "dex"):
+        if name == "search" or (name in self.words.skills and ability in ("str", "dex")):
             check.add(-4, creature.has("blinded"))
+        if name in ("search", "spot"):
+            check.add(-1, creature.has("dazzled"))
         if name == "reflex":
             check.add(-1, creature.has("slowed"))
         return check
@@ -83,47 +86,13 @@ class Third(Ruleset):
         dying.strain(scene, attacker)
 
     def aim(self, scene: Scene, swing: Swing) -> None:
-        if swing.ranged and swing.check.who.has("prone") and "crossbow" not in swing.attack.properties:
-            scene.forbid(f"{swing.check.who} is prone, and can shoot only a crossbow.")
-        swing.check.modifiers += attack_penalties(swing)
-        if not swing.ranged:
-            swing.check.add(4, self.helplessness(swing.target) and "target helpless")
-        elif swing.gap and swing.attack.range:
-            swing.check.add(-2 * ((swing.gap - 1) // swing.attack.range), "range")
+        attack.aim(scene, swing)
 
     def hits(self, scene: Scene, swing: Swing) -> bool:
-        target, changes = swing.target, armour_changes(scene, swing)
-        ac = target.ac + sum(amount for amount, _ in changes)
-
-        def lands(rolled: Rolled) -> bool:
-            return rolled.natural == 20 or (rolled.natural > 1 and rolled.total >= ac)
-
-        def judge(rolled: Rolled) -> tuple[bool, bool, str]:
-            natural = f" (natural {rolled.natural})" if rolled.natural in (1, 20) else ""
-            return lands(rolled), rolled.natural >= min(20, swing.attack.threat), natural
-
-        hit, threatens, natural = scene.test(judge, swing.check)
-        scene.say(f"{strong('Hit' if hit else 'Miss')}{natural or against(scene, target, ac, changes)}.")
-        if not hit or _is_foiled(scene, swing):
-            return False
-        if threatens and not target.immune_to("critical hits"):
-            scene.say("It threatens a critical hit, which a second roll must confirm.")
-            swing.critical = scene.test(lands, swing.check)
-            scene.say(f"{strong('Critical hit')}." if swing.critical else "Not confirmed: an ordinary hit.")
-        if swing.critical:
-            causes = " and ".join(filter(None, (swing.multiplied_by, "a critical hit")))
-            swing.multiply(swing.multiplier + swing.attack.multiplier - 1, causes)
-        return True
+        return attack.hits(scene, swing)
 
     def damage(self, scene: Scene, swing: Swing) -> list[Harm]:
-        attacker, (own, *extra) = swing.check.who, swing.attack.damage
-        penalties = [(-2, "sickened")] * bool(attacker.has("sickened"))
-        penalties += weakness(attacker, "str") if swing.attack.melee else []
-        rolls = [scene.dice.roll(own.dice) for _ in range(swing.multiplier)]
-        total = sum(roll.total + sum(amount for amount, _ in penalties) for roll in rolls)
-        terms = "".join(f" {amount:+} {cause}" for amount, cause in penalties)
-        weapon = Harm(max(1, total), own.type, " + ".join(roll.text + terms for roll in rolls))
-        return [weapon, *(Harm((roll := scene.dice.roll(part.dice)).total, part.type, roll.text) for part in extra)]
+        return attack.damage(scene, swing)
 
     def vulnerable(self, amount: int) -> int:
         return amount * 3 // 2
@@ -151,13 +120,3 @@ class Third(Ruleset):
 
     def morale_exemption(self, creature: Creature) -> str:
         return "is immune to fear" if creature.immune_to("frightened") or "fearless" in creature.traits else ""
-
-
-def _is_foiled(scene: Scene, swing: Swing) -> bool:
-    """An attacker who cannot see its target misses half the time."""
-    attacker = swing.check.who
-    if "blindsight" in attacker.traits or not (attacker.has("blinded") or swing.target.has("invisible")):
-        return False
-    foiled = scene.test(lambda rolled: bool(rolled.total <= 50), Check(attacker, "striking blind", sides=100))
-    scene.say("At 50 or less, the blow finds nothing." if foiled else "Over 50: the hit stands.")
-    return foiled

@@ -30,8 +30,8 @@ def tumble(scene: Scene, move: Tumble) -> None:
     speed for -10.
 
     Going through a foe's square is DC 25, and going past it DC 15. Each foe takes a check of its own, at 2 more for
-    every foe before it: the target first, then those named in passing. A failure gives that foe an attack of
-    opportunity, and failing to go through also stops you.
+    every foe before it: the target first, then those in passing who are standing. A failure gives that foe an
+    attack of opportunity, and failing to go through also stops you. Bad footing is left to the GM.
     """
     mover, foe = opponents(scene, move, f"tumbles {'past' if move.how == 'past' else 'through the square of'}")
     if "tumble" not in mover.bonuses:
@@ -40,8 +40,11 @@ def tumble(scene: Scene, move: Tumble) -> None:
         scene.forbid(f"{mover} is overloaded, and cannot tumble.")
     move, passed = walk_up(scene, move, cost=1 if move.full_speed else 2)
     note_out_of_turn(scene, mover)
+    pace = "full speed, for -10" if move.full_speed else "half speed"
+    scene.say(f"It moves at {pace}. Rough or slippery footing is the GM's call, by the bonus option.")
     on_the_way = openings(scene, move, AT_A_TUMBLER.key, (), passed)
-    named = openings(scene, move, AT_A_TUMBLER.key, {*move.passing} - {foe.id, *(each.foe for each in passed)}, ())
+    standing = {i for i in move.passing if not scene[i].down}
+    named = openings(scene, move, AT_A_TUMBLER.key, standing - {foe.id, *(each.foe for each in passed)}, ())
     target = Opening(foe.id, AT_A_TUMBLER.key, move.squares[-1] if move.squares else None)
     _next_foe.run(scene, replace(move, foes=(*on_the_way, target, *named)))
 
@@ -58,12 +61,12 @@ def _next_foe(scene: Scene, move: Tumble) -> None:
         check = move.aided(scene.rules.check(scene, mover, "tumble"))
         check.add(-10 * move.full_speed, "full speed")
         clears = scene.test(lambda rolled, dc=dc: bool(rolled.total >= dc), check)
-        scene.conclude(mover, "clear" if clears else "stumbles")
+        scene.conclude(mover, "gets by" if clears else "stumbles")
         if not clears:
             move = replace(move, met=index + 1, stumbled=True)
             run_the_gauntlet(scene, move, [opening], then=_stopped if is_through else _next_foe)
             return
-    how = "stumbles, but keeps going" if move.stumbled else "gets by without provoking"
+    how = "stumbles, but keeps going" if move.stumbled else "tumbles clear, giving no attack of opportunity"
     scene.finish(not move.stumbled, f"{mover} {how}{get_through(scene, move)}.")
 
 

@@ -1,0 +1,15 @@
+"""A missile declared, or a weapon set, against a charge."""
+
+from bot.engine.creature import Ending
+from bot.engine.moves import manoeuvre
+from bot.engine.scene import Scene
+from bot.rules.common.ready import Ready, ready_weapon
+
+
+@manoeuvre("ready", "1e")
+def ready(scene: Scene, move: Ready) -> None:
+    """Until the round ends, a declared missile may be loosed at any charger in sight, and a set spear, javelin,
+    trident, pole arm or lance strikes a charger first, whatever its length, and doubles its dice. Either serves once.
+    """
+    scene.rules.before_attack(scene, scene[move.actor])
+    ready_weapon(scene, move, Ending("round"), "the round ends")

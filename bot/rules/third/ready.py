@@ -1,0 +1,44 @@
+"""A weapon set against a charge."""
+
+from bot.engine.conditions import lift
+from bot.engine.creature import Creature, Ending
+from bot.engine.moves import manoeuvre
+from bot.engine.scene import Scene
+from bot.engine.stats import Attack
+from bot.engine.turns import spend
+from bot.errors import Refusal
+from bot.rules.common.reactions import Reaction
+from bot.rules.common.ready import Ready, readied, ready_weapon
+from bot.rules.common.strike import aim, strike
+
+
+def _impale(scene: Scene, foe: Creature, charger: Creature, weapon: Attack) -> None:
+    lift(scene, foe, "set")
+    swing = aim(scene, foe, charger, weapon)
+    swing.at_charger = True
+    swing.multiply(2, "a set weapon")
+    strike(scene, swing)
+
+
+SET_WEAPON = Reaction(
+    "3.5.set",
+    "A set weapon",
+    "{foe} has braced for this, and strikes {mover} first.",
+    lambda _scene, foe, _charger: readied(foe, "set"),
+    _impale,
+    is_asked=False,
+)
+
+
+@manoeuvre("ready", "3.5")
+def ready(scene: Scene, move: Ready) -> None:
+    """As a standard action, set a spear, longspear, trident or halberd. Until your next turn, the first creature that
+    charges you is struck before it can attack, for double damage.
+    """
+    if move.kind != "set":
+        raise Refusal(
+            "Declaring a missile against a charge is a 1e rule. In 3.5, use kind:set, or /attack when it comes."
+        )
+    scene.rules.before_attack(scene, scene[move.actor])
+    ready_weapon(scene, move, Ending("start", move.actor, 1), "its next turn")
+    spend(scene, scene[move.actor], scene.rules.action_name)

@@ -1,0 +1,41 @@
+"""The end of an overrun that wins, with the hoof attack that Trample earns."""
+
+from bot.engine.creature import Creature
+from bot.engine.moves import stage
+from bot.engine.scene import Scene
+from bot.engine.stats import Attack
+from bot.rules.common.passage import Through, get_through
+from bot.rules.common.strike import aim, can_strike, strike
+
+
+def tramples(mover: Creature) -> bool:
+    return bool(mover.mount) and "trample" in mover.traits
+
+
+def _hoof_of(steed: Creature) -> Attack | None:
+    return next((a for a in steed.attacks if a.melee and ("hoof" in a.name.lower() or "hoov" in a.name.lower())), None)
+
+
+def _hoof(scene: Scene, move: Through) -> Attack | None:
+    mover = scene[move.actor]
+    steed = scene.fight.steed(mover)
+    return _hoof_of(steed) if tramples(mover) and scene[move.target].has("prone") and can_strike(scene, steed) else None
+
+
+def ride_over(scene: Scene, move: Through) -> None:
+    mover, foe = scene[move.actor], scene[move.target]
+    steed = scene.fight.steed(mover)
+    if tramples(mover) and not _hoof_of(steed):
+        scene.say(f"Trample allows a hoof attack, but {steed} has none.")
+    choices = {"hoof": "Hoof", "hold": "Hold"} if _hoof(scene, move) else {"hold": "Hold"}
+    scene.ask(_move_on, move, mover.id, "hoof", f"Does {steed} strike the fallen {foe} with a hoof?", choices, "hoof")
+
+
+@stage("3.5.overrun.hoof")
+def _move_on(scene: Scene, move: Through) -> None:
+    mover, foe = scene[move.actor], scene[move.target]
+    if move.answer == "hoof" and (hoof := _hoof(scene, move)):
+        scene.step("Trample")
+        strike(scene, aim(scene, scene.fight.steed(mover), foe, hoof))
+    over = f"knocks {foe} prone" if scene[foe.id].has("prone") else f"barges past {foe}"
+    scene.finish(True, f"{mover} {over} and moves on{get_through(scene, move)}.")

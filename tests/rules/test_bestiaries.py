@@ -1,0 +1,61 @@
+"""Every bundled monster joins a fight and uses what it has."""
+
+import pytest
+
+from bot.dice import Dice
+from bot.engine import roster
+from bot.engine.encounter import Encounter, Setup
+from bot.engine.scene import Scene
+from bot.engine.stats import Stats
+from bot.rules import RULESETS
+from bot.rules.orders import carry_out
+from bot.sheets import bestiary
+
+GM = 1
+POST_HP = 100_000
+
+
+@pytest.fixture(autouse=True)
+def sure_hits(monkeypatch):
+    """Every die shows one less than its best: on a d20, neither a fumble nor a sure critical."""
+    monkeypatch.setattr(Dice, "randrange", lambda _self, sides: max(0, sides - 2))
+
+
+def attack(rules, monster, name):
+    """Returns the card, and the damage that a defenceless post took."""
+    setup = Setup(running=True, rules=rules.words.key, gms=(GM,))
+    scene = Scene(Encounter(setup=setup), rules, user=GM)
+    _, post = roster.add(scene, [monster, Stats(name="Post", max_hp=POST_HP)])
+    carry_out(scene, "attack", {"actor": monster.name, "target": "Post", "attack": name, "bonus": "+20"})
+    return scene.card, POST_HP - scene[post.id].hp
+
+
+def monsters(rules):
+    found = [bestiary.find(name, rules.words) for name in bestiary.names(rules.words)]
+    assert len(found) > 300
+    return found
+
+
+@pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
+def test_every_monster_joins_a_fight(rules):
+    scene = Scene(Encounter(setup=Setup(running=True, rules=rules.words.key, gms=(GM,))), rules, user=GM)
+    for monster in monsters(rules):
+        (added,) = roster.add(Scene(scene.fight, rules, user=GM), [monster])
+        assert (added.name, added.hp, added.down) == (monster.name, monster.max_hp, False)
+
+
+@pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
+def test_every_attack_hits(rules):
+    for monster in monsters(rules):
+        for each in monster.attacks:
+            card, damage = attack(rules, monster, each.name)
+            assert (card.outcome, damage > 0) == ("Success", bool(each.damage)), (monster.name, each.name)
+
+
+@pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
+def test_every_routine_lands_all_its_blows(rules):
+    for monster in monsters(rules):
+        if blows := len(monster.routine):
+            card, _ = attack(rules, monster, "routine")
+            assert card.outcome == "Success", monster.name
+            assert blows == 1 or f"{blows} times" in card.steps[-1].lines[0], monster.name
