@@ -16,6 +16,7 @@ CLEAR, WALL, DIFFICULT = ".", "#", "~"
 Compass = Literal["north", "east", "south", "west"]
 STAIRS: dict[Compass, str] = {"north": "^", "east": ">", "south": "v", "west": "<"}  # by the way they rise
 RISES = {"^": (0, -1), ">": (1, 0), "v": (0, 1), "<": (-1, 0)}
+NEIGHBOURS = ((0, -1), (-1, 0), (1, 0), (0, 1), (-1, -1), (1, -1), (-1, 1), (1, 1))  # straight before diagonal
 WIDTHS: dict[Size, int] = {"large": 2, "huge": 3, "gargantuan": 4, "colossal": 6}
 COLUMNS = [*ascii_uppercase, *(f"A{letter}" for letter in ascii_uppercase)]
 
@@ -92,3 +93,12 @@ class BattleMap(Struct, frozen=True):
         left, right, stroke = area.columns.start, area.columns.stop, terrain * len(area.columns)
         rows = (row[:left] + stroke + row[right:] if y in area.rows else row for y, row in enumerate(self.rows))
         return BattleMap(tuple(rows))
+
+    def without_pillars(self) -> "BattleMap":
+        """A pillar is a wall square that touches no other."""
+        walls = {(x, y) for y, row in enumerate(self.rows) for x, mark in enumerate(row) if mark == WALL}
+        grid = [list(row) for row in self.rows]
+        for x, y in walls:
+            if not any((x + dx, y + dy) in walls for dx, dy in NEIGHBOURS):
+                grid[y][x] = CLEAR
+        return BattleMap(tuple(map("".join, grid)))

@@ -4,11 +4,9 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise
 
-from bot.engine.battlemap import DIFFICULT, FEET, WALL, Area, Square, square, width_of
+from bot.engine.battlemap import DIFFICULT, FEET, NEIGHBOURS, WALL, Area, Square, square, width_of
 from bot.engine.creature import Creature
 from bot.engine.encounter import Encounter
-
-NEIGHBOURS = ((0, -1), (-1, 0), (1, 0), (0, 1), (-1, -1), (1, -1), (-1, 1), (1, 1))  # straight before diagonal
 
 
 @lru_cache(maxsize=8192)

@@ -4,8 +4,8 @@ import heapq
 from collections.abc import Callable, Sequence
 from functools import cache
 
-from bot.engine.battlemap import Square
-from bot.engine.board import NEIGHBOURS, Board
+from bot.engine.battlemap import NEIGHBOURS, Square
+from bot.engine.board import Board
 from bot.engine.creature import Creature
 from bot.engine.ruleset import Ruleset
 

@@ -2,10 +2,12 @@
 
 import heapq
 from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 
-from bot.engine.battlemap import DIFFICULT, FEET, RISES, WALL, Square
-from bot.engine.board import NEIGHBOURS, Board, cells, line, offsets
+from msgspec.structs import replace
+
+from bot.engine.battlemap import DIFFICULT, FEET, NEIGHBOURS, RISES, Square
+from bot.engine.board import Board, cells, line, offsets
 from bot.engine.creature import Creature
 from bot.engine.ground import Hindrance, Passage, Path, Route
 from bot.engine.ruleset import Ruleset
@@ -35,13 +37,14 @@ def charge_route(
     if not ends:
         return along([start, *line(start, closest[0])], *at_end(closest[0]))
     straightest = [end for end in ends if _square_distance(start, end) == _square_distance(start, ends[0])]
-    routes = [along([start, *line(start, end)], *unseen) for end in straightest]
+    lines = [[start, *line(start, end)] for end in straightest]
+    routes = [along(squares, *unseen) for squares in lines]
     if clear := next((route for route in routes if all(map(allows, route.hindrances))), None):
         return clear
     # A charge may swerve round what lies on the ground, but not round a creature.
     barred = ([h for h in route.hindrances if not allows(h) and h.path != "unseen"] for route in routes)
     may_swerve = allows(Hindrance("bent")) and any(each and not any(h.creature for h in each) for each in barred)
-    swerve = may_swerve and _swerve([start, *line(start, ends[0])], ends, width, is_open)
+    swerve = may_swerve and _swerve(lines, ends, width, is_open)
     return along(swerve, Hindrance("bent")) if swerve else routes[0]
 
 
@@ -59,22 +62,23 @@ def _square_distance(a: Square, b: Square) -> int:
 
 def _out_of_sight(board: Board, actor: Creature, target: Creature) -> list[Hindrance]:
     """A lone pillar hides nobody from a charger."""
-    wall = board.wall_between(*board.space(actor), *board.space(target))
-    if wall is None:
+    spaces = (*board.space(actor), *board.space(target))
+    if not board.wall_between(*spaces):
         return []
-    beside = (Square(wall.x + dx, wall.y + dy) for dx, dy in NEIGHBOURS)
-    is_pillar = not any(board.map.holds(at) and board.map.terrain(*at) == WALL for at in beside)
-    return [] if is_pillar else [Hindrance("unseen", str(wall))]
+    bare = Board(replace(board.fight, map=board.map.without_pillars()), diagonals_alternate=board.diagonals_alternate)
+    wall = bare.wall_between(*spaces)
+    return [Hindrance("unseen", str(wall))] if wall else []
 
 
 def _swerve(
-    straight: list[Square], ends: Sequence[Square], leeway: int, is_open: Callable[[Square, Square], bool]
+    lines: Sequence[list[Square]], ends: Sequence[Square], leeway: int, is_open: Callable[[Square, Square], bool]
 ) -> list[Square] | None:
-    """The shortest way to one of `ends` that never turns back, nor strays over `leeway` squares from the line."""
-    start, aim = straight[0], straight[-1]
-    onward = [(dx, dy) for dx, dy in NEIGHBOURS if dx * (aim.x - start.x) + dy * (aim.y - start.y) >= 0]
+    """The shortest way to one of `ends` that never turns back, nor strays over `leeway` squares from the lines."""
+    start = lines[0][0]
+    aims = [(way[-1].x - start.x, way[-1].y - start.y) for way in lines]
+    onward = [(dx, dy) for dx, dy in NEIGHBOURS if any(dx * x + dy * y >= 0 for x, y in aims)]
     strays: dict[Square, int] = {}
-    for on_line in straight:
+    for on_line in chain(*lines):
         for at in cells(Square(on_line.x - leeway, on_line.y - leeway), 2 * leeway + 1):
             off = _square_distance(at, on_line)
             strays[at] = min(off, strays.get(at, off))

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
-from bot.engine.battlemap import Square, square
-from bot.engine.board import NEIGHBOURS, cells, offsets
+from bot.engine.battlemap import NEIGHBOURS, Square, square
+from bot.engine.board import cells, offsets
 from bot.engine.creature import Creature
 from bot.engine.ground import Declared, Ground, Hindrance, Passage, Passed, Route
 from bot.engine.placing import board_of

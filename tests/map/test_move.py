@@ -163,3 +163,10 @@ def test_the_turned_may_dash_but_not_disengage(game):
     game.play("gm> /condition add target:Post condition:turned")
     refused(game, "gm> /move actor:Post to:H4 disengage:True", "turned")
     game.play("gm> /move actor:Post to:O4 dash:True\n? Post at=O4")
+
+
+def test_the_frightened_come_no_closer(game):
+    field(game, Brak="A4", Post="F4")
+    game.play("gm> /condition add target:Brak condition:frightened source:Post")
+    refused(game, "ana> /move to:B4", "frightened")
+    game.play("ana> /move to:A1\n? Brak at=A1")

@@ -1,5 +1,6 @@
-"""How a turned creature keeps its distance on a map."""
+"""How a turned or frightened creature keeps its distance on a map."""
 
+from bot.engine.battlemap import Square
 from bot.engine.board import offsets
 from bot.engine.creature import PARTY, Creature
 from bot.engine.pathfinding import Spot
@@ -41,3 +42,13 @@ class Dread:
 
 def forbid_approach(scene: Scene, mover: Creature) -> None:
     scene.forbid(f"{mover} is turned: it must keep over {KEEP_AWAY} ft from what it fears, or move away from it.")
+
+
+def require_no_closer(scene: Scene, mover: Creature, goal: Square) -> None:
+    """The frightened may not end a move nearer to a known source of their fear."""
+    fright = mover.condition("frightened")
+    source = scene.fight.creatures.get(fright.source) if fright else None
+    if source and source.at and not (source.down or source.hidden):
+        board = board_of(scene)
+        if board.feet(*offsets(goal, board.space(mover)[1], *board.space(source))) < board.gap(mover, source):
+            scene.forbid(f"{mover} is frightened of {source}, and cannot move closer to it.")

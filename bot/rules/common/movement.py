@@ -14,7 +14,7 @@ from bot.engine.survey import Survey
 from bot.engine.turns import note_out_of_turn, spend
 from bot.errors import Refusal
 from bot.rules.common.acting import feet_left, require_action, require_mobile
-from bot.rules.common.dread import Dread, forbid_approach
+from bot.rules.common.dread import Dread, forbid_approach, require_no_closer
 from bot.rules.common.reactions import openings, run_the_gauntlet
 
 
@@ -44,6 +44,7 @@ def walk(scene: Scene, move: Walk) -> None:
     if actor.at in (None, str(goal)):
         raise Refusal(f"{actor} is already at {goal}." if actor.at else f"There is no room for {actor} to get down.")
     require_room(board, scene[steed.id], goal)
+    require_no_closer(scene, actor, goal)
     _spend_actions(scene, move, steed)
     left = feet_left(scene, steed) * (2 if move.dash and not scene.fight.clock.round else 1)
     way, halves = _find_way(scene, actor, goal)
@@ -67,7 +68,7 @@ def walk(scene: Scene, move: Walk) -> None:
 def _spend_actions(scene: Scene, move: Walk, steed: Creature) -> None:
     note_out_of_turn(scene, scene[move.actor])
     if move.disengage:
-        require_action(scene, steed)
+        require_action(scene, scene[move.actor])
     for deed in ("dash",) * move.dash + ("disengage",) * move.disengage:
         spend(scene, steed, scene.rules.action_name)
         scene.record(steed, deed)
