@@ -9,6 +9,7 @@ import threading
 import webbrowser
 
 from bot.practice.sample import sample_table
+from bot.practice.scrolling import follow_new_messages
 from bot.practice.welcome import welcome
 
 
@@ -25,6 +26,7 @@ async def _serve(*, opens_browser: bool) -> None:
     async with sample_table() as table:
         await welcome(table)
         async with table.env.preview(table.channel, viewers=[*table.seats.values()], layout="channel") as page:
+            follow_new_messages(page)
             print(f"The practice table is open at {page.url}")
             print("Ctrl-C closes it. To play on Discord, put a bot's DISCORD_TOKEN in .env.", flush=True)
             if opens_browser and _has_desktop():

@@ -26,7 +26,7 @@ _THIRD_SET_UP = (
     "/encounter end",
     "/encounter start rules:3.5",
     f"/encounter add name:Brak player:{BRAK} level:3 hp:31 ac:16 str:16 attacks:longsword +6 1d8+3 slashing",
-    "/encounter add name:Orc label:Orc",
+    "/encounter add name:Orc",
 )
 _THIRD = (
     (GM, "/overrun actor:Orc target:Brak dice:5 6 15 17 4"),

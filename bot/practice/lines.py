@@ -24,14 +24,16 @@ def read_line(
     parameters = {parameter.display_name: parameter for parameter in command.parameters}
     typed = {key.lower(): value.strip() for key, value in zip(pairs[::2], pairs[1::2], strict=True)}
     if unknown := next((key for key in typed if key not in parameters), None):
-        raise Refusal(f"/{command.qualified_name} has no option {unknown}.{_near(unknown, parameters, '')}")
+        way_out = _near(unknown, parameters, "") or f" It takes {', '.join(parameters) or 'none'}."
+        raise Refusal(f"/{command.qualified_name} has no option {unknown}.{way_out}")
     missing = [key for key, parameter in parameters.items() if parameter.required and not typed.get(key)]
     if unnamed and not missing:
         raise Refusal(f'"{unnamed}" needs the name of an option before it, as in target:Ogre.')
     if unnamed:  # Discord opens the first required option by itself
         typed[missing.pop(0)] = unnamed
     if missing:
-        raise Refusal(f"/{command.qualified_name} needs {' and '.join(f'{key}:…' for key in missing)}")
+        needs = " and ".join(f"{key}: ({parameters[key].description})" for key in missing)
+        raise Refusal(f"/{command.qualified_name} needs {needs}.")
     return command.qualified_name, {key: _value(parameters[key], text, members) for key, text in typed.items() if text}
 
 
@@ -64,5 +66,5 @@ def _value(parameter: app_commands.Parameter, text: str, members: Mapping[str, M
                 raise Refusal(f"{name} takes a whole number.")
             return int(text)
     if choices and text.lower() not in choices:
-        raise Refusal(f"{name} is one of: {', '.join(map(str, dict.fromkeys(choices.values())))}.")
+        raise Refusal(f"{name} is one of: {'; '.join([choice.name for choice in parameter.choices] or choices)}.")
     return choices.get(text.lower(), text)

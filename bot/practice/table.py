@@ -17,7 +17,7 @@ from bot.store.database import Database, open_database
 from bot.ui.text import markdown
 
 SETTLE_SECONDS = 60  # simcord's 5 are too few for a large import on a busy machine
-TOPIC = "Type / for the commands. Change seats with “Viewing as”. Nothing here is kept."
+TOPIC = "Try /charge, /tumble, /overrun and /morale. Change seats with “Viewing as”. Nothing here is kept."
 
 
 class Table:

@@ -7,22 +7,21 @@ from bot.practice.table import Table
 from bot.ui.embeds import INK
 
 # For the GM's seat. They must work in this order whatever the dice do.
-SUGGESTIONS = {
-    "/charge target:Ogre": "Brak is up, and runs at the ogre",
-    "/tumble actor:Pip target:Goblin 1": "Pip dives past a goblin",
-    "/overrun actor:Ogre target:Brak": "the ogre barges through",
-    "/morale targets:Goblin": "do the goblins run?",
-}
+SUGGESTIONS = (
+    "/charge target:Ogre",
+    "/tumble actor:Pip target:Goblin 1",
+    "/overrun actor:Ogre target:Brak",
+    "/morale targets:Goblin",
+)
 
 
 async def welcome(table: Table) -> None:
     for line in ("/encounter show", "/map show"):
         await table.seats[GM].type(line)
     lines = [
-        "You are the **GM**. Type these in the box below, one at a time:",
-        *(f"`{line}` {effect}" for line, effect in SUGGESTIONS.items()),
-        "",
-        "To sit as a player, use **Viewing as** at the top. `/undo` takes a command back, and `/help` has the rest.",
+        "You are the **GM**, and Brak is up. Type these below, in turn:",
+        *(f"`{line}`" for line in SUGGESTIONS),
+        "Change seats with **Viewing as**, at the top. Lost? `/help`",
     ]
     embed = Embed(title="Welcome to the practice table", description="\n".join(lines), colour=INK)
     # From the bot, since the page opens at the bot's last message.

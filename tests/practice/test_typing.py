@@ -1,0 +1,63 @@
+"""Whole lines typed into the practice table's message box."""
+
+import pytest
+
+from bot.practice.lines import read_line
+from bot.practice.sample import BRAK, GM, sample_table
+from bot.practice.table import open_table
+from bot.practice.welcome import SUGGESTIONS
+
+READINGS = {
+    "/charge target:Goblin 1 distance:30": ("charge", {"target": "Goblin 1", "distance": 30}),
+    " /Charge  Target: ogre force:TRUE": ("charge", {"target": "ogre", "force": True}),
+    "/charge Goblin 1 edge:Advantage": ("charge", {"target": "Goblin 1", "edge": "advantage"}),
+    "/encounter start rules:3.5 name:": ("encounter start", {"rules": "3.5"}),
+}
+SLIPS = {
+    "/": "no command",
+    "/charg target:Ogre": "Did you mean /charge?",
+    "/charge taget:Ogre": "Did you mean target?",
+    "/charge distance:30": "needs target",
+    "/roll dc:3": "It takes expression",
+    "/charge target:Ogre distance:far": "whole number",
+    "/charge target:Ogre force:maybe": "force is one of",
+    "/encounter start rules:4e": "5e; 3.5; 1e",
+    "/morale Goblin": "name of an option",
+    "/map new width:999 height:5": "width",
+    "/encounter gm member:@nobody": "nobody",
+    "/encounter import file:goblins.csv": "cannot be typed",
+    "/encounter import side:foes": "opens a form",
+}
+
+
+async def test_a_line_becomes_a_command_with_typed_options():
+    async with open_table([GM, BRAK]) as table:
+        assert {line: read_line(line, table.bot.tree, table.seats) for line in READINGS} == READINGS
+        _, options = read_line("/encounter gm member:@brak", table.bot.tree, table.seats)
+        assert options == {"member": table.seats[BRAK]}
+
+
+async def test_a_slip_is_left_in_view_and_explained():
+    async with open_table([GM]) as table:
+        for line, hint in SLIPS.items():
+            await table.seats[GM].send(table.channel, line)
+            typed, answer = table.channel.history()[-2:]
+            assert typed.content == line
+            assert hint in answer.content
+
+
+async def test_a_command_is_not_echoed_but_talk_is():
+    async with open_table([GM, BRAK]) as table:
+        await table.seats[GM].send(table.channel, "/encounter add name:Lurker hp:777")
+        await table.seats[GM].send(table.channel, "Something stirs.")
+        seen = table.channel.history(viewer=table.seats[BRAK])
+        assert [message.content for message in seen if not message.author.bot] == ["Something stirs."]
+        assert any("Lurker" in str(embed.to_dict()) for message in seen for embed in message.embeds)
+
+
+@pytest.mark.parametrize("dice", [("20 20 8 8", "20 1", "20 20 1", "1 1 1"), ("1 1", "1 20", "1 1 20", "20 20 20")])
+async def test_the_suggested_commands_work_with_the_best_dice_and_the_worst(dice):
+    async with sample_table() as table:
+        for line, faces in zip(SUGGESTIONS, dice, strict=True):
+            result = await table.seats[GM].type(f"{line} dice:{faces}")
+            assert not result.ephemeral, result.response.content
