@@ -24,7 +24,7 @@ class Condition(GroupCog, description="Conditions, and when they end"):
         rounds: Annotated[int, Option("How long it lasts. Default: until removed", within=(1, 100_000))] | None = None,
         until: Annotated[Until, Option("It ends as a turn next starts or ends")] | None = None,
         whose: Annotated[str, Option("Whose turn that is. Default: the target's", suggest.creatures)] | None = None,
-        source: Annotated[str, Option("Who charmed or turned it", suggest.creatures)] | None = None,
+        source: Annotated[str, Option("Who charmed, frightened or turned it", suggest.creatures)] | None = None,
     ) -> None:
         """Give a creature a condition"""
 

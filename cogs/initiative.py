@@ -11,7 +11,7 @@ from bot.errors import Refusal
 from bot.ui.app import Interaction
 from bot.ui.respond import change, require_same_fight
 from bot.ui.slash import Option, slash
-from bot.ui.views import on_press
+from bot.ui.views import on_press, take_off_pressed
 from cogs.options import Faces, Subject
 
 
@@ -70,3 +70,4 @@ async def end_turn(interaction: Interaction, encounter: str, tick: str) -> None:
         next_turn(scene)
 
     await change(interaction, "table", act)
+    await take_off_pressed(interaction)

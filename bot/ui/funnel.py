@@ -58,5 +58,5 @@ async def unknown(_interaction: Interaction, *_values: object) -> None:
 
 
 async def press(interaction: Interaction) -> None:
-    kind, *values = str((interaction.data or {}).get("custom_id")).split(":")
+    kind, *values = (interaction.custom_id or "").split(":")
     await funnel(interaction, HANDLERS.get(kind, unknown), *values)

@@ -9,7 +9,9 @@ _LINK = re.compile(r"(?<=:)(?=//)|(?<=\.)(?=gg/|com/)", re.IGNORECASE)  # Discor
 
 
 def _defuse(match: re.Match[str]) -> str:
-    character = match[0]
+    character, around = match[0], match.string[match.start() - 1 : match.end() + 1 : 2]
+    if character == "_" and len(around) == 2 and around.isascii() and around.isalnum():
+        return character  # inside a word, as in player_dice, one underscore formats nothing
     return "@\u200b" if character == "@" else "" if character < " " else f"\\{character}"
 
 

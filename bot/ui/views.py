@@ -1,5 +1,6 @@
 """Buttons on the wire. All that a press needs is in its id, so buttons outlive any restart."""
 
+import contextlib
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, TypeVar
 
@@ -40,3 +41,15 @@ class Row(discord.ui.View):
             for b in self._buttons
         ]
         return [{"type": 1, "components": buttons}] if buttons else []
+
+
+async def take_off_pressed(interaction: discord.Interaction[Any]) -> None:
+    """Removes a spent button, after the answer. Where that is not permitted it stays, and is refused if pressed."""
+    if message := interaction.message:
+        others = discord.ui.View.from_message(message)
+        for button in others.children:
+            if getattr(button, "custom_id", None) == interaction.custom_id:
+                others.remove_item(button)
+        others.stop()
+        with contextlib.suppress(discord.HTTPException):
+            await message.edit(view=others)

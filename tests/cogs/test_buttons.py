@@ -100,6 +100,7 @@ def test_end_turn_is_for_whoever_is_up_and_counts_once(game):
     end_turn = game.button("End turn")
     game.press("ana", end_turn)
     game.play("? asks ben: End turn")
+    assert not end_turn[0].buttons
     assert "already over" in game.press("gm", end_turn).text
     game.play("? turn=Pip")
 
