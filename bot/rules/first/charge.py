@@ -126,7 +126,7 @@ def _run(scene: Scene, move: LongCharge, ground: Ground, weapon: Attack | None) 
         segments = plural(math.ceil(route.distance * SEGMENTS / pace), "segment")
         scene.say(f"That takes {segments} of the round's {SEGMENTS}.")
     if move.thrown:
-        scene.say(f"It throws on the run, and ends {route.gap} ft from {target}, who must lie along the line of it.")
+        scene.say(f"It throws on the run, ending {route.gap} ft from {target}, who must be along the line of charge.")
     scene.say("Minor actions must wait until after the charge, except drawing a weapon, which takes a segment.")
     return route
 
@@ -191,4 +191,4 @@ def _what_is_left(scene: Scene, actor: Creature) -> str:
         rest = f"{actor} cannot attack again this round, but {steed} may carry on past."
     else:
         rest = f"{actor} can neither move nor attack again this round."
-    return f"{rest} {steed} can next charge in round {now + REST_ROUNDS}." if now else rest
+    return f"{rest} The next charge can be in round {now + REST_ROUNDS}." if now else rest

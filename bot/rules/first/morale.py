@@ -8,6 +8,12 @@ from bot.engine.narration import secret
 from bot.engine.scene import Scene
 from bot.rules.common.morale import Morale, finish_morale, roll_each, who_checks
 
+_MEANINGS = {
+    "withdrawing": "One that is withdrawing backs away, still defending itself.",
+    "fleeing": "One that is fleeing runs, and cannot attack.",
+    "surrendered": "One that has surrendered takes no further part.",
+}
+
 
 @manoeuvre("morale", "1e", has_odds=True, by_gm=True)
 def morale(scene: Scene, move: Morale) -> None:
@@ -27,7 +33,7 @@ def morale(scene: Scene, move: Morale) -> None:
     for (side, is_hidden), modifiers in trouble.items():
         listed = ", ".join(f"{amount:+} {cause}" for amount, cause in modifiers) or "no modifiers"
         scene.say(secret(f"For the hidden among {side}: {listed}.") if is_hidden else f"For {side}: {listed}.")
-    checks = [Check(c, "morale", sum(n for n, _ in trouble[c.side, c.hidden]), sides=100) for c in creatures]
+    checks = [Check(c, "modifiers", sum(n for n, _ in trouble[c.side, c.hidden]), sides=100) for c in creatures]
     broken = []
     for creature, fate in roll_each(scene, move, checks, _fate):
         scene.conclude(creature, f"{fate}{scene.fight.number(creature, f' (morale {_score(creature)})')}")
@@ -37,7 +43,8 @@ def morale(scene: Scene, move: Morale) -> None:
             lift(scene, creature, "withdrawing")
             inflict(scene, creature, fate)
             broken.append(creature)
-    finish_morale(scene, broken, "The withdrawing back away fighting, the fleeing run, and the surrendered give up.")
+    seen = {scene[creature.id].has(*_MEANINGS) for creature in broken if not creature.hidden}
+    finish_morale(scene, broken, " ".join(meaning for fate, meaning in _MEANINGS.items() if fate in seen))
 
 
 def _score(creature: Creature) -> int:

@@ -172,7 +172,12 @@ def test_shooting_leaves_the_rest_of_the_round_to_the_gm(game):
 
 
 LENGTHS = {
-    **{"dagger": 1, "hand axe": 1.5, "heavy mace": 2.5, "bastard sword": 4.5, "pole arm": 8, "lance": 10},
+    "dagger": 1,
+    "hand axe": 1.5,
+    "heavy mace": 2.5,
+    "bastard sword": 4.5,
+    "pole arm": 8,
+    "lance": 10,
     **dict.fromkeys(["short sword", "light mace", "light flail", "light pick", "light warhammer"], 2),
     **dict.fromkeys(["club", "scimitar"], 3),
     **dict.fromkeys(["long sword", "broad sword"], 3.5),
@@ -290,7 +295,12 @@ def test_claw_claw_and_bite_are_one_routine_on_either_side(game, attacks):
 
 @pytest.mark.parametrize(
     ("attacks", "hp"),
-    [("long sword 1d8; dagger 1d4", 36), ("katana 1d8 length 3; tanto 1d4 length 1", 36), ("horn 1d8; bite 1d4", 32)],
+    [
+        ("long sword 1d8; dagger 1d4", 36),
+        ("katana 1d8 length 3; tanto 1d4 length 1", 36),
+        ("horn 1d8; bite 1d4", 32),
+        ("horn 1d8; bite 1d4; multiattack: horn", 36),
+    ],
 )
 def test_natural_weapons_strike_together_and_held_ones_do_not(game, attacks, hp):
     meet(game, f"attacks:{attacks}")
