@@ -1,0 +1,56 @@
+"""What the benchmarks share: gauges, and a check that what was timed really happened."""
+
+import os
+import statistics
+import sys
+import time
+from pathlib import Path
+
+from tests.wire.messages import Exchange
+from tests.wire.table import Shortfall, Table
+
+FLOOR = [sys.executable, str(Path(__file__).with_name("floor_bot.py"))]
+
+
+def cpu_seconds(table: Table) -> float:
+    tasks = Path(f"/proc/{table.process.pid}/task").iterdir()
+    return sum(int((task / "schedstat").read_text().split()[0]) for task in tasks) / 1e9
+
+
+def megabytes(table: Table) -> float:
+    return int(Path(f"/proc/{table.process.pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
+
+
+def flush_seconds(folder: Path) -> float:
+    times = []
+    with (folder / "flush").open("wb", buffering=0) as file:
+        for _ in range(21):
+            file.seek(0)
+            file.write(os.urandom(4096))
+            started = time.perf_counter()
+            os.fdatasync(file.fileno())
+            times.append(time.perf_counter() - started)
+    return statistics.median(times)
+
+
+def accepted(exchange: Exchange, action: str, says: str = "") -> Exchange:
+    """A refusal is plain private text, so an answer that looks like one must say what is expected."""
+    rich = any(message.body.get("embeds") or message.files or message.buttons for message in exchange.messages)
+    if exchange.messages and exchange.private and not (rich or exchange.deferred or (says and says in exchange.text)):
+        raise Shortfall(f"{action} was refused: {exchange.text}")
+    return exchange
+
+
+async def play(table: Table, who: str, channel: str, *lines: str) -> None:
+    for line in lines:
+        accepted(await table.type(who, line, channel), line)
+
+
+def kobolds(count: int) -> list[str]:
+    return [f"/encounter add name:Kobold count:{min(100, count - added)} hp:900" for added in range(0, count, 100)]
+
+
+def complaints(table: Table) -> list[str]:
+    return sorted({*table.discord.faults}) + [f"the bot logged an error: {table.log[-600:]}"] * (
+        "Traceback" in table.log
+    )
