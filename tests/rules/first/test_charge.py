@@ -299,7 +299,7 @@ def test_claw_claw_and_bite_are_one_routine_on_either_side(game, attacks):
         ("long sword 1d8; dagger 1d4", 36),
         ("katana 1d8 length 3; tanto 1d4 length 1", 36),
         ("horn 1d8; bite 1d4", 32),
-        ("horn 1d8; bite 1d4; multiattack: horn", 36),
+        ("horn 1d8; bite 1d4; Multiattack: horn", 36),
     ],
 )
 def test_natural_weapons_strike_together_and_held_ones_do_not(game, attacks, hp):
