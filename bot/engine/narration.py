@@ -33,7 +33,7 @@ def strong(text: object) -> str:
 
 
 def listing(words: Sequence[str], joiner: str = "and", most: int = 8) -> str:
-    if len(words) > most:
+    if len(words) > most + 1:
         return f"{', '.join(words[:most])} {joiner} {len(words) - most} more"
     return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)
 

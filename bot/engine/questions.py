@@ -1,12 +1,14 @@
 """Running a manoeuvre until it needs an answer, storing the question, and going on when the answer comes."""
 
+from collections.abc import Sequence
+
 import msgspec
 from msgspec.structs import replace
 
 from bot.dice import Dice
 from bot.engine.encounter import Choice, Encounter, Question
 from bot.engine.moves import STAGES, Manoeuvre, Move
-from bot.engine.narration import plural, secret
+from bot.engine.narration import listing, plural, secret
 from bot.engine.scene import Asking, Scene
 from bot.errors import Refusal
 
@@ -15,10 +17,7 @@ USUAL = "usual"  # a standing answer that means whatever the default is
 
 def perform(scene: Scene, manoeuvre: Manoeuvre, move: Move) -> None:
     if waiting := scene.fight.question_of(move.actor):
-        raise Refusal(
-            f"{scene[move.actor]} is still waiting on {awaited(scene.fight, waiting)}. "
-            "Answer that first (/encounter show posts it again), or have the GM use /encounter cancel."
-        )
+        raise Refusal(f"{scene[move.actor]} is in the middle of something. {still_waiting(scene, [waiting])}")
     scene.force = move.force
     manoeuvre.begin(scene, move)
     _run(scene, manoeuvre)
@@ -27,6 +26,12 @@ def perform(scene: Scene, manoeuvre: Manoeuvre, move: Move) -> None:
 def awaited(fight: Encounter, question: Question) -> str:
     chooser = fight.creatures.get(question.chooser)
     return str(chooser) if chooser and not chooser.hidden else "the GM"
+
+
+def still_waiting(scene: Scene, questions: Sequence[Question]) -> str:
+    who = listing(list(dict.fromkeys(awaited(scene.fight, question) for question in questions)))
+    way_out = "You can answer for anyone, or use /encounter cancel" if scene.by_gm else "A GM can answer for them"
+    return f"The table is waiting on {who}, and /encounter show posts the question again. {way_out}."
 
 
 def answer(scene: Scene, question: Question, key: str) -> None:
@@ -57,7 +62,7 @@ def settle(scene: Scene) -> None:
         question, lost = found
         if lost - {question.chooser} or question.chooser in question.needs:
             _reopen(scene, question)
-            scene.step("Lapsed", "Someone it needed is gone or cannot go on, so it ends here. What was rolled stands.")
+            scene.step("Lapsed", "Someone it needed is gone or cannot go on. It ends here, and nobody moves further.")
             scene.sum_up()
         else:
             answer(scene, question, question.default)
@@ -104,6 +109,7 @@ def _run(scene: Scene, manoeuvre: Manoeuvre) -> None:
     note_spare_faces(scene)
     if asking:
         actor = scene[asking.move.actor]
+        scene.card.shows_map |= asking.kind == "strike" and bool(asking.move.squares)
         question = Question(
             revision=scene.revision,
             origin=scene.origin,

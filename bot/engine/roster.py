@@ -47,7 +47,7 @@ def add(scene: Scene, sheets: Sequence[Stats], **standing: Any) -> list[Creature
     scene.rules.initiative.arrange(scene)
     scene.card.title = f"{listing([str(c) for c in added], most=2)} {'joins' if len(added) == 1 else 'join'} the fight"
     if fight.clock.creature and added[0].initiative is None:
-        scene.note("Initiative is rolled when the turn next passes, or now with /init roll.")
+        scene.note("Initiative is rolled when the turn next passes, or now if the GM uses /init roll.")
     return added
 
 

@@ -8,7 +8,7 @@ from bot.engine.conditions import count_down
 from bot.engine.creature import Creature
 from bot.engine.encounter import Encounter
 from bot.engine.narration import listing, strong
-from bot.engine.questions import awaited
+from bot.engine.questions import still_waiting
 from bot.engine.scene import Scene
 from bot.errors import Refusal
 
@@ -63,8 +63,7 @@ def next_turn(scene: Scene, *, force: bool = False) -> None:
     if not scene.by_gm and not any(creature.player == scene.user for creature in fight.acting()):
         raise Refusal("It is not your turn. Whoever is up, or a GM, can end it.")
     if fight.questions and not force:
-        who = listing(list(dict.fromkeys(awaited(fight, question) for question in fight.questions)))
-        raise Refusal(f"The table is waiting on {who}. A GM can answer for them, or use /encounter cancel.")
+        raise Refusal(still_waiting(scene, fight.questions))
     scene.rules.initiative.pass_turn(scene)
     announce_turn(scene)
     if fight.questions:

@@ -30,7 +30,11 @@ def card_message(fight: Encounter, card: Card, revision: int, index: int, *, gm:
         message.content = f"{mention(message.pings[0])}, your choice."
         for choice in question.choices:
             values = (fight.setup.id, question.revision, question.actor, choice.key)
-            buttons.append(Button(choice.label, "answer", values, ButtonStyle.primary))
+            # Marking a secret creature's better skill would give it away.
+            is_marked = choice.key == question.default or question.kind == "skill"
+            buttons.append(
+                Button(choice.label, "answer", values, ButtonStyle.primary if is_marked else ButtonStyle.secondary)
+            )
     elif card.begins_turn and not gm:
         up = (creature.player or fight.setup.gms[0] for creature in fight.acting() if not creature.has("dead"))
         message.pings = [*dict.fromkeys(up)][:MOST_PINGS] or fight.setup.gms[:1]

@@ -3,8 +3,10 @@
 from typing import Annotated
 
 from bot.engine.access import authorise, named
+from bot.engine.narration import Card
 from bot.engine.scene import Scene
 from bot.errors import Refusal
+from bot.store.journal import Entry
 from bot.ui import suggest
 from bot.ui.app import Interaction
 from bot.ui.cards import repost
@@ -49,8 +51,13 @@ async def _log(interaction: Interaction, encounter: int, last: int) -> Message:
     fight, who = await current(interaction), caller(interaction)
     if not encounter or fight.setup.id != encounter:
         raise Refusal("There is no log here for that fight. It is kept until another begins.")
-    told = await interaction.client.service.journal.told(who.channel, encounter, last, ENTRIES + 1)
-    return log_page(told, gm=fight.is_gm(who.user))
+    gm, journal = fight.is_gm(who.user), interaction.client.service.journal
+    told: list[tuple[Entry, list[Card]]] = []
+    # The GM's private entries must not even take up room on a player's page.
+    while len(told) <= ENTRIES and (more := await journal.told(who.channel, encounter, last, ENTRIES + 1)):
+        told += [(entry, cards) for entry, cards in more if gm or any(card.audience != "gm" for card in cards)]
+        last = more[-1][0].revision - 1
+    return log_page(told, gm=gm)
 
 
 @on_press("log")

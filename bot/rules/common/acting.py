@@ -1,7 +1,9 @@
 """What every manoeuvre checks before it begins."""
 
+from bot.engine.conditions import unseat
 from bot.engine.creature import Creature
 from bot.engine.moves import Move
+from bot.engine.narration import listing
 from bot.engine.scene import Scene
 from bot.engine.stats import Attack
 from bot.engine.survey import ground_under
@@ -12,8 +14,10 @@ def opponents(scene: Scene, move: Move, verb: str) -> tuple[Creature, Creature]:
     """Titles the card and returns an actor who is able and a target who is there."""
     actor, target = scene[move.actor], scene[move.target]
     if actor.id == target.id:
-        raise Refusal(f"{actor} cannot be its own target. Choose another target, or say who acts with actor.")
+        raise Refusal(f"{actor} cannot be its own target. Choose another, or add actor to say who else acts.")
     scene.card.title = f"{actor} {verb} {target}"
+    if scene.fight.map.rows and (absent := [str(c) for c in (actor, target) if not c.at]):
+        scene.note(f"Not on the map, so distances are the table's call: {listing(absent)}.")
     require_able(scene, actor)
     if target.has("dead"):
         scene.forbid(f"{target} is already dead.")
@@ -48,6 +52,8 @@ def require_mobile(scene: Scene, mover: Creature) -> Creature:
         require_able(scene, steed)
     if mover.has("clinging"):
         scene.forbid(f"{mover} is clinging to {scene[mover.carrier]}. Use /climb off first.")
+        unseat(scene, mover)
+        steed = scene[mover.id]
     if not scene.rules.speed(steed):
         scene.forbid(f"{steed} cannot move: {scene.rules.hobbles(steed) or 'it has no speed'}.")
     scene.rules.before_moving(scene, mover)

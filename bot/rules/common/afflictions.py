@@ -13,6 +13,7 @@ from bot.errors import Refusal
 from bot.rules.common.harm import waver
 
 Until = Literal["start-of-turn", "end-of-turn"]
+_TYPO = 0.85  # about one wrong letter
 _SPELLINGS = {"paralysed": "paralyzed", "concentration": "concentrating", "exhausted": "exhaustion"}
 
 
@@ -62,8 +63,8 @@ def _condition_name(scene: Scene, typed: str) -> str:
         return key
     if not scene.by_gm:
         return pick(key, known, f"a condition in {scene.rules.words.key}, and only a GM can make one up")
-    if near := difflib.get_close_matches(key, known, 1, 0.8):
-        scene.note(f'Not the rules\' "{near[0]}". If that was meant, /undo and add it again.')
+    if near := difflib.get_close_matches(key, known, 1, _TYPO):
+        raise Refusal(f"Did you mean {near[0]}? A condition of your own needs a name less like one of the rules'.")
     return name.lower()
 
 

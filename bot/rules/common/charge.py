@@ -48,7 +48,7 @@ def find_route(
             if creature.has(condition):
                 scene.forbid(f"In these rules a charger must sense its target, and {creature} is {condition}.")
     if barred := next((hindrance for hindrance in hindrances if not allows(hindrance)), None):
-        where = f": {barred.creature or 'it'} is at {barred.at}" if barred.at else ""
+        where = f": {f'{barred.creature} at ' * bool(barred.creature)}{barred.at} is in the way" if barred.at else ""
         scene.forbid(f"In these rules a charge cannot go {_IN_THE_WAY[barred.path]}{where}. Move and attack instead.")
     return route
 
@@ -65,7 +65,8 @@ def run_up(scene: Scene, move: Charge, route: Route, least: int, most: int) -> N
         scene.forbid(f"A charge must cover at least {least} ft, and {steed} is too slow for that. Use /attack.")
     if route.distance is not None and route.distance > most:
         scene.forbid(f"{steed} can charge {limit} at most, and this takes {route.distance} ft. Move closer.")
-    far = f"{route.distance} ft" if route.distance is not None else f"a legal distance (from {least} ft to {limit})"
+    span = scene.fight.number(steed, f"{least} to {most} ft", f"at least {least} ft")
+    far = f"{route.distance} ft" if route.distance is not None else f"in (assumed to cover {span})"
     riding = f" on {steed}" if actor.mount else ""
     way = f" from {route.squares[0]} to {route.squares[-1]}" if route.squares else ""
     paths = dict.fromkeys(f", {_IN_THE_WAY[hindrance.path]}" for hindrance in route.hindrances)

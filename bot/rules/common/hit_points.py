@@ -16,9 +16,9 @@ from bot.rules.common.harm import hurt, report
 
 def damage(scene: Scene, target: Creature, amount: str, kind: str, *, magical: bool) -> None:
     roll = _roll(scene, amount)
-    scene.card.title = f"{target} takes damage"
     taken = hurt(scene, target, [Harm(roll.total, _type(kind))], ["magical"] * magical)
-    scene.step("", f"{strong(taken)}{_how(roll)}")
+    scene.card.title = f"{target} takes {taken}"
+    scene.step("", roll.text * bool(roll.on_dice))
     scene.sum_up()
 
 
@@ -31,8 +31,8 @@ def heal(scene: Scene, target: Creature, amount: str, *, temporary: bool) -> Non
         scene.update(target, temporary_hp=max(roll.total, target.temporary_hp))
         scene.step("", f"{strong(roll.total)}{_how(roll)}. They do not add up: the higher amount stays.")
     else:
-        scene.card.title = f"{target} is healed"
-        scene.step("", f"{strong(f'{roll.total} healing')}{_how(roll)}")
+        scene.card.title = f"{target} is healed for {roll.total}"
+        scene.step("", roll.text * bool(roll.on_dice))
         if roll.total:
             scene.rules.set_hit_points(scene, target, min(target.max_hp, target.hp + roll.total))
     report(scene, target)
@@ -68,11 +68,12 @@ def area(
         saved = bool(key) and saves(scene, scene.rules.check(scene, target, key), to_meet or 0)
         dealt = roll.total if not saved else roll.total // 2 if half else 0
         taken = strong(hurt(scene, target, [Harm(dealt, kind)], ["magical"] * magical))
+        taken += f" ({scene.fight.health_of(scene[target.id])})"
         if key:
             scene.conclude(target, f"{'saves' if saved else 'fails'}, {taken}")
         else:
             scene.tell(target, f"{target} takes {taken}")
-    scene.step("Afterwards")
+    scene.card.hurt.clear()  # each line has told it
     scene.sum_up()
 
 

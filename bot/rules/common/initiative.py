@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from bot.engine.creature import Creature
+from bot.engine.narration import listing
 from bot.engine.ruleset import Initiative
 from bot.engine.scene import Scene
 from bot.engine.turns import begin_round, begin_turn, end_turn
@@ -15,6 +16,8 @@ class ByCreature(Initiative):
         if not scene.fight.clock.round:
             begin_round(scene)
             self.arrange(scene)
+            scene.step("Order", listing([str(creature) for creature in scene.fight if not creature.hidden], "then", 20))
+            scene.step("")
             self._advance(scene, 0)
         elif not rolled:
             raise Refusal("Everyone has an initiative already. Use /init next to go on, or /init set to change one.")

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.engine.battlemap import FEET, Square
 from bot.engine.board import line
-from bot.engine.conditions import unseat
+from bot.engine.cartography import require_map
 from bot.engine.creature import Creature
 from bot.engine.moves import Move, manoeuvre, stage
 from bot.engine.pathfinding import shortest_way
@@ -35,11 +35,10 @@ def walk(scene: Scene, move: Walk) -> None:
     """
     actor = scene[move.actor]
     if not actor.at:
-        raise Refusal(f"{actor} is not on a map. The GM can use /map new and /map place.")
+        require_map(scene.fight)
+        raise Refusal(f"{actor} is not on the map. The GM can set it down with /map place.")
     scene.card.title = f"{actor} moves"
     steed, goal = require_mobile(scene, actor), scene.fight.map.find(move.to)
-    if actor.has("clinging"):  # only when forced
-        unseat(scene, actor)
     actor, board = scene[actor.id], board_of(scene)
     if actor.at in (None, str(goal)):
         raise Refusal(f"{actor} is already at {goal}." if actor.at else f"There is no room for {actor} to get down.")

@@ -62,7 +62,7 @@ def _offer_next(scene: Scene, move: Move) -> None:
                 choices = {"attack": "Attack rider", "mount": "Attack mount"}
             if reaction.is_asked:
                 choices["hold"] = "Hold"
-            prompt = f"Does {foe} attack with its {weapon.name}?"
+            prompt = f"Does {foe} attack{f' ({weapon.name})' * (weapon.name.lower() != 'attack')}?"
             scene.ask(
                 _react, replace(move, openings=move.openings[index:]), foe.id, "strike", prompt, choices, "attack"
             )
@@ -77,8 +77,9 @@ def _react(scene: Scene, move: Move) -> None:
     if weapon and move.answer != "hold":
         victim = scene.fight.steed(mover) if move.answer == "mount" else mover
         REACTIONS[opening.reaction].strike(scene, scene[opening.foe], victim, weapon)
+        scene.card.outcome = None  # a foe's hit decides nothing for the mover
     else:
-        scene.say("It holds back." if weapon else "It is no longer able to.")
+        scene.say(f"{scene[opening.foe]} holds back." if weapon else "The chance is gone.")
     fallen = [c for c in (scene[mover.id], scene.fight.steed(mover)) if cannot_go_on(scene, scene[c.id])]
     if not fallen:
         _offer_next(scene, replace(move, openings=move.openings[1:]))

@@ -85,7 +85,7 @@ def strike(scene: Scene, swing: Swing) -> bool:
     weapon = harms[0]._replace(type=harms[0].type or "physical")
     taken = hurt(scene, target, [weapon, *harms[1:]], swing.attack.properties, critical=swing.critical)
     rolled = " + ".join(harm.dice for harm in harms)
-    times = f", ×{swing.multiplier} for {swing.multiplied_by}" if swing.multiplier > 1 else ""
+    times = f" (counting ×{swing.multiplier} for {swing.multiplied_by})" if swing.multiplier > 1 else ""
     scene.say(f"{target} takes {strong(taken)}{scene.fight.number(attacker, f': {rolled}')}{times}")
     return True
 
@@ -107,7 +107,7 @@ def against(scene: Scene, target: Creature, ac: int, adjustments: Sequence[tuple
     terms = "".join(f" {amount:+} {cause}" for amount, cause in adjustments if amount)
     causes = ", ".join(cause for _, cause in adjustments)
     full = f" against AC {ac}{terms and f' ({target.ac}{terms})'}"
-    return secret(full, causes and f" (its guard counts {causes})") if scene.fight.is_secret(target) else full
+    return secret(full, causes and f" (AC changed by: {causes})") if scene.fight.is_secret(target) else full
 
 
 def can_strike(scene: Scene, creature: Creature) -> bool:

@@ -45,8 +45,8 @@ def climb_on(scene: Scene, move: Climb) -> None:
     spend(scene, climber, "action")
     grip = move.aided(scene.rules.check(scene, climber, move.skill or better_skill(scene, climber)))
     if not move.skill:
-        grip.label = scene.fight.number(climber, grip.label, "its better skill")
-    scene.step(f"Climbing with {grip.label}, against Acrobatics")
+        grip.label = scene.fight.number(climber, grip.label, "Athletics or Acrobatics")
+    scene.step(f"{grip.label} against Acrobatics")
     if not wins(scene, grip, scene.rules.check(scene, foe, "acrobatics")):
         scene.finish(False, f"{foe} twists away, and {climber} stays on the ground.")
         return

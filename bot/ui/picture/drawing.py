@@ -23,11 +23,12 @@ def draw(fight: Encounter) -> bytes:
     draw_ground(canvas, grid, view.map)
     dead, living, carried = layers(grid, view.figures)
     draw_tokens(canvas, grid, dead)
-    if view.movement:
-        draw_shaft(canvas, grid, view.movement)
+    if movement := view.movement:
+        draw_shaft(canvas, grid, movement)
+        draw_tokens(canvas, grid, [spot for spot in living if spot.figure == movement.mover])
+        draw_head(canvas, grid, movement)
+        living = [spot for spot in living if spot.figure != movement.mover]  # over the arrow, to stay readable
     draw_tokens(canvas, grid, living)
-    if view.movement:
-        draw_head(canvas, grid, view.movement)
     draw_tokens(canvas, grid, carried)
     legend.draw(canvas, height)
     file = BytesIO()

@@ -16,7 +16,7 @@ def test_other_distances_are_refused(game, distance, reason):
 
 
 def test_with_no_distance_the_card_gives_the_range(game):
-    duel(game).play(f"gm> {CHARGE} dice:2 8\n? failure\n? says 20 ft to 60 ft\n? Bruiser hp=100")
+    duel(game).play(f"gm> {CHARGE} dice:2 8\n? failure\n? says 20 to 60 ft\n? Bruiser hp=100")
 
 
 def test_a_creature_too_slow_for_20_ft_cannot_charge(game):
