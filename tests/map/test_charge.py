@@ -100,7 +100,7 @@ def test_no_cutting_a_corner(game, rules):
 @EVERY
 def test_no_reaching_through_a_wall(game, rules):
     field(game, rules, wall="G1-G8", Piker="A4", Post="H4")
-    refused(game, "ana> /charge target:Post", "at G")
+    refused(game, "ana> /charge target:Post", "G4 is in the way")
 
 
 @pytest.mark.parametrize(("rules", "flyer"), [("5e", "A4"), ("5e charge:reckless", "G4"), ("3.5", "G4"), ("1e", "A4")])

@@ -14,7 +14,7 @@ from bot.engine.narration import plural
 from bot.engine.placing import travel
 from bot.engine.ruleset import Swing
 from bot.engine.scene import Scene
-from bot.engine.stats import Attack
+from bot.engine.stats import MAX_NUMBER, Attack
 from bot.engine.turns import spend
 from bot.errors import Refusal
 from bot.rules.common.acting import opponents, require_attack, require_mobile
@@ -24,7 +24,7 @@ from bot.rules.common.reactions import openings, run_the_gauntlet
 from bot.rules.common.ready import readied
 from bot.rules.common.strike import aim, choose_attack, strike_all
 from bot.rules.first.reactions import ENGAGING, LONGER, MISSILE, PASSED, melee_routine
-from bot.rules.first.tables import length_of
+from bot.rules.first.tables import dexterity_bonus, length_of
 
 REST_ROUNDS = 10
 SEGMENTS = 10
@@ -114,7 +114,9 @@ def _run(scene: Scene, move: LongCharge, ground: Ground, weapon: Attack | None) 
         return hindrance.path in ("bent", "downstairs", "through-ally", "through-helpless")
 
     reach = weapon.reach if weapon else FEET
-    stand_off = ENGAGED_WITHIN + FEET if move.ends_at is None else move.ends_at
+    stand_off = move.ends_at
+    if stand_off is None:  # out of harm's way, if there is room to run that far
+        stand_off = min(ENGAGED_WITHIN + FEET, (ground.gap(actor, target) or MAX_NUMBER) - FEET)
     route = find_route(scene, move, stand_off if move.thrown else reach, allows, needs_sight=True)
     if route.apart is not None and route.apart <= max(LEAST_APART, reach):
         scene.forbid(
@@ -124,8 +126,10 @@ def _run(scene: Scene, move: LongCharge, ground: Ground, weapon: Attack | None) 
     run_up(scene, move, route, FEET if route.squares else LEAST_APART + 1, int(pace))
     if route.distance and pace:
         segments = plural(math.ceil(route.distance * SEGMENTS / pace), "segment")
-        scene.say(f"That takes {segments} of the round's {SEGMENTS}.")
-    if move.thrown:
+        scene.say(scene.fight.number(steed, f"That takes {segments} of the round's {SEGMENTS}."))
+    if weapon and move.thrown:
+        if 0 < (farthest := weapon.long_range or weapon.range) < route.gap:
+            scene.forbid(f"The throw would be from {route.gap} ft, and {weapon.name} carries {farthest} ft.")
         scene.say(f"It throws on the run, ending {route.gap} ft from {target}, who must be along the line of charge.")
     scene.say("Minor actions must wait until after the charge, except drawing a weapon, which takes a segment.")
     return route
@@ -138,7 +142,8 @@ def _drop_guard(scene: Scene, actor: Creature, steed: Creature) -> None:
     for charger in [c for c in scene.fight if steed.id in (c.id, c.mount)] if scene.fight.clock.round else ():
         inflict(scene, charger, Condition("charging", ends=Ending("round")))
     lasting = "Until the round ends" if scene.fight.clock.round else "During the charge"
-    scene.say(f"{lasting} {actor} loses its Dexterity bonus to AC; if it has none, its AC is 1 worse.")
+    cost = "loses its Dexterity bonus to AC" if dexterity_bonus(actor) else "has an AC 1 worse"
+    scene.say(f"{lasting} {actor} {scene.fight.number(actor, cost, 'is easier to hit')}.")
 
 
 def _first_strikes(

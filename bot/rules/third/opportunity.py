@@ -28,14 +28,14 @@ def _strike(scene: Scene, foe: Creature, mover: Creature, weapon: Attack, *, at_
 
 
 _TITLE = "Attack of opportunity"
-_LEAVES = "{mover} leaves a square that {foe} threatens, which gives it a free swing."
+_LEAVES = "{mover} leaves a square that {foe} threatens, so {foe} gets a free attack."
 OPPORTUNITY = Reaction("3.5.opportunity", _TITLE, _LEAVES, _weapon, _strike)
 AT_A_CHARGER = Reaction("3.5.charger", _TITLE, _LEAVES, _weapon, partial(_strike, at_charger=True))
 AT_A_TUMBLER = Reaction("3.5.tumbler", _TITLE, "The stumble gives {foe} a free swing at {mover}.", _weapon, _strike)
 AT_AN_OVERRUN = Reaction(
     "3.5.overrun",
     "Step 1: attack of opportunity",
-    "{mover} enters the space of {foe}, which gives it a free swing.",
+    "{mover} pushes into the space of {foe}, so {foe} gets a free attack.",
     _weapon,
     _strike,
     may_aim_at_mount=True,

@@ -58,6 +58,8 @@ def _stand_or_not(scene: Scene, move: Overrun) -> None:
     mover, foe = scene[move.actor], scene[move.target]
     feat = "Improved Overrun" if "improved overrun" in mover.traits else "Trample" if tramples(mover) else ""
     choices = {"avoid": "Avoid", "block": "Block"}
+    if all(step.title != AT_AN_OVERRUN.title for step in scene.card.steps):
+        scene.step(AT_AN_OVERRUN.title, f"{foe} is not able to make one.")
     scene.step("Step 2: avoid or block")
     if helpless := scene.rules.helplessness(foe):
         scene.say(f"{foe} is {helpless}, which counts as avoiding.")
