@@ -50,6 +50,8 @@ class Fracas(App):
         super().__init__(service, tracker_delay=tracker_delay, shard_count=shard_count, shard_ids=shard_ids)
         self._home = discord.Object(guild) if guild else None
         self._is_stopping = False
+        if shard_ids and shard_count:  # the other processes draw on the same rate limit
+            self.trackers.most_at_once = max(1, self.trackers.most_at_once * len(shard_ids) // shard_count)
         self.tree.error(_on_tree_error)
 
     async def load_commands(self) -> None:

@@ -50,6 +50,7 @@ class LiveTrackers:
         self._delay = delay
         self._waiting: dict[int, _Cue] = {}  # longest wait first
         self._shown: LRUCache[int, int] = LRUCache(4096)  # a hash of what each channel last got
+        self.most_at_once = MOST_AT_ONCE
         self.tasks: dict[int, asyncio.Task[None]] = {}
 
     def follow(self, interaction: discord.Interaction[Any]) -> None:
@@ -78,7 +79,8 @@ class LiveTrackers:
             await asyncio.sleep(self._delay)
         finally:
             del self.tasks[_TIMER]
-        for channel in [*islice((channel for channel in self._waiting if channel not in self.tasks), MOST_AT_ONCE)]:
+        free = (channel for channel in self._waiting if channel not in self.tasks)
+        for channel in [*islice(free, self.most_at_once)]:
             self.tasks[channel] = asyncio.create_task(self._keep_up(channel, self._waiting.pop(channel)))
 
     async def _keep_up(self, channel: int, cue: _Cue) -> None:

@@ -4,7 +4,8 @@ import asyncio
 
 import pytest
 
-from bot.ui import live
+from bot.client import Fracas
+from bot.ui.live import MOST_AT_ONCE
 from tests.process.helpers import BLOW, DUMMY, query
 from tests.wire.loopback import Failure
 from tests.wire.table import until, user
@@ -51,7 +52,7 @@ async def test_many_changes_share_an_edit_and_it_outlives_a_crash(table):
 
 
 def test_many_channels_take_turns_within_discords_rate_limit(room, discord, monkeypatch):
-    monkeypatch.setattr(live, "MOST_AT_ONCE", 2)
+    monkeypatch.setattr(room.table.bot.trackers, "most_at_once", 2)
     monkeypatch.setattr(room.table.bot.trackers, "_delay", 0.05)
     posted = {}
 
@@ -67,6 +68,11 @@ def test_many_channels_take_turns_within_discords_rate_limit(room, discord, monk
     times = sorted(posted.values())
     assert len(times) == 7
     assert all(third - first >= 0.045 for first, third in zip(times, times[2:], strict=False))
+
+
+def test_processes_divide_that_limit_by_their_shards(room):
+    bots = [Fracas(room.table.bot.service, shard_count=3, shard_ids=ids) for ids in ([0], [1, 2])]
+    assert [bot.trackers.most_at_once for bot in bots] == [MOST_AT_ONCE // 3, MOST_AT_ONCE * 2 // 3]
 
 
 @pytest.mark.parametrize(

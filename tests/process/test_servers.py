@@ -84,6 +84,13 @@ def test_leaving_while_the_bot_was_off_is_noticed(server):
     assert server.kept_after(KEPT_DAYS + 1) == {False}
 
 
+def test_a_bot_that_stopped_before_it_was_ready_does_not_tidy(game):
+    stopped = game.room.table.bot
+    game.play("! crash")
+    game.room.run(stopped.on_ready())
+    assert not stopped.tidy_up.is_running()
+
+
 async def test_erasing_reaches_every_channel_among_many(tmp_path):
     async with open_database(tmp_path / "fracas.db") as database:
         await database.run(
