@@ -6,7 +6,7 @@ from simcord.preview import Preview
 
 
 def follow_new_messages(preview: Preview) -> None:
-    """Left alone, the page stays put after a picked command or a change of seat, and the answer is out of sight."""
+    """Left alone, the page stays put after a command picked from its list, and the answer is out of sight."""
     publish = preview._publish
     newest_shown: dict[str, int | None] = {}
 

@@ -16,6 +16,9 @@ SUGGESTIONS = (
 
 
 async def welcome(table: Table) -> None:
+    for message in table.channel.history():
+        if message.attachments:  # each half-drawn map would slow the page, and jolt it as it loads
+            await message.delete()
     for line in ("/encounter show", "/map show"):
         await table.seats[GM].type(line)
     lines = [

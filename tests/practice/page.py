@@ -51,4 +51,4 @@ class TablePage:
 
     def sit(self, name):
         with self.answered():
-            self.page.get_by_label("Viewing as").select_option(label=name)
+            self.page.get_by_label("Viewing as", exact=True).select_option(label=name)
