@@ -5,6 +5,7 @@ import asyncio
 import contextlib
 import importlib.util
 import os
+import signal
 import sys
 from collections.abc import Coroutine
 from importlib.metadata import version
@@ -35,10 +36,10 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main() -> None:
-    arguments = _parser().parse_args()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # like Ctrl-C, until a command sets its own
     try:
         with contextlib.suppress(KeyboardInterrupt):
-            _dispatch(arguments, read_config())
+            _dispatch(_parser().parse_args(), read_config())
     except (SetupError, StorageError) as error:
         sys.exit(f"fracas: {error}")
     except BrokenPipeError:  # as in `fracas demo | head`; the last flush must find somewhere to write

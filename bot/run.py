@@ -5,7 +5,6 @@ import contextlib
 import gc
 import logging
 import re
-import signal
 
 import aiohttp
 import discord
@@ -14,6 +13,7 @@ import yarl
 from bot.client import Fracas
 from bot.config import Config, SetupError
 from bot.service import Service
+from bot.signals import on_stop
 from bot.store.database import open_database
 
 log = logging.getLogger(__name__)
@@ -49,9 +49,7 @@ async def run(config: Config) -> None:
         raise SetupError("DISCORD_TOKEN holds characters that no token has. Copy it again from the developer portal")
     _set_up_process(config)
     stop = asyncio.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        with contextlib.suppress(NotImplementedError):  # Windows, where Ctrl-C cancels the task instead
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    on_stop(stop.set)
     # Only the serving is cancelled, never the closing of what it opened.
     async with contextlib.AsyncExitStack() as opened:
         serving = asyncio.create_task(_serve(config, opened))

@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import os
-import signal
 import sys
 import threading
 import webbrowser
@@ -11,13 +10,12 @@ import webbrowser
 from bot.practice.sample import sample_table
 from bot.practice.scrolling import follow_new_messages
 from bot.practice.welcome import welcome
+from bot.signals import on_stop
 
 
 async def practice(*, opens_browser: bool) -> None:
     serving = asyncio.create_task(_serve(opens_browser=opens_browser))
-    for number in (signal.SIGINT, signal.SIGTERM):
-        with contextlib.suppress(NotImplementedError):  # Windows, where Ctrl-C cancels this task instead
-            asyncio.get_running_loop().add_signal_handler(number, serving.cancel)
+    on_stop(serving.cancel)
     with contextlib.suppress(asyncio.CancelledError):
         await serving
 

@@ -35,7 +35,7 @@ def import_steps(sheets: Sequence[Stats], left_out: Sequence[str]) -> list[Step]
         attacks = listing([attack.name for attack in stats.attacks], most=3) or "no attack"
         return f"{strong(stats.name)}: {stats.size}, {stats.max_hp} HP, AC {stats.ac}, {attacks}"
 
-    return [Step("Read", [*map(summary, sheets)]), Step("Left out", [*left_out] or ["Nothing."])]
+    return [Step("Read", [*map(summary, sheets)]), Step("Left out, or assumed", [*left_out] or ["Nothing."])]
 
 
 def stat_block(fight: Encounter, creature: Creature, words: Vocabulary) -> Card:

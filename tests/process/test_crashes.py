@@ -1,6 +1,7 @@
 """Being killed, stopped and raced."""
 
 import asyncio
+import os
 import signal
 
 import pytest
@@ -88,3 +89,13 @@ async def test_a_stop_while_the_database_keeps_it_waiting_to_start(unstarted):
         process.terminate()
         assert await exit_status(process) == 0
     assert not unstarted.discord.calls
+
+
+@either_signal
+async def test_a_stop_before_discord_py_is_even_loaded(unstarted, number):
+    os.mkfifo(pipe := unstarted.folder / ".env")  # holds the bot at its first step
+    process = await unstarted.spawn()
+    with await asyncio.to_thread(pipe.open, "w"):
+        process.send_signal(number)
+    assert await exit_status(process) == 0
+    assert not unstarted.log
