@@ -45,5 +45,6 @@ def _block(entry: Entry, card: Card, older: Sequence[tuple[Entry, list[Card]]], 
             (lines[len(known) :] for known in before if known != lines and lines[: len(known)] == known), lines
         )
     shown = filter(None, (markdown(line, gm=gm) for line in (*card.notes, *lines)))
-    head = f"<t:{entry.at}:t> {mention(entry.user)} · {markdown(card.title, gm=gm)}{f' · {card.outcome}' * bool(card.outcome)}"
+    outcome = f" · {card.outcome}" if card.outcome else ""
+    head = f"<t:{entry.at}:t> {mention(entry.user)} · {markdown(card.title, gm=gm)}{outcome}"
     return clip("\n> ".join([head, *shown]), ENTRY_ROOM)

@@ -49,7 +49,8 @@ def test_a_new_chooser_is_pinged_in_a_new_message(game):
         ben> [Hold]
     """)
     old, new = answer.messages
-    assert not (old.buttons or old.body["embeds"])
+    assert not old.buttons
+    assert not old.body["embeds"]
     assert new.body["allowed_mentions"]["users"] == [int(user("cy")["id"])]
 
 

@@ -70,8 +70,8 @@ def turn(scene: Scene, creature: Creature, source: int = 0) -> None:
 
 def what_turned_means(source: object) -> str:
     return (
-        f"Whoever breaks is turned: it must flee and keep 30 ft from {source}, for {TURNED_ROUNDS} rounds or until it takes "
-        "damage. It takes no reactions, and can only run, struggle free or, when cornered, dodge."
+        f"Whoever breaks is turned: it must flee and keep 30 ft from {source}, for {TURNED_ROUNDS} rounds or "
+        "until it takes damage. It takes no reactions, and can only run, struggle free or, when cornered, dodge."
     )
 
 
