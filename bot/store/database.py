@@ -18,6 +18,7 @@ BUSY_SECONDS = 2
 PATIENT_SECONDS = 30  # for starting and backing up, which no player waits on
 # The log is reused from its start after this many pages. Flushing a file that does not grow is much cheaper.
 CHECKPOINT_PAGES = 200
+CACHE_BYTES = 2000 * 1024  # SQLite's default
 KEPT_LOG_BYTES = 8 * 2**20  # a long backup holds checkpoints off, and the log would keep the size it grew to
 
 Statement = tuple[str, Sequence[object]]
@@ -46,10 +47,10 @@ class Database:
                 _blame_storage(error)
                 raise
 
-    async def run_together(self, *statements: Statement) -> None:
+    async def run_together(self, *statements: Statement, keep: bool = True) -> None:
         async with self._lock:
             try:
-                for sql, values in (("BEGIN IMMEDIATE", ()), *statements, ("COMMIT", ())):
+                for sql, values in (("BEGIN IMMEDIATE", ()), *statements, ("COMMIT" if keep else "ROLLBACK", ())):
                     await self._connection.execute_fetchall(sql, values)
             except BaseException as error:
                 await asyncio.shield(self._connection.rollback())
@@ -78,7 +79,15 @@ async def open_database(path: Path | str) -> AsyncIterator[Database]:
             f"journal_size_limit = {KEPT_LOG_BYTES}",
         ):
             await database.run(f"PRAGMA {setting}")
+        await _grow_log(database)
         yield database
+
+
+async def _grow_log(database: Database) -> None:
+    """SQLite starts with an empty log. A write too big for its cache, then abandoned, leaves one of full size."""
+    filler = "INSERT INTO snapshots VALUES (0, 0, 0, zeroblob(?))", (CACHE_BYTES + (CHECKPOINT_PAGES + 50) * 4096,)
+    with contextlib.suppress(StorageError):  # only speed depends on it
+        await database.run_together(filler, keep=False)
 
 
 async def _prepare_in_turn(path: Path) -> None:
