@@ -1,0 +1,98 @@
+"""What a release stored opens whole. The files in fixtures/ are never made again: a new format gets a new folder."""
+
+import gzip
+import json
+from pathlib import Path
+
+import msgspec
+import pytest
+
+from bot.engine.export import read_export
+from bot.rules import RULESETS
+from tests.wire.in_process import Game, Room
+from tests.wire.script import Case, read_cases
+
+FOLDER = Path(__file__).parent / "fixtures" / "format-1"
+ANSWERED = read_cases(FOLDER / "answered.txt")
+CHANNELS = {title: str(number) for number, title in enumerate(ANSWERED, 1)}
+# As the release itself read them, with the defaults that storage leaves out.
+AS_READ = json.loads(gzip.decompress((FOLDER / "as-read.json.gz").read_bytes()))
+POSTED_BUTTON = "answer:1799087172300820:4:1:block"
+
+
+def spelt_out(value):
+    if isinstance(value, msgspec.Struct):
+        value = msgspec.structs.asdict(value)
+    if isinstance(value, dict):
+        return {str(key): spelt_out(part) for key, part in value.items()}
+    if isinstance(value, (list, tuple, frozenset)):
+        return [*map(spelt_out, sorted(value) if isinstance(value, frozenset) else value)]
+    return value
+
+
+def known_then(now, then):
+    """`now`, less the fields that have been added since."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {key: known_then(now[key], then[key]) for key in then if key in now}
+    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
+        return [*map(known_then, now, then)]
+    return now
+
+
+@pytest.fixture
+def stored():
+    """The bot, on a copy of the stored database."""
+    room = Room()
+    room.table.database_path.write_bytes(gzip.decompress((FOLDER / "fracas.db.gz").read_bytes()))
+    room.run(room.table.__aenter__())
+    yield room
+    room.run(room.table.__aexit__())
+
+
+def game_in(room, title):
+    return Game(room, Case(room.table, CHANNELS[title], None))
+
+
+def test_every_stored_fight_is_whole_and_goes_on(stored):
+    for title, lines in ANSWERED.items():
+        game, then = game_in(stored, title), AS_READ["database"][title]
+        assert known_then(spelt_out(game.fight), then) == then
+        game.play("\n".join(["gm> /encounter show", *lines]))
+
+
+@pytest.mark.parametrize("title", ANSWERED)
+def test_an_export_is_whole_and_goes_on(room, title):
+    export, then = FOLDER / "exports" / f"{CHANNELS[title]}.json", AS_READ["exports"][title]
+    assert known_then(spelt_out(read_export(export.read_bytes(), RULESETS)), then) == then
+    game = room.new_game(export.parent)
+    game.play("\n".join([f"gm> /encounter import file:{export.name}", "gm> /encounter show", *ANSWERED[title]]))
+
+
+def test_a_button_that_the_release_posted_still_answers(stored):
+    game = game_in(stored, "3.5 overrun, at the block")
+    game.play("gm> /encounter show")
+    game.press("ben", (game.button("Block")[0], {"custom_id": POSTED_BUTTON}))
+    game.play("? Sentry +prone")
+
+
+def test_stored_history_is_told_and_undone_past_a_snapshot(stored):
+    game_in(stored, "a long fight on a map").play("""
+        ana> /encounter log
+        ? says Hexed
+        gm*52> /undo
+        ? Ogre hp=99 -hexed
+        ? Zoë hp=30 at=B4
+        ? round=1
+    """)
+
+
+def test_characters_bestiary_and_prepared_encounters_are_kept(stored):
+    game = stored.new_game()
+    game.play("""
+        gm> /encounter add name:Ogre
+        ana> /character join name:Zoë
+        ? Ogre hp=99
+        ? Zoë hp=26 max_hp=30
+    """)
+    assert [attack.name for attack in game["Zoë"].attacks] == ["longsword", "shortbow"]
+    stored.new_game().play("gm> /encounter load name:Mill\n? creatures=7\n? Ghoul at=P10")
