@@ -21,10 +21,11 @@ def megabytes(table: Table) -> float:
     return int(Path(f"/proc/{table.process.pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
 
 
-def flush_seconds(folder: Path) -> float:
+def flush_seconds(folder: Path, pause: float = 0) -> float:
     times = []
     with (folder / "flush").open("wb", buffering=0) as file:
         for _ in range(21):
+            time.sleep(pause)
             file.seek(0)
             file.write(os.urandom(4096))
             started = time.perf_counter()
