@@ -25,10 +25,19 @@ def on_press(kind: str) -> Callable[[Handler], Handler]:
 class Row(discord.ui.View):
     """One row of buttons that nothing waits on: a press finds its handler by the id alone."""
 
+    timeout = None
+
     def __init__(self, buttons: Sequence[Button]) -> None:
-        super().__init__(timeout=None)
-        self._buttons = buttons
-        self.stop()
+        self._buttons = buttons  # a View's own set-up is all for waiting, and every card would pay for it
+
+    def is_finished(self) -> bool:
+        return True
+
+    def is_dispatchable(self) -> bool:
+        return False
+
+    def has_components_v2(self) -> bool:
+        return False
 
     def to_components(self) -> list[dict[str, Any]]:
         buttons = [
