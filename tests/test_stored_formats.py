@@ -6,6 +6,7 @@ from pathlib import Path
 
 import msgspec
 import pytest
+from discord.http import Route
 
 from bot.engine.export import read_export
 from bot.rules import RULESETS
@@ -40,8 +41,9 @@ def known_then(now, then):
 
 
 @pytest.fixture
-def stored():
-    """The bot, on a copy of the stored database."""
+def stored(monkeypatch):
+    """A second bot, on a copy of the stored database."""
+    monkeypatch.setattr(Route, "BASE", Route.BASE)  # it is global, and the shared room needs its own back
     room = Room()
     room.table.database_path.write_bytes(gzip.decompress((FOLDER / "fracas.db.gz").read_bytes()))
     room.run(room.table.__aenter__())

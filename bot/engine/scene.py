@@ -111,9 +111,9 @@ class Scene:
             self.say(aside)
         self.card.hurt, self.card.asides = [], []
 
-    def decided(self) -> None:
-        """Marks that the manoeuvre has succeeded, whatever is still to be rolled."""
-        self.card.outcome = "Success"
+    def decided(self, outcome: Outcome) -> None:
+        """Marks how the manoeuvre ends, whatever is still to be rolled, so that /odds need look no further."""
+        self.card.outcome = outcome
 
     def forbid(self, reason: str) -> None:
         """Refuses by the rules, unless the GM has forced it."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.engine.conditions import count_down
-from bot.engine.creature import Creature
+from bot.engine.creature import PARTY, Creature
 from bot.engine.encounter import Encounter
 from bot.engine.narration import listing, strong
 from bot.engine.questions import still_waiting
@@ -87,3 +87,12 @@ def announce_turn(scene: Scene) -> None:
             for condition in creature.conditions:
                 effect = scene.rules.words.conditions.get(condition.name)
                 scene.tell(creature, f"• {condition}{f': {effect.summary}' if effect else ''}")
+    if _is_won(fight):
+        scene.say("No foe is left standing. The GM can close the fight with /encounter end.")
+
+
+def _is_won(fight: Encounter) -> bool:
+    """As far as the table can see, or the hint's absence would give a hidden foe away."""
+    foes = (creature for creature in fight if creature.side != PARTY and not creature.hidden)
+    first = next(foes, None)
+    return first is not None and first.down and all(foe.down for foe in foes)

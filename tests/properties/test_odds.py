@@ -169,6 +169,25 @@ def _resolves(fight, name, typed):
     return scene.card.outcome == "Success"
 
 
+def allow_runs(monkeypatch, most):
+    runs, perform = iter(range(most)), odds.questions.perform
+
+    def counted(*parts):
+        assert next(runs, None) is not None, "the work grows faster than the number of rolls"
+        perform(*parts)
+
+    monkeypatch.setattr(odds.questions, "perform", counted)
+
+
+def test_a_tumble_past_many_foes_is_weighed_no_further_than_its_first_stumble(game, monkeypatch):
+    set_up(game, "3.5", _edit("Brak", "bonuses:tumble +13") + "; /encounter add name:Kobold count:9")
+    allow_runs(monkeypatch, 11)
+
+    found = exactly(game.fight, "tumble", {"actor": "Brak", "target": "Ogre", "how": "past", "passing": "Kobold"})
+
+    assert found == math.prod((d20 + 13 >= 15 + 2 * before).probability(True) for before in range(10)) > 0
+
+
 @pytest.mark.parametrize(
     ("rules", "then", "blow"),
     [
@@ -184,13 +203,8 @@ def test_the_longest_routine_is_weighed_a_blow_at_a_time(game, monkeypatch, rule
     bite = replace(brak.attacks[0], bonus=0, threat=15)
     brak = replace(brak, attacks=(bite,), routine=(Blow(bite.name),) * MAX_ATTACKS)
     fight = replace(fight, creatures=fight.creatures | {brak.id: brak})
-    runs, perform = iter(range(10 * MAX_ATTACKS)), odds.questions.perform
+    allow_runs(monkeypatch, 10 * MAX_ATTACKS)
 
-    def counted(*parts):
-        assert next(runs, None) is not None, "the work grows faster than the routine"
-        perform(*parts)
-
-    monkeypatch.setattr(odds.questions, "perform", counted)
     found = exactly(fight, "attack", {"actor": "Brak", "target": "Ogre", "attack": "routine"})
 
     assert found == (MAX_ATTACKS @ blow > 0).probability(True)

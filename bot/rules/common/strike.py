@@ -96,7 +96,7 @@ def strike_all(scene: Scene, swings: Iterable[Swing]) -> int:
     for swing in swings:
         if strike(scene, swing):
             hits += 1
-            scene.decided()
+            scene.decided("Success")
         if scene[swing.target.id].down and not swing.target.down:
             break
     return hits

@@ -63,6 +63,7 @@ def _next_foe(scene: Scene, move: Tumble) -> None:
         clears = scene.test(lambda rolled, dc=dc: bool(rolled.total >= dc), check)
         scene.conclude(mover, "gets by" if clears else "stumbles")
         if not clears:
+            scene.decided("Failure")
             move = replace(move, met=index + 1, stumbled=True)
             run_the_gauntlet(scene, move, [opening], then=_stopped if is_through else _next_foe)
             return

@@ -80,3 +80,17 @@ def test_a_new_score_reorders_without_passing_the_turn(game):
     duel(game).play("gm> /init roll\ngm> /init set creature:Bruiser value:25\n? turn=Brak")
     assert order(game) == ["Bruiser", "Brak"]
     refused(game, "gm> /init roll", "already")
+
+
+def test_a_turn_says_when_no_foe_in_sight_is_left_standing(game):
+    duel(game).play("""
+        gm> /encounter add name:Goblin initiative:5
+        gm> /encounter add name:Lurker hp:5 hidden:True initiative:1
+        gm> /init roll
+        gm> /damage target:Bruiser amount:100
+        gm> /init next
+        ? hides left standing
+        gm> /damage target:Goblin amount:100
+        gm> /init next
+        ? says No foe is left standing
+    """)
