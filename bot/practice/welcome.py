@@ -24,6 +24,7 @@ async def welcome(table: Table) -> None:
     lines = [
         "You are the **GM**, and Brak is up. Type these below, in turn:",
         *(f"`{line}`" for line in SUGGESTIONS),
+        "Where Enter opens a list of options, the arrow at the right sends.",
         "Change seats with **Viewing as**, at the top. Lost? `/help`",
     ]
     embed = Embed(title="Welcome to the practice table", description="\n".join(lines), colour=INK)
