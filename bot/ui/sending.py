@@ -98,4 +98,5 @@ def as_edit(parts: dict[str, Any]) -> dict[str, Any]:
 def _map_file(fight: Encounter) -> discord.File:
     from bot.ui import picture  # Pillow is loaded only for a table that uses a map
 
-    return discord.File(io.BytesIO(picture.draw(fight)), MAP_FILE, description=picture.alt_text(fight))
+    view = picture.view_of(fight)
+    return discord.File(io.BytesIO(picture.draw(view)), MAP_FILE, description=picture.alt_text(view))

@@ -12,7 +12,7 @@ from bot.engine.battlemap import BattleMap, Square, square, width_of
 from bot.engine.creature import Condition, Creature
 from bot.engine.encounter import Clock, Encounter, Trail
 from bot.engine.stats import SIZES
-from bot.ui.picture import alt_text, draw
+from bot.ui.picture import alt_text, draw, view_of
 from bot.ui.picture.ground import Grid
 from bot.ui.picture.initials import initials_of
 
@@ -30,11 +30,11 @@ def fight(*creatures, **parts):
 
 
 def shown(encounter):
-    return draw(encounter), alt_text(encounter)
+    return draw(view_of(encounter)), alt_text(view_of(encounter))
 
 
 def pixels(encounter):
-    return Image.open(BytesIO(draw(encounter))).convert("RGB")
+    return Image.open(BytesIO(draw(view_of(encounter)))).convert("RGB")
 
 
 def patch(encounter, name):
@@ -109,7 +109,7 @@ def test_a_rider_or_climber_is_a_badge_on_its_carrier(hold):
     carrying = fight(giant, replace(BRAK, **hold))
     assert patch(carrying, "B2") != patch(fight(giant), "B2")
     assert patch(carrying, "C3") == patch(fight(giant), "C3")
-    assert "Brak (Br) on Giant at B2" in alt_text(carrying)
+    assert "Brak (Br) on Giant at B2" in alt_text(view_of(carrying))
 
 
 def test_the_arrow_follows_the_way_taken():
@@ -169,7 +169,7 @@ def test_initials():
 def test_alt_text():
     ogre = creature(4, "龍王", "G2", "prone", size="large", hp=8)
     parts = {"clock": Clock(round=3, creature=2), "trail": Trail(2, ("A1", "B2"))}
-    assert alt_text(fight(ogre, BRAK, map=FIELD.painted(FIELD.area("A8-C8"), "#"), **parts)) == (
+    assert alt_text(view_of(fight(ogre, BRAK, map=FIELD.painted(FIELD.area("A8-C8"), "#"), **parts))) == (
         "Battle map, 10 by 8 squares. Round 3: Brak to act. Brak moved from A1 to B2. Party: Brak (Br) at B2, unhurt. "
         "Foes: 龍王 (X) at G2, 2 squares wide, bloodied, prone. Terrain in squares: 3 wall."
     )
@@ -186,8 +186,8 @@ def test_the_largest_fight_stays_small_and_says_who_is_left_out():
 def test_threads_draw_the_same_pictures():
     fights = [fight(BRAK, creature(3, f"Imp {n}", "C3"), map=BattleMap(("..~#" * n,) * 4)) for n in range(1, 13)] * 2
     with ThreadPoolExecutor(6) as pool:
-        together = list(pool.map(draw, fights))
-    assert together == [draw(encounter) for encounter in fights]
+        together = list(pool.map(lambda encounter: draw(view_of(encounter)), fights))
+    assert together == [draw(view_of(encounter)) for encounter in fights]
 
 
 @st.composite
@@ -212,7 +212,7 @@ def fights(draw_from):
 @given(fights())
 def test_any_fight_can_be_drawn_and_described(encounter):
     assert pixels(encounter).width == Grid.of(encounter.map).size[0]
-    assert 0 < len(alt_text(encounter)) <= 1024
+    assert 0 < len(alt_text(view_of(encounter))) <= 1024
     found = initials(*(c.name for c in encounter))
     assert len({letters.lower() for letters in found}) == len(found)
     assert all(letters.isascii() and letters.isalnum() for letters in found)

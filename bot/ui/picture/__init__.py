@@ -2,5 +2,6 @@
 
 from bot.ui.picture.description import alt_text
 from bot.ui.picture.drawing import draw
+from bot.ui.picture.view import view_of
 
-__all__ = ["alt_text", "draw"]
+__all__ = ["alt_text", "draw", "view_of"]

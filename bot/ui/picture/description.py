@@ -4,8 +4,7 @@ from collections import Counter
 
 from bot.engine.battlemap import BattleMap
 from bot.engine.creature import DOWN
-from bot.engine.encounter import Encounter
-from bot.ui.picture.view import TERRAIN_NAMES, Figure, View, view_of
+from bot.ui.picture.view import TERRAIN_NAMES, Figure, View
 
 MAX_LENGTH = 1024  # Discord's limit for an attachment's description
 _LONGEST_TURN = 130
@@ -43,9 +42,8 @@ def _roll_call(figures: list[Figure], total: int) -> str:
     return " ".join(sentences) or "Nobody is on it."
 
 
-def alt_text(fight: Encounter) -> str:
+def alt_text(view: View) -> str:
     """When not everyone fits, whoever is acting comes first, then the party, and the fallen last."""
-    view = view_of(fight)
     opening, terrain = _opening(view), _terrain(view.map)
 
     def text(figures: list[Figure]) -> str:

@@ -2,20 +2,18 @@
 
 from io import BytesIO
 
-from bot.engine.encounter import Encounter
 from bot.ui.picture.arrow import draw_head, draw_shaft
 from bot.ui.picture.crowd import draw_tokens, layers
 from bot.ui.picture.ground import Grid, draw_ground
 from bot.ui.picture.legend import Legend
 from bot.ui.picture.palette import FLOOR, blank
-from bot.ui.picture.view import view_of
+from bot.ui.picture.view import View
 
 _ZLIB_EFFORT = 3
 
 
-def draw(fight: Encounter) -> bytes:
+def draw(view: View) -> bytes:
     """A PNG of the map as the table may see it. Safe to call from any thread."""
-    view = view_of(fight)
     grid = Grid.of(view.map)
     width, height = grid.size
     legend = Legend(view, width)
