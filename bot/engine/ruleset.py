@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from bot.engine.checks import Check
 from bot.engine.creature import Condition, Creature
 from bot.engine.moves import MANOEUVRES, Manoeuvre, Move
-from bot.engine.stats import Attack, Stats
+from bot.engine.stats import ABILITIES, Attack, Stats, modifier_of
 from bot.engine.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
@@ -39,6 +39,12 @@ class Harm(NamedTuple):
     amount: int
     type: str = ""
     dice: str = ""  # how it was rolled
+
+
+def example_foe(*, ac: int, score: int) -> Stats:
+    """With that score in every ability."""
+    name = f"AC {ac}, {modifier_of(score):+} to checks"
+    return Stats(name=name, max_hp=999, ac=ac, scores=dict.fromkeys(ABILITIES, score))
 
 
 class Initiative(ABC):

@@ -130,13 +130,21 @@ class Stats(Struct, frozen=True, kw_only=True):
     languages: tuple[Name, ...] = ()  # in lower case; empty if unknown, ("none",) if it has none
 
     def modifier(self, ability: str) -> int:
-        return (self.scores.get(ability, 10) - 10) // 2
+        return modifier_of(self.scores.get(ability, 10))
 
     def sizes_above(self, other: "Stats") -> int:
         return SIZES.index(self.size) - SIZES.index(other.size)
 
     def immune_to(self, harm: str) -> bool:
         return any(d.kind == "immune" and d.against == harm for d in self.defences)
+
+
+def modifier_of(score: int) -> int:
+    return (score - 10) // 2
+
+
+def proficiency(level: int) -> int:
+    return 2 + (max(level, 1) - 1) // 4
 
 
 def clean_name(typed: str, what: str = "A name") -> str:

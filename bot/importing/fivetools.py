@@ -2,9 +2,9 @@
 
 import re
 
-from bot.engine.stats import ABILITIES
+from bot.engine.stats import ABILITIES, proficiency
 from bot.errors import Refusal
-from bot.importing.node import Node, entry, modifier, proficiency, signed_list, speeds
+from bot.importing.node import Node, entry, modifier, signed_list, speeds
 from bot.sheets.notation_5e import level_of
 from bot.sheets.text import quoted
 

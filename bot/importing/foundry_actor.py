@@ -4,9 +4,9 @@ import re
 from collections import defaultdict
 from functools import cached_property
 
-from bot.engine.stats import ABILITIES
+from bot.engine.stats import ABILITIES, proficiency
 from bot.errors import Refusal
-from bot.importing.node import Node, modifier, proficiency
+from bot.importing.node import Node, modifier
 from bot.sheets.notation_5e import level_of
 from bot.sheets.text import quoted, whole
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from bot.engine.stats import modifier_of
 from bot.errors import Refusal
 from bot.sheets.text import quoted, tidy, whole
 
@@ -94,8 +95,4 @@ def speeds(speed: Node) -> str:
 
 
 def modifier(score: Node) -> int:
-    return (score.number(10) - 10) // 2
-
-
-def proficiency(level: int) -> int:
-    return 2 + (max(level, 1) - 1) // 4
+    return modifier_of(score.number(10))

@@ -36,6 +36,10 @@ class Entry(NamedTuple):
     bonuses: list[int]  # one for each blow: two for "2 claws +3" and for "+11/+6"
 
 
+def blow_count(text: str) -> int:
+    return whole(text, "The number of attacks", 1, MAX_ATTACKS)
+
+
 def counted(name: str) -> tuple[str, int]:
     """The name and the number in "2 claws" or "claw x2"."""
     match = re.fullmatch(r"(?i)(?P<n>\d+)(?: ?x)? (?P<name>.+)", name) or re.fullmatch(
@@ -43,7 +47,7 @@ def counted(name: str) -> tuple[str, int]:
     )
     if not match:
         return name, 1
-    count = whole(match["n"], "The number of attacks", 1, MAX_ATTACKS)
+    count = blow_count(match["n"])
     return singular(match["name"]) if count > 1 else match["name"], count
 
 
@@ -107,5 +111,5 @@ def read_attack(typed: str, words: Vocabulary) -> Entry:
     # Only rules with touch attacks have critical multipliers, and even there "claw +3 1d4 x2" means two claws.
     times = re.search(r"(?<!crit)(?<!-20) x ?(\d+)$", rest)
     if times and ("touch ac" not in words.other_bonuses or (times[1] == "2" and "natural" in attack.properties)):
-        count, rest = whole(times[1], "The number of attacks", 1, MAX_ATTACKS), rest[: times.start()]
+        count, rest = blow_count(times[1]), rest[: times.start()]
     return Entry(qualified(attack, rest), bonuses * count)

@@ -4,7 +4,8 @@ import re
 
 from bot.engine.stats import DAMAGE_TYPES
 from bot.errors import Refusal
-from bot.sheets.notation_35_and_1e import Block, Strike, attacks_text, blow_count, split_outside_brackets
+from bot.sheets.attacks import blow_count
+from bot.sheets.notation_35_and_1e import Block, Strike, attacks_text, split_outside_brackets
 from bot.sheets.text import NOTHING, quoted
 from bot.sheets.weapons import singular
 

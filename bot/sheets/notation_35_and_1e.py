@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from bot.engine.stats import MAX_ATTACKS
 from bot.errors import Refusal
-from bot.sheets.text import quoted, tidy, whole
+from bot.sheets.text import quoted, tidy
 
 MAX_LINE = 1000  # also bounds the work of every pattern that reads a line
 
@@ -74,10 +74,6 @@ def expect(pattern: str, text: str, example: str) -> re.Match[str]:
 def split_outside_brackets(separator: str, text: str) -> list[str]:
     pieces = re.split(rf"(?:{separator})(?![^()]*\))", text)
     return [piece for piece in (piece.strip(" ,;.") for piece in pieces) if piece]
-
-
-def blow_count(text: str) -> int:
-    return whole(text, "The number of attacks", 1, MAX_ATTACKS)
 
 
 def attacks_text(strikes: Iterable[Strike], routine: Sequence[Strike]) -> str:

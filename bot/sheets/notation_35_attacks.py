@@ -8,8 +8,8 @@ from typing import NamedTuple
 from bot.engine.stats import DAMAGE_TYPES
 from bot.errors import Refusal
 from bot.rules.third.vocabulary import VOCABULARY
-from bot.sheets.attacks import plain_attack
-from bot.sheets.notation_35_and_1e import Block, Strike, attacks_text, blow_count, expect, split_outside_brackets
+from bot.sheets.attacks import blow_count, plain_attack
+from bot.sheets.notation_35_and_1e import Block, Strike, attacks_text, expect, split_outside_brackets
 from bot.sheets.text import NOTHING, quoted, whole
 from bot.sheets.weapons import singular
 

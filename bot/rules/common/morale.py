@@ -9,6 +9,7 @@ from bot.engine.creature import PARTY, Condition, Creature
 from bot.engine.moves import Many, Move
 from bot.engine.narration import listing, secret
 from bot.engine.scene import Scene
+from bot.engine.stats import proficiency
 from bot.errors import Refusal
 from bot.rules.common.checks import makes_save
 
@@ -59,9 +60,9 @@ def morale_dc(scene: Scene) -> tuple[int, str]:
     """The DC, and words for how it comes about."""
     party = [creature for creature in scene.fight if creature.side == PARTY]
     level = max(1, (2 * sum(c.level for c in party) + len(party)) // (2 * len(party))) if party else 1
-    proficiency = min(6, 2 + (level - 1) // 4)
-    words = f"DC {10 + proficiency} (10 + {proficiency} for a party of level {level})"
-    return 10 + proficiency, secret(words, "the party's DC") if any(map(scene.fight.is_secret, party)) else words
+    bonus = min(6, proficiency(level))
+    words = f"DC {10 + bonus} (10 + {bonus} for a party of level {level})"
+    return 10 + bonus, secret(words, "the party's DC") if any(map(scene.fight.is_secret, party)) else words
 
 
 def turn(scene: Scene, creature: Creature, source: int = 0) -> None:

@@ -59,7 +59,14 @@ def spend_attack(scene: Scene, attacker: Creature, count: int = 1) -> None:
 
 
 def aim(
-    scene: Scene, attacker: Creature, target: Creature, attack: Attack, *, thrown: bool = False, gap: int | None = None
+    scene: Scene,
+    attacker: Creature,
+    target: Creature,
+    attack: Attack,
+    *,
+    thrown: bool = False,
+    gap: int | None = None,
+    at_charger: bool = False,
 ) -> Swing:
     attacker, target = scene[attacker.id], scene[target.id]
     measured = ground_under(scene, attacker, target).gap(attacker, target)
@@ -67,7 +74,7 @@ def aim(
     if measured is not None:
         # A mover still stands where it set out, but a blow at it lands as it passes within reach.
         gap = measured if ranged else min(measured, attack.reach)
-    swing = Swing(Check(attacker, attack.name, attack.bonus), target, attack, ranged, gap)
+    swing = Swing(Check(attacker, attack.name, attack.bonus), target, attack, ranged, gap, at_charger=at_charger)
     scene.rules.aim(scene, swing)
     return swing
 

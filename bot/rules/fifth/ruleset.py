@@ -5,9 +5,8 @@ from bot.engine.checks import Check, Rolled
 from bot.engine.creature import Condition, Creature
 from bot.engine.moves import Move
 from bot.engine.narration import strong
-from bot.engine.ruleset import Harm, Ruleset, Swing
+from bot.engine.ruleset import Harm, Ruleset, Swing, example_foe
 from bot.engine.scene import Scene
-from bot.engine.stats import ABILITIES, Stats
 from bot.engine.survey import Survey
 from bot.rules.common.checks import plain_check
 from bot.rules.common.initiative import ByCreature
@@ -36,12 +35,7 @@ class Fifth(Ruleset):
     words = VOCABULARY
     initiative = ByCreature()
     opportunity = OPPORTUNITY.key
-    examples = tuple(
-        Stats(
-            name=f"AC {ac}, {(score - 10) // 2:+} to checks", max_hp=999, ac=ac, scores=dict.fromkeys(ABILITIES, score)
-        )
-        for ac, score in ((12, 10), (15, 16), (18, 22))
-    )
+    examples = (example_foe(ac=12, score=10), example_foe(ac=15, score=16), example_foe(ac=18, score=22))
     has_advantage = True
     has_reckless_charge = True
     creatures_are_difficult = True

@@ -7,7 +7,7 @@ from bot.engine.moves import Move, manoeuvre
 from bot.engine.scene import Scene
 from bot.engine.survey import ground_under
 from bot.engine.turns import spend
-from bot.rules.common.acting import opponents
+from bot.rules.common.acting import is_charmed_by, opponents
 from bot.rules.common.checks import saves
 from bot.rules.common.morale import morale_dc, turn, what_turned_means
 
@@ -31,11 +31,11 @@ def threaten(scene: Scene, move: Threat) -> None:
         scene.forbid(f"A threat must be seen and heard, and {foe} is {senseless}.")
     if actor.has("invisible") or ground_under(scene, actor, foe).wall_between(actor, foe):
         scene.forbid(f"A threat must be seen and heard, and {foe} cannot see {actor}.")
-    if actor.has_from("charmed", foe):
+    if is_charmed_by(actor, foe):
         scene.forbid(f"{actor} is charmed by {foe}, and cannot threaten it.")
     spend(scene, actor, "bonus action")
     check = move.aided(scene.rules.check(scene, actor, "intimidation"))
-    check.advantages += ["target charmed"] * foe.has_from("charmed", actor)
+    check.advantages += ["target charmed"] * is_charmed_by(foe, actor)
     if (move.language or _language(actor, foe)) == "none":
         check.disadvantages.append("no shared language")
     save = scene.rules.check(scene, foe, "wis save")

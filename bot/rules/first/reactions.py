@@ -22,14 +22,8 @@ def melee_routine(creature: Creature, weapon: Attack) -> list[Attack]:
     return natural if weapon in natural and not creature.routine else [weapon]
 
 
-def _swing(scene: Scene, foe: Creature, mover: Creature, weapon: Attack, *, at_charger: bool = True) -> Swing:
-    swing = aim(scene, foe, mover, weapon)
-    swing.at_charger = at_charger
-    return swing
-
-
 def _free_attack(scene: Scene, foe: Creature, mover: Creature, weapon: Attack, *, at_charger: bool) -> None:
-    swing = _swing(scene, foe, mover, weapon, at_charger=at_charger)
+    swing = aim(scene, foe, mover, weapon, at_charger=at_charger)
     swing.check.add(4, "as on one who flees")
     strike(scene, swing)
 
@@ -37,7 +31,7 @@ def _free_attack(scene: Scene, foe: Creature, mover: Creature, weapon: Attack, *
 def _shoot(scene: Scene, foe: Creature, charger: Creature, weapon: Attack) -> None:
     lift(scene, foe, "missile ready")
     scene.record(foe, "shot")
-    swing = _swing(scene, foe, charger, weapon)
+    swing = aim(scene, foe, charger, weapon, at_charger=True)
     swing.ranged = True
     swing.check.modifiers = [each for each in swing.check.modifiers if each[1] != "range"]  # it picks its moment
     strike(scene, swing)
@@ -49,7 +43,7 @@ def _strike_first(scene: Scene, foe: Creature, charger: Creature, weapon: Attack
     scene.record(foe, "struck first")
 
     def swing(attack: Attack) -> Swing:
-        blow = _swing(scene, foe, charger, attack)
+        blow = aim(scene, foe, charger, attack, at_charger=True)
         if is_set:
             blow.multiply(2, "a set weapon (the dice only)")
         return blow

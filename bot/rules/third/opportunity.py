@@ -22,9 +22,7 @@ def _weapon(scene: Scene, foe: Creature, mover: Creature) -> Attack | None:
 
 def _strike(scene: Scene, foe: Creature, mover: Creature, weapon: Attack, *, at_charger: bool = False) -> None:
     scene.record(foe, "opportunity")
-    swing = aim(scene, foe, mover, weapon)
-    swing.at_charger = at_charger
-    strike(scene, swing)
+    strike(scene, aim(scene, foe, mover, weapon, at_charger=at_charger))
 
 
 _TITLE = "Attack of opportunity"

@@ -14,8 +14,7 @@ from bot.rules.common.strike import aim, strike
 
 def _impale(scene: Scene, foe: Creature, charger: Creature, weapon: Attack) -> None:
     lift(scene, foe, "set")
-    swing = aim(scene, foe, charger, weapon)
-    swing.at_charger = True
+    swing = aim(scene, foe, charger, weapon, at_charger=True)
     swing.multiply(2, "a set weapon")
     strike(scene, swing)
 

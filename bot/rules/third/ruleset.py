@@ -6,9 +6,8 @@ from bot.engine.checks import Check
 from bot.engine.conditions import lift
 from bot.engine.creature import Creature
 from bot.engine.narration import strong
-from bot.engine.ruleset import Harm, Ruleset, Swing
+from bot.engine.ruleset import Harm, Ruleset, Swing, example_foe
 from bot.engine.scene import Scene
-from bot.engine.stats import ABILITIES, Stats
 from bot.rules.common.checks import ability_of, plain_check
 from bot.rules.common.initiative import ByCreature
 from bot.rules.third import attack, dying
@@ -34,12 +33,7 @@ class Third(Ruleset):
     words = VOCABULARY
     initiative = ByCreature()
     opportunity = OPPORTUNITY.key
-    examples = tuple(
-        Stats(
-            name=f"AC {ac}, {(score - 10) // 2:+} to checks", max_hp=999, ac=ac, scores=dict.fromkeys(ABILITIES, score)
-        )
-        for ac, score in ((13, 10), (17, 16), (22, 22))
-    )
+    examples = (example_foe(ac=13, score=10), example_foe(ac=17, score=16), example_foe(ac=22, score=22))
     diagonals_alternate = True
     provokes_within_reach = True
     action_stoppers = ("turned", "nauseated", "panicked", "pinned")
