@@ -8,11 +8,12 @@ from discord.ext.commands import GroupCog
 from bot import importing
 from bot.engine import roster
 from bot.engine.access import HOW_TO_JOIN
+from bot.engine.cartography import note_if_unplaced
 from bot.engine.names import fold, pick
 from bot.engine.narration import Card, Step, listing, plural, strong
 from bot.engine.ruleset import Ruleset
 from bot.engine.scene import Scene
-from bot.engine.stats import MAX_NUMBER, Stats
+from bot.engine.stats import Stats
 from bot.errors import Refusal
 from bot.sheets.lookup import sheet_for
 from bot.sheets.mapping import build
@@ -20,10 +21,10 @@ from bot.store.shelves import Sheet, Shelf
 from bot.ui import suggest, uploads
 from bot.ui.app import Interaction
 from bot.ui.cards import private_card
-from bot.ui.respond import caller, change, rules_here, send
+from bot.ui.respond import caller, change, require_same_rules, rules_here, send
 from bot.ui.sheet import import_steps, sheet_steps
 from bot.ui.slash import Option, slash
-from cogs.options import OwnRules, StatOptions, Upload, as_fields, edited_fields
+from cogs.options import MaxHp, OwnRules, StatOptions, Upload, as_fields, edited_fields
 
 Mine = Annotated[str, Option("One of your characters", suggest.characters)]
 
@@ -55,8 +56,7 @@ class Character(GroupCog, description="Your own characters, kept between fights"
         sheet = await _mine(interaction, ruleset, name)
 
         def act(scene: Scene) -> None:
-            if scene.rules is not ruleset:
-                raise Refusal("The fight has just changed its rules. Type the command again.")
+            require_same_rules(scene, ruleset)
             if twin := next((c for c in scene.fight if c.sheet == sheet.id), None):
                 raise Refusal(f"{twin} is already in this fight.")
             (joined,) = roster.add(scene, [sheet.stats], player=scene.user, sheet=sheet.id)
@@ -64,8 +64,7 @@ class Character(GroupCog, description="Your own characters, kept between fights"
                 ruleset.set_hit_points(scene, joined, sheet.hp)
             carried = ", as the last fight left it (full:True joins rested)" * is_wounded
             scene.say(f"{scene.fight.health_of(scene[joined.id])}{carried}, AC {joined.ac}")
-            if scene.fight.map.rows:
-                scene.note("Not on the map yet: the GM sets it down with /map place.")
+            note_if_unplaced(scene, joined)
 
         await change(interaction, "anyone", act)
 
@@ -87,7 +86,7 @@ class Character(GroupCog, description="Your own characters, kept between fights"
         name: Mine,
         rules: OwnRules | None = None,
         label: Annotated[str, Option("A new name")] = "",
-        max_hp: Annotated[int, Option("Its maximum. hp sets what it has now", within=(1, MAX_NUMBER))] | None = None,
+        max_hp: MaxHp | None = None,
         **stats: Unpack[StatOptions],
     ) -> None:
         """See or change one of your characters"""

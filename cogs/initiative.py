@@ -64,7 +64,7 @@ class Initiative(GroupCog, name="init", description="Initiative and turns"):
 @on_press("next")
 async def end_turn(interaction: Interaction, encounter: str, tick: str) -> None:
     def act(scene: Scene) -> None:
-        require_same_fight(scene, encounter)
+        require_same_fight(scene.fight, encounter)
         if scene.fight.clock.tick != int(tick):
             raise Refusal("That turn is already over. /encounter show says who is up.")
         next_turn(scene)

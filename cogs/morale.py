@@ -34,7 +34,7 @@ class Morale(Cog):
 @on_press("morale")
 async def take_the_offer(interaction: Interaction, encounter: str, revision: str) -> None:
     def act(scene: Scene) -> None:
-        require_same_fight(scene, encounter)
+        require_same_fight(scene.fight, encounter)
         shaken = tuple(c.id for c in scene.fight if c.offered == int(revision) and not (c.down or c.hidden))
         if not shaken:
             raise Refusal("That check was already made, or they are out of the fight. /morale makes another.")

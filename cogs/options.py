@@ -22,6 +22,7 @@ Rules = Annotated[str, Option("The ruleset", choices={key: key for key in RULESE
 OwnRules = Annotated[str, Option("Default: this fight's rules, or 5e", choices={key: key for key in RULESETS})]
 Upload = Annotated[discord.Attachment, Option("Stat blocks, CSV or JSON. Leave out to paste instead")]
 Side = Annotated[str, Option("Default: party for a player's creature, otherwise foes", suggest.sides)]
+MaxHp = Annotated[int, Option("Its maximum. hp sets what it has now", within=(1, MAX_NUMBER))]
 Hidden = Annotated[bool, Option("Keep it off everything that players see")]
 
 

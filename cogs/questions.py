@@ -36,7 +36,7 @@ async def answer(interaction: Interaction, encounter: str, revision: str, actor:
     answered: list[Question] = []
 
     def act(scene: Scene) -> None:
-        require_same_fight(scene, encounter)
+        require_same_fight(scene.fight, encounter)
         question = scene.fight.question_of(int(actor))
         if question is None or question.revision != int(revision) or all(c.key != key for c in question.choices):
             raise Refusal(
@@ -56,8 +56,7 @@ async def answer(interaction: Interaction, encounter: str, revision: str, actor:
 @on_press("details")
 async def details(interaction: Interaction, encounter: str, revision: str, index: str, is_whole: str) -> None:
     fight, who = await current(interaction), caller(interaction)
-    if str(fight.setup.id) != encounter:
-        raise Refusal("That button belongs to an earlier fight.")
+    require_same_fight(fight, encounter)
     if int(is_whole) and not fight.is_gm(who.user):
         raise Refusal("Details shows the secret numbers behind this card, so it is for the GM.")
     if int(index) < 0:

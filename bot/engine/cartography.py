@@ -19,6 +19,11 @@ def require_map(fight: Encounter) -> BattleMap:
     return fight.map
 
 
+def note_if_unplaced(scene: Scene, creature: Creature) -> None:
+    if scene.fight.map.rows and not creature.at:
+        scene.note("Not on the map yet: the GM sets it down with /map place.")
+
+
 def lay_out(scene: Scene, width: int, height: int) -> None:
     """A blank map with nobody on it; at 0 by 0, none."""
     if any(question.move.get("squares") for question in scene.fight.questions):

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.engine.creature import MAX_CONDITIONS, Condition, Creature, Ending
 from bot.engine.placing import step_aside
 from bot.engine.scene import Scene
+from bot.engine.vocabulary import Vocabulary
 from bot.errors import Refusal
 
 _NOUNS = ("exhaustion",)
@@ -33,6 +34,12 @@ def inflict(scene: Scene, creature: Creature, condition: Condition | str, *, una
 def as_state(condition: Condition) -> str:
     """Words to follow "is"."""
     return f"suffering {condition}" if condition.name in _NOUNS else str(condition)
+
+
+def bullet(condition: Condition, words: Vocabulary) -> str:
+    """A line in a list, with what the condition does."""
+    effect = words.conditions.get(condition.name)
+    return f"• {condition}: {effect.summary}" if effect else f"• {condition}"
 
 
 def lift(scene: Scene, creature: Creature, *names: str) -> None:

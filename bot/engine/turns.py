@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.engine.conditions import count_down
+from bot.engine.conditions import bullet, count_down
 from bot.engine.creature import PARTY, Creature
 from bot.engine.encounter import Encounter
 from bot.engine.narration import listing, strong
@@ -85,8 +85,7 @@ def announce_turn(scene: Scene) -> None:
         if not creature.has("dead"):
             scene.tell(creature, f"{creature}{fight.where(creature)}: {fight.health_of(creature)}")
             for condition in creature.conditions:
-                effect = scene.rules.words.conditions.get(condition.name)
-                scene.tell(creature, f"• {condition}{f': {effect.summary}' if effect else ''}")
+                scene.tell(creature, bullet(condition, scene.rules.words))
     if _is_won(fight):
         scene.say("No foe is left standing. The GM can close the fight with /encounter end.")
 

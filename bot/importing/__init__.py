@@ -9,7 +9,7 @@ from bot.importing.loose import Imported, gather
 from bot.importing.spreadsheet import read_spreadsheet
 from bot.importing.stat_blocks import read_stat_blocks
 
-__all__ = ["MAX_BYTES", "Imported", "decode", "read"]
+__all__ = ["MAX_BYTES", "Imported", "check_size", "decode", "read"]
 
 MAX_BYTES = 5 * 1024 * 1024
 MAX_LINES = 100_000
@@ -18,13 +18,13 @@ _FENCE = re.compile(r"\s*```\w*")
 _JSON = re.compile(r"""\s*(?://[^\n]*\n\s*)?(?:\{\s*(?:["'}/]|$)|\[\s*(?:[-\d"'{\[\]/]|null|$))""")
 
 
-def _check_size(content: bytes | str) -> None:
-    if len(content) > MAX_BYTES:
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
         raise Refusal(f"An import can be {MAX_BYTES // 1024**2} MB at most. Split the file.")
 
 
 def decode(content: bytes) -> str:
-    _check_size(content)
+    check_size(len(content))
     try:
         return content.decode("utf-8-sig")
     except UnicodeDecodeError:
@@ -32,7 +32,7 @@ def decode(content: bytes) -> str:
 
 
 def read(content: bytes | str, words: Vocabulary) -> Imported:
-    _check_size(content)
+    check_size(len(content))
     text = decode(content) if isinstance(content, bytes) else content.removeprefix("\ufeff")
     if "\0" in text:
         raise Refusal("This file holds characters that are not text. Save it as UTF-8.")

@@ -24,7 +24,6 @@ class Shelf(NamedTuple):
 
 class Sheet(NamedTuple):
     id: int
-    keeper: int
     hp: int
     stats: Stats
 
@@ -41,9 +40,9 @@ class Shelves:
         return dict(await self._database.run(f"SELECT name, keeper FROM sheets WHERE {_ON_SHELF} ORDER BY key", shelf))
 
     async def sheet(self, shelf: Shelf, name: str) -> Sheet | None:
-        sql = f"SELECT id, keeper, hp, stats FROM sheets WHERE {_ON_SHELF} AND key = ?"
+        sql = f"SELECT id, hp, stats FROM sheets WHERE {_ON_SHELF} AND key = ?"
         rows = await self._database.run(sql, (*shelf, fold(name)))
-        return Sheet(*rows[0][:3], json.decode(rows[0][3], type=Stats)) if rows else None  # type: ignore[call-arg]
+        return Sheet(rows[0][0], rows[0][1], json.decode(rows[0][2], type=Stats)) if rows else None
 
     async def characters(self, guild: int, owner: int) -> list[tuple[str, int, Stats]]:
         """The ruleset, hit points and stats of each."""

@@ -29,5 +29,5 @@ class Message:
     replaces: bool = False  # takes the place of the message whose button was pressed
 
 
-def whisper(text: str, *, gm: bool = False) -> Message:
-    return Message(clip(markdown(text, gm=gm), 1900), private=True)
+def whisper(text: str) -> Message:
+    return Message(clip(markdown(text), 1900), private=True)

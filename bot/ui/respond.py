@@ -88,6 +88,12 @@ async def perform(interaction: Interaction, manoeuvre: str, common: Mapping[str,
     await change(interaction, "table", lambda scene: carry_out(scene, manoeuvre, typed))
 
 
-def require_same_fight(scene: Scene, encounter: str) -> None:
-    if str(scene.fight.setup.id) != encounter:
+def require_same_fight(fight: Encounter, encounter: str) -> None:
+    if str(fight.setup.id) != encounter:
         raise Refusal("That button belongs to an earlier fight.")
+
+
+def require_same_rules(scene: Scene, rules: Ruleset) -> None:
+    """For sheets that were read before the command's turn came."""
+    if scene.rules is not rules:
+        raise Refusal("The fight has just changed its rules. Type the command again.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.engine.conditions import bullet
 from bot.engine.creature import Creature
 from bot.engine.encounter import Encounter
 from bot.engine.narration import Card, Step, listing, secret, strong
@@ -41,7 +42,5 @@ def import_steps(sheets: Sequence[Stats], left_out: Sequence[str]) -> list[Step]
 def stat_block(fight: Encounter, creature: Creature, words: Vocabulary) -> Card:
     steps = creature_steps(fight, creature, words)
     state = [f"{fight.health_of(creature)}{fight.where(creature)}, side: {creature.side}"]
-    state += [
-        f"• {c}{f': {effect.summary}' if (effect := words.conditions.get(c.name)) else ''}" for c in creature.conditions
-    ]
+    state += [bullet(condition, words) for condition in creature.conditions]
     return Card(str(creature), steps=[*steps, Step("Now", state)])

@@ -8,7 +8,7 @@ from itertools import chain, islice
 from discord.app_commands import Choice
 
 from bot.engine.access import usual_actors
-from bot.engine.creature import Creature
+from bot.engine.creature import FOES, PARTY, Creature
 from bot.engine.encounter import Encounter
 from bot.engine.names import find, fold
 from bot.engine.ruleset import Ruleset
@@ -74,7 +74,7 @@ async def creature_lists(interaction: Interaction, typed: str) -> Choices:
 
 async def sides(interaction: Interaction, typed: str) -> Choices:
     fight, gm = await _fight(interaction)
-    return matching(["party", "foes", *(c.side for c in fight if gm or not c.hidden)], typed)
+    return matching([PARTY, FOES, *(c.side for c in fight if gm or not c.hidden)], typed)
 
 
 async def _creature_in(interaction: Interaction, option: str) -> tuple[Creature | None, bool]:

@@ -2,7 +2,7 @@
 
 from discord import Embed
 
-from bot.engine.creature import Creature
+from bot.engine.creature import FOES, PARTY, Creature
 from bot.engine.encounter import Encounter
 from bot.engine.narration import listing, strong
 from bot.engine.questions import awaited
@@ -46,13 +46,13 @@ def tracker(fight: Encounter, *, gm: bool = False, page: int | None = None) -> M
 
 def _line(fight: Encounter, creature: Creature) -> str:
     is_up = fight.setup.running and fight.is_acting(creature)
-    marker = "💀" if creature.has("dead") else "▶️" if is_up else "🔵" if creature.side == "party" else "🟧"
+    marker = "💀" if creature.has("dead") else "▶️" if is_up else "🔵" if creature.side == PARTY else "🟧"
     has_score = creature.initiative is not None and not fight.clock.sides
     score = fight.number(creature, f" {creature.initiative}") if has_score else ""
     carrier = fight.creatures.get(creature.mount)
     facts = [
         fight.health_of(creature) + fight.number(creature, f" · AC {creature.ac}"),
-        *[creature.side] * (creature.side not in ("party", "foes")),
+        *[creature.side] * (creature.side not in (PARTY, FOES)),
         *(str(condition) for condition in creature.conditions if condition.name != creature.health),
         *["hidden"] * creature.hidden,
         *([f"riding {carrier}"] if carrier else []),

@@ -5,8 +5,7 @@ from typing import Any
 
 import discord
 
-from bot.errors import Refusal
-from bot.importing import MAX_BYTES
+from bot.importing import check_size
 from bot.ui.app import Interaction
 from bot.ui.funnel import funnel
 
@@ -33,7 +32,6 @@ class PasteForm(discord.ui.Modal, title="Import"):
 async def receive(interaction: Interaction, file: discord.Attachment | None, take: Take) -> None:
     if file is None:
         await interaction.extras["answer"].open(PasteForm(take))
-    elif file.size > MAX_BYTES:
-        raise Refusal(f"An import can be {MAX_BYTES // 2**20} MB at most. Split the file.")
     else:
+        check_size(file.size)
         await take(interaction, await file.read())

@@ -122,7 +122,7 @@ def _start(scene: Scene, rules: str, charge: ChargeRule, name: str, *, may_repla
 @on_press("replace")
 async def replace_fight(interaction: Interaction, encounter: str, rules: str, charge: str, *name: str) -> None:
     def act(scene: Scene) -> None:
-        require_same_fight(scene, encounter)
+        require_same_fight(scene.fight, encounter)
         _start(scene, rules, "reckless" if charge == "r" else "standard", ":".join(name), may_replace=True)
 
     done = Message("Replaced. /undo brings the old fight back.", private=True, replaces=True)

@@ -7,21 +7,21 @@ from msgspec.structs import replace
 
 from bot.engine import lifecycle, roster
 from bot.engine.access import authorise, named
+from bot.engine.cartography import note_if_unplaced
 from bot.engine.creature import FOES, PARTY, Creature
 from bot.engine.narration import listing
 from bot.engine.ruleset import Ruleset
 from bot.engine.scene import Scene
-from bot.engine.stats import MAX_NUMBER
 from bot.errors import Refusal
 from bot.sheets.lookup import sheet_for
 from bot.sheets.mapping import build
 from bot.store.shelves import SERVER, Shelf
 from bot.ui import suggest
 from bot.ui.app import Interaction
-from bot.ui.respond import caller, change, current, rules_here
+from bot.ui.respond import caller, change, current, require_same_rules, rules_here
 from bot.ui.sheet import creature_steps
 from bot.ui.slash import Option, slash
-from cogs.options import Hidden, Side, StatOptions, Subject, as_fields, edited_fields
+from cogs.options import Hidden, MaxHp, Side, StatOptions, Subject, as_fields, edited_fields
 
 MAX_COUNT = 100
 Player = Annotated[discord.Member, Option("Who plays it. Default: the GM")]
@@ -74,7 +74,7 @@ class Roster:
         side: Side = "",
         initiative: Score | None = None,
         hidden: Hidden | None = None,
-        max_hp: Annotated[int, Option("Its maximum. hp sets what it has now", within=(1, MAX_NUMBER))] | None = None,
+        max_hp: MaxHp | None = None,
         **stats: Unpack[StatOptions],
     ) -> None:
         """GM: change a creature's stats, name, player or side"""
@@ -112,8 +112,7 @@ def open_fight(scene: Scene, rules: Ruleset) -> None:
     if not scene.fight.setup.running:
         lifecycle.start(scene, rules)
         scene.note(f"Started a {rules.words.key} fight, with you as its GM. For 3.5 or 1e, use /encounter start.")
-    elif scene.rules is not rules:
-        raise Refusal("The fight has just changed its rules. Type the command again.")
+    require_same_rules(scene, rules)
 
 
 def _standing(player: discord.Member | None, side: str, initiative: int | None, hidden: bool | None) -> dict[str, Any]:
@@ -131,5 +130,4 @@ def _describe(scene: Scene, creature: Creature) -> None:
         scene.step("Now", scene.fight.health_of(creature))
     if not creature.attacks:
         scene.note("No attack is listed. To fight, it needs one, such as attacks:spear +3 1d6+1.")
-    if scene.fight.map.rows and not creature.at:
-        scene.note("Not on the map yet: the GM sets it down with /map place.")
+    note_if_unplaced(scene, creature)

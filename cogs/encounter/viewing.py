@@ -68,7 +68,7 @@ async def earlier(interaction: Interaction, encounter: str, last: str) -> None:
 @on_press("page")
 async def turn_page(interaction: Interaction, encounter: str, page: str, for_gm: str) -> None:
     def read(scene: Scene) -> Message:
-        require_same_fight(scene, encounter)
+        require_same_fight(scene.fight, encounter)
         if int(for_gm) and not scene.by_gm:
             raise Refusal("Details shows the secret numbers, so it is for the GM.")
         message = tracker(scene.fight, gm=bool(int(for_gm)), page=int(page))
