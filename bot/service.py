@@ -11,18 +11,18 @@ from cachetools import LRUCache
 
 from bot.engine import questions
 from bot.engine.access import Role, authorise
-from bot.engine.encounter import Encounter
-from bot.engine.narration import reveal, secret
-from bot.engine.patch import patched
 from bot.engine.scene import Scene
 from bot.engine.turns import whose_turn
 from bot.errors import Refusal
+from bot.model.encounter import Encounter
+from bot.model.narration import reveal, secret
+from bot.model.patch import patched
 from bot.rules import RULESETS
 from bot.store.database import Database, StorageError
 from bot.store.history import to_reverse
 from bot.store.journal import KEPT_CHANGES, SNAPSHOT_EVERY, Conflict, Entry, Journal, Kind
 from bot.store.servers import Servers
-from bot.store.shelves import Shelves
+from bot.store.sheets import Shelves
 
 CACHED_CREATURES = 10_000
 FIGHT_WEIGHT = 5  # what an encounter costs in the cache beyond its creatures

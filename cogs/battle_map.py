@@ -4,11 +4,11 @@ from typing import Annotated, Literal
 
 from discord.ext.commands import GroupCog
 
-from bot.engine import cartography
+from bot.engine import map_editing
 from bot.engine.access import all_named
-from bot.engine.battlemap import CLEAR, DIFFICULT, MAX_SIDE, STAIRS, WALL, Compass
 from bot.engine.scene import Scene
 from bot.engine.turns import whose_turn
+from bot.model.battlemap import CLEAR, DIFFICULT, MAX_SIDE, STAIRS, WALL, Compass
 from bot.ui import suggest
 from bot.ui.app import Interaction
 from bot.ui.cards import tell
@@ -26,7 +26,7 @@ class BattleMap(GroupCog, name="map", description="The battle map"):
         """GM: make a blank map, in place of any other"""
 
         def act(scene: Scene) -> None:
-            cartography.lay_out(scene, width, height)
+            map_editing.lay_out(scene, width, height)
             scene.card.title, scene.card.shows_map = f"A new map, {width} by {height}", True
             scene.say("Draw with /map paint. /map place creature:party at:A1-B4 sets down a whole side.")
 
@@ -44,7 +44,7 @@ class BattleMap(GroupCog, name="map", description="The battle map"):
 
         def act(scene: Scene) -> None:
             mark = {"wall": WALL, "difficult": DIFFICULT, "clear": CLEAR, "stairs": STAIRS[rising]}[terrain]
-            cartography.paint(scene, area, mark)
+            map_editing.paint(scene, area, mark)
             scene.card.title, scene.card.shows_map = f"{area.upper()}: {terrain}", True
 
         await change(interaction, "gm", act)
@@ -59,7 +59,7 @@ class BattleMap(GroupCog, name="map", description="The battle map"):
         """GM: set creatures on the map, with no rules applied"""
 
         def act(scene: Scene) -> None:
-            cartography.set_down(scene, all_named(scene, creature), at)
+            map_editing.set_down(scene, all_named(scene, creature), at)
             scene.card.shows_map = True
 
         await change(interaction, "gm", act)
@@ -69,7 +69,7 @@ class BattleMap(GroupCog, name="map", description="The battle map"):
         """Show the map"""
 
         def read(scene: Scene) -> list[Message]:
-            cartography.require_map(fight := scene.fight)
+            map_editing.require_map(fight := scene.fight)
             turn = f", round {fight.clock.round}: {whose_turn(fight)} to act" if fight.clock.round else ""
             scene.card.title, scene.card.shows_map = f"{fight.setup.name}{turn}", True
             return tell(scene)
@@ -81,8 +81,8 @@ class BattleMap(GroupCog, name="map", description="The battle map"):
         """GM: put the map away, and go on without one"""
 
         def act(scene: Scene) -> None:
-            cartography.require_map(scene.fight)
-            cartography.lay_out(scene, 0, 0)
+            map_editing.require_map(scene.fight)
+            map_editing.lay_out(scene, 0, 0)
             scene.card.title = "The map is put away"
 
         await change(interaction, "gm", act)

@@ -6,13 +6,13 @@ from typing import Annotated
 from discord.ext.commands import GroupCog
 
 from bot.engine.access import all_named
-from bot.engine.names import fold, pick
-from bot.engine.narration import Card, Step, listing, strong
 from bot.engine.roster import sheet_fields
 from bot.engine.scene import Scene
-from bot.engine.stats import Stats
 from bot.errors import Refusal
-from bot.store.shelves import SERVER, Shelf
+from bot.model.names import fold, pick
+from bot.model.narration import Card, Step, listing, strong
+from bot.model.stats import Stats
+from bot.store.sheets import SERVER, Shelf
 from bot.ui import suggest
 from bot.ui.app import Interaction
 from bot.ui.cards import private_card

@@ -8,16 +8,16 @@ from discord.ext.commands import GroupCog
 from bot import importing
 from bot.engine import roster
 from bot.engine.access import HOW_TO_JOIN
-from bot.engine.cartography import note_if_unplaced
-from bot.engine.names import fold, pick
-from bot.engine.narration import Card, Step, listing, plural, strong
+from bot.engine.map_editing import note_if_unplaced
 from bot.engine.ruleset import Ruleset
 from bot.engine.scene import Scene
-from bot.engine.stats import Stats
 from bot.errors import Refusal
+from bot.model.names import fold, pick
+from bot.model.narration import Card, Step, listing, plural, strong
+from bot.model.stats import Stats
 from bot.sheets.lookup import sheet_for
 from bot.sheets.mapping import build
-from bot.store.shelves import Sheet, Shelf
+from bot.store.sheets import Sheet, Shelf
 from bot.ui import suggest, uploads
 from bot.ui.app import Interaction
 from bot.ui.cards import private_card

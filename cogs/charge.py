@@ -4,7 +4,7 @@ from typing import Annotated, Unpack
 
 from discord.ext.commands import Cog
 
-from bot.engine.ground import Path
+from bot.grid.ground import Path
 from bot.rules.common.ready import Kind
 from bot.ui import suggest
 from bot.ui.app import Interaction

@@ -6,7 +6,7 @@ from typing import Annotated, Unpack, get_args
 import discord
 from discord.ext.commands import Cog
 
-from bot.engine.moves import MANOEUVRES, Edge
+from bot.engine.stages import MANOEUVRES, Edge
 from bot.rules.fifth.shove import How
 from bot.rules.odds import tell_odds
 from bot.rules.orders import manoeuvre_named

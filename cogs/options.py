@@ -4,8 +4,8 @@ from typing import Annotated, TypedDict
 
 import discord
 
-from bot.engine.moves import Edge
-from bot.engine.stats import MAX_NUMBER, SIZES
+from bot.engine.stages import Edge
+from bot.model.stats import MAX_NUMBER, SIZES
 from bot.rules import RULESETS
 from bot.ui import suggest
 from bot.ui.slash import Option

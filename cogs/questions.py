@@ -6,10 +6,10 @@ from discord.ext.commands import Cog
 
 from bot.engine import questions
 from bot.engine.access import actor_for, require_chooser
-from bot.engine.encounter import Question
 from bot.engine.scene import Scene
-from bot.engine.standing import ANSWERS, set_standing
+from bot.engine.standing_answers import ANSWERS, set_standing
 from bot.errors import Refusal
+from bot.model.encounter import Question
 from bot.ui.app import Interaction
 from bot.ui.cards import private_card, tell_answer
 from bot.ui.message import Message

@@ -5,7 +5,7 @@ from typing import Annotated
 from discord.ext.commands import Cog
 
 from bot.dice import Dice
-from bot.engine.narration import strong
+from bot.model.narration import strong
 from bot.ui.app import Interaction
 from bot.ui.message import Message
 from bot.ui.respond import send

@@ -8,8 +8,8 @@ import msgspec
 import pytest
 from discord.http import Route
 
-from bot.engine.export import read_export
-from bot.rules import RULESETS
+from bot.model.export import read_export
+from bot.rules import VOCABULARIES
 from tests.wire.in_process import Game, Room
 from tests.wire.script import Case, read_cases
 
@@ -65,7 +65,7 @@ def test_every_stored_fight_is_whole_and_goes_on(stored):
 @pytest.mark.parametrize("title", ANSWERED)
 def test_an_export_is_whole_and_goes_on(room, title):
     export, then = FOLDER / "exports" / f"{CHANNELS[title]}.json", AS_READ["exports"][title]
-    assert known_then(spelt_out(read_export(export.read_bytes(), RULESETS)), then) == then
+    assert known_then(spelt_out(read_export(export.read_bytes(), VOCABULARIES)), then) == then
     game = room.new_game(export.parent)
     game.play("\n".join([f"gm> /encounter import file:{export.name}", "gm> /encounter show", *ANSWERED[title]]))
 

@@ -1,1 +1,1 @@
-"""Creatures, encounters, turns, questions and narration: what every ruleset stands on."""
+"""Scenes, stages, questions, checks, effects and turns: what every ruleset stands on."""

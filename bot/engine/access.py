@@ -3,12 +3,12 @@
 from typing import Literal
 
 from bot.dice import Dice, read_faces
-from bot.engine.creature import Creature
-from bot.engine.encounter import Encounter, Question
-from bot.engine.names import find, find_many
-from bot.engine.narration import listing
 from bot.engine.scene import Scene
 from bot.errors import Refusal
+from bot.model.creature import Creature
+from bot.model.encounter import Encounter, Question
+from bot.model.names import find, find_many
+from bot.model.narration import listing
 
 # "table" is a GM or a player with a creature in the fight. A "founder" is the GM, or anyone if there is no fight.
 Role = Literal["gm", "table", "anyone", "founder"]

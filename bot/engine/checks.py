@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.dice import Dice, Face, Roll
-from bot.engine.creature import Creature
-from bot.engine.narration import reveal, secret, strong
+from bot.model.creature import Creature
+from bot.model.narration import reveal, secret, strong
 
 
 @dataclass(slots=True)

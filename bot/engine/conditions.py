@@ -5,11 +5,11 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from bot.engine.creature import MAX_CONDITIONS, Condition, Creature, Ending
 from bot.engine.placing import step_aside
 from bot.engine.scene import Scene
-from bot.engine.vocabulary import Vocabulary
 from bot.errors import Refusal
+from bot.model.creature import MAX_CONDITIONS, Condition, Creature, Ending
+from bot.model.vocabulary import Vocabulary
 
 _NOUNS = ("exhaustion",)
 

@@ -4,13 +4,13 @@ import time
 
 from msgspec.structs import replace
 
-from bot.engine.creature import PARTY
-from bot.engine.encounter import ChargeRule, Encounter, Setup
-from bot.engine.narration import listing, plural
 from bot.engine.ruleset import Ruleset
 from bot.engine.scene import Scene
-from bot.engine.stats import clean_name
 from bot.errors import Refusal
+from bot.model.creature import PARTY
+from bot.model.encounter import ChargeRule, Encounter, Setup
+from bot.model.narration import listing, plural
+from bot.model.stats import clean_name
 
 
 def replace_fight(scene: Scene, fight: Encounter, rules: Ruleset) -> None:
@@ -51,3 +51,16 @@ def end(scene: Scene) -> None:
         if dead := [str(creature) for creature in members if creature.has("dead")]:
             scene.say(f"Dead: {listing(dead)}")
     scene.note("Ended by mistake? /undo brings it back.")
+
+
+def restore(scene: Scene, fight: Encounter, rules: Ruleset) -> None:
+    was_running = scene.fight.setup.running and bool(scene.fight.order)
+    questions = tuple(replace(q, revision=scene.revision, origin=scene.revision) for q in fight.questions)
+    replace_fight(scene, replace(fight, questions=questions), rules)
+    scene.card.title = f"{fight.setup.name} is restored"
+    scene.card.audience = "gm"
+    scene.say(
+        f"{rules.words.key}, round {fight.clock.round}, creatures: {len(fight.order)}. /encounter show has the tracker."
+    )
+    if was_running:
+        scene.note("It replaces the fight that was here. /undo brings that back.")

@@ -2,17 +2,30 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.engine.battlemap import Square, square, width_of
-from bot.engine.board import Board
-from bot.engine.creature import Creature
-from bot.engine.encounter import Trail
 from bot.engine.scene import Scene
 from bot.errors import Refusal
+from bot.grid.geometry import Board
+from bot.grid.ground import Declared, Ground
+from bot.grid.map_ground import MapGround
+from bot.model.battlemap import Square, square, width_of
+from bot.model.creature import Creature
+from bot.model.encounter import Trail
+
+NOTHING_DECLARED = Declared()
 
 
 def board_of(scene: Scene) -> Board:
     """Who stands where at this moment; make another after anyone moves."""
     return Board(scene.fight, diagonals_alternate=scene.rules.diagonals_alternate)
+
+
+def map_ground(scene: Scene) -> MapGround:
+    return MapGround(board_of(scene), scene.rules)
+
+
+def ground_under(scene: Scene, *creatures: Creature, declared: Declared = NOTHING_DECLARED) -> Ground:
+    """The map if they are all on it, and otherwise what was typed."""
+    return map_ground(scene) if all(creature.at for creature in creatures) else declared
 
 
 def place(scene: Scene, bodies: Mapping[int, Square | None]) -> None:

@@ -6,11 +6,11 @@ import msgspec
 from msgspec.structs import replace
 
 from bot.dice import Dice
-from bot.engine.encounter import Choice, Encounter, Question
-from bot.engine.moves import STAGES, Manoeuvre, Move
-from bot.engine.narration import listing, plural, secret
 from bot.engine.scene import Asking, Scene
+from bot.engine.stages import STAGES, Manoeuvre, Move
 from bot.errors import Refusal
+from bot.model.encounter import Choice, Encounter, Question
+from bot.model.narration import listing, plural, secret
 
 USUAL = "usual"  # a standing answer that means whatever the default is
 

@@ -7,15 +7,15 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.engine.conditions import hand_over, unseat_passengers
-from bot.engine.creature import FOES, PARTY, Condition, Creature
-from bot.engine.encounter import Clock, Trail
-from bot.engine.names import fold, index_names, unused_name
-from bot.engine.narration import Card, listing
 from bot.engine.placing import step_aside
 from bot.engine.scene import Scene
-from bot.engine.stats import MAX_CREATURES, Stats, clean_name
 from bot.engine.turns import announce_turn
 from bot.errors import Refusal
+from bot.model.creature import FOES, PARTY, Condition, Creature
+from bot.model.encounter import Clock, Trail
+from bot.model.names import fold, index_names, unused_name
+from bot.model.narration import Card, listing
+from bot.model.stats import MAX_CREATURES, Stats, clean_name
 
 
 def sheet_fields(stats: Stats, **changes: object) -> dict[str, Any]:

@@ -8,10 +8,10 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from bot.engine.checks import Check
-from bot.engine.creature import Condition, Creature
-from bot.engine.moves import MANOEUVRES, Manoeuvre, Move
-from bot.engine.stats import ABILITIES, Attack, Stats, modifier_of
-from bot.engine.vocabulary import Vocabulary
+from bot.engine.stages import MANOEUVRES, Manoeuvre, Move
+from bot.model.creature import Condition, Creature
+from bot.model.stats import ABILITIES, Attack, Stats, modifier_of
+from bot.model.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
     from bot.engine.scene import Scene
@@ -48,8 +48,6 @@ def example_foe(*, ac: int, score: int) -> Stats:
 
 
 class Initiative(ABC):
-    by_side = False
-
     @abstractmethod
     def roll(self, scene: "Scene") -> None:
         """Rolls for whoever has not, and begins round 1 if it has not begun."""

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from bot.dice import Dice
 from bot.engine.checks import Check, Rolled
-from bot.engine.creature import Creature, Deed
-from bot.engine.encounter import Encounter
-from bot.engine.moves import M, Move, Stage
-from bot.engine.narration import Card, Outcome, Step, secret
 from bot.engine.ruleset import Ruleset
+from bot.engine.stages import M, Move, Stage
 from bot.errors import Refusal
+from bot.model.creature import Creature, Deed
+from bot.model.encounter import Encounter
+from bot.model.narration import Card, Outcome, Step, secret
 
 Verdict = TypeVar("Verdict")
 FORCED = "Forced by the GM, against the rules:"

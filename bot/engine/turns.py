@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.engine.conditions import bullet, count_down
-from bot.engine.creature import PARTY, Creature
-from bot.engine.encounter import Encounter
-from bot.engine.narration import listing, strong
 from bot.engine.questions import still_waiting
 from bot.engine.scene import Scene
 from bot.errors import Refusal
+from bot.model.creature import PARTY, Creature
+from bot.model.encounter import Encounter
+from bot.model.narration import listing, strong
 
 
 def begin_round(scene: Scene) -> None:

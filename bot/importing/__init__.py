@@ -2,12 +2,12 @@
 
 import re
 
-from bot.engine.vocabulary import Vocabulary
 from bot.errors import Refusal
-from bot.importing.documents import read_document
-from bot.importing.loose import Imported, gather
-from bot.importing.spreadsheet import read_spreadsheet
-from bot.importing.stat_blocks import read_stat_blocks
+from bot.importing.formats.documents import read_document
+from bot.importing.formats.spreadsheet import read_spreadsheet
+from bot.importing.raw_creature import Imported, gather
+from bot.importing.statblocks.blocks import read_stat_blocks
+from bot.model.vocabulary import Vocabulary
 
 __all__ = ["MAX_BYTES", "Imported", "check_size", "decode", "read"]
 

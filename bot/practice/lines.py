@@ -8,8 +8,8 @@ from typing import Any
 from discord import AppCommandOptionType, app_commands
 from simcord import MemberActor
 
-from bot.engine.names import pick
 from bot.errors import Refusal
+from bot.model.names import pick
 
 _OPTION = re.compile(r"\s([a-z_]+):", re.IGNORECASE)
 Command = app_commands.Command[Any, ..., Any]

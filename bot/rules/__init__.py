@@ -12,4 +12,5 @@ RULESETS: dict[str, Ruleset] = {
     ruleset.words.key: ruleset()
     for ruleset in sorted(Ruleset.__subclasses__(), key=lambda ruleset: ruleset.words.key, reverse=True)
 }
+VOCABULARIES = {key: rules.words for key, rules in RULESETS.items()}
 DEFAULT_RULES = "5e"

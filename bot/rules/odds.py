@@ -11,14 +11,14 @@ from msgspec.structs import replace
 
 from bot.engine import questions
 from bot.engine.checks import Check, Rolled
-from bot.engine.creature import Creature
-from bot.engine.encounter import Encounter
-from bot.engine.moves import M, Manoeuvre, Move, Stage
-from bot.engine.narration import strong
 from bot.engine.roster import sheet_fields
 from bot.engine.ruleset import Ruleset
 from bot.engine.scene import FORCED, Scene, Verdict
-from bot.engine.stats import Attack, Stats
+from bot.engine.stages import M, Manoeuvre, Move, Stage
+from bot.model.creature import Creature
+from bot.model.encounter import Encounter
+from bot.model.narration import strong
+from bot.model.stats import Attack, Stats
 from bot.rules.orders import manoeuvre_named, read_move
 
 _ANY_WEAPON = Attack("weapon", 0, ())

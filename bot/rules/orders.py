@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 from bot import dice
 from bot.engine import access, questions
-from bot.engine.moves import MANOEUVRES, Manoeuvre, Many, Move, One
-from bot.engine.narration import listing
 from bot.engine.ruleset import Ruleset
 from bot.engine.scene import Scene
+from bot.engine.stages import MANOEUVRES, Manoeuvre, Many, Move, One
 from bot.errors import Refusal
+from bot.model.narration import listing
 
 
 def manoeuvre_named(rules: Ruleset, name: str) -> Manoeuvre:

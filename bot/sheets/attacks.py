@@ -6,9 +6,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot import dice
-from bot.engine.stats import DAMAGE_TYPES, MAX_ATTACKS, MAX_NUMBER, Attack, Damage, clean_name
-from bot.engine.vocabulary import Vocabulary
 from bot.errors import Refusal
+from bot.model.stats import DAMAGE_TYPES, MAX_ATTACKS, MAX_NUMBER, Attack, Damage, clean_name
+from bot.model.vocabulary import Vocabulary
 from bot.sheets.qualities import qualified
 from bot.sheets.text import quoted, tight_dice, uses_thac0, whole
 from bot.sheets.weapons import singular, weapon_named

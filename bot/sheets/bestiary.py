@@ -12,8 +12,8 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from functools import cache
 
-from bot.engine.stats import MAX_NAME, Stats
-from bot.engine.vocabulary import Vocabulary
+from bot.model.stats import MAX_NAME, Stats
+from bot.model.vocabulary import Vocabulary
 from bot.sheets.mapping import KEYS, build
 from bot.sheets.text import entries, table, tidy
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Mapping
 
-from bot.engine.vocabulary import Vocabulary
 from bot.errors import Refusal
+from bot.model.vocabulary import Vocabulary
 from bot.sheets.text import NOTHING, entries, quoted, suggestion, whole
 
 _NAME_FIRST = re.compile(r"(?P<name>thac0|.*?[^\d\s:=+-])[ :=]*(?P<total>[+-]? ?\d+)%?")

@@ -2,8 +2,8 @@
 
 from itertools import groupby
 
-from bot.engine.stats import ABILITIES, Attack, Defence, Stats
-from bot.engine.vocabulary import Vocabulary
+from bot.model.stats import ABILITIES, Attack, Defence, Stats
+from bot.model.vocabulary import Vocabulary
 from bot.sheets.attacks import plain_attack
 from bot.sheets.routines import read_attacks
 from bot.sheets.text import uses_thac0

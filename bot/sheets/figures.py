@@ -2,9 +2,9 @@
 
 import re
 
-from bot.engine.stats import Size
-from bot.engine.vocabulary import Vocabulary
 from bot.errors import Refusal
+from bot.model.stats import Size
+from bot.model.vocabulary import Vocabulary
 from bot.sheets.text import FEET, entries, quoted, uses_thac0, whole, without_notes
 
 _SHORT_SIZES = {"sm": "small", "md": "medium", "man-sized": "medium", "lg": "large", "grg": "gargantuan"}

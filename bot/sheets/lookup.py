@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from bot.engine.narration import listing
-from bot.engine.stats import Stats, clean_name
-from bot.engine.vocabulary import Vocabulary
 from bot.errors import Refusal
+from bot.model.narration import listing
+from bot.model.stats import Stats, clean_name
+from bot.model.vocabulary import Vocabulary
 from bot.sheets import bestiary
 from bot.sheets.mapping import build
 

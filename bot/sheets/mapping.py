@@ -5,9 +5,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bot.engine.stats import ABILITIES, Stats, clean_name
-from bot.engine.vocabulary import Vocabulary
 from bot.errors import Refusal
+from bot.model.stats import ABILITIES, Stats, clean_name
+from bot.model.vocabulary import Vocabulary
 from bot.sheets.bonuses import read_bonuses
 from bot.sheets.figures import read_hit_points, read_level, read_size, read_speed
 from bot.sheets.routines import read_attacks

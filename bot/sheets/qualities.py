@@ -5,8 +5,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bot.engine.stats import DAMAGE_TYPES, PROPERTIES, Attack
 from bot.errors import Refusal
+from bot.model.stats import DAMAGE_TYPES, PROPERTIES, Attack
 from bot.sheets.text import FEET, quoted, suggestion, whole
 
 _SPELLINGS = {spelling: name for name in PROPERTIES for spelling in (name, name.replace("-", " "))} | {

@@ -6,9 +6,9 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from bot.engine.stats import MAX_ATTACKS, MAX_NAME, Attack, Blow
-from bot.engine.vocabulary import Vocabulary
 from bot.errors import Refusal
+from bot.model.stats import MAX_ATTACKS, MAX_NAME, Attack, Blow
+from bot.model.vocabulary import Vocabulary
 from bot.sheets.attacks import Entry, counted, read_attack
 from bot.sheets.text import NOTHING, entries, quoted, whole
 from bot.sheets.weapons import singular

@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from importlib.resources import files
 
-from bot.engine.stats import MAX_NUMBER
-from bot.engine.vocabulary import Vocabulary
 from bot.errors import Refusal
+from bot.model.stats import MAX_NUMBER
+from bot.model.vocabulary import Vocabulary
 
 NOTHING = ("none", "-", "--", "n/a", "nil")
 FEET = r"(?: ?(?:feet|foot|ft\b\.?|'))?"

@@ -3,9 +3,9 @@
 import re
 from typing import Literal
 
-from bot.engine.stats import DAMAGE_TYPES, PHYSICAL, PROPERTIES, TRAITS, Defence, Trait
-from bot.engine.vocabulary import Vocabulary
 from bot.errors import Refusal
+from bot.model.stats import DAMAGE_TYPES, PHYSICAL, PROPERTIES, TRAITS, Defence, Trait
+from bot.model.vocabulary import Vocabulary
 from bot.sheets.bonuses import REMOVAL
 from bot.sheets.text import FEET, NOTHING, entries, quoted, suggestion, whole
 

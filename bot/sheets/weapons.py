@@ -8,7 +8,7 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from bot.engine.vocabulary import Vocabulary
+from bot.model.vocabulary import Vocabulary
 from bot.sheets.text import entries, table, uses_thac0, without_notes
 
 _LONGEST_NAME = 4  # words

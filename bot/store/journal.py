@@ -9,9 +9,9 @@ from typing import Literal, NamedTuple
 
 from msgspec import json
 
-from bot.engine.encounter import Encounter
-from bot.engine.narration import Card
-from bot.engine.patch import Patch, difference, patched, whole
+from bot.model.encounter import Encounter
+from bot.model.narration import Card
+from bot.model.patch import Patch, difference, patched, whole
 from bot.store.database import Database, StorageError
 
 SNAPSHOT_EVERY = 50

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.engine.encounter import Encounter, Question
-from bot.engine.narration import Card, listing
 from bot.engine.questions import awaited
 from bot.engine.scene import Scene
+from bot.model.encounter import Encounter, Question
+from bot.model.narration import Card, listing
 from bot.ui.embeds import card_embed, card_text, has_secrets
 from bot.ui.message import Button, Message
 from bot.ui.text import clip, heading, markdown, mention

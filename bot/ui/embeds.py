@@ -3,7 +3,7 @@
 from discord import Embed
 
 from bot.dice import ENTERED
-from bot.engine.narration import SECRET, Card, plural
+from bot.model.narration import SECRET, Card, plural
 from bot.ui.text import clip, heading, markdown, plain
 
 # Short of Discord's 6,000, 25 and 1,024, for a title, a footer and characters that count twice.

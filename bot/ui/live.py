@@ -10,7 +10,7 @@ import aiohttp
 import discord
 from cachetools import LRUCache
 
-from bot.engine.encounter import Encounter
+from bot.model.encounter import Encounter
 from bot.service import Service
 from bot.store.database import StorageError
 from bot.store.servers import Posted

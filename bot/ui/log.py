@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from discord import Embed
 
-from bot.engine.narration import Card
+from bot.model.narration import Card
 from bot.store.journal import Entry
 from bot.ui.embeds import INK
 from bot.ui.message import Button, Message

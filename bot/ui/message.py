@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from discord import ButtonStyle, Embed
 
-from bot.engine.encounter import Encounter
+from bot.model.encounter import Encounter
 from bot.ui.text import clip, markdown
 
 

@@ -4,10 +4,10 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from functools import partial
 
 from bot.engine.access import Role
-from bot.engine.encounter import Encounter
 from bot.engine.ruleset import Ruleset
 from bot.engine.scene import Scene
 from bot.errors import Refusal
+from bot.model.encounter import Encounter
 from bot.rules import DEFAULT_RULES, RULESETS
 from bot.rules.orders import carry_out
 from bot.service import Caller

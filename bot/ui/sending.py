@@ -7,8 +7,8 @@ from typing import Any
 
 import discord
 
-from bot.engine.encounter import Encounter
 from bot.errors import Refusal
+from bot.model.encounter import Encounter
 from bot.ui.message import Message
 from bot.ui.views import Row
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from bot.engine.conditions import bullet
-from bot.engine.creature import Creature
-from bot.engine.encounter import Encounter
-from bot.engine.narration import Card, Step, listing, secret, strong
-from bot.engine.stats import ABILITIES, Stats
-from bot.engine.vocabulary import Vocabulary
+from bot.model.creature import Creature
+from bot.model.encounter import Encounter
+from bot.model.narration import Card, Step, listing, secret, strong
+from bot.model.stats import ABILITIES, Stats
+from bot.model.vocabulary import Vocabulary
 from bot.sheets.describe import fields_of
 
 

@@ -8,15 +8,15 @@ from itertools import chain, islice
 from discord.app_commands import Choice
 
 from bot.engine.access import usual_actors
-from bot.engine.creature import FOES, PARTY, Creature
-from bot.engine.encounter import Encounter
-from bot.engine.names import find, fold
 from bot.engine.ruleset import Ruleset
-from bot.engine.stats import DAMAGE_TYPES, TRAITS
 from bot.errors import Refusal
+from bot.model.creature import FOES, PARTY, Creature
+from bot.model.encounter import Encounter
+from bot.model.names import find, fold
+from bot.model.stats import DAMAGE_TYPES, TRAITS
 from bot.rules.common.checks import skill_names
 from bot.sheets import bestiary
-from bot.store.shelves import SERVER, Shelf
+from bot.store.sheets import SERVER, Shelf
 from bot.ui.app import Interaction
 from bot.ui.respond import caller, current, rules_here
 from bot.ui.slash import Suggest

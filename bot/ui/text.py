@@ -2,7 +2,7 @@
 
 import re
 
-from bot.engine.narration import STRONG, reveal
+from bot.model.narration import STRONG, reveal
 
 _SPECIAL = re.compile(r"[\\*_~`|<>\[\]#@\x00-\x03\x05-\x09]")
 _LINK = re.compile(r"(?<=:)(?=//)|(?<=\.)(?=gg/|com/)", re.IGNORECASE)  # Discord links invites that have no scheme

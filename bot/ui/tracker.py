@@ -2,11 +2,11 @@
 
 from discord import Embed
 
-from bot.engine.creature import FOES, PARTY, Creature
-from bot.engine.encounter import Encounter
-from bot.engine.narration import listing, strong
 from bot.engine.questions import awaited
 from bot.engine.turns import whose_turn
+from bot.model.creature import FOES, PARTY, Creature
+from bot.model.encounter import Encounter
+from bot.model.narration import listing, strong
 from bot.ui.embeds import INK
 from bot.ui.message import Button, Message
 from bot.ui.text import clip, heading, markdown

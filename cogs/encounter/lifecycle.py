@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from bot.engine import lifecycle, questions
 from bot.engine.access import authorise
-from bot.engine.encounter import ChargeRule, Prompts
-from bot.engine.narration import plural, strong
 from bot.engine.scene import Scene
-from bot.engine.stats import clean_name
 from bot.errors import Refusal
+from bot.model.encounter import ChargeRule, Prompts
+from bot.model.narration import plural, strong
+from bot.model.stats import clean_name
 from bot.rules import DEFAULT_RULES, RULESETS
 from bot.ui.app import Interaction
 from bot.ui.cards import tell

@@ -7,15 +7,15 @@ from msgspec.structs import replace
 
 from bot.engine import lifecycle, roster
 from bot.engine.access import authorise, named
-from bot.engine.cartography import note_if_unplaced
-from bot.engine.creature import FOES, PARTY, Creature
-from bot.engine.narration import listing
+from bot.engine.map_editing import note_if_unplaced
 from bot.engine.ruleset import Ruleset
 from bot.engine.scene import Scene
 from bot.errors import Refusal
+from bot.model.creature import FOES, PARTY, Creature
+from bot.model.narration import listing
 from bot.sheets.lookup import sheet_for
 from bot.sheets.mapping import build
-from bot.store.shelves import SERVER, Shelf
+from bot.store.sheets import SERVER, Shelf
 from bot.ui import suggest
 from bot.ui.app import Interaction
 from bot.ui.respond import caller, change, current, require_same_rules, rules_here

@@ -6,14 +6,15 @@ from typing import Annotated, Any
 from bot import importing
 from bot.engine import roster
 from bot.engine.access import authorise
-from bot.engine.encounter import Encounter
-from bot.engine.export import export, read_export, restore
-from bot.engine.names import pick
-from bot.engine.narration import plural
+from bot.engine.lifecycle import restore
 from bot.engine.scene import Scene
-from bot.engine.stats import clean_name
 from bot.errors import Refusal
-from bot.rules import RULESETS
+from bot.model.encounter import Encounter
+from bot.model.export import export, read_export
+from bot.model.names import pick
+from bot.model.narration import plural
+from bot.model.stats import clean_name
+from bot.rules import RULESETS, VOCABULARIES
 from bot.ui import suggest, uploads
 from bot.ui.app import Interaction
 from bot.ui.cards import repost, tell
@@ -45,7 +46,7 @@ class Transfer:
 
         async def take(interaction: Interaction, content: bytes | str) -> None:
             text = content if isinstance(content, str) else importing.decode(content)
-            if fight := await asyncio.to_thread(read_export, text, RULESETS):
+            if fight := await asyncio.to_thread(read_export, text, VOCABULARIES):
                 await _restore(interaction, fight)
                 return
             rules = await rules_here(interaction)
@@ -80,7 +81,7 @@ class Transfer:
     async def load(self, interaction: Interaction, name: Prepared) -> None:
         """Start a fight that you saved, with you as its GM"""
         _, saved = await _prepared(interaction, name)
-        if fight := await asyncio.to_thread(read_export, saved, RULESETS):
+        if fight := await asyncio.to_thread(read_export, saved, VOCABULARIES):
             await _restore(interaction, fight)
         else:
             raise Refusal("That encounter has just been forgotten.")

@@ -3,9 +3,9 @@
 from typing import Annotated
 
 from bot.engine.access import authorise, named
-from bot.engine.narration import Card
 from bot.engine.scene import Scene
 from bot.errors import Refusal
+from bot.model.narration import Card
 from bot.store.journal import Entry
 from bot.ui import suggest
 from bot.ui.app import Interaction

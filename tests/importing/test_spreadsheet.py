@@ -2,9 +2,9 @@ from importlib.resources import files
 
 import pytest
 
-from bot.engine.stats import Stats
 from bot.errors import Refusal
 from bot.importing import MAX_BYTES, read
+from bot.model.stats import Stats
 from bot.rules.fifth.vocabulary import VOCABULARY as FIFTH
 from bot.rules.first.vocabulary import VOCABULARY as FIRST
 from bot.sheets.describe import fields_of

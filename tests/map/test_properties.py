@@ -8,14 +8,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from bot.engine.battlemap import WALL, BattleMap, Square, square, width_of
-from bot.engine.board import cells
-from bot.engine.creature import Creature
-from bot.engine.encounter import Encounter, Setup
-from bot.engine.names import index_names
 from bot.engine.scene import Scene
-from bot.engine.stats import Attack, Damage
 from bot.errors import Refusal
+from bot.grid.geometry import cells
+from bot.model.battlemap import WALL, BattleMap, Square, square, width_of
+from bot.model.creature import Creature
+from bot.model.encounter import Encounter, Setup
+from bot.model.names import index_names
+from bot.model.stats import Attack, Damage
 from bot.rules import RULESETS
 from bot.rules.orders import carry_out
 

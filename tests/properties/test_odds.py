@@ -12,7 +12,7 @@ from icepool import d20, d100
 from msgspec.structs import replace
 
 from bot.engine.scene import Scene
-from bot.engine.stats import MAX_ATTACKS, Blow
+from bot.model.stats import MAX_ATTACKS, Blow
 from bot.rules import RULESETS, odds
 from bot.rules.orders import carry_out, read_move
 from tests.wire.table import split_line

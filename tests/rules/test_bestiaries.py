@@ -4,9 +4,9 @@ import pytest
 
 from bot.dice import Dice
 from bot.engine import roster
-from bot.engine.encounter import Encounter, Setup
 from bot.engine.scene import Scene
-from bot.engine.stats import Stats
+from bot.model.encounter import Encounter, Setup
+from bot.model.stats import Stats
 from bot.rules import RULESETS
 from bot.rules.orders import carry_out
 from bot.sheets import bestiary

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.engine.stats import Attack, Blow, Damage
 from bot.errors import Refusal
+from bot.model.stats import Attack, Blow, Damage
 from bot.rules.fifth.vocabulary import VOCABULARY as FIFTH
 from bot.rules.first.vocabulary import VOCABULARY as FIRST
 from bot.rules.third.vocabulary import VOCABULARY as THIRD

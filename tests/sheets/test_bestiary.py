@@ -1,7 +1,7 @@
 import msgspec
 import pytest
 
-from bot.engine.stats import Stats
+from bot.model.stats import Stats
 from bot.rules.fifth.vocabulary import VOCABULARY as FIFTH
 from bot.rules.first.vocabulary import VOCABULARY as FIRST
 from bot.rules.third.vocabulary import VOCABULARY as THIRD

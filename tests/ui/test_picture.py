@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 from PIL import Image, ImageChops
 
-from bot.engine.battlemap import BattleMap, Square, square, width_of
-from bot.engine.creature import Condition, Creature
-from bot.engine.encounter import Clock, Encounter, Trail
-from bot.engine.stats import SIZES
+from bot.model.battlemap import BattleMap, Square, square, width_of
+from bot.model.creature import Condition, Creature
+from bot.model.encounter import Clock, Encounter, Trail
+from bot.model.stats import SIZES
 from bot.ui.picture import alt_text, draw, view_of
 from bot.ui.picture.ground import Grid
 from bot.ui.picture.initials import initials_of

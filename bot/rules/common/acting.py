@@ -1,13 +1,13 @@
 """What every manoeuvre checks before it begins."""
 
 from bot.engine.conditions import unseat
-from bot.engine.creature import Creature
-from bot.engine.moves import Move
-from bot.engine.narration import listing
+from bot.engine.placing import ground_under
 from bot.engine.scene import Scene
-from bot.engine.stats import Attack
-from bot.engine.survey import ground_under
+from bot.engine.stages import Move
 from bot.errors import Refusal
+from bot.model.creature import Creature
+from bot.model.narration import listing
+from bot.model.stats import Attack
 
 
 def opponents(scene: Scene, move: Move, verb: str) -> tuple[Creature, Creature]:

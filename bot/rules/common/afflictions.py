@@ -4,12 +4,12 @@ import difflib
 from typing import Literal
 
 from bot.engine.conditions import as_state, for_rounds, inflict, lift
-from bot.engine.creature import DOWN, Condition, Creature, Ending
-from bot.engine.names import fold, pick
-from bot.engine.narration import plural
 from bot.engine.scene import Scene
-from bot.engine.stats import clean_name
 from bot.errors import Refusal
+from bot.model.creature import DOWN, Condition, Creature, Ending
+from bot.model.names import fold, pick
+from bot.model.narration import plural
+from bot.model.stats import clean_name
 from bot.rules.common.harm import waver
 
 Until = Literal["start-of-turn", "end-of-turn"]

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from bot.engine.creature import Creature
-from bot.engine.moves import Move, manoeuvre
-from bot.engine.names import fold
-from bot.engine.narration import plural
+from bot.engine.placing import ground_under
 from bot.engine.ruleset import Swing
 from bot.engine.scene import Scene
-from bot.engine.stats import Attack
-from bot.engine.survey import ground_under
+from bot.engine.stages import Move, manoeuvre
 from bot.errors import Refusal
+from bot.model.creature import Creature
+from bot.model.names import fold
+from bot.model.narration import plural
+from bot.model.stats import Attack
 from bot.rules.common.acting import opponents, require_attack, require_range, require_reach
 from bot.rules.common.strike import aim, choose_attack, routine_of, spend_attack, strike_all
 

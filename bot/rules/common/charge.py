@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 
-from bot.engine.ground import Declared, Ground, Hindrance, Path, Route
-from bot.engine.moves import Many, Move
-from bot.engine.placing import travel
+from bot.engine.placing import ground_under, travel
 from bot.engine.scene import Scene
-from bot.engine.stats import Attack
-from bot.engine.survey import ground_under
+from bot.engine.stages import Many, Move
+from bot.grid.ground import Declared, Ground, Hindrance, Path, Route
+from bot.model.stats import Attack
 from bot.rules.common.strike import attack_named
 
 _IN_THE_WAY: dict[Path, str] = {

@@ -1,12 +1,12 @@
 """Plain checks and saving throws."""
 
 from bot.engine.checks import Check, Rolled
-from bot.engine.creature import Creature
-from bot.engine.moves import Move, manoeuvre
-from bot.engine.names import fold, pick
 from bot.engine.scene import Scene
-from bot.engine.stats import ABILITIES
-from bot.engine.vocabulary import Vocabulary
+from bot.engine.stages import Move, manoeuvre
+from bot.model.creature import Creature
+from bot.model.names import fold, pick
+from bot.model.stats import ABILITIES
+from bot.model.vocabulary import Vocabulary
 
 
 class SkillCheck(Move, frozen=True):

@@ -1,11 +1,11 @@
 """How a turned or frightened creature keeps its distance on a map."""
 
-from bot.engine.battlemap import Square
-from bot.engine.board import offsets
-from bot.engine.creature import PARTY, Creature
-from bot.engine.pathfinding import Spot
 from bot.engine.placing import board_of
 from bot.engine.scene import Scene
+from bot.grid.geometry import offsets
+from bot.grid.pathfinding import Spot
+from bot.model.battlemap import Square
+from bot.model.creature import PARTY, Creature
 
 KEEP_AWAY = 30
 _FAR = KEEP_AWAY + 1

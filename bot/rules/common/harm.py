@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 
 from bot.engine.conditions import lift
-from bot.engine.creature import PARTY, Creature
 from bot.engine.ruleset import Harm
 from bot.engine.scene import Scene
-from bot.engine.stats import MAX_NUMBER, PHYSICAL, Defence
+from bot.model.creature import PARTY, Creature
+from bot.model.stats import MAX_NUMBER, PHYSICAL, Defence
 
 _SAME_TYPE = {"electricity": "lightning", "sonic": "thunder", **dict.fromkeys(PHYSICAL, "physical")}
 

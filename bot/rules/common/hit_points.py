@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from bot.dice import Roll
-from bot.engine.creature import Creature
-from bot.engine.names import pick
-from bot.engine.narration import listing, strong
 from bot.engine.ruleset import Harm
 from bot.engine.scene import Scene
-from bot.engine.stats import DAMAGE_TYPES, MAX_NUMBER
 from bot.errors import Refusal
+from bot.model.creature import Creature
+from bot.model.names import pick
+from bot.model.narration import listing, strong
+from bot.model.stats import DAMAGE_TYPES, MAX_NUMBER
 from bot.rules.common.checks import label_of, save_named, saves
 from bot.rules.common.harm import hurt, report
 

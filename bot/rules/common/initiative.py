@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from bot.engine.creature import Creature
-from bot.engine.narration import listing
 from bot.engine.ruleset import Initiative
 from bot.engine.scene import Scene
 from bot.engine.turns import begin_round, begin_turn, end_turn
 from bot.errors import Refusal
+from bot.model.creature import Creature
+from bot.model.narration import listing
 
 
 class ByCreature(Initiative):

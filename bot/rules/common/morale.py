@@ -5,12 +5,12 @@ from typing import TypeVar
 
 from bot.engine.checks import Check, Rolled
 from bot.engine.conditions import for_rounds, inflict
-from bot.engine.creature import PARTY, Condition, Creature
-from bot.engine.moves import Many, Move
-from bot.engine.narration import listing, secret
 from bot.engine.scene import Scene
-from bot.engine.stats import proficiency
+from bot.engine.stages import Many, Move
 from bot.errors import Refusal
+from bot.model.creature import PARTY, Condition, Creature
+from bot.model.narration import listing, secret
+from bot.model.stats import proficiency
 from bot.rules.common.checks import makes_save
 
 TURNED_ROUNDS = 10

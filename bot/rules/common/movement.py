@@ -2,17 +2,16 @@
 
 from msgspec.structs import replace
 
-from bot.engine.battlemap import FEET, Square
-from bot.engine.board import line
-from bot.engine.cartography import require_map
-from bot.engine.creature import Creature
-from bot.engine.moves import Move, manoeuvre, stage
-from bot.engine.pathfinding import shortest_way
-from bot.engine.placing import board_of, require_room, travel
+from bot.engine.map_editing import require_map
+from bot.engine.placing import board_of, map_ground, require_room, travel
 from bot.engine.scene import Scene
-from bot.engine.survey import Survey
+from bot.engine.stages import Move, manoeuvre, stage
 from bot.engine.turns import note_out_of_turn, spend
 from bot.errors import Refusal
+from bot.grid.geometry import line
+from bot.grid.pathfinding import shortest_way
+from bot.model.battlemap import FEET, Square
+from bot.model.creature import Creature
 from bot.rules.common.acting import feet_left, require_action, require_mobile
 from bot.rules.common.dread import Dread, forbid_approach, require_no_closer
 from bot.rules.common.reactions import openings, run_the_gauntlet
@@ -55,7 +54,7 @@ def walk(scene: Scene, move: Walk) -> None:
         scene.forbid(f"It is {feet} ft to {goal}, and {steed} can go {able} this turn. Go less far{hint}.")
     squares = tuple(map(str, way))
     is_careful = move.disengage or bool(scene.since_its_turn(steed, "disengage"))
-    passed = Survey(scene).passed(actor, scene.rules.provoking(scene, steed, squares, disengage=is_careful))
+    passed = map_ground(scene).passed(actor, scene.rules.provoking(scene, steed, squares, disengage=is_careful))
     scene.record(steed, "feet", feet)
     if halves % 2:
         scene.record(steed, "odd diagonal")
@@ -75,7 +74,7 @@ def _spend_actions(scene: Scene, move: Walk, steed: Creature) -> None:
 
 def _find_way(scene: Scene, mover: Creature, goal: Square) -> tuple[list[Square], int]:
     """The way and its cost in half squares. Forced where there is none, it is a straight line."""
-    board, foes, dread = board_of(scene), Survey(scene).foes_of(mover), Dread(scene, mover)
+    board, foes, dread = board_of(scene), map_ground(scene).foes_of(mover), Dread(scene, mover)
     body, start = scene.fight.body(mover), board.space(mover)[0]
     found = shortest_way(board, scene.rules, body, goal, foes)
     if found is None:

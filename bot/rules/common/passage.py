@@ -4,12 +4,11 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from bot.engine.battlemap import square
-from bot.engine.ground import Passed
-from bot.engine.moves import Move
-from bot.engine.placing import travel
+from bot.engine.placing import ground_under, travel
 from bot.engine.scene import Scene
-from bot.engine.survey import ground_under
+from bot.engine.stages import Move
+from bot.grid.ground import Passed
+from bot.model.battlemap import square
 from bot.rules.common.acting import feet_left, require_mobile
 from bot.rules.common.dread import Dread, forbid_approach
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from bot.engine.creature import Creature
-from bot.engine.ground import Passed
-from bot.engine.moves import STAGES, M, Move, Opening, Stage, stage
 from bot.engine.placing import travel
 from bot.engine.scene import Scene
-from bot.engine.stats import Attack
+from bot.engine.stages import STAGES, M, Move, Opening, Stage, stage
 from bot.errors import Refusal
+from bot.grid.ground import Passed
+from bot.model.creature import Creature
+from bot.model.stats import Attack
 from bot.rules.common.acting import cannot_go_on, is_charmed_by
 from bot.rules.common.strike import can_strike
 

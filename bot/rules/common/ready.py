@@ -4,11 +4,11 @@ from collections.abc import Callable
 from typing import Literal
 
 from bot.engine.conditions import inflict, lift
-from bot.engine.creature import Condition, Creature, Ending
-from bot.engine.moves import Move
 from bot.engine.scene import Scene
-from bot.engine.stats import Attack
+from bot.engine.stages import Move
 from bot.errors import Refusal
+from bot.model.creature import Condition, Creature, Ending
+from bot.model.stats import Attack
 from bot.rules.common.acting import require_able, require_action
 from bot.rules.common.strike import attack_named, choose_attack
 

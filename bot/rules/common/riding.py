@@ -1,11 +1,11 @@
 """Getting on and off a mount."""
 
-from bot.engine.battlemap import FEET
 from bot.engine.conditions import unseat
-from bot.engine.moves import Move, One, manoeuvre
 from bot.engine.placing import get_aboard
 from bot.engine.scene import Scene
+from bot.engine.stages import Move, One, manoeuvre
 from bot.errors import Refusal
+from bot.model.battlemap import FEET
 from bot.rules.common.acting import require_able, require_reach
 
 

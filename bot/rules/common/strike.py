@@ -5,15 +5,15 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from bot.engine.checks import Check
-from bot.engine.creature import Creature
-from bot.engine.names import pick
-from bot.engine.narration import secret, strong
+from bot.engine.placing import ground_under
 from bot.engine.ruleset import Swing
 from bot.engine.scene import Scene
-from bot.engine.stats import Attack
-from bot.engine.survey import ground_under
 from bot.engine.turns import note_out_of_turn, spend
 from bot.errors import Refusal
+from bot.model.creature import Creature
+from bot.model.names import pick
+from bot.model.narration import secret, strong
+from bot.model.stats import Attack
 from bot.rules.common.acting import cannot_go_on
 from bot.rules.common.harm import hurt
 

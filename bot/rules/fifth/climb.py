@@ -4,14 +4,14 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from bot.engine.battlemap import FEET
 from bot.engine.conditions import inflict, unseat
-from bot.engine.creature import Condition
-from bot.engine.moves import Move, manoeuvre, stage
 from bot.engine.placing import get_aboard
 from bot.engine.scene import Scene
+from bot.engine.stages import Move, manoeuvre, stage
 from bot.engine.turns import spend
 from bot.errors import Refusal
+from bot.model.battlemap import FEET
+from bot.model.creature import Condition
 from bot.rules.common.acting import opponents, require_action, require_mobile, require_reach
 from bot.rules.fifth.conditions import require_nerve
 from bot.rules.fifth.contest import ask_skill, better_skill, sizes_of, wins

@@ -1,8 +1,8 @@
 """What conditions do in 5e, other than to rolls."""
 
 from bot.engine.conditions import inflict, lift, unseat
-from bot.engine.creature import Creature
 from bot.engine.scene import Scene
+from bot.model.creature import Creature
 from bot.rules.common.harm import aside
 
 

@@ -1,9 +1,9 @@
 """Contests, and the target's choice of skill that several of them begin with."""
 
 from bot.engine.checks import Check
-from bot.engine.creature import Creature
-from bot.engine.moves import M, Stage
 from bot.engine.scene import Scene
+from bot.engine.stages import M, Stage
+from bot.model.creature import Creature
 
 
 def wins(scene: Scene, starter: Check, opponent: Check) -> bool:

@@ -2,10 +2,10 @@
 
 from bot.engine.checks import Check
 from bot.engine.conditions import inflict, lift
-from bot.engine.creature import Creature
-from bot.engine.moves import Move
 from bot.engine.scene import Scene
+from bot.engine.stages import Move
 from bot.errors import Refusal
+from bot.model.creature import Creature
 from bot.rules.common.harm import aside
 from bot.rules.fifth.conditions import exhaustion, most_hit_points
 

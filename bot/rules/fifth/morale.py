@@ -1,7 +1,7 @@
 """Foes who may break and run."""
 
-from bot.engine.moves import manoeuvre
 from bot.engine.scene import Scene
+from bot.engine.stages import manoeuvre
 from bot.rules.common.morale import MoraleSave, save_or_be_turned
 
 

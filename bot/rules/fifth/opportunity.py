@@ -1,10 +1,10 @@
 """The opportunity attack, which takes a reaction."""
 
-from bot.engine.battlemap import FEET
-from bot.engine.creature import Creature
 from bot.engine.ruleset import Swing
 from bot.engine.scene import Scene
-from bot.engine.stats import Attack
+from bot.model.battlemap import FEET
+from bot.model.creature import Creature
+from bot.model.stats import Attack
 from bot.rules.common.reactions import Reaction
 from bot.rules.common.strike import aim, strike
 

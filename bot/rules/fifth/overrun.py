@@ -1,10 +1,9 @@
 """Forcing a way through a foe's space."""
 
 from bot.engine.conditions import inflict
-from bot.engine.moves import manoeuvre, stage
-from bot.engine.placing import travel
+from bot.engine.placing import ground_under, travel
 from bot.engine.scene import Scene
-from bot.engine.survey import ground_under
+from bot.engine.stages import manoeuvre, stage
 from bot.rules.common.passage import get_through, stop_short
 from bot.rules.fifth.through import Crossing, begin_crossing, crosses
 

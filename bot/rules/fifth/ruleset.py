@@ -1,13 +1,13 @@
 """How conditions, attacks and damage work in 5e."""
 
-from bot.engine.battlemap import FEET
 from bot.engine.checks import Check, Rolled
-from bot.engine.creature import Condition, Creature
-from bot.engine.moves import Move
-from bot.engine.narration import strong
+from bot.engine.placing import map_ground
 from bot.engine.ruleset import Harm, Ruleset, Swing, example_foe
 from bot.engine.scene import Scene
-from bot.engine.survey import Survey
+from bot.engine.stages import Move
+from bot.model.battlemap import FEET
+from bot.model.creature import Condition, Creature
+from bot.model.narration import strong
 from bot.rules.common.checks import plain_check
 from bot.rules.common.initiative import ByCreature
 from bot.rules.common.strike import against
@@ -90,7 +90,7 @@ class Fifth(Ruleset):
         if swing.ranged and attacker.at and swing.gap is not None:
             if 0 < swing.attack.range < swing.gap:
                 check.disadvantages.append("long range")
-            beside = Survey(scene).facing(attacker, [attacker.at], FEET)
+            beside = map_ground(scene).facing(attacker, [attacker.at], FEET)
             if any(not (self.incapacity(scene[foe]) or scene[foe].has("blinded")) for foe in beside):
                 check.disadvantages.append("a foe within 5 ft")
 

@@ -2,11 +2,11 @@
 
 from typing import Literal
 
-from bot.engine.creature import Creature
-from bot.engine.moves import Move, manoeuvre
+from bot.engine.placing import ground_under
 from bot.engine.scene import Scene
-from bot.engine.survey import ground_under
+from bot.engine.stages import Move, manoeuvre
 from bot.engine.turns import spend
+from bot.model.creature import Creature
 from bot.rules.common.acting import is_charmed_by, opponents
 from bot.rules.common.checks import saves
 from bot.rules.common.morale import morale_dc, turn, what_turned_means

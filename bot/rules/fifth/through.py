@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from bot.engine.moves import Stage
 from bot.engine.scene import Scene
+from bot.engine.stages import Stage
 from bot.engine.turns import spend
 from bot.rules.common.acting import opponents, require_action
 from bot.rules.common.passage import Through, walk_up

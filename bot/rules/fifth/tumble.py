@@ -1,7 +1,7 @@
 """Slipping through a foe's space."""
 
-from bot.engine.moves import manoeuvre, stage
 from bot.engine.scene import Scene
+from bot.engine.stages import manoeuvre, stage
 from bot.rules.common.passage import get_through, stop_short
 from bot.rules.fifth.through import Crossing, begin_crossing, crosses
 

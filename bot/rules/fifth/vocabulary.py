@@ -1,7 +1,7 @@
 """The skills, saves and conditions of 5e."""
 
-from bot.engine.stats import ABILITIES
-from bot.engine.vocabulary import Effect, Vocabulary
+from bot.model.stats import ABILITIES
+from bot.model.vocabulary import Effect, Vocabulary
 
 _SKILLS = {
     "str": ("athletics",),

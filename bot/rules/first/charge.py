@@ -4,19 +4,19 @@ import math
 
 from msgspec.structs import replace
 
-from bot.engine.battlemap import FEET
 from bot.engine.conditions import inflict
-from bot.engine.creature import Condition, Creature, Ending
-from bot.engine.ground import Ground, Hindrance, Passed, Route
-from bot.engine.moves import Many, Opening, manoeuvre, stage
-from bot.engine.names import fold
-from bot.engine.narration import plural
 from bot.engine.placing import travel
 from bot.engine.ruleset import Swing
 from bot.engine.scene import Scene
-from bot.engine.stats import MAX_NUMBER, Attack
+from bot.engine.stages import Many, Opening, manoeuvre, stage
 from bot.engine.turns import spend
 from bot.errors import Refusal
+from bot.grid.ground import Ground, Hindrance, Passed, Route
+from bot.model.battlemap import FEET
+from bot.model.creature import Condition, Creature, Ending
+from bot.model.names import fold
+from bot.model.narration import plural
+from bot.model.stats import MAX_NUMBER, Attack
 from bot.rules.common.acting import opponents, require_attack, require_mobile
 from bot.rules.common.attack import ROUTINE_WORDS, hit_or_miss
 from bot.rules.common.charge import Charge, arrive, find_route, ground_of, run_up

@@ -1,9 +1,9 @@
 """Falling, bleeding and dying."""
 
 from bot.engine.conditions import inflict, lift
-from bot.engine.creature import Creature
 from bot.engine.scene import Scene
-from bot.engine.stats import MAX_NUMBER
+from bot.model.creature import Creature
+from bot.model.stats import MAX_NUMBER
 
 DEAD_AT = -10
 

@@ -5,18 +5,16 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from bot.engine.conditions import count_down
-from bot.engine.creature import PARTY, Creature
-from bot.engine.narration import secret, strong
 from bot.engine.ruleset import Initiative
 from bot.engine.scene import Scene
 from bot.engine.turns import begin_round, begin_turn, end_turn
 from bot.errors import Refusal
+from bot.model.creature import PARTY, Creature
+from bot.model.narration import secret, strong
 from bot.rules.first.dying import bleed
 
 
 class BySide(Initiative):
-    by_side = True
-
     def roll(self, scene: Scene) -> None:
         if scene.fight.clock.round:
             raise Refusal("In 1e the sides roll again by themselves as each round begins. Use /init next.")

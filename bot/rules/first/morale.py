@@ -2,10 +2,10 @@
 
 from bot.engine.checks import Check, Rolled
 from bot.engine.conditions import inflict, lift
-from bot.engine.creature import Creature
-from bot.engine.moves import manoeuvre
-from bot.engine.narration import secret
 from bot.engine.scene import Scene
+from bot.engine.stages import manoeuvre
+from bot.model.creature import Creature
+from bot.model.narration import secret
 from bot.rules.common.morale import Morale, finish_morale, roll_each, who_checks
 
 _MEANINGS = {

@@ -3,10 +3,10 @@
 from functools import partial
 
 from bot.engine.conditions import lift
-from bot.engine.creature import Creature
 from bot.engine.ruleset import Swing
 from bot.engine.scene import Scene
-from bot.engine.stats import Attack
+from bot.model.creature import Creature
+from bot.model.stats import Attack
 from bot.rules.common.reactions import Reaction
 from bot.rules.common.ready import readied
 from bot.rules.common.strike import aim, routine_of, strike, strike_all

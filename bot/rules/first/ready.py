@@ -1,8 +1,8 @@
 """A missile declared, or a weapon set, against a charge."""
 
-from bot.engine.creature import Ending
-from bot.engine.moves import manoeuvre
 from bot.engine.scene import Scene
+from bot.engine.stages import manoeuvre
+from bot.model.creature import Ending
 from bot.rules.common.ready import Ready, ready_weapon
 
 

@@ -2,11 +2,11 @@
 
 from bot.engine.checks import Check
 from bot.engine.conditions import lift
-from bot.engine.creature import Creature
-from bot.engine.narration import secret, strong
 from bot.engine.ruleset import Harm, Ruleset, Swing
 from bot.engine.scene import Scene
-from bot.engine.stats import Stats
+from bot.model.creature import Creature
+from bot.model.narration import secret, strong
+from bot.model.stats import Stats
 from bot.rules.common.checks import label_of, plain_check
 from bot.rules.common.strike import against
 from bot.rules.first import dying

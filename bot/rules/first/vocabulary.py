@@ -1,7 +1,7 @@
 """The saves and conditions of 1e."""
 
-from bot.engine.stats import ABILITIES
-from bot.engine.vocabulary import Effect, Vocabulary
+from bot.model.stats import ABILITIES
+from bot.model.vocabulary import Effect, Vocabulary
 
 # For these a sheet states the number to meet, not a bonus.
 SAVES_TO_MEET = [
@@ -12,6 +12,7 @@ VOCABULARY = Vocabulary(
     key="1e",
     usual_speed=120,
     sizes=("tiny", "small", "medium", "large", "huge", "gargantuan"),
+    sides_take_turns=True,
     skills={},
     saves={f"{ability} save": ability for ability in ABILITIES} | dict.fromkeys(SAVES_TO_MEET, ""),
     other_bonuses=("thac0", "morale"),

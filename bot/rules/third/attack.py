@@ -1,9 +1,9 @@
 """The attack roll, the critical hit and the damage."""
 
 from bot.engine.checks import Check, Rolled
-from bot.engine.narration import strong
 from bot.engine.ruleset import Harm, Swing
 from bot.engine.scene import Scene
+from bot.model.narration import strong
 from bot.rules.common.strike import against
 from bot.rules.third.conditions import armour_changes, attack_penalties, sees, weakness
 

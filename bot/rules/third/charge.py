@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from bot.engine.conditions import inflict
-from bot.engine.creature import Condition, Creature, Ending
-from bot.engine.ground import Hindrance
-from bot.engine.moves import Opening, manoeuvre, stage
 from bot.engine.ruleset import Swing
 from bot.engine.scene import Scene
+from bot.engine.stages import Opening, manoeuvre, stage
+from bot.grid.ground import Hindrance
+from bot.model.creature import Condition, Creature, Ending
 from bot.rules.common.acting import opponents, require_attack, require_mobile
 from bot.rules.common.attack import hit_or_miss
 from bot.rules.common.charge import Charge, arrive, find_route, ground_of, run_up

@@ -1,8 +1,8 @@
 """What conditions add to or take from a roll or an armour class."""
 
-from bot.engine.creature import Creature
 from bot.engine.ruleset import Swing
 from bot.engine.scene import Scene
+from bot.model.creature import Creature
 
 Changes = list[tuple[int, str]]
 

@@ -2,9 +2,9 @@
 
 from bot.engine.checks import Check
 from bot.engine.conditions import inflict, lift
-from bot.engine.creature import Creature
 from bot.engine.scene import Scene
-from bot.engine.stats import MAX_NUMBER
+from bot.model.creature import Creature
+from bot.model.stats import MAX_NUMBER
 from bot.rules.common.harm import aside, report
 
 DEAD_AT = -10

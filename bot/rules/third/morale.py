@@ -1,7 +1,7 @@
 """Morale, which 3.5 lacks, borrowed from 5e."""
 
-from bot.engine.moves import manoeuvre
 from bot.engine.scene import Scene
+from bot.engine.stages import manoeuvre
 from bot.rules.common.morale import MoraleSave, save_or_be_turned
 
 

@@ -1,10 +1,10 @@
 """Opposed checks of bulk and balance."""
 
 from bot.engine.checks import Check, Rolled
-from bot.engine.creature import Creature
-from bot.engine.narration import secret
 from bot.engine.scene import Scene
-from bot.engine.stats import ABILITIES, SIZES
+from bot.model.creature import Creature
+from bot.model.narration import secret
+from bot.model.stats import ABILITIES, SIZES
 from bot.rules.third.conditions import weakness
 
 

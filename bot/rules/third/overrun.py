@@ -1,9 +1,9 @@
 """The overrun's four steps."""
 
 from bot.engine.conditions import inflict
-from bot.engine.moves import Opening, manoeuvre, stage
+from bot.engine.placing import ground_under
 from bot.engine.scene import Scene
-from bot.engine.survey import ground_under
+from bot.engine.stages import Opening, manoeuvre, stage
 from bot.engine.turns import note_out_of_turn, spend
 from bot.rules.common.acting import opponents, require_action
 from bot.rules.common.passage import Through, get_through, stop_short, walk_up

@@ -1,12 +1,12 @@
 """A weapon set against a charge."""
 
 from bot.engine.conditions import lift
-from bot.engine.creature import Creature, Ending
-from bot.engine.moves import manoeuvre
 from bot.engine.scene import Scene
-from bot.engine.stats import Attack
+from bot.engine.stages import manoeuvre
 from bot.engine.turns import spend
 from bot.errors import Refusal
+from bot.model.creature import Creature, Ending
+from bot.model.stats import Attack
 from bot.rules.common.reactions import Reaction
 from bot.rules.common.ready import Ready, readied, ready_weapon
 from bot.rules.common.strike import aim, strike

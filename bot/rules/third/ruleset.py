@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from bot.engine.checks import Check
 from bot.engine.conditions import lift
-from bot.engine.creature import Creature
-from bot.engine.narration import strong
 from bot.engine.ruleset import Harm, Ruleset, Swing, example_foe
 from bot.engine.scene import Scene
+from bot.model.creature import Creature
+from bot.model.narration import strong
 from bot.rules.common.checks import ability_of, plain_check
 from bot.rules.common.initiative import ByCreature
 from bot.rules.third import attack, dying

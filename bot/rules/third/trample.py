@@ -1,9 +1,9 @@
 """The end of an overrun that wins, with the hoof attack that Trample earns."""
 
-from bot.engine.creature import Creature
-from bot.engine.moves import stage
 from bot.engine.scene import Scene
-from bot.engine.stats import Attack
+from bot.engine.stages import stage
+from bot.model.creature import Creature
+from bot.model.stats import Attack
 from bot.rules.common.passage import Through, get_through
 from bot.rules.common.strike import aim, can_strike, strike
 

@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from bot.engine.moves import Many, Opening, manoeuvre, stage
 from bot.engine.scene import Scene
+from bot.engine.stages import Many, Opening, manoeuvre, stage
 from bot.engine.turns import note_out_of_turn
 from bot.rules.common.acting import opponents
 from bot.rules.common.passage import Through, get_through, stop_short, walk_up

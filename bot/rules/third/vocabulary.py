@@ -1,7 +1,7 @@
 """The skills, saves and conditions of 3.5."""
 
-from bot.engine.stats import SIZES
-from bot.engine.vocabulary import Effect, Vocabulary
+from bot.model.stats import SIZES
+from bot.model.vocabulary import Effect, Vocabulary
 
 _SKILLS = {
     "str": ("climb", "jump", "swim"),

@@ -5,8 +5,8 @@ from math import hypot
 
 from PIL import Image
 
-from bot.engine.battlemap import Square
-from bot.engine.board import line
+from bot.grid.geometry import line
+from bot.model.battlemap import Square
 from bot.ui.picture.ground import Grid
 from bot.ui.picture.palette import INK, WHITE, index_of
 from bot.ui.picture.sprites import Point, Sketch, Sprite, kept

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from bot.engine.battlemap import Square
+from bot.model.battlemap import Square
 from bot.ui.picture.ground import Grid
 from bot.ui.picture.sprites import Point
 from bot.ui.picture.tokens import Look, spotlight, token

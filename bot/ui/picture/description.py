@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from bot.engine.battlemap import BattleMap
-from bot.engine.creature import DOWN
+from bot.model.battlemap import BattleMap
+from bot.model.creature import DOWN
 from bot.ui.picture.view import TERRAIN_NAMES, Figure, View
 
 MAX_LENGTH = 1024  # Discord's limit for an attachment's description

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from bot.engine.battlemap import CLEAR, COLUMNS, DIFFICULT, RISES, WALL, BattleMap, Square
+from bot.model.battlemap import CLEAR, COLUMNS, DIFFICULT, RISES, WALL, BattleMap, Square
 from bot.ui.picture.lettering import words
 from bot.ui.picture.palette import FLOOR, FRAME, GRID, MORTAR, RUBBLE, SCRUB, STEP, STONE, blank, indexed, mix
 from bot.ui.picture.sprites import Point, Sketch, Sprite, kept

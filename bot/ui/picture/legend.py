@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from bot.engine.creature import DOWN
+from bot.model.creature import DOWN
 from bot.ui.picture.ground import tile
 from bot.ui.picture.initials import romanised
 from bot.ui.picture.lettering import words

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from bot.engine.creature import DOWN
+from bot.model.creature import DOWN
 from bot.ui.picture import palette
 from bot.ui.picture.lettering import fitted
 from bot.ui.picture.palette import ASH, GOLD, INK, STEP, STONE, WHITE, Colour, lettering_on, pale

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from bot.engine.battlemap import DIFFICULT, STAIRS, WALL, BattleMap, Square, square, width_of
-from bot.engine.creature import DOWN, FOES, PARTY, Creature
-from bot.engine.encounter import Encounter
+from bot.model.battlemap import DIFFICULT, STAIRS, WALL, BattleMap, Square, square, width_of
+from bot.model.creature import DOWN, FOES, PARTY, Creature
+from bot.model.encounter import Encounter
 from bot.ui.picture.initials import Initials, initials_of
 
 TERRAIN_NAMES = {WALL: "wall", DIFFICULT: "difficult ground"}

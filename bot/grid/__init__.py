@@ -1,0 +1,1 @@
+"""Geometry on the battle map. Nothing here changes a fight."""

@@ -1,0 +1,165 @@
+"""Straight ways across a map: a charge's route, and a passage through a foe's space."""
+
+import heapq
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, pairwise
+
+from msgspec.structs import replace
+
+from bot.grid.geometry import Board, cells, line, offsets
+from bot.grid.ground import Hindrance, MovementRules, Passage, Path, Route
+from bot.model.battlemap import DIFFICULT, FEET, NEIGHBOURS, RISES, Square
+from bot.model.creature import Creature
+
+
+def charge_route(
+    board: Board,
+    rules: MovementRules,
+    actor: Creature,
+    target: Creature,
+    reach: int,
+    allows: Callable[[Hindrance], bool],
+) -> Route:
+    body = board.fight.body(actor)
+    (start, width), there = board.space(actor), board.space(target)
+
+    def at_end(end: Square) -> list[Hindrance]:
+        taken = [cell for cell, _ in board.occupants(end, width, body) if end != start]
+        wall = board.wall_in(end, width) or board.wall_between(end, width, *there)
+        return [Hindrance("blocked", str(cell)) for cell in (*taken, wall) if cell]
+
+    def along(squares: list[Square], *known: Hindrance) -> Route:
+        found = [*(h for a, b in pairwise(squares) for h in _hindrances(board, rules, body, a, b)), *known]
+        gap = FEET * max(offsets(squares[-1], width, *there))
+        return Route(board.length(squares), board.gap(actor, target), gap, found, tuple(map(str, squares)))
+
+    def is_open(a: Square, b: Square) -> bool:
+        return all(map(allows, _hindrances(board, rules, body, a, b)))
+
+    closest, unseen = _closest_ends(board, actor, target, reach), _out_of_sight(board, actor, target)
+    ends = [end for end in closest if not at_end(end)]
+    if not ends:
+        return along([start, *line(start, closest[0])], *at_end(closest[0]))
+    straightest = [end for end in ends if _square_distance(start, end) == _square_distance(start, ends[0])]
+    lines = [[start, *line(start, end)] for end in straightest]
+    routes = [along(squares, *unseen) for squares in lines]
+    if clear := next((route for route in routes if all(map(allows, route.hindrances))), None):
+        return clear
+    # A charge may swerve round what lies on the ground, but not round a creature.
+    barred = ([h for h in route.hindrances if not allows(h) and h.path != "unseen"] for route in routes)
+    may_swerve = allows(Hindrance("bent")) and any(each and not any(h.creature for h in each) for each in barred)
+    swerve = may_swerve and _swerve(lines, ends, width, is_open)
+    return along(swerve, Hindrance("bent")) if swerve else routes[0]
+
+
+def _closest_ends(board: Board, actor: Creature, target: Creature, reach: int) -> list[Square]:
+    """The nearest squares from which the target is in reach, straightest line first."""
+    start, width = board.space(actor)
+    feet = {end: board.feet(end.x - start.x, end.y - start.y) for end in board.around(target, reach, width)}
+    least = min(feet.values())
+    return sorted((end for end in feet if feet[end] == least), key=lambda end: _square_distance(start, end))
+
+
+def _square_distance(a: Square, b: Square) -> int:
+    return (a.x - b.x) ** 2 + (a.y - b.y) ** 2
+
+
+def _out_of_sight(board: Board, actor: Creature, target: Creature) -> list[Hindrance]:
+    """A lone pillar hides nobody from a charger."""
+    spaces = (*board.space(actor), *board.space(target))
+    if not board.wall_between(*spaces):
+        return []
+    bare = Board(replace(board.fight, map=board.map.without_pillars()), diagonals_alternate=board.diagonals_alternate)
+    wall = bare.wall_between(*spaces)
+    return [Hindrance("unseen", str(wall))] if wall else []
+
+
+def _swerve(
+    lines: Sequence[list[Square]], ends: Sequence[Square], leeway: int, is_open: Callable[[Square, Square], bool]
+) -> list[Square] | None:
+    """The shortest way to one of `ends` that never turns back, nor strays over `leeway` squares from the lines."""
+    start = lines[0][0]
+    aims = [(way[-1].x - start.x, way[-1].y - start.y) for way in lines]
+    onward = [(dx, dy) for dx, dy in NEIGHBOURS if any(dx * x + dy * y >= 0 for x, y in aims)]
+    strays: dict[Square, int] = {}
+    for on_line in chain(*lines):
+        for at in cells(Square(on_line.x - leeway, on_line.y - leeway), 2 * leeway + 1):
+            off = _square_distance(at, on_line)
+            strays[at] = min(off, strays.get(at, off))
+    frontier, seen = [(0, 0, [start])], set[Square]()
+    while frontier:
+        steps, strayed, way = heapq.heappop(frontier)
+        if (at := way[-1]) in ends:
+            return way
+        if at not in seen:
+            seen.add(at)
+            for step in (Square(at.x + dx, at.y + dy) for dx, dy in onward):
+                if step in strays and step not in seen and is_open(at, step):
+                    heapq.heappush(frontier, (steps + 1, strayed + strays[step], [*way, step]))
+    return None
+
+
+def _hindrances(board: Board, rules: MovementRules, body: Creature, a: Square, b: Square) -> Iterator[Hindrance]:
+    width = board.space(body)[1]
+    if wall := board.wall_on_step(a, b, width):
+        yield Hindrance("blocked", board.map.name(wall))
+        return
+    for cell in sorted(set(cells(b, width)).difference(cells(a, width))):
+        terrain = board.map.terrain(*cell)
+        if terrain == DIFFICULT:
+            yield Hindrance("difficult", str(cell))
+        elif terrain in RISES:
+            climb = RISES[terrain][0] * (b.x - a.x) + RISES[terrain][1] * (b.y - a.y)
+            yield Hindrance("upstairs" if climb > 0 else "downstairs" if climb else "difficult", str(cell))
+    # Nobody is stopped by a hidden creature in passing, which would give it away.
+    for cell, other in board.occupants(b, width, body):
+        if not other.hidden:
+            standing: Path = "through-ally" if other.side == body.side else "blocked"
+            yield Hindrance("through-helpless" if rules.helplessness(other) else standing, str(cell), other)
+
+
+def straight_passage(board: Board, rules: MovementRules, mover: Creature, foe: Creature) -> Passage:
+    body, foe = board.fight.body(mover), board.fight.body(foe)
+    start, width = board.space(body)
+    there, their_width = board.space(foe)
+    entry = Square(
+        min(max(start.x, there.x - width + 1), there.x + their_width - 1),
+        min(max(start.y, there.y - width + 1), there.y + their_width - 1),
+    )
+    if entry == start:
+        return Passage(obstacle=f"{mover} already shares that space, so there is no line to follow. Move first.")
+    way = [start, *line(start, entry, max(board.map.width, board.map.height))]
+    inside = [i for i, at in enumerate(way) if offsets(at, width, there, their_width) == (0, 0)]
+    last = next(
+        i for i in range(inside[-1] + 1, len(way)) if board.is_free(way[i], body) or board.wall_in(way[i], width)
+    )
+
+    def feet_to(index: int) -> int:
+        return board.length(way[: index + 1]) + FEET * sum(board.slows(at, body) for at in way[1 : index + 1])
+
+    return Passage(
+        distance=feet_to(inside[0]),
+        beyond=feet_to(last) - feet_to(inside[0]),
+        obstacle=_obstacle(board, rules, body, foe, way[: last + 1]),
+        approach=tuple(map(str, way[: inside[0]])),
+        onward=tuple(str(at) for at in way[inside[0] : last + 1] if board.map.holds(at)),
+    )
+
+
+def _obstacle(board: Board, rules: MovementRules, body: Creature, foe: Creature, way: Sequence[Square]) -> str:
+    width = board.space(body)[1]
+    entered = False
+    for a, b in pairwise(way):
+        if wall := board.wall_on_step(a, b, width):
+            place = board.map.name(wall)
+            return (
+                f"There is no room beyond {foe}: {place} is in the way."
+                if entered
+                else f"A wall blocks the way at {place}."
+            )
+        others = board.occupants(b, width, body)
+        entered = entered or any(other.id == foe.id for _, other in others)
+        for cell, other in others:
+            if not (entered or other.hidden or rules.lets_through(body, other)):
+                return f"{other} blocks the way at {cell}."
+    return ""

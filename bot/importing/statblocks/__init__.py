@@ -1,0 +1,1 @@
+"""Readers for stat blocks in each ruleset's printed notation."""

@@ -1,0 +1,1 @@
+"""What is stored: sheets, creatures, encounters and cards, as immutable records."""

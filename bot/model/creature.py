@@ -1,0 +1,126 @@
+"""A creature in a fight: its sheet and all that has happened to it."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from bot.model.battlemap import FEET
+from bot.model.narration import secret, strong
+from bot.model.stats import Attack, Count, Name, Number, Stats
+
+PARTY, FOES = "party", "foes"
+DOWN = ("dead", "dying", "unconscious", "disabled")
+MAX_CONDITIONS = 25
+UNSEEN = "Someone unseen"
+
+
+class Ending(Struct, frozen=True):
+    """The start or end of `whose` turn, once that turn has begun `starts` more times; or the end of the round."""
+
+    edge: Literal["start", "end", "round"]
+    whose: int = 0
+    starts: Count = 0
+
+
+class Condition(Struct, frozen=True, omit_defaults=True):
+    name: Name
+    item: str = ""  # what was dropped or readied
+    source: int = 0  # the creature feared, charmed by or clung to
+    level: Count = 0
+    ends: Ending | None = None
+
+    def __str__(self) -> str:
+        detail = self.item or self.level
+        return f"{self.name} ({detail})" if detail else self.name
+
+
+class Deed(Struct, frozen=True, array_like=True):
+    """When something was last done, and how much of it since the creature's turn last began."""
+
+    round: int
+    tick: int
+    amount: int
+
+
+class Creature(Stats, frozen=True, kw_only=True, omit_defaults=True):
+    id: Count
+    hp: Number
+    temporary_hp: Count = 0
+    player: int | None = None
+    side: Name = FOES
+    hidden: bool = False
+    initiative: Number | None = None
+    conditions: tuple[Condition, ...] = ()
+    deeds: dict[str, Deed] = field(default_factory=dict)
+    turn_began: int = 0  # the clock's tick; 0 until its first turn
+    death_saves: tuple[Count, Count] = (0, 0)  # successes and failures
+    morale_holds: Count = 0
+    wavered: bool = False  # has been down to half its hit points
+    offered: int = 0  # the revision that offered the GM a morale check for it
+    mount: int = 0
+    at: str | None = None
+    sheet: int = 0  # the saved character that keeps its hit points
+
+    def __str__(self) -> str:
+        return secret(strong(self.name), strong(UNSEEN)) if self.hidden else strong(self.name)
+
+    def condition(self, name: str) -> Condition | None:
+        for condition in self.conditions:
+            if condition.name == name:
+                return condition
+        return None
+
+    def has(self, *names: str) -> str:
+        """The first of its conditions that is among `names`, or an empty string."""
+        for condition in self.conditions:
+            if condition.name in names:
+                return condition.name
+        return ""
+
+    def has_from(self, name: str, source: "Creature") -> bool:
+        condition = self.condition(name)
+        return condition is not None and condition.source == source.id
+
+    def all_of(self, *names: str) -> list[str]:
+        return [condition.name for condition in self.conditions if condition.name in names]
+
+    @property
+    def down(self) -> bool:
+        return bool(self.conditions and self.has(*DOWN))
+
+    @property
+    def carrier(self) -> int:
+        """The creature it rides or clings to, or 0."""
+        clinging = self.condition("clinging")
+        return self.mount or (clinging.source if clinging else 0)
+
+    @property
+    def flies(self) -> bool:
+        return "flying" in self.traits or bool(self.has("flying"))
+
+    @property
+    def ignores_ground(self) -> bool:
+        return self.flies or "ignores difficult terrain" in self.traits
+
+    @property
+    def weapon(self) -> Attack | None:
+        """Its default melee attack: the first that it has not dropped."""
+        return next((attack for attack in self.attacks if attack.melee and not self.dropped(attack)), None)
+
+    @property
+    def reach(self) -> int:
+        weapon = self.weapon
+        return weapon.reach if weapon else FEET
+
+    def dropped(self, attack: Attack) -> bool:
+        return any(c.name == "disarmed" and c.item == attack.name for c in self.conditions)
+
+    @property
+    def health(self) -> str:
+        if self.down:
+            return self.has("dead") or self.has(*DOWN)
+        if self.hp >= self.max_hp:
+            return "unhurt"
+        if self.hp * 2 > self.max_hp:
+            return "hurt"
+        return "bloodied" if self.hp * 4 > self.max_hp else "near death"

@@ -1,0 +1,127 @@
+"""One channel's fight, as immutable parts that are stored only when they change."""
+
+from collections.abc import Iterator
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from bot.model.battlemap import BattleMap
+from bot.model.creature import Creature
+from bot.model.narration import Card, secret
+from bot.model.stats import Count, Name
+
+ChargeRule = Literal["standard", "reckless"]
+Prompts = Literal["all", "players", "none"]
+
+
+class Setup(Struct, frozen=True, kw_only=True):
+    id: int = 0  # never reused, so that a button outliving its fight is known
+    running: bool = False
+    name: Name = "Encounter"
+    rules: str = "5e"
+    gms: tuple[int, ...] = ()
+    charge: ChargeRule = "standard"
+    prompts: Prompts = "all"
+    player_dice: bool = False
+    secret_stats: bool = True
+    last_creature: Count = 0
+    standing: dict[int, dict[str, str]] = {}  # by creature, then by kind of question
+
+
+class Clock(Struct, frozen=True, omit_defaults=True):
+    round: Count = 0  # 0 in free play
+    tick: int = 0  # counts turns
+    creature: int = 0  # whose turn it is, where creatures take turns
+    sides: tuple[str, ...] = ()  # whose turn it is, where sides do
+    waiting: dict[str, int] = {}  # sides yet to act this round, with their rolls
+
+
+class Choice(Struct, frozen=True, array_like=True):
+    key: str
+    label: str
+
+
+class Question(Struct, frozen=True, kw_only=True):
+    """A manoeuvre stopped for an answer, with all that is needed to go on after a restart."""
+
+    revision: int  # the one that opened it
+    origin: int  # the revision of the command that began the manoeuvre
+    actor: int
+    chooser: int  # a creature, or 0 for the GM
+    kind: str
+    prompt: str
+    choices: tuple[Choice, ...]
+    default: str
+    manoeuvre: str
+    stage: str
+    move: dict[str, Any]
+    needs: tuple[int, ...]
+    card: Card
+    faces: tuple[int, ...] = ()
+
+
+class Trail(Struct, frozen=True):
+    """The last movement on the map."""
+
+    creature: int = 0
+    squares: tuple[str, ...] = ()
+
+
+class Encounter(Struct, frozen=True, kw_only=True):
+    setup: Setup = Setup()
+    clock: Clock = Clock()
+    order: tuple[int, ...] = ()
+    questions: tuple[Question, ...] = ()
+    map: BattleMap = BattleMap()
+    trail: Trail = Trail()
+    creatures: dict[int, Creature] = {}
+    ids_by_name: dict[str, int] = {}  # derived, in lower case, so that a look-up does not grow with the fight
+
+    def __iter__(self) -> Iterator[Creature]:
+        return map(self.creatures.__getitem__, self.order)
+
+    def is_gm(self, user: int) -> bool:
+        return user in self.setup.gms
+
+    def is_secret(self, creature: Creature) -> bool:
+        return creature.hidden or (creature.player is None and self.setup.secret_stats)
+
+    def number(self, creature: Creature, text: str, otherwise: str = "") -> str:
+        """Text that holds one of a creature's numbers."""
+        return secret(text, otherwise) if self.is_secret(creature) else text
+
+    def is_acting(self, creature: Creature) -> bool:
+        return creature.id == self.clock.creature or creature.side in self.clock.sides
+
+    def acting(self) -> list[Creature]:
+        if self.clock.sides:
+            return [creature for creature in self if creature.side in self.clock.sides]
+        return [self.creatures[self.clock.creature]] if self.clock.creature else []
+
+    def body(self, creature: Creature) -> Creature:
+        """Whoever stands on the ground under a rider or climber."""
+        while creature.carrier:
+            creature = self.creatures[creature.carrier]
+        return creature
+
+    def steed(self, creature: Creature) -> Creature:
+        """Whose legs it moves on: its mount, or itself."""
+        return self.creatures[creature.mount] if creature.mount else creature
+
+    def question_of(self, actor: int) -> Question | None:
+        return next((question for question in self.questions if question.actor == actor), None)
+
+    def answerer(self, question: Question) -> int:
+        """The user who is awaited."""
+        chooser = self.creatures.get(question.chooser)
+        return chooser.player if chooser and chooser.player else self.setup.gms[0]
+
+    def health_of(self, creature: Creature) -> str:
+        extra = f" +{creature.temporary_hp}" if creature.temporary_hp else ""
+        state = f", {creature.health}" if creature.down else ""
+        return self.number(creature, f"{creature.hp}/{creature.max_hp}{extra} HP{state}", creature.health)
+
+    def where(self, creature: Creature) -> str:
+        """Its square, to follow a verb. Nothing off a map."""
+        text = f" at {creature.at}" if creature.at else ""
+        return secret(text) if creature.hidden else text

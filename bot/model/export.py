@@ -1,0 +1,147 @@
+"""An encounter as one JSON file, and back. Every later version must read format 1."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from bot import dice
+from bot.errors import Refusal
+from bot.model.battlemap import WALL, BattleMap, square, width_of
+from bot.model.creature import Creature
+from bot.model.encounter import Clock, Encounter, Question, Setup, Trail
+from bot.model.names import fold, index_names
+from bot.model.stats import MAX_CREATURES, Count, clean_name
+from bot.model.vocabulary import Vocabulary
+
+FORMAT = 1
+_ALWAYS = ("name", "size", "hp", "max_hp", "ac", "at")
+
+
+class _Heading(Struct):
+    format: int
+    rules: str
+
+
+class Export(_Heading):
+    round: Count = 0
+    turn: str | None = None
+    creatures: Annotated[list[dict[str, Any]], Meta(max_length=MAX_CREATURES)] = []
+    setup: Setup = Setup()
+    clock: Clock = Clock()
+    questions: tuple[Question, ...] = ()
+    map: BattleMap = BattleMap()
+    trail: Trail = Trail()
+
+
+def _turn(fight: Encounter) -> str | None:
+    return " & ".join(fight.clock.sides) or (
+        fight.creatures[fight.clock.creature].name if fight.clock.creature else None
+    )
+
+
+def export(fight: Encounter) -> bytes:
+    creatures = [
+        {key: getattr(c, key) for key in _ALWAYS}
+        | {"conditions": []}
+        | msgspec.to_builtins(replace(c, sheet=0, offered=0))
+        for c in fight
+    ]
+    setup, clock = fight.setup, fight.clock
+    whole = Export(
+        FORMAT, setup.rules, clock.round, _turn(fight), creatures, setup, clock, fight.questions, fight.map, fight.trail
+    )
+    return msgspec.json.format(msgspec.json.encode(whole), indent=1)
+
+
+def read_export(text: str | bytes, rulesets: Mapping[str, Vocabulary]) -> Encounter | None:
+    """None if the text is something other than an export."""
+    try:
+        heading = msgspec.json.decode(text, type=_Heading)
+    except (msgspec.DecodeError, RecursionError):
+        return None
+    if heading.format != FORMAT:
+        raise Refusal(f"This export is in format {heading.format}, and this Fracas reads {FORMAT}. Upgrade Fracas.")
+    if heading.rules not in rulesets:
+        raise Refusal(f'This export is for "{heading.rules[:20]}", which is not a ruleset that Fracas knows.')
+    try:
+        fight = _assemble(msgspec.json.decode(text, type=Export), rulesets[heading.rules])
+        _check(fight)
+    except (msgspec.DecodeError, RecursionError, Refusal) as error:
+        raise Refusal(f"This export is damaged, so nothing was imported. {error}") from None
+    return fight
+
+
+def _assemble(document: Export, words: Vocabulary) -> Encounter:
+    creatures = []
+    for number, fields in enumerate(document.creatures, 1):
+        try:
+            given = {"id": number, "hp": fields.get("max_hp"), "max_hp": fields.get("hp")} | fields
+            creatures.append(replace(msgspec.convert(given, Creature), sheet=0, offered=0))
+        except msgspec.ValidationError as error:
+            raise Refusal(f"Creature {number}: {error}.") from None
+    names, by_id = index_names(creatures), {creature.id: creature for creature in creatures}
+    if not len(creatures) == len(names) == len(by_id) or 0 in by_id:
+        raise Refusal("Two creatures share a name or an id.")
+    setup = replace(document.setup, rules=document.rules, last_creature=max([document.setup.last_creature, *by_id]))
+    fight = Encounter(
+        setup=setup,
+        order=tuple(by_id),
+        questions=document.questions,
+        map=document.map,
+        creatures=by_id,
+        ids_by_name=names,
+    )
+    trail = document.trail if document.trail.creature in by_id else Trail()
+    return replace(fight, clock=_clock(document, fight, words), trail=trail)
+
+
+def _clock(document: Export, fight: Encounter, words: Vocabulary) -> Clock:
+    """`round` and `turn` are what people read and edit, so they win."""
+    clock = replace(document.clock, round=document.round, creature=0, sides=())
+    if not document.round:
+        return clock
+    if words.sides_take_turns and document.turn:
+        sides = document.clock.sides
+        return replace(clock, sides=sides if " & ".join(sides) == document.turn else (document.turn,))
+    if acting := fight.ids_by_name.get(fold(document.turn or "")):
+        return replace(clock, creature=acting)
+    raise Refusal(f'It is round {document.round}, but "turn" names nobody in the fight.')
+
+
+def _check(fight: Encounter) -> None:
+    """What the engine counts on, beyond the types."""
+    if len({len(row) for row in fight.map.rows}) > 1:
+        raise Refusal("The rows of the map differ in length.")
+    for at in fight.trail.squares:
+        fight.map.find(at)
+    for question in fight.questions:
+        if not {question.actor, *question.needs} <= {*fight.creatures} or not 0 < len(question.choices) <= 5:
+            raise Refusal("An open question does not fit the fight.")
+    for creature in fight:
+        _check_creature(fight, creature)
+    for creature in fight:
+        if creature.at != fight.body(creature).at or _is_in_a_wall(fight, fight.body(creature)):
+            raise Refusal(f"{creature.name} cannot be at {creature.at}.")
+
+
+def _is_in_a_wall(fight: Encounter, body: Creature) -> bool:
+    if body.at is None:
+        return False
+    (x, y), span = square(body.at), range(width_of(body.size))
+    return any(fight.map.terrain(x + dx, y + dy) == WALL for dx in span for dy in span)
+
+
+def _check_creature(fight: Encounter, creature: Creature) -> None:
+    texts = [creature.name, creature.side, *(a.name for a in creature.attacks), *(str(c) for c in creature.conditions)]
+    if clean_name(creature.name) != creature.name or any(min(text) < " " for text in texts):
+        raise Refusal(f"{clean_name(creature.name)} has stray spaces or control characters in a name.")
+    for part in (part for attack in creature.attacks for part in attack.damage):
+        dice.checked(part.dice)
+    carried, under = {creature.id}, creature
+    while under.carrier or under.has("clinging"):
+        if under.carrier in carried or under.carrier not in fight.creatures:
+            raise Refusal(f"What carries {creature.name} is not in the fight.")
+        carried.add((under := fight.creatures[under.carrier]).id)

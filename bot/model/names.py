@@ -1,0 +1,91 @@
+"""Finding creatures and other named things from what people type."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Collection, Iterable
+
+from bot.errors import Refusal
+from bot.model.creature import Creature
+from bot.model.encounter import Encounter
+from bot.model.narration import listing
+from bot.model.stats import MAX_NAME
+
+_QUOTES = str.maketrans("‘’“”", "''\"\"", "\u200b\ufeff")
+_NUMBER = re.compile(r" \d+$")
+
+
+def fold(text: str) -> str:
+    """A name without what typing it may vary: case, spacing, a phone's curly quotes."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).translate(_QUOTES)
+    return " ".join(text.casefold().split())
+
+
+def index_names(creatures: Iterable[Creature]) -> dict[str, int]:
+    return {fold(creature.name): creature.id for creature in creatures}
+
+
+def pick(typed: str, names: Collection[str], what: str) -> str:
+    """The whole name, or else the only one that begins so. `what` completes "... is not"."""
+    key = fold(typed)
+    folded = {fold(name): name for name in names}
+    if key in folded:
+        return folded[key]
+    begun = [name for known, name in folded.items() if key and known.startswith(key)]
+    if len(begun) == 1:
+        return begun[0]
+    if begun:
+        raise Refusal(f'"{typed}" could be {listing(begun, "or")}. Type more of the name.')
+    near = [folded[known] for known in difflib.get_close_matches(key[:MAX_NAME], folded)]
+    hint = f"Did you mean {listing(near, 'or')}?" if near else f"Choose from {listing([*names], 'or', 12)}."
+    raise Refusal(f'"{typed[:MAX_NAME]}" is not {what}. {hint if names else "There are none."}')
+
+
+def find(fight: Encounter, typed: str, *, gm: bool) -> Creature:
+    creature = fight.creatures.get(fight.ids_by_name.get(fold(typed), 0))
+    if creature and (gm or not creature.hidden):
+        return creature
+    seen = {c.name: c for c in fight if gm or not c.hidden}
+    return seen[pick(typed, seen, "in this fight")]
+
+
+def find_many(fight: Encounter, typed: str, *, gm: bool) -> tuple[list[Creature], list[Creature]]:
+    """All that a list of names, shared names and sides means, in tracker order; and one for each entry typed."""
+    seen = {key: c for key, i in fight.ids_by_name.items() if not (c := fight.creatures[i]).hidden or gm}
+    groups: dict[str, list[Creature]] = {}
+    for key, creature in seen.items():
+        family = _NUMBER.sub("", key)
+        for group in {family, f"{family}s", fold(creature.side)}:
+            groups.setdefault(group, []).append(creature)
+    chosen: set[int] = set()
+    named: list[Creature] = []
+    pieces = re.split(r"([,;])", typed)  # separators are kept, since a name may hold one
+    start = 0
+    while start < len(pieces):
+        ends = range(min(len(pieces), start + MAX_NAME), start, -1)
+        joined = ((end, fold("".join(pieces[start:end]))) for end in ends if (end - start) % 2)
+        end, key = next(((e, k) for e, k in joined if k in seen or k in groups), (start + 1, fold(pieces[start])))
+        if key in groups and key not in seen:
+            chosen.update(creature.id for creature in groups[key])
+            named.append(min(groups[key], key=lambda creature: creature.hidden))
+        elif key:
+            named.append(seen.get(key) or find(fight, pieces[start].strip(), gm=gm))
+        start = end + 1
+    chosen.update(creature.id for creature in named)
+    if not chosen:
+        raise Refusal("Name at least one creature.")
+    return [creature for creature in fight if creature.id in chosen], named
+
+
+def unused_name(taken: Collection[str], name: str, *, numbered: bool) -> str:
+    """`name`, or the next in its series: "Goblin 4" after "Goblin 3"."""
+    key = fold(name)
+    start = f"{key} "
+    numbers = [int(rest) for known in taken if known.startswith(start) and (rest := known[len(start) :]).isdecimal()]
+    if not (numbered or numbers or key in taken):
+        return name
+    full = f"{name} {max([*numbers, int(key in taken)]) + 1}"
+    if len(full) > MAX_NAME:
+        raise Refusal(f'With its number, "{full}" is over {MAX_NAME} characters. Give it a shorter label.')
+    return full

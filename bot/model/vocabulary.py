@@ -1,0 +1,29 @@
+"""The words that a ruleset knows, for reading what people type."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from bot.model.stats import Size
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    """What a condition does in any ruleset. A ruleset's own tables hold its effect on rolls."""
+
+    summary: str
+    stops_actions: bool = False
+    helpless: bool = False
+    speed: float = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Vocabulary:
+    key: str  # also the name of the ruleset's folder in data/
+    usual_speed: int
+    sizes: tuple[Size, ...]
+    skills: Mapping[str, str]  # each with its ability
+    saves: Mapping[str, str]  # each with its ability, or "" for none
+    other_bonuses: tuple[str, ...]
+    conditions: Mapping[str, Effect]
+    aliases: Mapping[str, str] = field(default_factory=dict)  # other spellings of skills, saves and bonuses
+    sides_take_turns: bool = False
