@@ -22,7 +22,7 @@ from bot.store.database import Database, StorageError
 from bot.store.history import to_reverse
 from bot.store.journal import KEPT_CHANGES, SNAPSHOT_EVERY, Conflict, Entry, Journal, Kind
 from bot.store.servers import Servers
-from bot.store.sheets import Shelves
+from bot.store.sheets import SheetStore
 
 CACHED_CREATURES = 10_000
 FIGHT_WEIGHT = 5  # what an encounter costs in the cache beyond its creatures
@@ -46,7 +46,7 @@ class Live(NamedTuple):
 class Service:
     def __init__(self, database: Database) -> None:
         self.journal = Journal(database)
-        self.shelves = Shelves(database)
+        self.sheet_store = SheetStore(database)
         self.servers = Servers(database)
         self._cache: LRUCache[int, Live] = LRUCache(CACHED_CREATURES, lambda live: len(live.fight.order) + FIGHT_WEIGHT)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()

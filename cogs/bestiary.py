@@ -45,14 +45,14 @@ class Bestiary(GroupCog, description="This server's own monsters"):
         service, shelf = interaction.client.service, await _shelf(interaction)
         sheets = await service.read(caller(interaction), "gm", read)
         await _require_own(interaction, shelf, [sheet.name for sheet in sheets])
-        await service.shelves.keep(shelf, interaction.user.id, sheets)
+        await service.sheet_store.keep(shelf, interaction.user.id, sheets)
         await send(interaction, whisper(f"Kept {listing([strong(s.name) for s in sheets])}, for /encounter add."))
 
     @slash("list")
     async def list_all(self, interaction: Interaction, rules: OwnRules | None = None) -> None:
         """List this server's own monsters"""
         shelf = await _shelf(interaction, rules)
-        names = [*await interaction.client.service.shelves.keepers(shelf)]
+        names = [*await interaction.client.service.sheet_store.keepers(shelf)]
         card = Card(
             f"This server's {shelf.rules} monsters", steps=[Step("", names or ["None yet. /bestiary keep adds some."])]
         )
@@ -66,11 +66,11 @@ class Bestiary(GroupCog, description="This server's own monsters"):
         rules: OwnRules | None = None,
     ) -> None:
         """Remove a monster that you kept. With Manage Server, any"""
-        shelves, shelf = interaction.client.service.shelves, await _shelf(interaction, rules)
-        name = pick(name, await shelves.keepers(shelf), f"among this server's {shelf.rules} monsters")
+        store, shelf = interaction.client.service.sheet_store, await _shelf(interaction, rules)
+        name = pick(name, await store.keepers(shelf), f"among this server's {shelf.rules} monsters")
         await _require_own(interaction, shelf, [name])
-        if sheet := await shelves.sheet(shelf, name):
-            await shelves.discard(sheet.id)
+        if sheet := await store.sheet(shelf, name):
+            await store.discard(sheet.id)
         await send(interaction, whisper(f"Removed {strong(name)}."))
 
 
@@ -79,7 +79,7 @@ async def _shelf(interaction: Interaction, rules: str | None = None) -> Shelf:
 
 
 async def _require_own(interaction: Interaction, shelf: Shelf, names: list[str]) -> None:
-    keepers = await interaction.client.service.shelves.keepers(shelf)
+    keepers = await interaction.client.service.sheet_store.keepers(shelf)
     others = {fold(name) for name, keeper in keepers.items() if keeper != interaction.user.id}
     if (taken := [strong(name) for name in names if fold(name) in others]) and not interaction.permissions.manage_guild:
         raise Refusal(

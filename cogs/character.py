@@ -72,7 +72,7 @@ class Character(GroupCog, description="Your own characters, kept between fights"
     async def list_all(self, interaction: Interaction) -> None:
         """List your characters in this server"""
         who = caller(interaction)
-        found = await interaction.client.service.shelves.characters(who.guild, who.user)
+        found = await interaction.client.service.sheet_store.characters(who.guild, who.user)
         lines = [
             f"{strong(s.name)} ({rules}): level {s.level}, {hp}/{s.max_hp} HP, AC {s.ac}" for rules, hp, s in found
         ]
@@ -90,13 +90,13 @@ class Character(GroupCog, description="Your own characters, kept between fights"
         **stats: Unpack[StatOptions],
     ) -> None:
         """See or change one of your characters"""
-        ruleset, shelves = await rules_here(interaction, rules), interaction.client.service.shelves
+        ruleset, store = await rules_here(interaction, rules), interaction.client.service.sheet_store
         old = await _mine(interaction, ruleset, name)
         new = build(edited_fields(stats, label, max_hp, old.hp, old.stats.max_hp), ruleset.words, old.stats)
-        if fold(new.name) != fold(old.stats.name) and await shelves.sheet(_shelf(interaction, ruleset), new.name):
+        if fold(new.name) != fold(old.stats.name) and await store.sheet(_shelf(interaction, ruleset), new.name):
             raise Refusal(f"You already have a character called {strong(new.name)}. Choose another label.")
         hp = min(new.max_hp, stats.get("hp", new.max_hp if old.hp >= old.stats.max_hp else old.hp))
-        await shelves.rewrite(old.id, new, hp)
+        await store.rewrite(old.id, new, hp)
         await _show(interaction, ruleset, new, f"has {hp} HP", "A fight that it is already in keeps its old stats.")
 
     @slash()
@@ -104,7 +104,7 @@ class Character(GroupCog, description="Your own characters, kept between fights"
         """Delete one of your characters"""
         ruleset = await rules_here(interaction, rules)
         sheet = await _mine(interaction, ruleset, name)
-        await interaction.client.service.shelves.discard(sheet.id)
+        await interaction.client.service.sheet_store.discard(sheet.id)
         await _show(interaction, ruleset, sheet.stats, "is deleted", "This was its sheet, should you want it back.")
 
     @slash("import")
@@ -136,11 +136,11 @@ def _shelf(interaction: Interaction, rules: Ruleset) -> Shelf:
 
 
 async def _mine(interaction: Interaction, rules: Ruleset, typed: str) -> Sheet:
-    shelves, shelf = interaction.client.service.shelves, _shelf(interaction, rules)
-    names = await shelves.keepers(shelf)
+    store, shelf = interaction.client.service.sheet_store, _shelf(interaction, rules)
+    names = await store.keepers(shelf)
     if not names:
         raise Refusal(f"You have no {rules.words.key} characters in this server. You can {HOW_TO_JOIN}")
-    sheet = await shelves.sheet(shelf, pick(typed, names, f"among your {rules.words.key} characters"))
+    sheet = await store.sheet(shelf, pick(typed, names, f"among your {rules.words.key} characters"))
     if sheet is None:
         raise Refusal("That character has just been deleted.")
     return sheet
@@ -148,11 +148,11 @@ async def _mine(interaction: Interaction, rules: Ruleset, typed: str) -> Sheet:
 
 async def _keep_new(interaction: Interaction, rules: Ruleset, sheets: list[Stats], way_out: str) -> None:
     """Refuses to overwrite, unless there is no `way_out` to offer."""
-    shelves, shelf = interaction.client.service.shelves, _shelf(interaction, rules)
-    known = {*map(fold, await shelves.keepers(shelf))}
+    store, shelf = interaction.client.service.sheet_store, _shelf(interaction, rules)
+    known = {*map(fold, await store.keepers(shelf))}
     if way_out and (taken := [strong(sheet.name) for sheet in sheets if fold(sheet.name) in known]):
         raise Refusal(f"You already have {listing(taken)}. {way_out}")
-    await shelves.keep(shelf, shelf.owner, sheets)
+    await store.keep(shelf, shelf.owner, sheets)
 
 
 async def _show(interaction: Interaction, rules: Ruleset, stats: Stats, state: str, note: str) -> None:

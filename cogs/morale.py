@@ -41,7 +41,7 @@ async def take_the_offer(interaction: Interaction, encounter: str, revision: str
         for creature in shaken:
             scene.update(scene[creature], offered=0)
         morale = scene.rules.manoeuvres["morale"]
-        questions.perform(scene, morale, replace(morale.move(), targets=shaken))
+        questions.perform(scene, morale, replace(morale.attempt(), targets=shaken))
 
     def show(scene: Scene) -> list[Message]:
         messages = tell(scene)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.dice import Dice
 from bot.engine.scene import Asking, Scene
-from bot.engine.stages import STAGES, Manoeuvre, Move
+from bot.engine.stages import STAGES, Attempt, Manoeuvre
 from bot.errors import Refusal
 from bot.model.encounter import Choice, Encounter, Question
 from bot.model.narration import listing, plural, secret
@@ -15,11 +15,11 @@ from bot.model.narration import listing, plural, secret
 USUAL = "usual"  # a standing answer that means whatever the default is
 
 
-def perform(scene: Scene, manoeuvre: Manoeuvre, move: Move) -> None:
-    if waiting := scene.fight.question_of(move.actor):
-        raise Refusal(f"{scene[move.actor]} is in the middle of something. {still_waiting(scene, [waiting])}")
-    scene.force = move.force
-    manoeuvre.begin(scene, move)
+def perform(scene: Scene, manoeuvre: Manoeuvre, attempt: Attempt) -> None:
+    if waiting := scene.fight.question_of(attempt.actor):
+        raise Refusal(f"{scene[attempt.actor]} is in the middle of something. {still_waiting(scene, [waiting])}")
+    scene.force = attempt.force
+    manoeuvre.begin(scene, attempt)
     _run(scene, manoeuvre)
 
 
@@ -39,12 +39,12 @@ def answer(scene: Scene, question: Question, key: str) -> None:
     scene.dice = Dice(question.faces, lenient=True)
     try:
         manoeuvre, stage = scene.rules.manoeuvres[question.manoeuvre], STAGES[question.stage]
-        move = msgspec.convert(question.move | {"answer": key}, manoeuvre.move)
+        attempt = msgspec.convert(question.move | {"answer": key}, manoeuvre.attempt)
     except (KeyError, msgspec.ValidationError):
         scene.step("Closed", "This version of Fracas does not know that question. Type the command again.")
         return
-    scene.force = move.force
-    stage.run(scene, move)
+    scene.force = attempt.force
+    stage.run(scene, attempt)
     _run(scene, manoeuvre)
 
 
@@ -104,12 +104,12 @@ def _run(scene: Scene, manoeuvre: Manoeuvre) -> None:
     # A loop, not recursion: hundreds of foes may each take their default.
     while (asking := scene.asking) and (key := _automatic(scene, asking)):
         scene.asking = None
-        asking.stage.run(scene, replace(asking.move, answer=key))
+        asking.stage.run(scene, replace(asking.attempt, answer=key))
     faces = tuple(scene.dice.faces)
     note_spare_faces(scene)
     if asking:
-        actor = scene[asking.move.actor]
-        scene.card.shows_map |= asking.kind == "strike" and bool(asking.move.squares)
+        actor = scene[asking.attempt.actor]
+        scene.card.shows_map |= asking.kind == "strike" and bool(asking.attempt.squares)
         question = Question(
             revision=scene.revision,
             origin=scene.origin,
@@ -122,8 +122,8 @@ def _run(scene: Scene, manoeuvre: Manoeuvre) -> None:
             manoeuvre=manoeuvre.name,
             stage=asking.stage.name,
             # Through JSON, so that it is the same before and after a restart.
-            move=msgspec.json.decode(msgspec.json.encode(asking.move)),
-            needs=tuple(i for i in (actor.id, actor.mount, asking.move.target) if i and not scene[i].down),
+            move=msgspec.json.decode(msgspec.json.encode(asking.attempt)),
+            needs=tuple(i for i in (actor.id, actor.mount, asking.attempt.target) if i and not scene[i].down),
             card=scene.card,
             faces=faces,
         )

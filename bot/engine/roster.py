@@ -27,17 +27,17 @@ def side_named(typed: str) -> str:
     return {"foe": FOES, "the party": PARTY, "the foes": FOES}.get(side, side)
 
 
-def add(scene: Scene, sheets: Sequence[Stats], **standing: Any) -> list[Creature]:  # noqa: ANN401 - Creature's own fields
+def add(scene: Scene, sheets: Sequence[Stats], **placement: Any) -> list[Creature]:  # noqa: ANN401 - Creature's own fields
     """Adds one creature a sheet, numbering names that are shared."""
     fight = scene.fight
     if (total := len(fight.order) + len(sheets)) > MAX_CREATURES:
         raise Refusal(f"An encounter holds {MAX_CREATURES} creatures at most, and this would make {total}.")
-    standing.setdefault("side", PARTY if standing.get("player") else FOES)
+    placement.setdefault("side", PARTY if placement.get("player") else FOES)
     names, times, added = {**fight.ids_by_name}, Counter(fold(sheet.name) for sheet in sheets), []
     for number, sheet in enumerate(sheets, fight.setup.last_creature + 1):
         name = unused_name(names, sheet.name, numbered=times[fold(sheet.name)] > 1)
         names[fold(name)] = number
-        added.append(Creature(**sheet_fields(sheet, name=name), id=number, hp=sheet.max_hp, **standing))
+        added.append(Creature(**sheet_fields(sheet, name=name), id=number, hp=sheet.max_hp, **placement))
         _require_visible_player(scene.put(added[-1]))
     scene.change(
         setup=replace(fight.setup, last_creature=fight.setup.last_creature + len(added)),

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from bot.engine.checks import Check
-from bot.engine.stages import MANOEUVRES, Manoeuvre, Move
+from bot.engine.stages import MANOEUVRES, Attempt, Manoeuvre
 from bot.model.creature import Condition, Creature
 from bot.model.stats import ABILITIES, Attack, Stats, modifier_of
 from bot.model.vocabulary import Vocabulary
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(slots=True)
-class Swing:
+class AttackRoll:
     """One attack about to be rolled."""
 
     check: Check
@@ -123,7 +123,7 @@ class Ruleset(ABC):
         """The number a save must meet when no DC is given, where the sheet holds one."""
         return None
 
-    def special_save(self, scene: "Scene", move: Move, name: str) -> bool:
+    def special_save(self, scene: "Scene", attempt: Attempt, name: str) -> bool:
         """Rolls a save that has a rule of its own, and returns whether `name` was one."""
         return False
 
@@ -154,14 +154,14 @@ class Ruleset(ABC):
         """A skill, an ability or a save, by its key in the vocabulary."""
 
     @abstractmethod
-    def aim(self, scene: "Scene", swing: Swing) -> None:
+    def aim(self, scene: "Scene", swing: AttackRoll) -> None:
         """Adds to an attack roll what conditions and range do to it."""
 
     @abstractmethod
-    def hits(self, scene: "Scene", swing: Swing) -> bool: ...
+    def hits(self, scene: "Scene", swing: AttackRoll) -> bool: ...
 
     @abstractmethod
-    def damage(self, scene: "Scene", swing: Swing) -> list[Harm]: ...
+    def damage(self, scene: "Scene", swing: AttackRoll) -> list[Harm]: ...
 
     def vulnerable(self, amount: int) -> int:
         return amount * 2

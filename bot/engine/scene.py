@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.dice import Dice
 from bot.engine.checks import Check, Rolled
 from bot.engine.ruleset import Ruleset
-from bot.engine.stages import M, Move, Stage
+from bot.engine.stages import Attempt, M, Stage
 from bot.errors import Refusal
 from bot.model.creature import Creature, Deed
 from bot.model.encounter import Encounter
@@ -20,7 +20,7 @@ FORCED = "Forced by the GM, against the rules:"
 
 class Asking(NamedTuple):
     stage: Stage[Any]
-    move: Move
+    attempt: Attempt
     chooser: int
     kind: str
     prompt: str
@@ -122,10 +122,17 @@ class Scene:
         self.note(f"{FORCED} {reason}")
 
     def ask(
-        self, stage: Stage[M], move: M, chooser: int, kind: str, prompt: str, choices: Mapping[str, str], default: str
+        self,
+        stage: Stage[M],
+        attempt: M,
+        chooser: int,
+        kind: str,
+        prompt: str,
+        choices: Mapping[str, str],
+        default: str,
     ) -> None:
-        """Goes on at `stage`, with `move.answer` set to a key of `choices`. Chooser 0 is the GM."""
-        self.asking = Asking(stage, move, chooser, kind, prompt, choices, default)
+        """Goes on at `stage`, with `attempt.answer` set to a key of `choices`. Chooser 0 is the GM."""
+        self.asking = Asking(stage, attempt, chooser, kind, prompt, choices, default)
 
     def roll(self, check: Check) -> Rolled:
         return self.show(check.roll(self.dice))

@@ -27,7 +27,7 @@ class Opening(Struct, frozen=True, array_like=True):
     at: str | None = None  # where the mover is then
 
 
-class Move(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Attempt(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """What every manoeuvre is told. A subclass adds its own options, and whatever its stages hand on."""
 
     actor: int = 0
@@ -48,7 +48,7 @@ class Move(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return check
 
 
-M = TypeVar("M", bound=Move)
+M = TypeVar("M", bound=Attempt)
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,9 +78,9 @@ class Manoeuvre:
     by_gm: bool = False  # the GM's alone, with no actor
 
     @cached_property
-    def move(self) -> type[Move]:
-        move: type[Move] = get_type_hints(self.begin)["move"]
-        return move
+    def attempt(self) -> type[Attempt]:
+        attempt: type[Attempt] = get_type_hints(self.begin)["attempt"]
+        return attempt
 
     @property
     def explanation(self) -> str:
@@ -89,7 +89,7 @@ class Manoeuvre:
 
     @cached_property
     def options(self) -> dict[str, object]:
-        return get_type_hints(self.move, include_extras=True)
+        return get_type_hints(self.attempt, include_extras=True)
 
 
 MANOEUVRES: dict[str, dict[str, Manoeuvre]] = {}  # by ruleset, then by name

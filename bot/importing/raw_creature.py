@@ -17,7 +17,7 @@ _NAMES_IN_A_NOTE = 3
 
 
 @dataclass(slots=True)
-class Loose:
+class RawCreature:
     """One creature in typed fields."""
 
     place: str  # such as "Row 3"
@@ -30,7 +30,7 @@ class Loose:
 
 class Reading(NamedTuple):
     format: str
-    creatures: Iterable[Loose]  # lazy, so that reading stops at the limit
+    creatures: Iterable[RawCreature]  # lazy, so that reading stops at the limit
     notes: Iterable[str] = ()  # about the whole file; complete once the creatures are read
 
 
@@ -60,7 +60,7 @@ def wrong_rules(what: str, ruleset: str, words: Vocabulary) -> Refusal:
     return Refusal(f"This is a {ruleset} {what}, but the rules here are {words.key}. Import it under {ruleset} rules.")
 
 
-def _defaults(loose: Loose, stats: Stats, words: Vocabulary) -> list[str]:
+def _defaults(loose: RawCreature, stats: Stats, words: Vocabulary) -> list[str]:
     usual = {
         "size": stats.size,
         "ac": f"AC {stats.ac}",
@@ -76,7 +76,7 @@ def _defaults(loose: Loose, stats: Stats, words: Vocabulary) -> list[str]:
     return [f"not given, so taken as {', '.join(used)}"] * bool(used)
 
 
-def _built(loose: Loose, words: Vocabulary) -> tuple[Stats, list[str]]:
+def _built(loose: RawCreature, words: Vocabulary) -> tuple[Stats, list[str]]:
     fields = loose.fields
     if (
         loose.from_bestiary

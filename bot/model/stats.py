@@ -106,7 +106,7 @@ class Defence(Struct, frozen=True, omit_defaults=True):
     unless: tuple[str, ...] = ()  # any one gets past: a Property, a damage type, or several joined by " and "
 
 
-class Blow(Struct, frozen=True, omit_defaults=True):
+class RoutineEntry(Struct, frozen=True, omit_defaults=True):
     """One attack of a routine."""
 
     attack: Name
@@ -124,7 +124,7 @@ class Stats(Struct, frozen=True, kw_only=True):
     scores: dict[str, Count] = {}  # by the keys of ABILITIES; 10 where missing
     bonuses: dict[str, Number] = {}  # totals, by the ruleset's skills, saves and other_bonuses
     attacks: Annotated[tuple[Attack, ...], Meta(max_length=MAX_ATTACKS)] = ()
-    routine: Annotated[tuple[Blow, ...], Meta(max_length=MAX_ATTACKS)] = ()  # a multiattack or full attack
+    routine: Annotated[tuple[RoutineEntry, ...], Meta(max_length=MAX_ATTACKS)] = ()  # a multiattack or full attack
     traits: tuple[Trait, ...] = ()
     defences: tuple[Defence, ...] = ()
     languages: tuple[Name, ...] = ()  # in lower case; empty if unknown, ("none",) if it has none

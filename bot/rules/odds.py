@@ -14,12 +14,12 @@ from bot.engine.checks import Check, Rolled
 from bot.engine.roster import sheet_fields
 from bot.engine.ruleset import Ruleset
 from bot.engine.scene import FORCED, Scene, Verdict
-from bot.engine.stages import M, Manoeuvre, Move, Stage
+from bot.engine.stages import Attempt, M, Manoeuvre, Stage
 from bot.model.creature import Creature
 from bot.model.encounter import Encounter
 from bot.model.narration import strong
 from bot.model.stats import Attack, Stats
-from bot.rules.orders import manoeuvre_named, read_move
+from bot.rules.orders import manoeuvre_named, read_attempt
 
 _ANY_WEAPON = Attack("weapon", 0, ())
 
@@ -66,31 +66,44 @@ class _Branch(Scene):
         return verdict
 
     def ask(
-        self, stage: Stage[M], move: M, chooser: int, kind: str, prompt: str, choices: Mapping[str, str], default: str
+        self,
+        stage: Stage[M],
+        attempt: M,
+        chooser: int,
+        kind: str,
+        prompt: str,
+        choices: Mapping[str, str],
+        default: str,
     ) -> None:
         assumed = "hold" if "hold" in choices or kind == "strike" else default if default in choices else min(choices)
-        super().ask(stage, move, chooser, kind, prompt, {assumed: ""}, assumed)
+        super().ask(stage, attempt, chooser, kind, prompt, {assumed: ""}, assumed)
 
 
 def _branches(
-    fight: Encounter, rules: Ruleset, user: int, manoeuvre: Manoeuvre, move: Move, start: tuple[int, ...], blow: int
+    fight: Encounter,
+    rules: Ruleset,
+    user: int,
+    manoeuvre: Manoeuvre,
+    attempt: Attempt,
+    start: tuple[int, ...],
+    blow: int,
 ) -> Iterator[_Branch]:
     fight = replace(fight, questions=())
     waiting = [start]
     while waiting:
         branch = _Branch(fight, rules, user, waiting.pop(), blow)
-        questions.perform(branch, manoeuvre, replace(move, force=True))
+        questions.perform(branch, manoeuvre, replace(attempt, force=True))
         waiting += branch.untaken
         yield branch
 
 
-def chance(fight: Encounter, rules: Ruleset, user: int, manoeuvre: Manoeuvre, move: Move) -> Fraction:
+def chance(fight: Encounter, rules: Ruleset, user: int, manoeuvre: Manoeuvre, attempt: Attempt) -> Fraction:
     """With nobody striking first, and every other choice at its default."""
     success, reached, blow = Fraction(), Fraction(1), 1
     start: tuple[int, ...] = ()
     while reached:
         before, known, reached = reached, start, Fraction()
-        for branch in _branches(fight, rules, user, manoeuvre, move, known, blow):
+        for branch in _branches(fight, rules, user, manoeuvre, attempt, known, blow):
             share = before * math.prod(branch.shares[len(known) :])
             if branch.has_another_blow:
                 # Every way of missing leads to the same next blow. Following each would double the work a blow.
@@ -107,20 +120,20 @@ def percent(share: Fraction) -> str:
 
 def tell_odds(scene: Scene, name: str, typed: Mapping[str, object]) -> None:
     manoeuvre = manoeuvre_named(scene.rules, name)
-    move = read_move(scene, manoeuvre, {k: v for k, v in typed.items() if not (manoeuvre.by_gm and k == "actor")})
-    target, cases = scene[move.target], {"": scene.fight}
+    attempt = read_attempt(scene, manoeuvre, {k: v for k, v in typed.items() if not (manoeuvre.by_gm and k == "actor")})
+    target, cases = scene[attempt.target], {"": scene.fight}
     if not scene.by_gm and scene.fight.is_secret(target):
         cases = {f" against {example.name}": _posing(scene.fight, target, example) for example in scene.rules.examples}
     elif not scene.by_gm:
         cases = {"": _as_seen(scene.fight)}
-    first = next(_branches(next(iter(cases.values())), scene.rules, scene.user, manoeuvre, move, (), 1))
+    first = next(_branches(next(iter(cases.values())), scene.rules, scene.user, manoeuvre, attempt, (), 1))
     scene.card.title = f"Odds: {first.card.title}"
     scene.card.notes += [note.replace(FORCED, "As things stand it is refused:") for note in first.card.notes]
-    if own := next((check for check in first.checks if check.who.id == move.actor), None):
+    if own := next((check for check in first.checks if check.who.id == attempt.actor), None):
         scene.step("The roll", f"{own.who}: d{own.sides}{own.terms()}{own.edges()}")
     scene.step("Chance of success")
     for words, fight in cases.items():
-        scene.say(f"{strong(percent(chance(fight, scene.rules, scene.user, manoeuvre, move)))}{words}")
+        scene.say(f"{strong(percent(chance(fight, scene.rules, scene.user, manoeuvre, attempt)))}{words}")
     if len(cases) > 1:
         scene.say(f"The numbers of {target} are the GM's secret, so these are example opponents of its size.")
     scene.say("This assumes that nobody strikes first, and that the foe resists as best it can.")

@@ -6,7 +6,7 @@ from bot import dice
 from bot.engine import access, questions
 from bot.engine.ruleset import Ruleset
 from bot.engine.scene import Scene
-from bot.engine.stages import MANOEUVRES, Manoeuvre, Many, Move, One
+from bot.engine.stages import MANOEUVRES, Attempt, Manoeuvre, Many, One
 from bot.errors import Refusal
 from bot.model.narration import listing
 
@@ -18,7 +18,7 @@ def manoeuvre_named(rules: Ruleset, name: str) -> Manoeuvre:
     raise Refusal(f"{rules.words.key} has no rule for {name}; it is played in {others}. /rules lists what these have.")
 
 
-def read_move(scene: Scene, manoeuvre: Manoeuvre, typed: Mapping[str, object]) -> Move:
+def read_attempt(scene: Scene, manoeuvre: Manoeuvre, typed: Mapping[str, object]) -> Attempt:
     """`typed` holds the options that were given, with creatures by name."""
     options: dict[str, object] = {}
     if not manoeuvre.by_gm:
@@ -35,7 +35,7 @@ def read_move(scene: Scene, manoeuvre: Manoeuvre, typed: Mapping[str, object]) -
             options[name] = tuple(creature.id for creature in access.all_named(scene, str(value)))
         else:
             options[name] = dice.checked(str(value)) if name == "bonus" else value
-    return manoeuvre.move(**options)  # type: ignore[arg-type]
+    return manoeuvre.attempt(**options)  # type: ignore[arg-type]
 
 
 def carry_out(scene: Scene, name: str, typed: Mapping[str, object]) -> None:
@@ -44,4 +44,4 @@ def carry_out(scene: Scene, name: str, typed: Mapping[str, object]) -> None:
         access.authorise(scene.fight, scene.user, "gm")
     access.require_may_force(scene, force=bool(typed.get("force")))
     access.enter_dice(scene, str(typed["dice"]) if "dice" in typed else None)
-    questions.perform(scene, manoeuvre, read_move(scene, manoeuvre, typed))
+    questions.perform(scene, manoeuvre, read_attempt(scene, manoeuvre, typed))

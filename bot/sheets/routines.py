@@ -7,7 +7,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from bot.errors import Refusal
-from bot.model.stats import MAX_ATTACKS, MAX_NAME, Attack, Blow
+from bot.model.stats import MAX_ATTACKS, MAX_NAME, Attack, RoutineEntry
 from bot.model.vocabulary import Vocabulary
 from bot.sheets.attacks import Entry, counted, read_attack
 from bot.sheets.text import NOTHING, entries, quoted, whole
@@ -16,8 +16,8 @@ from bot.sheets.weapons import singular
 _ROUTINE = re.compile(r"(?:multi-? ?attack|full attack|routine) ?: ?", re.IGNORECASE)
 
 
-def _blow(attack: Attack, bonus: int) -> Blow:
-    return Blow(attack.name, None if bonus == attack.bonus else bonus)
+def _blow(attack: Attack, bonus: int) -> RoutineEntry:
+    return RoutineEntry(attack.name, None if bonus == attack.bonus else bonus)
 
 
 def _filed(attack: Attack, attacks: dict[str, Attack]) -> Attack:
@@ -35,7 +35,7 @@ def _filed(attack: Attack, attacks: dict[str, Attack]) -> Attack:
         name, mark = f"{attack.name[: MAX_NAME - 9]} ({mark})", str(next(marks))
 
 
-def _stated_blows(text: str, attacks: Iterable[Attack]) -> list[Blow]:
+def _stated_blows(text: str, attacks: Iterable[Attack]) -> list[RoutineEntry]:
     named = {singular(attack.name.casefold()): attack for attack in attacks}
     named |= {attack.name.casefold(): attack for attack in attacks}
     blows = []
@@ -51,7 +51,7 @@ def _stated_blows(text: str, attacks: Iterable[Attack]) -> list[Blow]:
     return blows
 
 
-def _implied_blows(listed: Sequence[Entry]) -> list[Blow]:
+def _implied_blows(listed: Sequence[Entry]) -> list[RoutineEntry]:
     """Any repeat makes a routine of all the melee attacks. Missiles make one only of themselves."""
     for melee in (True, False):
         blows = [_blow(attack, bonus) for attack, bonuses in listed if attack.melee == melee for bonus in bonuses]
@@ -60,12 +60,12 @@ def _implied_blows(listed: Sequence[Entry]) -> list[Blow]:
     return []
 
 
-def _has_namesakes(blows: Sequence[Blow]) -> bool:
+def _has_namesakes(blows: Sequence[RoutineEntry]) -> bool:
     names = {blow.attack for blow in blows}
     return any(f"{name} (2)" in names for name in names)
 
 
-def read_attacks(text: str, words: Vocabulary) -> tuple[tuple[Attack, ...], tuple[Blow, ...]]:
+def read_attacks(text: str, words: Vocabulary) -> tuple[tuple[Attack, ...], tuple[RoutineEntry, ...]]:
     typed = [entry for entry in entries(text, ";") if entry.lower() not in NOTHING]
     stated = [entry[heading.end() :] for entry in typed if (heading := _ROUTINE.match(entry))]
     if len(stated) > 1:

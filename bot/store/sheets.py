@@ -31,7 +31,7 @@ class Sheet(NamedTuple):
 _ON_SHELF = "guild = ? AND owner = ? AND rules = ?"
 
 
-class Shelves:
+class SheetStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 

@@ -132,7 +132,9 @@ async def traits(interaction: Interaction, typed: str) -> Choices:
 
 async def _shelved(interaction: Interaction, owner: int) -> list[str]:
     rules = await rules_here(interaction, interaction.namespace.rules)
-    return [*await interaction.client.service.shelves.keepers(Shelf(caller(interaction).guild, owner, rules.words.key))]
+    return [
+        *await interaction.client.service.sheet_store.keepers(Shelf(caller(interaction).guild, owner, rules.words.key))
+    ]
 
 
 async def monsters(interaction: Interaction, typed: str) -> Choices:
@@ -151,4 +153,4 @@ async def characters(interaction: Interaction, typed: str) -> Choices:
 
 async def prepared(interaction: Interaction, typed: str) -> Choices:
     who = caller(interaction)
-    return matching(await interaction.client.service.shelves.prepared_names(who.guild, who.user), typed)
+    return matching(await interaction.client.service.sheet_store.prepared_names(who.guild, who.user), typed)

@@ -46,14 +46,14 @@ class Roster:
         """GM: add a monster or a character, starting a 5e fight if there is none"""
         authorise(await current(interaction), interaction.user.id, "founder")
         rules = await rules_here(interaction)
-        kept = await interaction.client.service.shelves.sheet(
+        kept = await interaction.client.service.sheet_store.sheet(
             Shelf(caller(interaction).guild, SERVER, rules.words.key), name
         )
         sheet = sheet_for(name, as_fields(stats) | ({"name": label} if label else {}), rules.words, kept and kept.stats)
 
         def act(scene: Scene) -> None:
             open_fight(scene, rules)
-            first, *_ = roster.add(scene, [sheet] * count, **_standing(player, side, initiative, hidden))
+            first, *_ = roster.add(scene, [sheet] * count, **_placement(player, side, initiative, hidden))
             if hidden or (scene.fight.is_secret(first) and (stats or label or initiative is not None)):
                 scene.card.audience = "gm"
             if player and count == 1 and first.name != sheet.name:
@@ -78,8 +78,8 @@ class Roster:
         **stats: Unpack[StatOptions],
     ) -> None:
         """GM: change a creature's stats, name, player or side"""
-        standing = _standing(player, side, initiative, hidden)
-        if not (stats or standing or label or max_hp):
+        placement = _placement(player, side, initiative, hidden)
+        if not (stats or placement or label or max_hp):
             raise Refusal("Say what to change, such as hp:20 or ac:15.")
 
         def act(scene: Scene) -> None:
@@ -87,7 +87,7 @@ class Roster:
             fields = edited_fields(stats, label, max_hp, before.hp, before.max_hp)
             joins_party = {"side": PARTY} if player and not before.player and before.side == FOES else {}
             after = replace(
-                before, **roster.sheet_fields(build(fields, scene.rules.words, before)) | joins_party | standing
+                before, **roster.sheet_fields(build(fields, scene.rules.words, before)) | joins_party | placement
             )
             after = roster.edit(scene, before, after, stats.get("hp"))
             is_revealed = before.hidden and not after.hidden
@@ -95,7 +95,7 @@ class Roster:
             scene.card.audience = "table"
             if holds_secrets and (scene.fight.is_secret(after) or is_revealed):
                 scene.card.audience = "both" if is_revealed else "gm"
-            changed = listing([*stats, *standing, *["label"] * bool(label), *["max_hp"] * bool(max_hp)])
+            changed = listing([*stats, *placement, *["label"] * bool(label), *["max_hp"] * bool(max_hp)])
             scene.card.title = f"{after} is revealed" if is_revealed else f"{after}: {changed} changed"
             _describe(scene, after)
 
@@ -115,7 +115,7 @@ def open_fight(scene: Scene, rules: Ruleset) -> None:
     require_same_rules(scene, rules)
 
 
-def _standing(player: discord.Member | None, side: str, initiative: int | None, hidden: bool | None) -> dict[str, Any]:
+def _placement(player: discord.Member | None, side: str, initiative: int | None, hidden: bool | None) -> dict[str, Any]:
     if player and player.bot:
         raise Refusal("A bot cannot play a creature. Choose a person, or leave player out to run it as the GM.")
     given = {"player": player and player.id, "side": roster.side_named(side) if side else None}

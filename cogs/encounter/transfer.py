@@ -42,7 +42,7 @@ class Transfer:
     ) -> None:
         """GM: add creatures from stat blocks, a spreadsheet or JSON, or restore an export"""
         authorise(await current(interaction), interaction.user.id, "founder")
-        standing: dict[str, Any] = {"hidden": hidden} | ({"side": roster.side_named(side)} if side else {})
+        placement: dict[str, Any] = {"hidden": hidden} | ({"side": roster.side_named(side)} if side else {})
 
         async def take(interaction: Interaction, content: bytes | str) -> None:
             text = content if isinstance(content, str) else importing.decode(content)
@@ -54,7 +54,7 @@ class Transfer:
 
             def act(scene: Scene) -> None:
                 open_fight(scene, rules)
-                added = roster.add(scene, imported.creatures, **standing)
+                added = roster.add(scene, imported.creatures, **placement)
                 scene.card.title = f"Imported {plural(len(added), 'creature')} ({imported.format})"
                 scene.card.audience = "gm"
                 scene.card.steps += import_steps(added, imported.left_out)
@@ -67,10 +67,10 @@ class Transfer:
     @slash()
     async def save(self, interaction: Interaction, name: Prepared) -> None:
         """GM: save the fight as it stands, to start later in any channel of this server"""
-        who, shelves, name = caller(interaction), interaction.client.service.shelves, clean_name(name)
+        who, store, name = caller(interaction), interaction.client.service.sheet_store, clean_name(name)
         authorise(fight := await current(interaction), who.user, "gm")
-        was_there = await shelves.prepared(who.guild, who.user, name)
-        await shelves.prepare(who.guild, who.user, name, export(fight))
+        was_there = await store.prepared(who.guild, who.user, name)
+        await store.prepare(who.guild, who.user, name, export(fight))
         message = whisper(f'Saved as "{name}". /encounter load starts it.')
         if was_there:
             message.content = f"{message.content} The one that it replaces is attached."
@@ -90,18 +90,18 @@ class Transfer:
     async def forget(self, interaction: Interaction, name: Prepared) -> None:
         """Delete a fight that you saved"""
         who, (name, saved) = caller(interaction), await _prepared(interaction, name)
-        await interaction.client.service.shelves.forget(who.guild, who.user, name)
+        await interaction.client.service.sheet_store.forget(who.guild, who.user, name)
         message = whisper(f'Forgot "{name}". Its export is attached, in case you want it back.')
         message.file = ("encounter.json", saved)
         await send(interaction, message)
 
 
 async def _prepared(interaction: Interaction, typed: str) -> tuple[str, bytes]:
-    who, shelves = caller(interaction), interaction.client.service.shelves
+    who, store = caller(interaction), interaction.client.service.sheet_store
     name = pick(
-        typed, await shelves.prepared_names(who.guild, who.user), "among the fights you saved with /encounter save"
+        typed, await store.prepared_names(who.guild, who.user), "among the fights you saved with /encounter save"
     )
-    return name, await shelves.prepared(who.guild, who.user, name)
+    return name, await store.prepared(who.guild, who.user, name)
 
 
 async def _restore(interaction: Interaction, fight: Encounter) -> None:

@@ -12,9 +12,9 @@ from icepool import d20, d100
 from msgspec.structs import replace
 
 from bot.engine.scene import Scene
-from bot.model.stats import MAX_ATTACKS, Blow
+from bot.model.stats import MAX_ATTACKS, RoutineEntry
 from bot.rules import RULESETS, odds
-from bot.rules.orders import carry_out, read_move
+from bot.rules.orders import carry_out, read_attempt
 from tests.wire.table import split_line
 
 high_d20, low_d20 = d20.highest(2), d20.lowest(2)
@@ -135,7 +135,7 @@ def options_of(case):
 def exactly(fight, name, typed):
     rules, gm = RULESETS[fight.setup.rules], fight.setup.gms[0]
     manoeuvre = rules.manoeuvres[name]
-    return odds.chance(fight, rules, gm, manoeuvre, read_move(Scene(fight, rules, user=gm), manoeuvre, typed))
+    return odds.chance(fight, rules, gm, manoeuvre, read_attempt(Scene(fight, rules, user=gm), manoeuvre, typed))
 
 
 def percentages(answer):
@@ -201,7 +201,7 @@ def test_the_longest_routine_is_weighed_a_blow_at_a_time(game, monkeypatch, rule
     set_up(game, rules, then)
     fight, brak = game.fight, game["Brak"]
     bite = replace(brak.attacks[0], bonus=0, threat=15)
-    brak = replace(brak, attacks=(bite,), routine=(Blow(bite.name),) * MAX_ATTACKS)
+    brak = replace(brak, attacks=(bite,), routine=(RoutineEntry(bite.name),) * MAX_ATTACKS)
     fight = replace(fight, creatures=fight.creatures | {brak.id: brak})
     allow_runs(monkeypatch, 10 * MAX_ATTACKS)
 

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.errors import Refusal
-from bot.model.stats import Attack, Blow, Damage
+from bot.model.stats import Attack, Damage, RoutineEntry
 from bot.rules.fifth.vocabulary import VOCABULARY as FIFTH
 from bot.rules.first.vocabulary import VOCABULARY as FIRST
 from bot.rules.third.vocabulary import VOCABULARY as THIRD
@@ -70,17 +70,17 @@ def test_a_weapon_brings_its_properties_and_words_override_them(words, typed, ex
     ],
 )
 def test_ways_to_write_a_routine(typed):
-    assert read_attacks(typed, FIFTH)[1] == (Blow("claw"), Blow("claw"), Blow("bite"))
+    assert read_attacks(typed, FIFTH)[1] == (RoutineEntry("claw"), RoutineEntry("claw"), RoutineEntry("bite"))
 
 
 def test_iterative_attacks_keep_their_own_bonuses():
-    assert read_attacks("greataxe +11/+6 1d12", THIRD)[1] == (Blow("greataxe"), Blow("greataxe", 6))
+    assert read_attacks("greataxe +11/+6 1d12", THIRD)[1] == (RoutineEntry("greataxe"), RoutineEntry("greataxe", 6))
 
 
 def test_different_attacks_of_one_name_get_names_of_their_own():
     attacks, routine = read_attacks("bite 1d4; bite 1d8; dagger 1d4; dagger 1d4 ranged", FIRST)
     assert [one.name for one in attacks] == ["bite", "bite (2)", "dagger", "dagger (ranged)"]
-    assert routine == (Blow("bite"), Blow("bite (2)"), Blow("dagger"))
+    assert routine == (RoutineEntry("bite"), RoutineEntry("bite (2)"), RoutineEntry("dagger"))
 
 
 @pytest.mark.parametrize(

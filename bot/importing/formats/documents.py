@@ -8,7 +8,7 @@ import orjson
 from bot.errors import Refusal
 from bot.importing.formats import fivetools, foundry, improved_initiative, open5e
 from bot.importing.formats.node import Node, too_deep
-from bot.importing.raw_creature import Loose, Reading, located, too_many, wrong_rules
+from bot.importing.raw_creature import RawCreature, Reading, located, too_many, wrong_rules
 from bot.importing.statblocks import notation_5e
 from bot.importing.statblocks.headings import columns_of, loose_row
 from bot.model.stats import MAX_CREATURES
@@ -63,7 +63,7 @@ def _format(record: Node) -> str:
     return _PLAIN
 
 
-def _plain(place: str, record: Node, words: Vocabulary) -> Loose:
+def _plain(place: str, record: Node, words: Vocabulary) -> RawCreature:
     """An object whose keys are a spreadsheet's headings."""
     pairs = record.pairs()
     with located(place):
@@ -80,7 +80,7 @@ def _plain(place: str, record: Node, words: Vocabulary) -> Loose:
     return loose
 
 
-def _creatures(records: list[Node], words: Vocabulary) -> Iterator[Loose]:
+def _creatures(records: list[Node], words: Vocabulary) -> Iterator[RawCreature]:
     for number, record in enumerate(records, 1):
         name, kind = (record["name"] or record["Name"]).text, _format(record)
         place = f"Creature {number}" + (f" ({quoted(name)})" if name else "")
@@ -92,7 +92,7 @@ def _creatures(records: list[Node], words: Vocabulary) -> Iterator[Loose]:
         notes: list[str] = []
         with located(place):
             fields, left_out = notation_5e.translate(_READERS[kind](record, notes))
-        yield Loose(place, fields, notes + left_out)
+        yield RawCreature(place, fields, notes + left_out)
 
 
 def read_document(text: str, words: Vocabulary) -> Reading:

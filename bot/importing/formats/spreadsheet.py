@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from bot.errors import Refusal
-from bot.importing.raw_creature import Loose, Reading, located
+from bot.importing.raw_creature import RawCreature, Reading, located
 from bot.importing.statblocks.headings import columns_of, loose_row, meaning_of
 from bot.model.vocabulary import Vocabulary
 from bot.sheets.text import quoted
@@ -45,7 +45,7 @@ def _rows(text: str, skipped: int, separator: str) -> Iterator[tuple[int, list[s
         raise Refusal(f"Row {number + 1} has an overlong cell or a stray quotation mark. Check its quotes.") from None
 
 
-def _creatures(rows: Iterator[tuple[int, list[str]]], words: Vocabulary, notes: list[str]) -> Iterator[Loose]:
+def _creatures(rows: Iterator[tuple[int, list[str]]], words: Vocabulary, notes: list[str]) -> Iterator[RawCreature]:
     number, headings = next(rows)
     if any(headings[MAX_COLUMNS:]):
         raise Refusal(f"A spreadsheet can have {MAX_COLUMNS} columns at most.")

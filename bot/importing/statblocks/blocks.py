@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from bot.errors import Refusal
-from bot.importing.raw_creature import Loose, Reading, located
+from bot.importing.raw_creature import RawCreature, Reading, located
 from bot.importing.statblocks.layouts import ARMOR, LAYOUTS, Layout, check_ruleset
 from bot.importing.statblocks.plain_text import plain_lines
 from bot.importing.statblocks.prose_5e import begins_entry, is_scores, read_scores, read_sections, section_named
@@ -67,7 +67,7 @@ def _titled(name: str) -> str:
     return re.sub(r"\w[\w']*", lambda word: word[0].capitalize(), name)
 
 
-def _loose(found: Block, layout: Layout, words: Vocabulary) -> Loose:
+def _loose(found: Block, layout: Layout, words: Vocabulary) -> RawCreature:
     head = dict(zip(("name", "size type"), (row.text for row in found.head), strict=False))
     name = head.get("name") or next((row.value for row in found.body if row.label == "name"), "")
     place = f"{quoted(name) if name else 'The stat block'} at line {(found.head or found.body)[0].number}"
@@ -84,10 +84,10 @@ def _loose(found: Block, layout: Layout, words: Vocabulary) -> Loose:
             block |= abilities | read_sections([row.text for row in prose])
             block["saving throws"] = ", ".join([*saves, block.get("saving throws", "")])
         fields, left_out = layout.translate(block)
-    return Loose(place, fields, left_out + notes)
+    return RawCreature(place, fields, left_out + notes)
 
 
-def _creatures(rows: list[Row], layout: Layout, words: Vocabulary, notes: list[str]) -> Iterator[Loose]:
+def _creatures(rows: list[Row], layout: Layout, words: Vocabulary, notes: list[str]) -> Iterator[RawCreature]:
     blocks = blocks_of(rows)
     above = next(blocks)
     count = 0

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from bot.errors import Refusal
-from bot.importing.raw_creature import Loose, located
+from bot.importing.raw_creature import RawCreature, located
 from bot.importing.statblocks.notation_5e import level_of, senses_of
 from bot.model.stats import ABILITIES, MAX_CREATURES
 from bot.model.vocabulary import Vocabulary
@@ -95,7 +95,7 @@ def _typed(meaning: str, cell: str) -> tuple[str, str]:
     return "bonuses", ", ".join(f"{meaning} {item}" for item in _items(cell))
 
 
-def loose_row(place: str, cells: Iterable[tuple[str, str, str]]) -> Loose:
+def loose_row(place: str, cells: Iterable[tuple[str, str, str]]) -> RawCreature:
     """From the meaning, label and text of each cell."""
     fields: dict[str, str] = {}
     labels: dict[str, str] = {}
@@ -113,4 +113,4 @@ def loose_row(place: str, cells: Iterable[tuple[str, str, str]]) -> Loose:
         elif key:
             fields.setdefault(key, text)
             labels.setdefault(key, label)
-    return Loose(place, fields, [], labels, count, from_bestiary=True)
+    return RawCreature(place, fields, [], labels, count, from_bestiary=True)

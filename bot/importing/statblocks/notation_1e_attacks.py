@@ -3,7 +3,7 @@
 import re
 
 from bot.errors import Refusal
-from bot.importing.statblocks.notation_35_and_1e import Block, Strike, attacks_text, split_outside_brackets
+from bot.importing.statblocks.notation_35_and_1e import Block, PrintedAttack, attacks_text, split_outside_brackets
 from bot.model.stats import DAMAGE_TYPES
 from bot.sheets.attacks import blow_count
 from bot.sheets.text import NOTHING, quoted
@@ -35,7 +35,7 @@ def _damage(text: str, block: Block) -> str:
     return " plus ".join(parts)
 
 
-def _strikes(text: str, block: Block) -> list[Strike]:
+def _strikes(text: str, block: Block) -> list[PrintedAttack]:
     bare = _BARE_DAMAGE.match(text)
     attack = _ATTACK.fullmatch(text)
     if not (bare or attack):
@@ -50,11 +50,11 @@ def _strikes(text: str, block: Block) -> list[Strike]:
         damages *= blow_count(count or "1")
     kinds = list(dict.fromkeys(damages))
     if name or len(kinds) == 1 or len(kinds) > len(_ORDINALS):
-        return [Strike(singular(name.strip()) or "attack", 0, one) for one in damages]
-    return [Strike(f"{_ORDINALS[kinds.index(one)]} attack", 0, one) for one in damages]
+        return [PrintedAttack(singular(name.strip()) or "attack", 0, one) for one in damages]
+    return [PrintedAttack(f"{_ORDINALS[kinds.index(one)]} attack", 0, one) for one in damages]
 
 
-def _routines(text: str, block: Block) -> list[list[Strike]]:
+def _routines(text: str, block: Block) -> list[list[PrintedAttack]]:
     routines = (
         [
             strike
@@ -67,7 +67,7 @@ def _routines(text: str, block: Block) -> list[list[Strike]]:
     return [routine for routine in routines if routine]
 
 
-def _classic_routines(text: str, block: Block) -> list[list[Strike]]:
+def _classic_routines(text: str, block: Block) -> list[list[PrintedAttack]]:
     """The Damage line, whose one figure holds for each of the attacks that the line above counts."""
     text = _REPEATED.sub(lambda found: "/".join([found[1]] * blow_count(found[2])), text)
     routines = _routines(f"({text})" if text.isdecimal() else text, block)

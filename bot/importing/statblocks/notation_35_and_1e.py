@@ -59,7 +59,7 @@ class Block:
         return Refusal(f"The {label} {quoted(self._lines[label])} cannot be read. {advice}")
 
 
-class Strike(NamedTuple):
+class PrintedAttack(NamedTuple):
     name: str
     bonus: int
     rest: str  # the damage and the words after it, in the typed syntax
@@ -76,9 +76,9 @@ def split_outside_brackets(separator: str, text: str) -> list[str]:
     return [piece for piece in (piece.strip(" ,;.") for piece in pieces) if piece]
 
 
-def attacks_text(strikes: Iterable[Strike], routine: Sequence[Strike]) -> str:
+def attacks_text(strikes: Iterable[PrintedAttack], routine: Sequence[PrintedAttack]) -> str:
     """Each attack once, at the first bonus listed for it, and then the routine."""
-    named: dict[tuple[str, str], Strike] = {}
+    named: dict[tuple[str, str], PrintedAttack] = {}
     for strike in strikes:
         if (strike.name, strike.rest) not in named:
             namesakes = sum(name == strike.name for name, _ in named)

@@ -6,7 +6,13 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.errors import Refusal
-from bot.importing.statblocks.notation_35_and_1e import Block, Strike, attacks_text, expect, split_outside_brackets
+from bot.importing.statblocks.notation_35_and_1e import (
+    Block,
+    PrintedAttack,
+    attacks_text,
+    expect,
+    split_outside_brackets,
+)
 from bot.model.stats import DAMAGE_TYPES
 from bot.rules.third.vocabulary import VOCABULARY
 from bot.sheets.attacks import blow_count, plain_attack
@@ -78,7 +84,7 @@ def _damage(text: str, block: Block) -> str:
     return " ".join([" plus ".join(dice) or "no damage", *critical])
 
 
-def _strikes(text: str, block: Block, attacker: _Attacker) -> list[Strike]:
+def _strikes(text: str, block: Block, attacker: _Attacker) -> list[PrintedAttack]:
     if text.startswith("swarm"):
         block.leave_out("damage that needs no attack roll", [text])
         return []
@@ -95,13 +101,13 @@ def _strikes(text: str, block: Block, attacker: _Attacker) -> list[Strike]:
     damages = re.split(r", (?=\d+d\d+(?:[+-]\d+)?(?:/|$))", (attack["damage"] or "") + (attack["critical"] or ""))
     main, other = (" ".join([_damage(damages[hand], block), *words]) for hand in (0, -1))
     return [
-        Strike(name, whole(bonus, "An attack's bonus"), other if hand else main)
+        PrintedAttack(name, whole(bonus, "An attack's bonus"), other if hand else main)
         for hand in range(blow_count(attack["count"] or "1"))
         for bonus in attack["bonuses"].split("/")
     ]
 
 
-def _routines(attacker: _Attacker, text: str, block: Block) -> list[list[Strike]]:
+def _routines(attacker: _Attacker, text: str, block: Block) -> list[list[PrintedAttack]]:
     text = re.sub(r"\*| \(\+\d+ str bonus\)|,(?= \()", "", text)
     return [
         [strike for one in split_outside_brackets(" and |[;,]", routine) for strike in _strikes(one, block, attacker)]

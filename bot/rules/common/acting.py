@@ -3,16 +3,16 @@
 from bot.engine.conditions import unseat
 from bot.engine.placing import ground_under
 from bot.engine.scene import Scene
-from bot.engine.stages import Move
+from bot.engine.stages import Attempt
 from bot.errors import Refusal
 from bot.model.creature import Creature
 from bot.model.narration import listing
 from bot.model.stats import Attack
 
 
-def opponents(scene: Scene, move: Move, verb: str) -> tuple[Creature, Creature]:
+def opponents(scene: Scene, attempt: Attempt, verb: str) -> tuple[Creature, Creature]:
     """Titles the card and returns an actor who is able and a target who is there."""
-    actor, target = scene[move.actor], scene[move.target]
+    actor, target = scene[attempt.actor], scene[attempt.target]
     if actor.id == target.id:
         raise Refusal(f"{actor} cannot be its own target. Choose another, or add actor to say who else acts.")
     scene.card.title = f"{actor} {verb} {target}"

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from bot.engine.placing import ground_under
-from bot.engine.ruleset import Swing
+from bot.engine.ruleset import AttackRoll
 from bot.engine.scene import Scene
-from bot.engine.stages import Move, manoeuvre
+from bot.engine.stages import Attempt, manoeuvre
 from bot.errors import Refusal
 from bot.model.creature import Creature
 from bot.model.names import fold
@@ -17,30 +17,30 @@ from bot.rules.common.strike import aim, choose_attack, routine_of, spend_attack
 ROUTINE_WORDS = ("multiattack", "multi-attack", "multi", "full attack", "routine")
 
 
-class PlainAttack(Move, frozen=True):
+class PlainAttack(Attempt, frozen=True):
     attack: str = ""
     thrown: bool = False
 
 
 @manoeuvre("attack", has_odds=True)
-def attack(scene: Scene, move: PlainAttack) -> None:
+def attack(scene: Scene, attempt: PlainAttack) -> None:
     """One attack roll against the target's AC; a hit deals its damage at once, after resistances.
 
     The first melee attack is the default. A creature with a routine lists it among its attacks, and makes it
     against one target until that target falls. On a map the target must be in reach or range with no wall between,
     and a weapon that can be thrown is thrown at a target out of reach.
     """
-    actor, target = opponents(scene, move, "attacks")
+    actor, target = opponents(scene, attempt, "attacks")
     require_attack(scene, actor, target)
-    attacks = _attacks(scene, actor, move.attack)
-    throws = [_is_thrown(scene, move, each, actor, target) for each in attacks]
+    attacks = _attacks(scene, actor, attempt.attack)
+    throws = [_is_thrown(scene, attempt, each, actor, target) for each in attacks]
     spend_attack(scene, actor, len(attacks))
     scene.step("Attack" if len(attacks) == 1 else scene.rules.routine_name)
 
-    def swings() -> Iterator[Swing]:
+    def swings() -> Iterator[AttackRoll]:
         for each, thrown in zip(attacks, throws, strict=True):
             swing = aim(scene, actor, target, each, thrown=thrown)
-            move.aided(swing.check)
+            attempt.aided(swing.check)
             yield swing
 
     hits = strike_all(scene, swings())
@@ -61,13 +61,13 @@ def _attacks(scene: Scene, actor: Creature, typed: str) -> list[Attack]:
     raise Refusal(f"{actor} has no {scene.rules.routine_name.lower()} it can make. Use /attack once for each attack.")
 
 
-def _is_thrown(scene: Scene, move: PlainAttack, weapon: Attack, actor: Creature, target: Creature) -> bool:
+def _is_thrown(scene: Scene, attempt: PlainAttack, weapon: Attack, actor: Creature, target: Creature) -> bool:
     """Whether a melee weapon leaves the hand. Refuses a target that the weapon cannot get to."""
     ground = ground_under(scene, actor, target)
     throwable = "thrown" in weapon.properties
-    if move.thrown and weapon.melee and not throwable:
+    if attempt.thrown and weapon.melee and not throwable:
         scene.forbid(f"{weapon.name} is not a weapon for throwing.")
-    thrown = move.thrown or (throwable and ground.out_of_reach(actor, target, weapon.reach))
+    thrown = attempt.thrown or (throwable and ground.out_of_reach(actor, target, weapon.reach))
     if weapon.melee and not thrown:
         require_reach(scene, actor, target, weapon.reach)
     else:

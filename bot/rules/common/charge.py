@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from bot.engine.placing import ground_under, travel
 from bot.engine.scene import Scene
-from bot.engine.stages import Many, Move
+from bot.engine.stages import Attempt, Many
 from bot.grid.ground import Declared, Ground, Hindrance, Path, Route
 from bot.model.stats import Attack
 from bot.rules.common.strike import attack_named
@@ -21,27 +21,29 @@ _IN_THE_WAY: dict[Path, str] = {
 }
 
 
-class Charge(Move, frozen=True):
+class Charge(Attempt, frozen=True):
     distance: int | None = None
     attack: str = ""
     path: Path = "clear"
     passing: Many = ()
 
 
-def ground_of(scene: Scene, move: Charge) -> Ground:
-    return ground_under(scene, scene[move.actor], scene[move.target], declared=Declared(move.distance, move.path))
+def ground_of(scene: Scene, attempt: Charge) -> Ground:
+    return ground_under(
+        scene, scene[attempt.actor], scene[attempt.target], declared=Declared(attempt.distance, attempt.path)
+    )
 
 
 def find_route(
-    scene: Scene, move: Charge, reach: int, allows: Callable[[Hindrance], bool], *, needs_sight: bool
+    scene: Scene, attempt: Charge, reach: int, allows: Callable[[Hindrance], bool], *, needs_sight: bool
 ) -> Route:
-    actor, target = scene[move.actor], scene[move.target]
-    route = ground_of(scene, move).route(actor, target, reach, allows)
+    actor, target = scene[attempt.actor], scene[attempt.target]
+    route = ground_of(scene, attempt).route(actor, target, reach, allows)
     hindrances = [*route.hindrances]
     if route.squares:
-        hindrances += [Hindrance(move.path)] * (move.path != "clear")
-        if move.distance not in (None, route.distance):
-            scene.note(f"The map makes the distance {route.distance} ft, not {move.distance}.")
+        hindrances += [Hindrance(attempt.path)] * (attempt.path != "clear")
+        if attempt.distance not in (None, route.distance):
+            scene.note(f"The map makes the distance {route.distance} ft, not {attempt.distance}.")
     if needs_sight and not allows(Hindrance("unseen")):
         for creature, condition in ((actor, "blinded"), (target, "invisible")):
             if creature.has(condition):
@@ -52,9 +54,9 @@ def find_route(
     return route
 
 
-def run_up(scene: Scene, move: Charge, route: Route, least: int, most: int) -> None:
+def run_up(scene: Scene, attempt: Charge, route: Route, least: int, most: int) -> None:
     """Holds the run to its limits, and tells it."""
-    actor = scene[move.actor]
+    actor = scene[attempt.actor]
     steed = scene.fight.steed(actor)
     most -= scene.since_its_turn(steed, "feet")
     limit = scene.fight.number(steed, f"{most} ft", "as far as its speed allows")
@@ -72,14 +74,14 @@ def run_up(scene: Scene, move: Charge, route: Route, least: int, most: int) -> N
     scene.step("The run", f"{actor} rushes {far}{riding}{scene.about(actor, way)}{''.join(paths)}.")
 
 
-def arrive(scene: Scene, move: Charge, *, in_melee: bool = True) -> Attack | None:
+def arrive(scene: Scene, attempt: Charge, *, in_melee: bool = True) -> Attack | None:
     """Ends the run. Returns the weapon, or finishes the card if what happened meanwhile leaves no attack."""
-    travel(scene, scene[move.actor], move.squares)
-    actor, target = scene[move.actor], scene[move.target]
-    weapon = attack_named(actor, move.attack)
-    if weapon is None or (actor.dropped(weapon) and not move.force):
-        scene.finish(False, f"{actor} arrives without its {move.attack}, and cannot attack.")
-    elif in_melee and not move.force and ground_of(scene, move).out_of_reach(actor, target, weapon.reach):
+    travel(scene, scene[attempt.actor], attempt.squares)
+    actor, target = scene[attempt.actor], scene[attempt.target]
+    weapon = attack_named(actor, attempt.attack)
+    if weapon is None or (actor.dropped(weapon) and not attempt.force):
+        scene.finish(False, f"{actor} arrives without its {attempt.attack}, and cannot attack.")
+    elif in_melee and not attempt.force and ground_of(scene, attempt).out_of_reach(actor, target, weapon.reach):
         scene.finish(False, f"{target} is no longer in reach.")
     else:
         return weapon

@@ -2,19 +2,19 @@
 
 from bot.engine.checks import Check, Rolled
 from bot.engine.scene import Scene
-from bot.engine.stages import Move, manoeuvre
+from bot.engine.stages import Attempt, manoeuvre
 from bot.model.creature import Creature
 from bot.model.names import fold, pick
 from bot.model.stats import ABILITIES
 from bot.model.vocabulary import Vocabulary
 
 
-class SkillCheck(Move, frozen=True):
+class SkillCheck(Attempt, frozen=True):
     skill: str = ""
     dc: int | None = None
 
 
-class Save(Move, frozen=True):
+class Save(Attempt, frozen=True):
     ability: str = ""
     dc: int | None = None
 
@@ -57,14 +57,14 @@ def saves(scene: Scene, check: Check, dc: int) -> bool:
 
 
 @manoeuvre("check")
-def check(scene: Scene, move: SkillCheck) -> None:
+def check(scene: Scene, attempt: SkillCheck) -> None:
     """A d20 plus the skill's stated bonus, or else the ability modifier. Meeting the DC is a success."""
-    words, actor, dc = scene.rules.words, scene[move.actor], move.dc
-    key = words.aliases.get(fold(move.skill), fold(move.skill))
+    words, actor, dc = scene.rules.words, scene[attempt.actor], attempt.dc
+    key = words.aliases.get(fold(attempt.skill), fold(attempt.skill))
     if key not in ABILITIES:
         key = pick(key, skill_names(words), f"a skill or ability in {words.key}")
         key = key if key in words.skills else key[:3]
-    roll = move.aided(scene.rules.check(scene, actor, key))
+    roll = attempt.aided(scene.rules.check(scene, actor, key))
     scene.card.title = f"{actor} makes a check"
     scene.step(roll.label if dc is None else f"{roll.label}, DC {dc}")
     total = scene.roll(roll).total
@@ -73,16 +73,16 @@ def check(scene: Scene, move: SkillCheck) -> None:
 
 
 @manoeuvre("save")
-def save(scene: Scene, move: Save) -> None:
+def save(scene: Scene, attempt: Save) -> None:
     """A d20 plus the save's stated bonus, or else the ability modifier. Meeting the DC is a success."""
-    actor = scene[move.actor]
+    actor = scene[attempt.actor]
     scene.card.title = f"{actor} makes a saving throw"
-    if scene.rules.special_save(scene, move, fold(move.ability)):
+    if scene.rules.special_save(scene, attempt, fold(attempt.ability)):
         return
-    key = save_named(scene.rules.words, move.ability)
-    roll = move.aided(scene.rules.check(scene, actor, key))
-    dc = scene.rules.to_meet(actor, key) if move.dc is None else move.dc
-    needs = f", DC {dc}" if move.dc is not None else scene.fight.number(actor, f", needing {dc}" * (dc is not None))
+    key = save_named(scene.rules.words, attempt.ability)
+    roll = attempt.aided(scene.rules.check(scene, actor, key))
+    dc = scene.rules.to_meet(actor, key) if attempt.dc is None else attempt.dc
+    needs = f", DC {dc}" if attempt.dc is not None else scene.fight.number(actor, f", needing {dc}" * (dc is not None))
     scene.step(f"{roll.label}{needs}")
     if dc is None and not roll.doomed:
         scene.roll(roll)

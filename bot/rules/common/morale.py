@@ -6,7 +6,7 @@ from typing import TypeVar
 from bot.engine.checks import Check, Rolled
 from bot.engine.conditions import for_rounds, inflict
 from bot.engine.scene import Scene
-from bot.engine.stages import Many, Move
+from bot.engine.stages import Attempt, Many
 from bot.errors import Refusal
 from bot.model.creature import PARTY, Condition, Creature
 from bot.model.narration import listing, secret
@@ -17,7 +17,7 @@ TURNED_ROUNDS = 10
 Verdict = TypeVar("Verdict")
 
 
-class Morale(Move, frozen=True):
+class Morale(Attempt, frozen=True):
     targets: Many = ()
     group: bool = False
 
@@ -26,9 +26,9 @@ class MoraleSave(Morale, frozen=True):
     dc: int | None = None
 
 
-def who_checks(scene: Scene, move: Morale) -> list[Creature]:
+def who_checks(scene: Scene, attempt: Morale) -> list[Creature]:
     """Those named, or else every standing foe. The exempt are told and left out."""
-    named = [scene[i] for i in move.targets or [move.target] if i]
+    named = [scene[i] for i in attempt.targets or [attempt.target] if i]
     creatures = named or [c for c in scene.fight if c.side != PARTY and c.player is None and not c.down]
     if not creatures:
         raise Refusal("No foe is standing. Name who checks with targets.")
@@ -43,13 +43,13 @@ def who_checks(scene: Scene, move: Morale) -> list[Creature]:
 
 
 def roll_each(
-    scene: Scene, move: Morale, checks: Sequence[Check], judge: Callable[[Rolled], Verdict]
+    scene: Scene, attempt: Morale, checks: Sequence[Check], judge: Callable[[Rolled], Verdict]
 ) -> Iterator[tuple[Creature, Verdict]]:
     """Each rolls, or with `group` the first one's die serves all."""
     shared = None
-    for check in map(move.aided, checks):
-        if move.group:
-            shared = shared or move.aided(Check(check.who, "", sides=check.sides)).roll(scene.dice)
+    for check in map(attempt.aided, checks):
+        if attempt.group:
+            shared = shared or attempt.aided(Check(check.who, "", sides=check.sides)).roll(scene.dice)
             check.advantages, check.disadvantages = shared.check.advantages, shared.check.disadvantages
             yield check.who, judge(scene.show(check.showing(shared.natural, shared.faces, shared.bonus)))
         else:
@@ -76,12 +76,12 @@ def what_turned_means(source: object) -> str:
     )
 
 
-def save_or_be_turned(scene: Scene, move: MoraleSave, save: str, name: str) -> None:
-    dc, words = morale_dc(scene) if move.dc is None else (move.dc, f"DC {move.dc}")
-    scene.step(f"{name} saves", f"{'One roll serves all, against' if move.group else 'Each must meet'} {words}.")
-    checks = [scene.rules.check(scene, creature, save) for creature in who_checks(scene, move)]
+def save_or_be_turned(scene: Scene, attempt: MoraleSave, save: str, name: str) -> None:
+    dc, words = morale_dc(scene) if attempt.dc is None else (attempt.dc, f"DC {attempt.dc}")
+    scene.step(f"{name} saves", f"{'One roll serves all, against' if attempt.group else 'Each must meet'} {words}.")
+    checks = [scene.rules.check(scene, creature, save) for creature in who_checks(scene, attempt)]
     broken = []
-    for creature, holds in roll_each(scene, move, checks, lambda rolled: makes_save(scene, rolled, dc)):
+    for creature, holds in roll_each(scene, attempt, checks, lambda rolled: makes_save(scene, rolled, dc)):
         scene.conclude(creature, "holds" if holds else "breaks")
         if not holds:
             turn(scene, creature)

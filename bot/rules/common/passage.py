@@ -6,14 +6,14 @@ from msgspec.structs import replace
 
 from bot.engine.placing import ground_under, travel
 from bot.engine.scene import Scene
-from bot.engine.stages import Move
+from bot.engine.stages import Attempt
 from bot.grid.ground import Passed
 from bot.model.battlemap import square
 from bot.rules.common.acting import feet_left, require_mobile
 from bot.rules.common.dread import Dread, forbid_approach
 
 
-class Through(Move, frozen=True):
+class Through(Attempt, frozen=True):
     onward: tuple[str, ...] = ()
     beyond: int = 0  # the speed that going onward takes
 
@@ -21,9 +21,9 @@ class Through(Move, frozen=True):
 T = TypeVar("T", bound=Through)
 
 
-def walk_up(scene: Scene, move: T, *, cost: int = 1) -> tuple[T, list[Passed]]:
+def walk_up(scene: Scene, attempt: T, *, cost: int = 1) -> tuple[T, list[Passed]]:
     """Checks the way, at `cost` feet of speed a foot. Returns the move with its squares, and who else it provokes."""
-    mover, foe = scene[move.actor], scene[move.target]
+    mover, foe = scene[attempt.actor], scene[attempt.target]
     steed = require_mobile(scene, mover)
     ground = ground_under(scene, mover, foe)
     passage = ground.passage(mover, foe)
@@ -39,16 +39,16 @@ def walk_up(scene: Scene, move: T, *, cost: int = 1) -> tuple[T, list[Passed]]:
     if steed.has("prone"):
         scene.note(f"{steed} is prone, so this is done at a crawl.")
     passed = [each for each in ground.passed(mover, passage.approach) if each.foe != foe.id]
-    return replace(move, squares=passage.approach, onward=passage.onward, beyond=passage.beyond * cost), passed
+    return replace(attempt, squares=passage.approach, onward=passage.onward, beyond=passage.beyond * cost), passed
 
 
-def get_through(scene: Scene, move: Through) -> str:
+def get_through(scene: Scene, attempt: Through) -> str:
     """Returns words for where it stops."""
-    if move.beyond:
-        scene.record(scene.fight.steed(scene[move.actor]), "feet", move.beyond)
-    at = travel(scene, scene[move.actor], (*move.squares, *move.onward))
+    if attempt.beyond:
+        scene.record(scene.fight.steed(scene[attempt.actor]), "feet", attempt.beyond)
+    at = travel(scene, scene[attempt.actor], (*attempt.squares, *attempt.onward))
     return at and f", stopping{at}"
 
 
-def stop_short(scene: Scene, move: Through, *, may_share: bool = False) -> str:
-    return travel(scene, scene[move.actor], move.squares, may_share=may_share)
+def stop_short(scene: Scene, attempt: Through, *, may_share: bool = False) -> str:
+    return travel(scene, scene[attempt.actor], attempt.squares, may_share=may_share)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.engine.placing import travel
 from bot.engine.scene import Scene
-from bot.engine.stages import STAGES, M, Move, Opening, Stage, stage
+from bot.engine.stages import STAGES, Attempt, M, Opening, Stage, stage
 from bot.errors import Refusal
 from bot.grid.ground import Passed
 from bot.model.creature import Creature
@@ -32,30 +32,32 @@ class Reaction:
         REACTIONS[self.key] = self
 
 
-def openings(scene: Scene, move: Move, reaction: str, named: Iterable[int], found: Iterable[Passed]) -> list[Opening]:
+def openings(
+    scene: Scene, attempt: Attempt, reaction: str, named: Iterable[int], found: Iterable[Passed]
+) -> list[Opening]:
     """One for each foe that was typed or that the map shows, in tracker order."""
     where = dict.fromkeys(named) | dict(found)
-    if move.actor in where:
-        raise Refusal(f"{scene[move.actor]} cannot strike at itself. Name only its foes.")
+    if attempt.actor in where:
+        raise Refusal(f"{scene[attempt.actor]} cannot strike at itself. Name only its foes.")
     return [Opening(foe, reaction, where[foe]) for foe in scene.fight.order if foe in where] if where else []
 
 
-def run_the_gauntlet(scene: Scene, move: M, chances: Iterable[Opening], then: Stage[M]) -> None:
+def offer_reactions(scene: Scene, attempt: M, chances: Iterable[Opening], then: Stage[M]) -> None:
     """Offers each strike in turn, and goes on at `then` unless the mover is stopped."""
-    _offer_next(scene, replace(move, openings=tuple(chances), after_openings=then.name))
+    _offer_next(scene, replace(attempt, openings=tuple(chances), after_openings=then.name))
 
 
-def _weapon(scene: Scene, move: Move, opening: Opening) -> Attack | None:
-    foe, mover = scene.fight.creatures.get(opening.foe), scene[move.actor]
+def _weapon(scene: Scene, attempt: Attempt, opening: Opening) -> Attack | None:
+    foe, mover = scene.fight.creatures.get(opening.foe), scene[attempt.actor]
     if foe is None or not can_strike(scene, foe) or is_charmed_by(foe, mover):
         return None
     return REACTIONS[opening.reaction].weapon(scene, foe, mover)
 
 
-def _offer_next(scene: Scene, move: Move) -> None:
-    for index, opening in enumerate(move.openings):
-        if weapon := _weapon(scene, move, opening):
-            reaction, foe, mover = REACTIONS[opening.reaction], scene.involve(scene[opening.foe]), scene[move.actor]
+def _offer_next(scene: Scene, attempt: Attempt) -> None:
+    for index, opening in enumerate(attempt.openings):
+        if weapon := _weapon(scene, attempt, opening):
+            reaction, foe, mover = REACTIONS[opening.reaction], scene.involve(scene[opening.foe]), scene[attempt.actor]
             scene.step(reaction.title, reaction.why.format(foe=foe, mover=mover))
             choices = {"attack": "Attack"}
             if reaction.may_aim_at_mount and mover.mount:
@@ -64,25 +66,25 @@ def _offer_next(scene: Scene, move: Move) -> None:
                 choices["hold"] = "Hold"
             prompt = f"Does {foe} attack{f' ({weapon.name})' * (weapon.name.lower() != 'attack')}?"
             scene.ask(
-                _react, replace(move, openings=move.openings[index:]), foe.id, "strike", prompt, choices, "attack"
+                _react, replace(attempt, openings=attempt.openings[index:]), foe.id, "strike", prompt, choices, "attack"
             )
             return
-    STAGES[move.after_openings].run(scene, replace(move, openings=()))
+    STAGES[attempt.after_openings].run(scene, replace(attempt, openings=()))
 
 
 @stage("reaction")
-def _react(scene: Scene, move: Move) -> None:
-    opening, mover = move.openings[0], scene[move.actor]
-    weapon = _weapon(scene, move, opening)
-    if weapon and move.answer != "hold":
-        victim = scene.fight.steed(mover) if move.answer == "mount" else mover
+def _react(scene: Scene, attempt: Attempt) -> None:
+    opening, mover = attempt.openings[0], scene[attempt.actor]
+    weapon = _weapon(scene, attempt, opening)
+    if weapon and attempt.answer != "hold":
+        victim = scene.fight.steed(mover) if attempt.answer == "mount" else mover
         REACTIONS[opening.reaction].strike(scene, scene[opening.foe], victim, weapon)
         scene.card.outcome = None  # a foe's hit decides nothing for the mover
     else:
         scene.say(f"{scene[opening.foe]} holds back." if weapon else "The chance is gone.")
     fallen = [c for c in (scene[mover.id], scene.fight.steed(mover)) if cannot_go_on(scene, scene[c.id])]
     if not fallen:
-        _offer_next(scene, replace(move, openings=move.openings[1:]))
+        _offer_next(scene, replace(attempt, openings=attempt.openings[1:]))
         return
-    so_far = move.squares[: move.squares.index(opening.at) + 1] if opening.at in move.squares else ()
+    so_far = attempt.squares[: attempt.squares.index(opening.at) + 1] if opening.at in attempt.squares else ()
     scene.finish(False, f"{fallen[0]} is stopped{travel(scene, mover, so_far)}, and goes no further.")

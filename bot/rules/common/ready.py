@@ -5,7 +5,7 @@ from typing import Literal
 
 from bot.engine.conditions import inflict, lift
 from bot.engine.scene import Scene
-from bot.engine.stages import Move
+from bot.engine.stages import Attempt
 from bot.errors import Refusal
 from bot.model.creature import Condition, Creature, Ending
 from bot.model.stats import Attack
@@ -19,20 +19,20 @@ _READIED: dict[Kind, tuple[str, str, Callable[[Attack], bool]]] = {
 }
 
 
-class Ready(Move, frozen=True):
+class Ready(Attempt, frozen=True):
     kind: Kind = "set"
     attack: str = ""
 
 
-def ready_weapon(scene: Scene, move: Ready, ends: Ending, lasting: str) -> None:
-    actor = scene[move.actor]
-    condition, ability, suits = _READIED[move.kind]
+def ready_weapon(scene: Scene, attempt: Ready, ends: Ending, lasting: str) -> None:
+    actor = scene[attempt.actor]
+    condition, ability, suits = _READIED[attempt.kind]
     require_able(scene, actor)
     require_action(scene, actor)
-    suitable = sorted((a for a in actor.attacks if suits(a)), key=lambda a: a.melee == (move.kind == "missile"))
-    if not (move.attack or suitable or move.force):
+    suitable = sorted((a for a in actor.attacks if suits(a)), key=lambda a: a.melee == (attempt.kind == "missile"))
+    if not (attempt.attack or suitable or attempt.force):
         raise Refusal(f"{actor} has no weapon that can {ability}. The GM can give it one with /encounter edit.")
-    weapon = choose_attack(scene, actor, move.attack or (suitable[0].name if suitable else ""))
+    weapon = choose_attack(scene, actor, attempt.attack or (suitable[0].name if suitable else ""))
     if not suits(weapon):
         scene.forbid(f"{weapon.name} cannot {ability}.")
     lift(scene, actor, "set", "missile ready")

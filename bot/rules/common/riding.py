@@ -3,23 +3,23 @@
 from bot.engine.conditions import unseat
 from bot.engine.placing import get_aboard
 from bot.engine.scene import Scene
-from bot.engine.stages import Move, One, manoeuvre
+from bot.engine.stages import Attempt, One, manoeuvre
 from bot.errors import Refusal
 from bot.model.battlemap import FEET
 from bot.rules.common.acting import require_able, require_reach
 
 
-class Mounting(Move, frozen=True):
+class Mounting(Attempt, frozen=True):
     mount: One = 0
 
 
 @manoeuvre("mount")
-def mount(scene: Scene, move: Mounting) -> None:
+def mount(scene: Scene, attempt: Mounting) -> None:
     """A rider shares its mount's space, and moves and charges at its mount's speed.
 
     A player can mount a creature of their own side. The rider is put down if the mount dies.
     """
-    rider, steed = scene[move.actor], scene[move.mount]
+    rider, steed = scene[attempt.actor], scene[attempt.mount]
     if rider.id == steed.id:
         raise Refusal(f"{rider} cannot ride itself. Say who rides with actor.")
     if rider.carrier:
@@ -39,9 +39,9 @@ def mount(scene: Scene, move: Mounting) -> None:
 
 
 @manoeuvre("dismount")
-def dismount(scene: Scene, move: Move) -> None:
+def dismount(scene: Scene, attempt: Attempt) -> None:
     """The rider gets down, into the nearest free square."""
-    rider = scene[move.actor]
+    rider = scene[attempt.actor]
     if not rider.mount:
         raise Refusal(f"{rider} is not mounted.")
     unseat(scene, rider)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.engine.checks import Check
 from bot.engine.placing import ground_under
-from bot.engine.ruleset import Swing
+from bot.engine.ruleset import AttackRoll
 from bot.engine.scene import Scene
 from bot.engine.turns import note_out_of_turn, spend
 from bot.errors import Refusal
@@ -67,19 +67,19 @@ def aim(
     thrown: bool = False,
     gap: int | None = None,
     at_charger: bool = False,
-) -> Swing:
+) -> AttackRoll:
     attacker, target = scene[attacker.id], scene[target.id]
     measured = ground_under(scene, attacker, target).gap(attacker, target)
     ranged = thrown or not attack.melee
     if measured is not None:
         # A mover still stands where it set out, but a blow at it lands as it passes within reach.
         gap = measured if ranged else min(measured, attack.reach)
-    swing = Swing(Check(attacker, attack.name, attack.bonus), target, attack, ranged, gap, at_charger=at_charger)
+    swing = AttackRoll(Check(attacker, attack.name, attack.bonus), target, attack, ranged, gap, at_charger=at_charger)
     scene.rules.aim(scene, swing)
     return swing
 
 
-def strike(scene: Scene, swing: Swing) -> bool:
+def strike(scene: Scene, swing: AttackRoll) -> bool:
     """Rolls to hit and deals the damage. Returns whether it hit."""
     attacker, target = swing.check.who, swing.target
     scene.record(attacker, "attack")
@@ -97,7 +97,7 @@ def strike(scene: Scene, swing: Swing) -> bool:
     return True
 
 
-def strike_all(scene: Scene, swings: Iterable[Swing]) -> int:
+def strike_all(scene: Scene, swings: Iterable[AttackRoll]) -> int:
     """A routine, until its target falls. Returns the number of hits."""
     hits = 0
     for swing in swings:

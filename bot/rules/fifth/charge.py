@@ -10,14 +10,14 @@ from bot.model.stats import Attack
 from bot.rules.common.acting import opponents, require_attack, require_mobile
 from bot.rules.common.attack import hit_or_miss
 from bot.rules.common.charge import Charge, arrive, find_route, ground_of, run_up
-from bot.rules.common.reactions import openings, run_the_gauntlet
+from bot.rules.common.reactions import offer_reactions, openings
 from bot.rules.common.strike import aim, choose_attack, spend_attack, strike
 from bot.rules.fifth.conditions import require_nerve
 from bot.rules.fifth.opportunity import AT_THE_RECKLESS, OPPORTUNITY, with_momentum
 
 
 @manoeuvre("charge", "5e", has_odds=True)
-def charge(scene: Scene, move: Charge) -> None:
+def charge(scene: Scene, attempt: Charge) -> None:
     """Standard: run from 20 ft to twice your speed in a straight, clear line, and make one melee attack with
     advantage. After it you neither move nor attack again that turn. Foes whose reach you leave get an opportunity
     attack first. Being prone, grappled, restrained or slowed forbids it.
@@ -30,33 +30,33 @@ def charge(scene: Scene, move: Charge) -> None:
 
     Either ends in the closest space from which the weapon reaches. A rider uses the mount's speed.
     """
-    actor, target = opponents(scene, move, "charges")
+    actor, target = opponents(scene, attempt, "charges")
     require_attack(scene, actor, target)
     steed = require_mobile(scene, actor)
     require_nerve(scene, actor, target)
-    weapon = choose_attack(scene, actor, move.attack, melee=True)
+    weapon = choose_attack(scene, actor, attempt.attack, melee=True)
     is_reckless = scene.fight.setup.charge == "reckless"
-    route = (_reckless_run if is_reckless else _standard_run)(scene, move, steed, weapon)
+    route = (_reckless_run if is_reckless else _standard_run)(scene, attempt, steed, weapon)
     spend_attack(scene, actor)
-    passed = ground_of(scene, move).passed(actor, route.squares)
-    chances = openings(scene, move, (AT_THE_RECKLESS if is_reckless else OPPORTUNITY).key, move.passing, passed)
-    move = replace(move, attack=weapon.name, squares=route.squares)
-    run_the_gauntlet(scene, move, chances, then=_reckless_attack if is_reckless else _standard_attack)
+    passed = ground_of(scene, attempt).passed(actor, route.squares)
+    chances = openings(scene, attempt, (AT_THE_RECKLESS if is_reckless else OPPORTUNITY).key, attempt.passing, passed)
+    attempt = replace(attempt, attack=weapon.name, squares=route.squares)
+    offer_reactions(scene, attempt, chances, then=_reckless_attack if is_reckless else _standard_attack)
 
 
-def _standard_run(scene: Scene, move: Charge, steed: Creature, weapon: Attack) -> Route:
-    actor = scene[move.actor]
+def _standard_run(scene: Scene, attempt: Charge, steed: Creature, weapon: Attack) -> Route:
+    actor = scene[attempt.actor]
     for mover in (steed, actor):
         if hobbles := scene.rules.hobbles(mover):
             scene.forbid(f"A charge needs full speed, and the movement of {mover} is reduced: {hobbles}.")
-    route = find_route(scene, move, weapon.reach, lambda hindrance: hindrance.path == "unseen", needs_sight=False)
-    run_up(scene, move, route, 20, 2 * scene.rules.speed(steed))
+    route = find_route(scene, attempt, weapon.reach, lambda hindrance: hindrance.path == "unseen", needs_sight=False)
+    run_up(scene, attempt, route, 20, 2 * scene.rules.speed(steed))
     scene.record(actor, "charge")
     return route
 
 
-def _reckless_run(scene: Scene, move: Charge, steed: Creature, weapon: Attack) -> Route:
-    actor, speed = scene[move.actor], scene.rules.speed(steed)
+def _reckless_run(scene: Scene, attempt: Charge, steed: Creature, weapon: Attack) -> Route:
+    actor, speed = scene[attempt.actor], scene.rules.speed(steed)
 
     def allows(hindrance: Hindrance) -> bool:
         if hindrance.path == "difficult":
@@ -67,31 +67,31 @@ def _reckless_run(scene: Scene, move: Charge, steed: Creature, weapon: Attack) -
 
     if scene.since_its_turn(steed, "feet"):
         scene.forbid(f"All of a reckless charger's movement must be one straight line, and {steed} has already moved.")
-    route = find_route(scene, move, weapon.reach, allows, needs_sight=True)
-    run_up(scene, move, route, 10, 2 * speed)
+    route = find_route(scene, attempt, weapon.reach, allows, needs_sight=True)
+    run_up(scene, attempt, route, 10, 2 * speed)
     if route.squares:
         scene.record(steed, "feet", max(0, (route.distance or 0) - speed))
     return route
 
 
 @stage("5e.charge.standard")
-def _standard_attack(scene: Scene, move: Charge) -> None:
-    if weapon := arrive(scene, move):
-        actor, target = scene[move.actor], scene[move.target]
+def _standard_attack(scene: Scene, attempt: Charge) -> None:
+    if weapon := arrive(scene, attempt):
+        actor, target = scene[attempt.actor], scene[attempt.target]
         scene.step("The attack")
         swing = aim(scene, actor, target, weapon, gap=weapon.reach)
-        move.aided(swing.check).advantages.append("charge")
+        attempt.aided(swing.check).advantages.append("charge")
         hit = strike(scene, swing)
         scene.finish(hit, hit_or_miss(actor, target, hit), f"{actor} can neither move nor attack again this turn.")
 
 
 @stage("5e.charge.reckless")
-def _reckless_attack(scene: Scene, move: Charge) -> None:
-    if weapon := arrive(scene, move):
-        actor, target = scene[move.actor], scene[move.target]
+def _reckless_attack(scene: Scene, attempt: Charge) -> None:
+    if weapon := arrive(scene, attempt):
+        actor, target = scene[attempt.actor], scene[attempt.target]
         scene.step("The attack")
         swing = aim(scene, actor, target, weapon, gap=weapon.reach)
-        move.aided(swing.check)
+        attempt.aided(swing.check)
         if scene.this_round(actor, "attack"):
             scene.say("This is not its first attack of the round, so the charge adds nothing.")
         else:

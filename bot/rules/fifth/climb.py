@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.engine.conditions import inflict, unseat
 from bot.engine.placing import get_aboard
 from bot.engine.scene import Scene
-from bot.engine.stages import Move, manoeuvre, stage
+from bot.engine.stages import Attempt, manoeuvre, stage
 from bot.engine.turns import spend
 from bot.errors import Refusal
 from bot.model.battlemap import FEET
@@ -19,19 +19,19 @@ from bot.rules.fifth.contest import ask_skill, better_skill, sizes_of, wins
 Skill = Literal["athletics", "acrobatics"]
 
 
-class Climb(Move, frozen=True):
+class Climb(Attempt, frozen=True):
     skill: Skill | None = None
 
 
 @manoeuvre("climb", "5e", has_odds=True)
-def climb_on(scene: Scene, move: Climb) -> None:
+def climb_on(scene: Scene, attempt: Climb) -> None:
     """As an action, pit your Athletics or Acrobatics (the better, unless you say) against the Acrobatics of a foe two
     or more sizes larger.
 
     A win leaves you clinging in its space: you move with it, its space is difficult terrain for you, and your attacks
     on it have advantage. Whether it can reach you is the GM's call. It can try /climb dislodge.
     """
-    climber, foe = opponents(scene, move, "tries to climb")
+    climber, foe = opponents(scene, attempt, "tries to climb")
     require_action(scene, climber)
     if climber.carrier:
         raise Refusal(f"{climber} is already on {scene[climber.carrier]}. Get off first.")
@@ -43,8 +43,8 @@ def climb_on(scene: Scene, move: Climb) -> None:
         scene.forbid(f"Only a foe two or more sizes larger can be climbed: {sizes_of(foe, climber)}.")
     require_reach(scene, climber, foe, FEET)
     spend(scene, climber, "action")
-    grip = move.aided(scene.rules.check(scene, climber, move.skill or better_skill(scene, climber)))
-    if not move.skill:
+    grip = attempt.aided(scene.rules.check(scene, climber, attempt.skill or better_skill(scene, climber)))
+    if not attempt.skill:
         grip.label = scene.fight.number(climber, grip.label, "Athletics or Acrobatics")
     scene.step(f"{grip.label} against Acrobatics")
     if not wins(scene, grip, scene.rules.check(scene, foe, "acrobatics")):
@@ -60,30 +60,30 @@ def climb_on(scene: Scene, move: Climb) -> None:
 
 
 @manoeuvre("dislodge", "5e", has_odds=True)
-def dislodge(scene: Scene, move: Climb) -> None:
+def dislodge(scene: Scene, attempt: Climb) -> None:
     """As an action, a creature that has been climbed pits its Athletics against the climber's choice of Athletics or
     Acrobatics. A win throws the climber off, into the nearest free space.
     """
-    foe, climber = opponents(scene, move, "tries to dislodge")
+    foe, climber = opponents(scene, attempt, "tries to dislodge")
     if not climber.has_from("clinging", foe):
         raise Refusal(f"{climber} is not clinging to {foe}. The actor is who was climbed; the target is the climber.")
-    if move.skill and not (scene.by_gm or climber.player == scene.user):
+    if attempt.skill and not (scene.by_gm or climber.player == scene.user):
         raise Refusal(f"The skill is for {climber} to choose. Leave skill out, and it will be asked.")
     require_action(scene, foe)
     spend(scene, foe, "action")
     scene.step("The attempt", f"As an action: throw {climber} off by strength.")
-    if move.skill:
-        _shake.run(scene, replace(move, answer=move.skill))
+    if attempt.skill:
+        _shake.run(scene, replace(attempt, answer=attempt.skill))
     else:
-        ask_skill(scene, move, then=_shake)
+        ask_skill(scene, attempt, then=_shake)
 
 
 @stage("5e.dislodge.contest")
-def _shake(scene: Scene, move: Climb) -> None:
-    foe, climber = scene[move.actor], scene[move.target]
-    grip = scene.rules.check(scene, climber, move.answer)
+def _shake(scene: Scene, attempt: Climb) -> None:
+    foe, climber = scene[attempt.actor], scene[attempt.target]
+    grip = scene.rules.check(scene, climber, attempt.answer)
     scene.step(f"Athletics against {grip.label}")
-    if wins(scene, move.aided(scene.rules.check(scene, foe, "athletics")), grip):
+    if wins(scene, attempt.aided(scene.rules.check(scene, foe, "athletics")), grip):
         unseat(scene, climber)
         scene.finish(True, f"{climber} is thrown off{scene.fight.where(scene[climber.id])}, and is no longer clinging.")
     else:
@@ -91,9 +91,9 @@ def _shake(scene: Scene, move: Climb) -> None:
 
 
 @manoeuvre("climb off", "5e")
-def climb_off(scene: Scene, move: Move) -> None:
+def climb_off(scene: Scene, attempt: Attempt) -> None:
     """A climber lets go with no roll, and lands in the nearest free space."""
-    climber = scene[move.actor]
+    climber = scene[attempt.actor]
     if not climber.has("clinging"):
         raise Refusal(f"{climber} is not clinging to anything.")
     scene.card.title = f"{climber} climbs down"

@@ -19,9 +19,9 @@ def better_skill(scene: Scene, creature: Creature) -> str:
     return max(("athletics", "acrobatics"), key=lambda skill: scene.rules.check(scene, creature, skill).modifier)
 
 
-def ask_skill(scene: Scene, move: M, then: Stage[M]) -> None:
-    target = scene[move.target]
+def ask_skill(scene: Scene, attempt: M, then: Stage[M]) -> None:
+    target = scene[attempt.target]
     choices = {skill: skill.capitalize() for skill in ("athletics", "acrobatics")}
     if not scene.fight.is_secret(target):
         choices = {key: f"{name} ({scene.rules.check(scene, target, key).modifier:+})" for key, name in choices.items()}
-    scene.ask(then, move, target.id, "skill", f"How does {target} resist?", choices, better_skill(scene, target))
+    scene.ask(then, attempt, target.id, "skill", f"How does {target} resist?", choices, better_skill(scene, target))

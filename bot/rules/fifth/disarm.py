@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.engine.conditions import inflict
 from bot.engine.scene import Scene
-from bot.engine.stages import Move, manoeuvre, stage
+from bot.engine.stages import Attempt, manoeuvre, stage
 from bot.errors import Refusal
 from bot.model.creature import Condition, Creature
 from bot.model.names import fold, pick
@@ -14,14 +14,14 @@ from bot.rules.common.strike import aim, attack_named, choose_attack, spend_atta
 from bot.rules.fifth.contest import ask_skill, wins
 
 
-class Disarm(Move, frozen=True):
+class Disarm(Attempt, frozen=True):
     attack: str = ""
     item: str = ""
     two_hands: bool | None = None
 
 
 @manoeuvre("disarm", "5e", has_odds=True)
-def disarm(scene: Scene, move: Disarm) -> None:
+def disarm(scene: Scene, attempt: Disarm) -> None:
     """In place of one attack, pit your attack roll against the target's choice of Athletics or Acrobatics.
 
     You have advantage with a two-handed weapon, and disadvantage if the item is held in both hands. The target has
@@ -29,19 +29,19 @@ def disarm(scene: Scene, move: Disarm) -> None:
 
     A win deals no damage: the item drops, and cannot be used until disarmed is removed. Natural weapons cannot be lost.
     """
-    actor, target = opponents(scene, move, "tries to disarm")
+    actor, target = opponents(scene, attempt, "tries to disarm")
     require_attack(scene, actor, target)
-    weapon = choose_attack(scene, actor, move.attack)
+    weapon = choose_attack(scene, actor, attempt.attack)
     if weapon.melee:
         require_reach(scene, actor, target, weapon.reach)
     else:
         require_range(scene, actor, target, weapon)
-    held = _held(scene, target, move.item)
-    item = held.name if held else clean_name(move.item, "An item")
-    two_hands = bool(held and "two-handed" in held.properties) if move.two_hands is None else move.two_hands
+    held = _held(scene, target, attempt.item)
+    item = held.name if held else clean_name(attempt.item, "An item")
+    two_hands = bool(held and "two-handed" in held.properties) if attempt.two_hands is None else attempt.two_hands
     spend_attack(scene, actor)
     scene.step("The attempt", f"In place of one attack: strike the {item} loose{' from both hands' * two_hands}.")
-    ask_skill(scene, replace(move, attack=weapon.name, item=item, two_hands=two_hands), then=_contest)
+    ask_skill(scene, replace(attempt, attack=weapon.name, item=item, two_hands=two_hands), then=_contest)
 
 
 def _held(scene: Scene, target: Creature, typed: str) -> Attack | None:
@@ -63,22 +63,22 @@ def _held(scene: Scene, target: Creature, typed: str) -> Attack | None:
 
 
 @stage("5e.disarm.contest")
-def _contest(scene: Scene, move: Disarm) -> None:
-    actor, target = scene[move.actor], scene[move.target]
-    weapon = attack_named(actor, move.attack)
+def _contest(scene: Scene, attempt: Disarm) -> None:
+    actor, target = scene[attempt.actor], scene[attempt.target]
+    weapon = attack_named(actor, attempt.attack)
     if weapon is None:
-        scene.finish(False, f"{actor} no longer has its {move.attack}.")
+        scene.finish(False, f"{actor} no longer has its {attempt.attack}.")
         return
-    blow = move.aided(aim(scene, actor, target, weapon).check)
+    blow = attempt.aided(aim(scene, actor, target, weapon).check)
     blow.advantages += ["two-handed weapon"] * ("two-handed" in weapon.properties)
-    blow.disadvantages += ["item held in both hands"] * bool(move.two_hands)
-    grip = scene.rules.check(scene, target, move.answer)
+    blow.disadvantages += ["item held in both hands"] * bool(attempt.two_hands)
+    grip = scene.rules.check(scene, target, attempt.answer)
     grip.lean(target.sizes_above(actor), "larger", "smaller")
     scene.record(actor, "attack")
     scene.step(f"Attack roll against {grip.label}")
     if wins(scene, blow, grip):
-        dropped = inflict(scene, target, Condition("disarmed", move.item))
+        dropped = inflict(scene, target, Condition("disarmed", attempt.item))
         regain = "Once the item is picked up, /condition remove ends this." * bool(scene[target.id].has("disarmed"))
         scene.finish(True, f"{dropped} It takes no damage.", regain)
     else:
-        scene.finish(False, f"{target} keeps hold of its {move.item}.")
+        scene.finish(False, f"{target} keeps hold of its {attempt.item}.")

@@ -3,7 +3,7 @@
 from bot.engine.checks import Check
 from bot.engine.conditions import inflict, lift
 from bot.engine.scene import Scene
-from bot.engine.stages import Move
+from bot.engine.stages import Attempt
 from bot.errors import Refusal
 from bot.model.creature import Creature
 from bot.rules.common.harm import aside
@@ -60,13 +60,13 @@ def death_save(scene: Scene, check: Check) -> bool:
     return holds
 
 
-def save_by_hand(scene: Scene, move: Move) -> None:
-    creature = scene[move.actor]
+def save_by_hand(scene: Scene, attempt: Attempt) -> None:
+    creature = scene[attempt.actor]
     if not is_dying(creature):
         raise Refusal(f"{creature} is not dying, so it makes no death save.")
     if scene.fight.clock.round:
         scene.note("Fracas also rolls one as each of its turns starts.")
-    holds = death_save(scene, move.aided(death_check(creature)))
+    holds = death_save(scene, attempt.aided(death_check(creature)))
     scene.finish(holds, f"{creature} {'holds on' if holds else 'slips further'}.")
 
 

@@ -6,7 +6,7 @@ from bot.rules.common.morale import MoraleSave, save_or_be_turned
 
 
 @manoeuvre("morale", "5e", has_odds=True, by_gm=True)
-def morale(scene: Scene, move: MoraleSave) -> None:
+def morale(scene: Scene, attempt: MoraleSave) -> None:
     """Each foe makes a Wisdom save against 10 plus the proficiency bonus of the party's average level (halves round
     up). With group, one die serves all and each adds its own bonus. Those immune to fear do not roll.
 
@@ -15,4 +15,4 @@ def morale(scene: Scene, move: MoraleSave) -> None:
 
     When a foe first drops to half its hit points, or a leader falls, the GM is offered a check. It is never automatic.
     """
-    save_or_be_turned(scene, move, "wis save", "Wisdom")
+    save_or_be_turned(scene, attempt, "wis save", "Wisdom")

@@ -1,6 +1,6 @@
 """The opportunity attack, which takes a reaction."""
 
-from bot.engine.ruleset import Swing
+from bot.engine.ruleset import AttackRoll
 from bot.engine.scene import Scene
 from bot.model.battlemap import FEET
 from bot.model.creature import Creature
@@ -13,12 +13,12 @@ def _weapon(scene: Scene, foe: Creature, mover: Creature) -> Attack | None:
     return None if scene.since_its_turn(foe, "reaction") else foe.weapon
 
 
-def _swing(scene: Scene, foe: Creature, mover: Creature, weapon: Attack) -> Swing:
+def _swing(scene: Scene, foe: Creature, mover: Creature, weapon: Attack) -> AttackRoll:
     scene.record(foe, "reaction")
     return aim(scene, foe, mover, weapon, gap=FEET)
 
 
-def with_momentum(swing: Swing, cause: str) -> Swing:
+def with_momentum(swing: AttackRoll, cause: str) -> AttackRoll:
     """What a reckless charge gives either side: advantage, and double damage from a spear or lance."""
     swing.check.advantages.append(cause)
     if "spear" in swing.attack.properties or "lance" in swing.attack.properties:

@@ -2,9 +2,9 @@
 
 from bot.engine.checks import Check, Rolled
 from bot.engine.placing import map_ground
-from bot.engine.ruleset import Harm, Ruleset, Swing, example_foe
+from bot.engine.ruleset import AttackRoll, Harm, Ruleset, example_foe
 from bot.engine.scene import Scene
-from bot.engine.stages import Move
+from bot.engine.stages import Attempt
 from bot.model.battlemap import FEET
 from bot.model.creature import Condition, Creature
 from bot.model.narration import strong
@@ -63,9 +63,9 @@ class Fifth(Ruleset):
             check.doomed = creature.has(*_DEFENCELESS)
         return check
 
-    def special_save(self, scene: Scene, move: Move, name: str) -> bool:
+    def special_save(self, scene: Scene, attempt: Attempt, name: str) -> bool:
         if is_death_save := name in ("death", "death save"):
-            dying.save_by_hand(scene, move)
+            dying.save_by_hand(scene, attempt)
         return is_death_save
 
     def before_attack(self, scene: Scene, attacker: Creature) -> None:
@@ -75,7 +75,7 @@ class Fifth(Ruleset):
     def before_moving(self, scene: Scene, mover: Creature) -> None:
         self.before_attack(scene, mover)
 
-    def aim(self, scene: Scene, swing: Swing) -> None:
+    def aim(self, scene: Scene, swing: AttackRoll) -> None:
         check, attacker, target = swing.check, swing.check.who, swing.target
         if attacker.conditions:
             check.advantages += attacker.all_of("invisible")
@@ -94,7 +94,7 @@ class Fifth(Ruleset):
             if any(not (self.incapacity(scene[foe]) or scene[foe].has("blinded")) for foe in beside):
                 check.disadvantages.append("a foe within 5 ft")
 
-    def hits(self, scene: Scene, swing: Swing) -> bool:
+    def hits(self, scene: Scene, swing: AttackRoll) -> bool:
         target = swing.target
 
         def judge(rolled: Rolled) -> str:
@@ -113,7 +113,7 @@ class Fifth(Ruleset):
             scene.say(f"{strong('Hit' if hit else 'Miss')}{why}.")
         return hit
 
-    def damage(self, scene: Scene, swing: Swing) -> list[Harm]:
+    def damage(self, scene: Scene, swing: AttackRoll) -> list[Harm]:
         rolls = ((scene.dice.roll(part.dice, twice_the_dice=swing.critical), part.type) for part in swing.attack.damage)
         return [Harm(roll.total * swing.multiplier, kind, roll.text) for roll, kind in rolls]
 
@@ -146,5 +146,5 @@ class Fifth(Ruleset):
         return "is immune to fear" * is_fearless
 
 
-def _is_close(swing: Swing) -> bool:
+def _is_close(swing: AttackRoll) -> bool:
     return not swing.ranged if swing.gap is None else swing.gap <= FEET

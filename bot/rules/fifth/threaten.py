@@ -4,7 +4,7 @@ from typing import Literal
 
 from bot.engine.placing import ground_under
 from bot.engine.scene import Scene
-from bot.engine.stages import Move, manoeuvre
+from bot.engine.stages import Attempt, manoeuvre
 from bot.engine.turns import spend
 from bot.model.creature import Creature
 from bot.rules.common.acting import is_charmed_by, opponents
@@ -14,19 +14,19 @@ from bot.rules.common.morale import morale_dc, turn, what_turned_means
 Language = Literal["shared", "none", "waived"]
 
 
-class Threat(Move, frozen=True):
+class Threat(Attempt, frozen=True):
     language: Language | None = None
 
 
 @manoeuvre("threaten", "5e", has_odds=True)
-def threaten(scene: Scene, move: Threat) -> None:
+def threaten(scene: Scene, attempt: Threat) -> None:
     """As a bonus action, make an Intimidation check against 10 plus the Wisdom save bonus of a foe who can see and
     hear you. With no shared language you have disadvantage, unless language is waived for a threat that needs no words.
 
     Meeting the DC forces a morale save. A foe that fails spends its reaction, if it has one, to flee or cower, and is
     turned.
     """
-    actor, foe = opponents(scene, move, "threatens")
+    actor, foe = opponents(scene, attempt, "threatens")
     if senseless := foe.has("blinded", "deafened", "unconscious", "petrified"):
         scene.forbid(f"A threat must be seen and heard, and {foe} is {senseless}.")
     if actor.has("invisible") or ground_under(scene, actor, foe).wall_between(actor, foe):
@@ -34,9 +34,9 @@ def threaten(scene: Scene, move: Threat) -> None:
     if is_charmed_by(actor, foe):
         scene.forbid(f"{actor} is charmed by {foe}, and cannot threaten it.")
     spend(scene, actor, "bonus action")
-    check = move.aided(scene.rules.check(scene, actor, "intimidation"))
+    check = attempt.aided(scene.rules.check(scene, actor, "intimidation"))
     check.advantages += ["target charmed"] * is_charmed_by(foe, actor)
-    if (move.language or _language(actor, foe)) == "none":
+    if (attempt.language or _language(actor, foe)) == "none":
         check.disadvantages.append("no shared language")
     save = scene.rules.check(scene, foe, "wis save")
     dc = 10 + save.base

@@ -7,7 +7,7 @@ from bot.engine.stages import Stage
 from bot.engine.turns import spend
 from bot.rules.common.acting import opponents, require_action
 from bot.rules.common.passage import Through, walk_up
-from bot.rules.common.reactions import openings, run_the_gauntlet
+from bot.rules.common.reactions import offer_reactions, openings
 from bot.rules.fifth.conditions import require_nerve
 from bot.rules.fifth.contest import wins
 from bot.rules.fifth.opportunity import OPPORTUNITY
@@ -19,21 +19,21 @@ class Crossing(Through, frozen=True):
     using: Using = "action"
 
 
-def begin_crossing(scene: Scene, move: Crossing, verb: str, then: Stage[Crossing]) -> None:
-    mover, foe = opponents(scene, move, verb)
-    if move.using == "action":
+def begin_crossing(scene: Scene, attempt: Crossing, verb: str, then: Stage[Crossing]) -> None:
+    mover, foe = opponents(scene, attempt, verb)
+    if attempt.using == "action":
         require_action(scene, mover)
     require_nerve(scene, mover, foe)
-    move, passed = walk_up(scene, move)
-    spend(scene, mover, "action" if move.using == "action" else "bonus action")
+    attempt, passed = walk_up(scene, attempt)
+    spend(scene, mover, "action" if attempt.using == "action" else "bonus action")
     if abs(mover.sizes_above(foe)) >= 2:
         scene.note("They are two or more sizes apart, so the base rules would let the mover pass freely.")
-    run_the_gauntlet(scene, move, openings(scene, move, OPPORTUNITY.key, (), passed), then)
+    offer_reactions(scene, attempt, openings(scene, attempt, OPPORTUNITY.key, (), passed), then)
 
 
-def crosses(scene: Scene, move: Crossing, skill: str, favoured: Literal["larger", "smaller"]) -> bool:
-    mover, foe = scene[move.actor], scene[move.target]
-    check = move.aided(scene.rules.check(scene, mover, skill))
+def crosses(scene: Scene, attempt: Crossing, skill: str, favoured: Literal["larger", "smaller"]) -> bool:
+    mover, foe = scene[attempt.actor], scene[attempt.target]
+    check = attempt.aided(scene.rules.check(scene, mover, skill))
     if favoured == "larger":
         check.lean(mover.sizes_above(foe), "larger", "smaller")
     else:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.engine.conditions import inflict
 from bot.engine.placing import travel
-from bot.engine.ruleset import Swing
+from bot.engine.ruleset import AttackRoll
 from bot.engine.scene import Scene
 from bot.engine.stages import Many, Opening, manoeuvre, stage
 from bot.engine.turns import spend
@@ -20,7 +20,7 @@ from bot.model.stats import MAX_NUMBER, Attack
 from bot.rules.common.acting import opponents, require_attack, require_mobile
 from bot.rules.common.attack import ROUTINE_WORDS, hit_or_miss
 from bot.rules.common.charge import Charge, arrive, find_route, ground_of, run_up
-from bot.rules.common.reactions import openings, run_the_gauntlet
+from bot.rules.common.reactions import offer_reactions, openings
 from bot.rules.common.ready import readied
 from bot.rules.common.strike import aim, choose_attack, strike_all
 from bot.rules.first.reactions import ENGAGING, LONGER, MISSILE, PASSED, melee_routine
@@ -40,7 +40,7 @@ class LongCharge(Charge, frozen=True):
 
 
 @manoeuvre("charge", "1e", has_odds=True)
-def charge(scene: Scene, move: LongCharge) -> None:
+def charge(scene: Scene, attempt: LongCharge) -> None:
     """Once in 10 rounds, run at a foe you can see, over 10 ft off and out of melee range, up to twice your speed (2.5
     times for a quadruped outdoors). You may bend round a pillar, go down stairs, and cross an ally who is neither
     fighting nor casting. The overloaded, the slowed and the prone cannot charge.
@@ -60,23 +60,23 @@ def charge(scene: Scene, move: LongCharge) -> None:
     not casting may engage you. A rider uses the mount's speed and spends only the mount's 10 rounds. A lance from a
     mount, and a set weapon, double the dice but not the bonus.
     """
-    actor, target = opponents(scene, move, "charges")
+    actor, target = opponents(scene, attempt, "charges")
     require_attack(scene, actor, target)
     steed = require_mobile(scene, actor)
     _require_fit(scene, steed)
-    weapon = _weapon(scene, move)
-    ground = ground_of(scene, move)
-    route = _run(scene, move, ground, weapon)
+    weapon = _weapon(scene, attempt)
+    ground = ground_of(scene, attempt)
+    route = _run(scene, attempt, ground, weapon)
     _drop_guard(scene, actor, steed)
     passed = [*ground.melees_passed(actor, target, route.squares), *ground.passed(actor, route.squares)]
     archers = [c.id for c in scene.fight if c.side != actor.side and readied(c, "missile ready") and not c.hidden]
     chances = [
-        *openings(scene, move, PASSED.key, move.passing, passed),
-        *openings(scene, move, MISSILE.key, [i for i in archers if ground.sees(scene[i], actor, route.squares)], ()),
-        *_first_strikes(scene, move, ground, route, weapon),
+        *openings(scene, attempt, PASSED.key, attempt.passing, passed),
+        *openings(scene, attempt, MISSILE.key, [i for i in archers if ground.sees(scene[i], actor, route.squares)], ()),
+        *_first_strikes(scene, attempt, ground, route, weapon),
     ]
-    move = replace(move, attack=weapon.name if weapon else "", squares=route.squares)
-    run_the_gauntlet(scene, move, chances, then=_attack)
+    attempt = replace(attempt, attack=weapon.name if weapon else "", squares=route.squares)
+    offer_reactions(scene, attempt, chances, then=_attack)
 
 
 def _require_fit(scene: Scene, steed: Creature) -> None:
@@ -88,15 +88,15 @@ def _require_fit(scene: Scene, steed: Creature) -> None:
         )
 
 
-def _weapon(scene: Scene, move: LongCharge) -> Attack | None:
-    actor, typed = scene[move.actor], "" if fold(move.attack) in ROUTINE_WORDS else move.attack
-    if move.ends_at is not None and not move.thrown:
+def _weapon(scene: Scene, attempt: LongCharge) -> Attack | None:
+    actor, typed = scene[attempt.actor], "" if fold(attempt.attack) in ROUTINE_WORDS else attempt.attack
+    if attempt.ends_at is not None and not attempt.thrown:
         raise Refusal("ends_at is for a thrown charge. Add thrown:True, or leave it out.")
     if fold(typed) == "none":
-        if move.thrown:
+        if attempt.thrown:
             raise Refusal("A thrown charge needs a weapon to throw. Leave out thrown, or attack:none.")
         return None
-    if not move.thrown:
+    if not attempt.thrown:
         return choose_attack(scene, actor, typed, melee=True)
     weapon = choose_attack(scene, actor, typed or next((a.name for a in actor.attacks if "thrown" in a.properties), ""))
     if "thrown" not in weapon.properties:
@@ -104,8 +104,8 @@ def _weapon(scene: Scene, move: LongCharge) -> Attack | None:
     return weapon
 
 
-def _run(scene: Scene, move: LongCharge, ground: Ground, weapon: Attack | None) -> Route:
-    actor, target = scene[move.actor], scene[move.target]
+def _run(scene: Scene, attempt: LongCharge, ground: Ground, weapon: Attack | None) -> Route:
+    actor, target = scene[attempt.actor], scene[attempt.target]
     steed = scene.fight.steed(actor)
 
     def allows(hindrance: Hindrance) -> bool:
@@ -114,20 +114,20 @@ def _run(scene: Scene, move: LongCharge, ground: Ground, weapon: Attack | None) 
         return hindrance.path in ("bent", "downstairs", "through-ally", "through-helpless")
 
     reach = weapon.reach if weapon else FEET
-    stand_off = move.ends_at
+    stand_off = attempt.ends_at
     if stand_off is None:  # out of harm's way, if there is room to run that far
         stand_off = min(ENGAGED_WITHIN + FEET, (ground.gap(actor, target) or MAX_NUMBER) - FEET)
-    route = find_route(scene, move, stand_off if move.thrown else reach, allows, needs_sight=True)
+    route = find_route(scene, attempt, stand_off if attempt.thrown else reach, allows, needs_sight=True)
     if route.apart is not None and route.apart <= max(LEAST_APART, reach):
         scene.forbid(
             f"A charge starts over {LEAST_APART} ft away and out of melee range; {target} is {route.apart} ft off."
         )
-    pace = scene.rules.speed(steed) * (2.5 if move.outdoors and "quadruped" in steed.traits else 2)
-    run_up(scene, move, route, FEET if route.squares else LEAST_APART + 1, int(pace))
+    pace = scene.rules.speed(steed) * (2.5 if attempt.outdoors and "quadruped" in steed.traits else 2)
+    run_up(scene, attempt, route, FEET if route.squares else LEAST_APART + 1, int(pace))
     if route.distance and pace:
         segments = plural(math.ceil(route.distance * SEGMENTS / pace), "segment")
         scene.say(scene.fight.number(steed, f"That takes {segments} of the round's {SEGMENTS}."))
-    if weapon and move.thrown:
+    if weapon and attempt.thrown:
         if 0 < (farthest := weapon.long_range or weapon.range) < route.gap:
             scene.forbid(f"The throw would be from {route.gap} ft, and {weapon.name} carries {farthest} ft.")
         scene.say(f"It throws on the run, ending {route.gap} ft from {target}, who must be along the line of charge.")
@@ -147,46 +147,46 @@ def _drop_guard(scene: Scene, actor: Creature, steed: Creature) -> None:
 
 
 def _first_strikes(
-    scene: Scene, move: LongCharge, ground: Ground, route: Route, weapon: Attack | None
+    scene: Scene, attempt: LongCharge, ground: Ground, route: Route, weapon: Attack | None
 ) -> list[Opening]:
-    actor, end = scene[move.actor], route.squares[-1] if route.squares else None
-    near = {*move.facing, *ground.facing(actor, route.squares, ENGAGED_WITHIN * move.thrown)}
-    if move.thrown:
-        foes = near | {move.target} if route.gap <= ENGAGED_WITHIN else near - {*move.facing}
+    actor, end = scene[attempt.actor], route.squares[-1] if route.squares else None
+    near = {*attempt.facing, *ground.facing(actor, route.squares, ENGAGED_WITHIN * attempt.thrown)}
+    if attempt.thrown:
+        foes = near | {attempt.target} if route.gap <= ENGAGED_WITHIN else near - {*attempt.facing}
         if not foes:
             scene.say(f"No foe can engage it unless it ends within {ENGAGED_WITHIN} ft.")
-        return openings(scene, move, ENGAGING.key, (), [Passed(foe, end) for foe in foes])
+        return openings(scene, attempt, ENGAGING.key, (), [Passed(foe, end) for foe in foes])
     in_hand = weapon or actor.weapon
     own = length_of(actor, in_hand) if in_hand else 0
 
     def outreaches(foe: Creature) -> bool:
         return bool(readied(foe, "set") or (foe.weapon and length_of(foe, foe.weapon) > own))
 
-    first = [Passed(i, end) for i in near | {move.target} if outreaches(scene[i])]
-    if move.target not in dict(first):
-        scene.say(f"{scene[move.target]} strikes on its own initiative: its weapon is neither longer nor set.")
-    return openings(scene, move, LONGER.key, (), first)
+    first = [Passed(i, end) for i in near | {attempt.target} if outreaches(scene[i])]
+    if attempt.target not in dict(first):
+        scene.say(f"{scene[attempt.target]} strikes on its own initiative: its weapon is neither longer nor set.")
+    return openings(scene, attempt, LONGER.key, (), first)
 
 
 @stage("1e.charge.attack")
-def _attack(scene: Scene, move: LongCharge) -> None:
-    actor, target = scene[move.actor], scene[move.target]
+def _attack(scene: Scene, attempt: LongCharge) -> None:
+    actor, target = scene[attempt.actor], scene[attempt.target]
     after = _what_is_left(scene, actor)
-    if not move.attack:
-        scene.finish(True, f"{actor} closes in{travel(scene, actor, move.squares)} without attacking.", after)
+    if not attempt.attack:
+        scene.finish(True, f"{actor} closes in{travel(scene, actor, attempt.squares)} without attacking.", after)
         return
-    if (weapon := arrive(scene, move, in_melee=not move.thrown)) is None:
+    if (weapon := arrive(scene, attempt, in_melee=not attempt.thrown)) is None:
         return
 
-    def swing(attack: Attack) -> Swing:
-        blow = aim(scene, actor, target, attack, thrown=move.thrown)
-        move.aided(blow.check).add(2, "charge")
+    def swing(attack: Attack) -> AttackRoll:
+        blow = aim(scene, actor, target, attack, thrown=attempt.thrown)
+        attempt.aided(blow.check).add(2, "charge")
         if actor.mount and "lance" in attack.properties:
             blow.multiply(2, "a lance from a mount (the dice only)")
         return blow
 
-    scene.step("The throw" if move.thrown else "The attack")
-    hits = strike_all(scene, map(swing, [weapon] if move.thrown else melee_routine(actor, weapon)))
+    scene.step("The throw" if attempt.thrown else "The attack")
+    hits = strike_all(scene, map(swing, [weapon] if attempt.thrown else melee_routine(actor, weapon)))
     scene.finish(bool(hits), hit_or_miss(actor, target, hits), after)
 
 

@@ -16,7 +16,7 @@ _MEANINGS = {
 
 
 @manoeuvre("morale", "1e", has_odds=True, by_gm=True)
-def morale(scene: Scene, move: Morale) -> None:
+def morale(scene: Scene, attempt: Morale) -> None:
     """A creature holds if a d100 plus modifiers is at or under its morale: the stated score, or 50 plus 5 a whole Hit
     Die.
 
@@ -28,14 +28,14 @@ def morale(scene: Scene, move: Morale) -> None:
     the end. Player characters, the fearless and those immune to being frightened never check.
     """
     scene.step("Morale checks", "To hold, a d100 plus modifiers must come to its morale or less.")
-    creatures = who_checks(scene, move)
+    creatures = who_checks(scene, attempt)
     trouble = {view: _trouble(scene, *view) for view in dict.fromkeys((c.side, c.hidden) for c in creatures)}
     for (side, is_hidden), modifiers in trouble.items():
         listed = ", ".join(f"{amount:+} {cause}" for amount, cause in modifiers) or "no modifiers"
         scene.say(secret(f"For the hidden among {side}: {listed}.") if is_hidden else f"For {side}: {listed}.")
     checks = [Check(c, "modifiers", sum(n for n, _ in trouble[c.side, c.hidden]), sides=100) for c in creatures]
     broken = []
-    for creature, fate in roll_each(scene, move, checks, _fate):
+    for creature, fate in roll_each(scene, attempt, checks, _fate):
         scene.conclude(creature, f"{fate}{scene.fight.number(creature, f' (morale {_score(creature)})')}")
         if fate == "holds":
             scene.update(creature, morale_holds=creature.morale_holds + 1)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.engine.conditions import lift
-from bot.engine.ruleset import Swing
+from bot.engine.ruleset import AttackRoll
 from bot.engine.scene import Scene
 from bot.model.creature import Creature
 from bot.model.stats import Attack
@@ -42,7 +42,7 @@ def _strike_first(scene: Scene, foe: Creature, charger: Creature, weapon: Attack
     lift(scene, foe, "set")
     scene.record(foe, "struck first")
 
-    def swing(attack: Attack) -> Swing:
+    def swing(attack: Attack) -> AttackRoll:
         blow = aim(scene, foe, charger, attack, at_charger=True)
         if is_set:
             blow.multiply(2, "a set weapon (the dice only)")

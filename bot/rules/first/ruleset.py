@@ -2,7 +2,7 @@
 
 from bot.engine.checks import Check
 from bot.engine.conditions import lift
-from bot.engine.ruleset import Harm, Ruleset, Swing
+from bot.engine.ruleset import AttackRoll, Harm, Ruleset
 from bot.engine.scene import Scene
 from bot.model.creature import Creature
 from bot.model.narration import secret, strong
@@ -58,14 +58,14 @@ class First(Ruleset):
         if scene.this_round(mover, "charged") and not mover.mount:
             self.before_attack(scene, mover)
 
-    def aim(self, scene: Scene, swing: Swing) -> None:
+    def aim(self, scene: Scene, swing: AttackRoll) -> None:
         check, off_guard = swing.check, _off_guard(scene, swing.target)
         check.add(4, off_guard and f"target {off_guard}")
         check.add(-4, check.who.has("blinded") or (swing.target.has("invisible") and "target invisible"))
         if swing.ranged and swing.gap and swing.attack.range:
             check.add(-2 * ((swing.gap - 1) // swing.attack.range), "range")
 
-    def hits(self, scene: Scene, swing: Swing) -> bool:
+    def hits(self, scene: Scene, swing: AttackRoll) -> bool:
         attacker, target = swing.check.who, swing.target
         dexterity, changes = dexterity_bonus(target), []
         if swing.at_charger or target.has("charging"):
@@ -81,7 +81,7 @@ class First(Ruleset):
         scene.say(f"{strong('Hit' if hit else 'Miss')}{against(scene, target, ac, changes)}{sums}.")
         return hit
 
-    def damage(self, scene: Scene, swing: Swing) -> list[Harm]:
+    def damage(self, scene: Scene, swing: AttackRoll) -> list[Harm]:
         (own, kind), *extra = ((scene.dice.roll(part.dice), part.type) for part in swing.attack.damage)
         weapon = Harm(max(1, own.total + own.on_dice * (swing.multiplier - 1)), kind, own.text)
         return [weapon, *(Harm(roll.total, kind, roll.text) for roll, kind in extra)]

@@ -1,14 +1,14 @@
 """The attack roll, the critical hit and the damage."""
 
 from bot.engine.checks import Check, Rolled
-from bot.engine.ruleset import Harm, Swing
+from bot.engine.ruleset import AttackRoll, Harm
 from bot.engine.scene import Scene
 from bot.model.narration import strong
 from bot.rules.common.strike import against
 from bot.rules.third.conditions import armour_changes, attack_penalties, sees, weakness
 
 
-def aim(scene: Scene, swing: Swing) -> None:
+def aim(scene: Scene, swing: AttackRoll) -> None:
     attacker = swing.check.who
     if swing.ranged and attacker.has("prone") and "crossbow" not in swing.attack.properties:
         scene.forbid(f"{attacker} is prone, and can shoot only a crossbow.")
@@ -19,7 +19,7 @@ def aim(scene: Scene, swing: Swing) -> None:
         swing.check.add(-2 * ((swing.gap - 1) // swing.attack.range), "range")
 
 
-def hits(scene: Scene, swing: Swing) -> bool:
+def hits(scene: Scene, swing: AttackRoll) -> bool:
     target, changes = swing.target, armour_changes(scene, swing)
     ac = target.ac + sum(amount for amount, _ in changes)
 
@@ -44,7 +44,7 @@ def hits(scene: Scene, swing: Swing) -> bool:
     return True
 
 
-def _is_foiled(scene: Scene, swing: Swing) -> bool:
+def _is_foiled(scene: Scene, swing: AttackRoll) -> bool:
     """An attacker who cannot see its target misses half the time."""
     attacker = swing.check.who
     if sees(attacker, swing.target):
@@ -54,7 +54,7 @@ def _is_foiled(scene: Scene, swing: Swing) -> bool:
     return foiled
 
 
-def damage(scene: Scene, swing: Swing) -> list[Harm]:
+def damage(scene: Scene, swing: AttackRoll) -> list[Harm]:
     """Only the weapon's own damage is multiplied."""
     attacker, (own, *extra) = swing.check.who, swing.attack.damage
     penalties = [(-2, "sickened")] * bool(attacker.has("sickened"))

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.engine.conditions import inflict
-from bot.engine.ruleset import Swing
+from bot.engine.ruleset import AttackRoll
 from bot.engine.scene import Scene
 from bot.engine.stages import Opening, manoeuvre, stage
 from bot.grid.ground import Hindrance
@@ -11,14 +11,14 @@ from bot.model.creature import Condition, Creature, Ending
 from bot.rules.common.acting import opponents, require_attack, require_mobile
 from bot.rules.common.attack import hit_or_miss
 from bot.rules.common.charge import Charge, arrive, find_route, ground_of, run_up
-from bot.rules.common.reactions import openings, run_the_gauntlet
+from bot.rules.common.reactions import offer_reactions, openings
 from bot.rules.common.strike import aim, choose_attack, spend_attack, strike
 from bot.rules.third.opportunity import AT_A_CHARGER
 from bot.rules.third.ready import SET_WEAPON
 
 
 @manoeuvre("charge", "3.5", has_odds=True)
-def charge(scene: Scene, move: Charge) -> None:
+def charge(scene: Scene, attempt: Charge) -> None:
     """Run from 10 ft to twice your speed, in a straight, clear line, at a foe you can see, and make one melee attack
     at +2. Your AC is 2 worse from the start of the run until your next turn. You cannot charge while fatigued,
     exhausted, entangled, prone or disabled; staggered or slowed, you run only up to your speed.
@@ -29,26 +29,26 @@ def charge(scene: Scene, move: Charge) -> None:
     A rider uses the mount's speed. From a mount a lance deals double; Spirited Charge doubles any weapon, and triples
     a lance.
     """
-    actor, target = opponents(scene, move, "charges")
+    actor, target = opponents(scene, attempt, "charges")
     require_attack(scene, actor, target)
     steed = require_mobile(scene, actor)
     if unfit := steed.has("fatigued", "exhausted", "entangled", "prone", "disabled") or actor.has("disabled"):
         scene.forbid(f"{steed if steed.has(unfit) else actor} is {unfit}, and cannot charge.")
-    weapon = choose_attack(scene, actor, move.attack, melee=True)
+    weapon = choose_attack(scene, actor, attempt.attack, melee=True)
 
     def allows(hindrance: Hindrance) -> bool:
         return hindrance.path == "through-helpless" or (hindrance.path == "difficult" and steed.flies)
 
-    route = find_route(scene, move, weapon.reach, allows, needs_sight=True)
-    run_up(scene, move, route, 10, (1 if steed.has("staggered", "slowed") else 2) * scene.rules.speed(steed))
+    route = find_route(scene, attempt, weapon.reach, allows, needs_sight=True)
+    run_up(scene, attempt, route, 10, (1 if steed.has("staggered", "slowed") else 2) * scene.rules.speed(steed))
     spend_attack(scene, actor)
     _drop_guard(scene, actor, steed)
-    passed = ground_of(scene, move).passed(actor, route.squares)
+    passed = ground_of(scene, attempt).passed(actor, route.squares)
     if actor.mount and "ride-by attack" in actor.traits:
         passed = [each for each in passed if each.foe != target.id]
-    chances = openings(scene, move, AT_A_CHARGER.key, move.passing, passed)
+    chances = openings(scene, attempt, AT_A_CHARGER.key, attempt.passing, passed)
     chances.append(Opening(target.id, SET_WEAPON.key, route.squares[-1] if route.squares else None))
-    run_the_gauntlet(scene, replace(move, attack=weapon.name, squares=route.squares), chances, then=_attack)
+    offer_reactions(scene, replace(attempt, attack=weapon.name, squares=route.squares), chances, then=_attack)
 
 
 def _drop_guard(scene: Scene, actor: Creature, steed: Creature) -> None:
@@ -63,20 +63,20 @@ def _drop_guard(scene: Scene, actor: Creature, steed: Creature) -> None:
 
 
 @stage("3.5.charge.attack")
-def _attack(scene: Scene, move: Charge) -> None:
-    if weapon := arrive(scene, move):
-        actor, target = scene[move.actor], scene[move.target]
+def _attack(scene: Scene, attempt: Charge) -> None:
+    if weapon := arrive(scene, attempt):
+        actor, target = scene[attempt.actor], scene[attempt.target]
         scene.step("The attack")
         if actor.mount:
             scene.say("Higher ground is the GM's call, and is added only by the bonus option.")
         swing = aim(scene, actor, target, weapon)
-        move.aided(swing.check).add(2, "charge")
+        attempt.aided(swing.check).add(2, "charge")
         _from_the_saddle(swing)
         hit = strike(scene, swing)
         scene.finish(hit, hit_or_miss(actor, target, hit))
 
 
-def _from_the_saddle(swing: Swing) -> None:
+def _from_the_saddle(swing: AttackRoll) -> None:
     rider = swing.check.who
     doublings = {"a lance": "lance" in swing.attack.properties, "Spirited Charge": "spirited charge" in rider.traits}
     causes = [cause for cause, applies in doublings.items() if applies]

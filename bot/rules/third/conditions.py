@@ -1,6 +1,6 @@
 """What conditions add to or take from a roll or an armour class."""
 
-from bot.engine.ruleset import Swing
+from bot.engine.ruleset import AttackRoll
 from bot.engine.scene import Scene
 from bot.model.creature import Creature
 
@@ -32,19 +32,19 @@ def sees(watcher: Creature, other: Creature) -> bool:
     return "blindsight" in watcher.traits or not (watcher.has("blinded") or other.has("invisible"))
 
 
-def _is_unseen(swing: Swing) -> bool:
+def _is_unseen(swing: AttackRoll) -> bool:
     """Invisibility is no help against one who is blind already, or needs no eyes."""
     return not (sees(swing.target, swing.check.who) or swing.target.has("blinded"))
 
 
-def attack_penalties(swing: Swing) -> Changes:
+def attack_penalties(swing: AttackRoll) -> Changes:
     attacker = swing.check.who
     own = {"dazzled": -1, "entangled": -2, "slowed": -1} | ({} if swing.ranged else {"prone": -4})
     changes = _each(attacker, own) + roll_penalties(attacker) + weakness(attacker, "dex" if swing.ranged else "str")
     return changes + [(2, "invisible")] * _is_unseen(swing)
 
 
-def armour_changes(scene: Scene, swing: Swing) -> Changes:
+def armour_changes(scene: Scene, swing: AttackRoll) -> Changes:
     target = swing.target
     amounts = {"blinded": -2, "cowering": -2, "stunned": -2, "slowed": -1}
     changes = _each(target, amounts | ({"prone": 4} if swing.ranged else {"prone": -4, "pinned": -4}))
@@ -55,7 +55,7 @@ def armour_changes(scene: Scene, swing: Swing) -> Changes:
     return changes + _dexterity_lost(scene, swing)
 
 
-def _dexterity_lost(scene: Scene, swing: Swing) -> Changes:
+def _dexterity_lost(scene: Scene, swing: AttackRoll) -> Changes:
     """A cause is listed even when it comes to nothing, so that the list says nothing of a secret Dexterity."""
     target = swing.target
     dexterity, weakened = target.modifier("dex"), weakness(target, "dex")

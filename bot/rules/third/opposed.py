@@ -8,7 +8,7 @@ from bot.model.stats import ABILITIES, SIZES
 from bot.rules.third.conditions import weakness
 
 
-def heft(scene: Scene, creature: Creature, *abilities: str) -> Check:
+def opposed_check(scene: Scene, creature: Creature, *abilities: str) -> Check:
     """The better of the abilities, with size. Which is better is one of a creature's secrets."""
     checks = [Check(creature, ABILITIES[a], creature.modifier(a), weakness(creature, a)) for a in abilities]
     check = max(checks, key=lambda check: check.modifier)

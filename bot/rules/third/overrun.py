@@ -7,10 +7,10 @@ from bot.engine.stages import Opening, manoeuvre, stage
 from bot.engine.turns import note_out_of_turn, spend
 from bot.rules.common.acting import opponents, require_action
 from bot.rules.common.passage import Through, get_through, stop_short, walk_up
-from bot.rules.common.reactions import openings, run_the_gauntlet
+from bot.rules.common.reactions import offer_reactions, openings
 from bot.rules.third.conditions import roll_penalties
 from bot.rules.third.opportunity import AT_AN_OVERRUN, OPPORTUNITY
-from bot.rules.third.opposed import heft, wins
+from bot.rules.third.opposed import opposed_check, wins
 from bot.rules.third.trample import ride_over, tramples
 
 
@@ -19,7 +19,7 @@ class Overrun(Through, frozen=True):
 
 
 @manoeuvre("overrun", "3.5", has_odds=True)
-def overrun(scene: Scene, move: Overrun) -> None:
+def overrun(scene: Scene, attempt: Overrun) -> None:
     """A standard action in a move, once a round, against a foe at most one size larger.
 
     1. The defender may take an attack of opportunity, which stops you only by dropping you.
@@ -36,7 +36,7 @@ def overrun(scene: Scene, move: Overrun) -> None:
     Improved Overrun forbids avoiding and adds 4 to your check. Mounted, the mount's Strength and size count, and the
     defender may strike either of you. Trample, when mounted, forbids avoiding and earns a hoof attack on a fallen foe.
     """
-    mover, foe = opponents(scene, move, "overruns")
+    mover, foe = opponents(scene, attempt, "overruns")
     require_action(scene, mover)
     steed = scene.fight.steed(mover)
     if mover.has("disabled"):
@@ -47,15 +47,17 @@ def overrun(scene: Scene, move: Overrun) -> None:
         )
     if scene.this_round(mover, "overrun"):
         scene.forbid(f"{mover} has made its one overrun attempt of this round.")
-    move, passed = walk_up(scene, move)
+    attempt, passed = walk_up(scene, attempt)
     note_out_of_turn(scene, mover)
-    entering = Opening(foe.id, AT_AN_OVERRUN.key, move.squares[-1] if move.squares else None)
-    run_the_gauntlet(scene, move, [*openings(scene, move, OPPORTUNITY.key, (), passed), entering], then=_stand_or_not)
+    entering = Opening(foe.id, AT_AN_OVERRUN.key, attempt.squares[-1] if attempt.squares else None)
+    offer_reactions(
+        scene, attempt, [*openings(scene, attempt, OPPORTUNITY.key, (), passed), entering], then=_stand_or_not
+    )
 
 
 @stage("3.5.overrun.stand")
-def _stand_or_not(scene: Scene, move: Overrun) -> None:
-    mover, foe = scene[move.actor], scene[move.target]
+def _stand_or_not(scene: Scene, attempt: Overrun) -> None:
+    mover, foe = scene[attempt.actor], scene[attempt.target]
     feat = "Improved Overrun" if "improved overrun" in mover.traits else "Trample" if tramples(mover) else ""
     choices = {"avoid": "Avoid", "block": "Block"}
     if all(step.title != AT_AN_OVERRUN.title for step in scene.card.steps):
@@ -68,23 +70,23 @@ def _stand_or_not(scene: Scene, move: Overrun) -> None:
         scene.say(f"{feat} leaves {foe} no room to avoid.")
         del choices["avoid"]
     prompt = f"Does {foe} step aside unharmed, or block and risk being knocked down?"
-    scene.ask(_block, move, foe.id, "block", prompt, choices, "block")
+    scene.ask(_block, attempt, foe.id, "block", prompt, choices, "block")
 
 
 @stage("3.5.overrun.block")
-def _block(scene: Scene, move: Overrun) -> None:
-    mover, foe = scene[move.actor], scene[move.target]
-    if move.answer == "avoid":
+def _block(scene: Scene, attempt: Overrun) -> None:
+    mover, foe = scene[attempt.actor], scene[attempt.target]
+    if attempt.answer == "avoid":
         if not scene.rules.helplessness(foe):
             scene.say(f"{foe} steps aside.")
         kept = "This costs it neither its action nor its one overrun of the round."
-        scene.finish("Avoided", f"{mover} passes through{get_through(scene, move)}. {kept}")
+        scene.finish("Avoided", f"{mover} passes through{get_through(scene, attempt)}. {kept}")
         return
     scene.say(f"{foe} blocks.")
     spend(scene, mover, scene.rules.action_name)
     scene.record(mover, "overrun")
     steed = scene.fight.steed(mover)
-    push, stand = move.aided(heft(scene, steed, "str")), heft(scene, foe, "str", "dex")
+    push, stand = attempt.aided(opposed_check(scene, steed, "str")), opposed_check(scene, foe, "str", "dex")
     push.add(4 * ("improved overrun" in mover.traits), "Improved Overrun")
     stand.add(4 * ("stable" in foe.traits or "quadruped" in foe.traits), "stability")
     push.modifiers += roll_penalties(steed)
@@ -92,29 +94,29 @@ def _block(scene: Scene, move: Overrun) -> None:
     scene.step("Step 3: the block", "The higher total wins, and a tie goes to the higher modifier.")
     if wins(scene, push, stand):
         scene.say(f"{steed} wins. {inflict(scene, foe, 'prone')}")
-        ride_over(scene, move)
+        ride_over(scene, attempt)
         return
     scene.say(f"{foe} holds its ground.")
     could_fall = not (steed.has("prone") or steed.immune_to("prone") or scene.rules.incapacity(foe))
     choices = {"counter": "Counter", "hold": "Hold"} if could_fall else {"hold": "Hold"}
-    scene.ask(_counter, move, foe.id, "counter", f"Does {foe} try to knock {steed} down?", choices, "counter")
+    scene.ask(_counter, attempt, foe.id, "counter", f"Does {foe} try to knock {steed} down?", choices, "counter")
 
 
 @stage("3.5.overrun.counter")
-def _counter(scene: Scene, move: Overrun) -> None:
-    mover, foe = scene[move.actor], scene[move.target]
+def _counter(scene: Scene, attempt: Overrun) -> None:
+    mover, foe = scene[attempt.actor], scene[attempt.target]
     steed, falls = scene.fight.steed(mover), ""
-    if move.answer == "counter":
+    if attempt.answer == "counter":
         scene.step("Step 3: the counter", f"{foe} pushes back. Only ability and size count.")
-        if wins(scene, heft(scene, foe, "str"), heft(scene, steed, "str", "dex")):
+        if wins(scene, opposed_check(scene, foe, "str"), opposed_check(scene, steed, "str", "dex")):
             falls = "The counter throws it down."
         scene.say(f"{foe} wins." if falls else f"{steed} keeps its feet.")
-    is_crowded = move.crowded or ground_under(scene, mover, foe).is_taken(mover, move.squares[-1:])
+    is_crowded = attempt.crowded or ground_under(scene, mover, foe).is_taken(mover, attempt.squares[-1:])
     falls = falls or "It trips over whoever is in that square." * is_crowded
     scene.record(mover, "repulsed")
     scene.finish(
         False,
-        f"{mover} is driven back 5 ft, and stops{stop_short(scene, move, may_share=True)}.",
+        f"{mover} is driven back 5 ft, and stops{stop_short(scene, attempt, may_share=True)}.",
         falls and f"{falls} {inflict(scene, steed, 'prone')}",
         f"Whether {mover} stays in the saddle is the GM's call." * bool(falls and mover.mount),
     )

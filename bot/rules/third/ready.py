@@ -30,14 +30,14 @@ SET_WEAPON = Reaction(
 
 
 @manoeuvre("ready", "3.5")
-def ready(scene: Scene, move: Ready) -> None:
+def ready(scene: Scene, attempt: Ready) -> None:
     """As a standard action, set a spear, longspear, trident or halberd. Until your next turn, the first creature that
     charges you is struck before it can attack, for double damage.
     """
-    if move.kind != "set":
+    if attempt.kind != "set":
         raise Refusal(
             "Declaring a missile against a charge is a 1e rule. In 3.5, use kind:set, or /attack when it comes."
         )
-    scene.rules.before_attack(scene, scene[move.actor])
-    ready_weapon(scene, move, Ending("start", move.actor, 1), "its next turn")
-    spend(scene, scene[move.actor], scene.rules.action_name)
+    scene.rules.before_attack(scene, scene[attempt.actor])
+    ready_weapon(scene, attempt, Ending("start", attempt.actor, 1), "its next turn")
+    spend(scene, scene[attempt.actor], scene.rules.action_name)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.engine.checks import Check
 from bot.engine.conditions import lift
-from bot.engine.ruleset import Harm, Ruleset, Swing, example_foe
+from bot.engine.ruleset import AttackRoll, Harm, Ruleset, example_foe
 from bot.engine.scene import Scene
 from bot.model.creature import Creature
 from bot.model.narration import strong
@@ -79,13 +79,13 @@ class Third(Ruleset):
     def after_attack(self, scene: Scene, attacker: Creature) -> None:
         dying.strain(scene, attacker)
 
-    def aim(self, scene: Scene, swing: Swing) -> None:
+    def aim(self, scene: Scene, swing: AttackRoll) -> None:
         attack.aim(scene, swing)
 
-    def hits(self, scene: Scene, swing: Swing) -> bool:
+    def hits(self, scene: Scene, swing: AttackRoll) -> bool:
         return attack.hits(scene, swing)
 
-    def damage(self, scene: Scene, swing: Swing) -> list[Harm]:
+    def damage(self, scene: Scene, swing: AttackRoll) -> list[Harm]:
         return attack.damage(scene, swing)
 
     def vulnerable(self, amount: int) -> int:

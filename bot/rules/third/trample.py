@@ -16,26 +16,30 @@ def _hoof_of(steed: Creature) -> Attack | None:
     return next((a for a in steed.attacks if a.melee and ("hoof" in a.name.lower() or "hoov" in a.name.lower())), None)
 
 
-def _hoof(scene: Scene, move: Through) -> Attack | None:
-    mover = scene[move.actor]
+def _hoof(scene: Scene, attempt: Through) -> Attack | None:
+    mover = scene[attempt.actor]
     steed = scene.fight.steed(mover)
-    return _hoof_of(steed) if tramples(mover) and scene[move.target].has("prone") and can_strike(scene, steed) else None
+    return (
+        _hoof_of(steed) if tramples(mover) and scene[attempt.target].has("prone") and can_strike(scene, steed) else None
+    )
 
 
-def ride_over(scene: Scene, move: Through) -> None:
-    mover, foe = scene[move.actor], scene[move.target]
+def ride_over(scene: Scene, attempt: Through) -> None:
+    mover, foe = scene[attempt.actor], scene[attempt.target]
     steed = scene.fight.steed(mover)
     if tramples(mover) and not _hoof_of(steed):
         scene.say(f"Trample allows a hoof attack, but {steed} has none.")
-    choices = {"hoof": "Hoof", "hold": "Hold"} if _hoof(scene, move) else {"hold": "Hold"}
-    scene.ask(_move_on, move, mover.id, "hoof", f"Does {steed} strike the fallen {foe} with a hoof?", choices, "hoof")
+    choices = {"hoof": "Hoof", "hold": "Hold"} if _hoof(scene, attempt) else {"hold": "Hold"}
+    scene.ask(
+        _move_on, attempt, mover.id, "hoof", f"Does {steed} strike the fallen {foe} with a hoof?", choices, "hoof"
+    )
 
 
 @stage("3.5.overrun.hoof")
-def _move_on(scene: Scene, move: Through) -> None:
-    mover, foe = scene[move.actor], scene[move.target]
-    if move.answer == "hoof" and (hoof := _hoof(scene, move)):
+def _move_on(scene: Scene, attempt: Through) -> None:
+    mover, foe = scene[attempt.actor], scene[attempt.target]
+    if attempt.answer == "hoof" and (hoof := _hoof(scene, attempt)):
         scene.step("Trample")
         strike(scene, aim(scene, scene.fight.steed(mover), foe, hoof))
     over = f"knocks {foe} prone" if scene[foe.id].has("prone") else f"barges past {foe}"
-    scene.finish(True, f"{mover} {over} and moves on{get_through(scene, move)}.")
+    scene.finish(True, f"{mover} {over} and moves on{get_through(scene, attempt)}.")
