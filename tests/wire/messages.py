@@ -60,8 +60,10 @@ class Message:
 
     @property
     def buttons(self) -> list[Json]:
-        parts = walk_components(self.body.get("components"))
-        return [part for part in parts if part["type"] == 2 and not part.get("disabled")]
+        """The live buttons, and each entry of a live menu with its menu's id."""
+        parts = [part for part in walk_components(self.body.get("components")) if not part.get("disabled")]
+        entries = [{**entry, "custom_id": part["custom_id"]} for part in parts for entry in part.get("options") or []]
+        return [part for part in parts if part["type"] == 2] + entries
 
     def payload(self) -> Json:
         return {

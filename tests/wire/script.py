@@ -1,17 +1,18 @@
 """Fights written as scripts.
 
     ## title                 starts a case, in a channel of its own
-    gm> /command option:x    someone types a command; `gm*3>` types it three times
-    ana> [Block]             someone presses the live button whose label begins so
+    gm> /command option:x    someone types a command; `gm*3>` types it three times, `gm@2>` in a second channel
+    ana> [Block]             someone presses the live button, or picks the menu entry, whose label begins so
     ! crash                  the bot is started again, with nothing but its database
-    ? Ogre hp=52 +prone -turned at=C4     from /encounter export; `Ogre absent` for none
+    ? Ogre hp=52 +prone -turned at=C4     from /encounter export; also `hp<59`, `hp>9`; `Ogre absent` for none
     ? round=2 turn=Ogre
     ? success | failure | avoided         the name of the last field of the last finished card
     ? refused                the last answer was private and changed nothing
     ? accepted               the last answer was public
     ? says TEXT              the last answer holds TEXT
     ? hides TEXT             the last answer, its files included, does not hold TEXT as a word
-    ? never TEXT             no public message of this case has held TEXT as a word
+    ? shown TEXT             some public message of this case has held TEXT as a word
+    ? never TEXT             none has
     ? asks ana: Avoid, Block those buttons are live, and a message mentions ana
     ? no Block               no such button is live
 
@@ -37,7 +38,7 @@ def require(holds: object, complaint: str) -> None:
 
 
 def holds_word(text: str, word: str) -> bool:
-    return re.search(rf"\b{re.escape(word)}\b", text, re.IGNORECASE) is not None
+    return re.search(rf"\b{re.escape(word)}\b", text.replace("**", ""), re.IGNORECASE) is not None
 
 
 class Case:
@@ -66,20 +67,21 @@ class Case:
             await self.table.launch()
         elif line.startswith("? "):
             await self._expect(line[2:])
-        elif action := re.fullmatch(r"(\w+)(?:\*(\d+))?> (.+)", line):
-            for _ in range(int(action[2] or 1)):
-                await self.act(action[1], action[3])
+        elif action := re.fullmatch(r"(\w+)(?:@(\d))?(?:\*(\d+))?> (.+)", line):
+            for _ in range(int(action[3] or 1)):
+                await self.act(action[1], action[4], self.channel + (action[2] or ""))
         else:
             raise ValueError(f"not a scenario line: {line}")
 
-    async def act(self, who: str, action: str) -> None:
+    async def act(self, who: str, action: str, channel: str = "") -> None:
+        channel = channel or self.channel
         if action.startswith("["):
-            if (found := self.table.button(action.strip("[]"), self.channel)) is None:
+            if (found := self.table.button(action.strip("[]"), channel)) is None:
                 raise Shortfall("no such live button")
             self.last = await self.table.press(who, *found)
         else:
             action = action.replace(" file:", f" file:{self.folder}/")
-            self.last = await self.table.type(who, action, self.channel)
+            self.last = await self.table.type(who, action, channel)
         await self.table.settle()
 
     @property
@@ -107,6 +109,8 @@ class Case:
                     file.decode(errors="ignore") for message in self.last.messages for file in message.files.values()
                 ]
                 require(not holds_word("\n".join([self.last.text, *files]), rest), "shown")
+            case "shown":
+                require(holds_word(self.public_text, rest), "not shown in public")
             case "never":
                 require(not holds_word(self.public_text, rest), "shown in public")
             case "no":
@@ -123,7 +127,7 @@ class Case:
         require(any(user(who)["id"] in text for text in texts), f"{who} is not mentioned")
 
     async def _expect_state(self, claim: str) -> None:
-        name, *facts = re.split(r"(?:^| )(?=[+-][a-z]|\w+=|absent$)", claim)
+        name, *facts = re.split(r"(?:^| )(?=[+-][a-z]|\w+[=<>]|absent$)", claim)
         subject = await self.state()
         if name:
             found = [creature for creature in subject["creatures"] if creature["name"] == name]
@@ -134,6 +138,9 @@ class Case:
             key, _, value = fact.partition("=")
             if fact[0] in "+-":
                 require((fact[1:] in conditions) == (fact[0] == "+"), f"conditions are {sorted(conditions)}")
+            elif bound := re.fullmatch(r"(\w+)([<>])(\d+)", fact):
+                excess = subject[bound[1]] - int(bound[3])
+                require(excess < 0 if bound[2] == "<" else excess > 0, f"{bound[1]} is {subject[bound[1]]}")
             elif key == "creatures":
                 require(len(subject[key]) == int(value), f"there are {len(subject[key])}")
             elif value:
