@@ -6,7 +6,8 @@ from typing import Annotated, Unpack, get_args
 import discord
 from discord.ext.commands import Cog
 
-from bot.engine.stages import MANOEUVRES, Edge
+from bot.engine.stages import MANOEUVRES
+from bot.model.terms import Edge
 from bot.rules.fifth.shove import How
 from bot.rules.odds import tell_odds
 from bot.rules.orders import manoeuvre_named

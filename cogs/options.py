@@ -4,8 +4,8 @@ from typing import Annotated, TypedDict
 
 import discord
 
-from bot.engine.stages import Edge
-from bot.model.stats import MAX_NUMBER, SIZES
+from bot.model.stats import SIZES
+from bot.model.terms import MAX_NUMBER, Edge
 from bot.rules import RULESETS
 from bot.ui import suggest
 from bot.ui.slash import Option

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from bot.engine.checks import Check
 from bot.engine.stages import MANOEUVRES, Attempt, Manoeuvre
+from bot.model.abilities import Attack
 from bot.model.creature import Condition, Creature
-from bot.model.stats import ABILITIES, Attack, Stats, modifier_of
+from bot.model.stats import ABILITIES, Stats, modifier_of
 from bot.model.vocabulary import Vocabulary
 
 if TYPE_CHECKING:

@@ -4,11 +4,12 @@ import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Any, Generic, Literal, TypeVar, get_type_hints
+from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar, get_type_hints
 
 from msgspec import Struct
 
 from bot.engine.checks import Check
+from bot.model.terms import Edge
 
 if TYPE_CHECKING:
     from bot.engine.scene import Scene
@@ -16,7 +17,6 @@ if TYPE_CHECKING:
 # Options of these two types are typed as names and reach the rule as ids.
 One = Annotated[int, "one creature"]
 Many = Annotated[tuple[int, ...], "many creatures"]
-Edge = Literal["advantage", "disadvantage"]
 
 
 class Opening(Struct, frozen=True, array_like=True):

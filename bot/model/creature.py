@@ -4,9 +4,11 @@ from typing import Literal
 
 from msgspec import Struct, field
 
+from bot.model.abilities import Attack, Feature
 from bot.model.battlemap import FEET
 from bot.model.narration import secret, strong
-from bot.model.stats import Attack, Count, Name, Number, Stats
+from bot.model.stats import Stats
+from bot.model.terms import Count, Name, Number
 
 PARTY, FOES = "party", "foes"
 DOWN = ("dead", "dying", "unconscious", "disabled")
@@ -22,12 +24,25 @@ class Ending(Struct, frozen=True):
     starts: Count = 0
 
 
+class Link(Struct, frozen=True, array_like=True):
+    """Names one condition of one creature."""
+
+    holder: int
+    id: int
+
+
 class Condition(Struct, frozen=True, omit_defaults=True):
     name: Name
     item: str = ""  # what was dropped or readied
     source: int = 0  # the creature feared, charmed by or clung to
     level: Count = 0
     ends: Ending | None = None
+    id: Count = 0  # among its holder's conditions; 0 unless something refers to it
+    parent: Link | None = None  # it ends when that one does
+    effect: Feature | None = None  # beyond what the ruleset says of its name
+    escape: Count = 0  # the DC to break free
+    at: str | None = None  # where its aura lies, if not around its holder
+    within: tuple[int, ...] = ()  # who was named as inside its aura, off a map
 
     def __str__(self) -> str:
         detail = self.item or self.level
@@ -52,6 +67,7 @@ class Creature(Stats, frozen=True, kw_only=True, omit_defaults=True):
     initiative: Number | None = None
     conditions: tuple[Condition, ...] = ()
     deeds: dict[str, Deed] = field(default_factory=dict)
+    spent: dict[str, Count] = field(default_factory=dict)  # by pool, until a rest or a recharge
     turn_began: int = 0  # the clock's tick; 0 until its first turn
     death_saves: tuple[Count, Count] = (0, 0)  # successes and failures
     morale_holds: Count = 0

@@ -8,7 +8,7 @@ from msgspec import Struct
 from bot.model.battlemap import BattleMap
 from bot.model.creature import Creature
 from bot.model.narration import Card, secret
-from bot.model.stats import Count, Name
+from bot.model.terms import Count, Name
 
 ChargeRule = Literal["standard", "reckless"]
 Prompts = Literal["all", "players", "none"]

@@ -13,7 +13,8 @@ from bot.model.battlemap import WALL, BattleMap, square, width_of
 from bot.model.creature import Creature
 from bot.model.encounter import Clock, Encounter, Question, Setup, Trail
 from bot.model.names import fold, index_names
-from bot.model.stats import MAX_CREATURES, Count, clean_name
+from bot.model.stats import MAX_CREATURES, clean_name
+from bot.model.terms import Count
 from bot.model.vocabulary import Vocabulary
 
 FORMAT = 1

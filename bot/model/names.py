@@ -9,7 +9,7 @@ from bot.errors import Refusal
 from bot.model.creature import Creature
 from bot.model.encounter import Encounter
 from bot.model.narration import listing
-from bot.model.stats import MAX_NAME
+from bot.model.terms import MAX_NAME
 
 _QUOTES = str.maketrans("‘’“”", "''\"\"", "\u200b\ufeff")
 _NUMBER = re.compile(r" \d+$")

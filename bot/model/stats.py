@@ -6,11 +6,13 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta, Struct
 
 from bot.errors import Refusal
+from bot.model.abilities import Action, Attack, Feature
+from bot.model.casting import Casting, ClassLevel
+from bot.model.terms import MAX_NAME, MAX_NUMBER, Count, Defence, Name, Number
 
-MAX_NAME = 60
 MAX_CREATURES = 500
 MAX_ATTACKS = 25
-MAX_NUMBER = 1_000_000
+MAX_ABILITIES = 100
 
 Size = Literal["fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"]
 SIZES: tuple[Size, ...] = get_args(Size)
@@ -23,7 +25,8 @@ ABILITIES = {
     "cha": "Charisma",
 }
 
-Trait = Literal[
+# The plain marks that can be typed. A trait may also name one of the ruleset's features.
+TRAITS = (
     "blindsight",
     "combat reflexes",
     "fearless",
@@ -40,80 +43,17 @@ Trait = Literal[
     "tall",  # 12 ft or more tall or long, which lengthens natural weapons in 1e
     "trample",
     "tremorsense",
-]
-TRAITS: tuple[Trait, ...] = get_args(Trait)
-
-Property = Literal[
-    "ranged",  # cannot be used in melee
-    "thrown",  # can be thrown; a melee weapon too, unless also ranged
-    "two-handed",
-    "natural",
-    "spear",  # the spear and lance family, which a reckless charge doubles
-    "lance",
-    "set",  # can be set against a charge
-    "crossbow",
-    "touch",
-    "magical",
-    "silvered",
-    "adamantine",
-    "cold iron",
-    "good",
-    "evil",
-    "lawful",
-    "chaotic",
-    "epic",
-]
-PROPERTIES: tuple[Property, ...] = get_args(Property)
-
-PHYSICAL = ("bludgeoning", "piercing", "slashing")
-DAMAGE_TYPES = (
-    *PHYSICAL,
-    *("acid", "cold", "electricity", "fire", "force", "lightning", "necrotic"),
-    *("poison", "psychic", "radiant", "sonic", "thunder"),
 )
-
-Number = Annotated[int, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)]
-Count = Annotated[int, Meta(ge=0, le=MAX_NUMBER)]
-Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
-
-
-class Damage(Struct, frozen=True, omit_defaults=True):
-    dice: str  # as bot.dice.checked spells it; may be a plain number
-    type: str = ""  # one of DAMAGE_TYPES, or empty
-
-
-class Attack(Struct, frozen=True, omit_defaults=True):
-    name: Name
-    bonus: Number
-    damage: Annotated[tuple[Damage, ...], Meta(max_length=8)]  # the weapon's own first; empty for a net or a web
-    properties: tuple[Property, ...] = ()
-    reach: Count = 5
-    range: Count = 0  # feet without penalty (5e), or one increment (3.5, 1e); 0 if unknown
-    long_range: Count = 0  # the farthest it carries; 0 if unknown
-    threat: Count = 20
-    multiplier: Annotated[int, Meta(ge=1, le=10)] = 2
-    length: float | None = None  # feet, in 1e; None for a natural weapon, whose length goes by size
-
-    @property
-    def melee(self) -> bool:
-        return "ranged" not in self.properties
-
-
-class Defence(Struct, frozen=True, omit_defaults=True):
-    kind: Literal["resist", "immune", "vulnerable"]
-    against: str  # a damage type, "physical" (any weapon), a condition, or "critical hits"
-    amount: Count = 0  # points taken off, as in 3.5; 0 means half
-    unless: tuple[str, ...] = ()  # any one gets past: a Property, a damage type, or several joined by " and "
 
 
 class RoutineEntry(Struct, frozen=True, omit_defaults=True):
-    """One attack of a routine."""
+    """One attack of a routine, or one of the creature's actions."""
 
     attack: Name
     bonus: Number | None = None  # where it differs from the attack's own, as in a 3.5 full attack
 
 
-class Stats(Struct, frozen=True, kw_only=True):
+class Stats(Struct, frozen=True, kw_only=True, omit_defaults=True):
     name: Name
     max_hp: Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
     size: Size = "medium"
@@ -125,9 +65,20 @@ class Stats(Struct, frozen=True, kw_only=True):
     bonuses: dict[str, Number] = {}  # totals, by the ruleset's skills, saves and other_bonuses
     attacks: Annotated[tuple[Attack, ...], Meta(max_length=MAX_ATTACKS)] = ()
     routine: Annotated[tuple[RoutineEntry, ...], Meta(max_length=MAX_ATTACKS)] = ()  # a multiattack or full attack
-    traits: tuple[Trait, ...] = ()
+    traits: tuple[Name, ...] = ()
     defences: tuple[Defence, ...] = ()
     languages: tuple[Name, ...] = ()  # in lower case; empty if unknown, ("none",) if it has none
+    type: Name = "humanoid"
+    tags: tuple[Name, ...] = ()  # such as "elf" or "shapechanger"
+    senses: dict[str, Count] = {}  # feet of "blindsight", "darkvision", "tremorsense" and "truesight"
+    speeds: dict[str, Count] = {}  # feet of "burrow", "climb", "fly" and "swim"
+    challenge: str = ""  # such as "1/4"
+    experience: Count = 0
+    features: Annotated[tuple[Feature, ...], Meta(max_length=MAX_ABILITIES)] = ()
+    actions: Annotated[tuple[Action, ...], Meta(max_length=MAX_ABILITIES)] = ()
+    classes: tuple[ClassLevel, ...] = ()
+    spells: tuple[Name, ...] = ()  # in lower case; empty for its classes' whole lists
+    casting: tuple[Casting, ...] = ()
 
     def modifier(self, ability: str) -> int:
         return modifier_of(self.scores.get(ability, 10))

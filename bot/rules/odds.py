@@ -15,10 +15,11 @@ from bot.engine.roster import sheet_fields
 from bot.engine.ruleset import Ruleset
 from bot.engine.scene import FORCED, Scene, Verdict
 from bot.engine.stages import Attempt, M, Manoeuvre, Stage
+from bot.model.abilities import Attack
 from bot.model.creature import Creature
 from bot.model.encounter import Encounter
 from bot.model.narration import strong
-from bot.model.stats import Attack, Stats
+from bot.model.stats import Stats
 from bot.rules.orders import manoeuvre_named, read_attempt
 
 _ANY_WEAPON = Attack("weapon", 0, ())

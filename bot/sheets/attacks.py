@@ -7,7 +7,9 @@ from msgspec.structs import replace
 
 from bot import dice
 from bot.errors import Refusal
-from bot.model.stats import DAMAGE_TYPES, MAX_ATTACKS, MAX_NUMBER, Attack, Damage, clean_name
+from bot.model.abilities import Attack
+from bot.model.stats import MAX_ATTACKS, clean_name
+from bot.model.terms import DAMAGE_TYPES, MAX_NUMBER, Damage
 from bot.model.vocabulary import Vocabulary
 from bot.sheets.qualities import qualified
 from bot.sheets.text import quoted, tight_dice, uses_thac0, whole

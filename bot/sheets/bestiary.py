@@ -12,7 +12,8 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from functools import cache
 
-from bot.model.stats import MAX_NAME, Stats
+from bot.model.stats import Stats
+from bot.model.terms import MAX_NAME
 from bot.model.vocabulary import Vocabulary
 from bot.sheets.mapping import KEYS, build
 from bot.sheets.text import entries, table, tidy

@@ -2,7 +2,9 @@
 
 from itertools import groupby
 
-from bot.model.stats import ABILITIES, Attack, Defence, Stats
+from bot.model.abilities import Attack
+from bot.model.stats import ABILITIES, Stats
+from bot.model.terms import Defence
 from bot.model.vocabulary import Vocabulary
 from bot.sheets.attacks import plain_attack
 from bot.sheets.routines import read_attacks

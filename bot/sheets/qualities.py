@@ -6,7 +6,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.errors import Refusal
-from bot.model.stats import DAMAGE_TYPES, PROPERTIES, Attack
+from bot.model.abilities import Attack
+from bot.model.terms import DAMAGE_TYPES, PROPERTIES
 from bot.sheets.text import FEET, quoted, suggestion, whole
 
 _SPELLINGS = {spelling: name for name in PROPERTIES for spelling in (name, name.replace("-", " "))} | {

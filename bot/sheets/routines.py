@@ -7,7 +7,9 @@ from itertools import count
 from msgspec.structs import replace
 
 from bot.errors import Refusal
-from bot.model.stats import MAX_ATTACKS, MAX_NAME, Attack, RoutineEntry
+from bot.model.abilities import Attack
+from bot.model.stats import MAX_ATTACKS, RoutineEntry
+from bot.model.terms import MAX_NAME
 from bot.model.vocabulary import Vocabulary
 from bot.sheets.attacks import Entry, counted, read_attack
 from bot.sheets.text import NOTHING, entries, quoted, whole

@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from importlib.resources import files
 
 from bot.errors import Refusal
-from bot.model.stats import MAX_NUMBER
+from bot.model.terms import MAX_NUMBER
 from bot.model.vocabulary import Vocabulary
 
 NOTHING = ("none", "-", "--", "n/a", "nil")

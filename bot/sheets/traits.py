@@ -4,14 +4,15 @@ import re
 from typing import Literal
 
 from bot.errors import Refusal
-from bot.model.stats import DAMAGE_TYPES, PHYSICAL, PROPERTIES, TRAITS, Defence, Trait
+from bot.model.stats import TRAITS
+from bot.model.terms import DAMAGE_TYPES, PHYSICAL, PROPERTIES, Defence
 from bot.model.vocabulary import Vocabulary
 from bot.sheets.bonuses import REMOVAL
 from bot.sheets.text import FEET, NOTHING, entries, quoted, suggestion, whole
 
 MAX_DEFENCES = 100
 
-_TRAITS: dict[str, Trait] = {spelling: trait for trait in TRAITS for spelling in (trait, trait.replace("-", " "))}
+_TRAITS: dict[str, str] = {spelling: trait for trait in TRAITS for spelling in (trait, trait.replace("-", " "))}
 _TRAITS |= {
     "dwarf": "stable",
     "stability": "stable",
@@ -75,7 +76,7 @@ def _defences(kind: str, text: str, words: Vocabulary) -> list[Defence]:
     return defences
 
 
-def _read_entry(entry: str, kind: str, words: Vocabulary) -> Trait | list[Defence]:
+def _read_entry(entry: str, kind: str, words: Vocabulary) -> str | list[Defence]:
     if trait := _TRAITS.get(re.sub(rf" \d+{FEET}$", "", entry) if entry.startswith(("blind", "tremor")) else entry):
         return trait
     if match := _REDUCTION.fullmatch(entry):
@@ -103,8 +104,8 @@ def _without(defences: dict[tuple[str, ...], Defence], unwanted: list[Defence]) 
 
 
 def read_traits(
-    text: str, words: Vocabulary, known_traits: tuple[Trait, ...], known_defences: tuple[Defence, ...]
-) -> tuple[tuple[Trait, ...], tuple[Defence, ...]]:
+    text: str, words: Vocabulary, known_traits: tuple[str, ...], known_defences: tuple[Defence, ...]
+) -> tuple[tuple[str, ...], tuple[Defence, ...]]:
     traits, defences, kind = set(known_traits), {_slot(one): one for one in known_defences}, ""
     for entry in entries(text.lower()):
         if entry in NOTHING:

@@ -13,7 +13,8 @@ from bot.errors import Refusal
 from bot.model.creature import FOES, PARTY, Creature
 from bot.model.encounter import Encounter
 from bot.model.names import find, fold
-from bot.model.stats import DAMAGE_TYPES, TRAITS
+from bot.model.stats import TRAITS
+from bot.model.terms import DAMAGE_TYPES
 from bot.rules.common.checks import skill_names
 from bot.sheets import bestiary
 from bot.store.sheets import SERVER, Shelf

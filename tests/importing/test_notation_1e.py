@@ -2,7 +2,7 @@ import pytest
 
 from bot.errors import Refusal
 from bot.importing.statblocks.notation_1e import translate
-from bot.model.stats import Damage, Defence
+from bot.model.terms import Damage, Defence
 from bot.rules.first.vocabulary import VOCABULARY
 from bot.sheets.mapping import build
 

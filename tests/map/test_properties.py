@@ -11,11 +11,12 @@ from msgspec.structs import replace
 from bot.engine.scene import Scene
 from bot.errors import Refusal
 from bot.grid.geometry import cells
+from bot.model.abilities import Attack
 from bot.model.battlemap import WALL, BattleMap, Square, square, width_of
 from bot.model.creature import Creature
 from bot.model.encounter import Encounter, Setup
 from bot.model.names import index_names
-from bot.model.stats import Attack, Damage
+from bot.model.terms import Damage
 from bot.rules import RULESETS
 from bot.rules.orders import carry_out
 

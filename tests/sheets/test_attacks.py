@@ -1,7 +1,9 @@
 import pytest
 
 from bot.errors import Refusal
-from bot.model.stats import Attack, Damage, RoutineEntry
+from bot.model.abilities import Attack
+from bot.model.stats import RoutineEntry
+from bot.model.terms import Damage
 from bot.rules.fifth.vocabulary import VOCABULARY as FIFTH
 from bot.rules.first.vocabulary import VOCABULARY as FIRST
 from bot.rules.third.vocabulary import VOCABULARY as THIRD

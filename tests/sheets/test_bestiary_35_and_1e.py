@@ -1,6 +1,6 @@
 import pytest
 
-from bot.model.stats import Defence
+from bot.model.terms import Defence
 from bot.rules.first.vocabulary import VOCABULARY as FIRST
 from bot.rules.third.vocabulary import VOCABULARY as THIRD
 from bot.sheets.bestiary import find, names

@@ -2,7 +2,8 @@ import msgspec
 import pytest
 
 from bot.errors import Refusal
-from bot.model.stats import Defence, Stats
+from bot.model.stats import Stats
+from bot.model.terms import Defence
 from bot.rules.fifth.vocabulary import VOCABULARY as FIFTH
 from bot.rules.first.vocabulary import VOCABULARY as FIRST
 from bot.rules.third.vocabulary import VOCABULARY as THIRD

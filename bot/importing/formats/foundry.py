@@ -8,7 +8,8 @@ from bot.errors import Refusal
 from bot.importing.formats.foundry_actor import Actor, Underived, system_of
 from bot.importing.formats.foundry_attacks import attack_prose, feet
 from bot.importing.formats.node import Node, entry
-from bot.model.stats import ABILITIES, PHYSICAL
+from bot.model.stats import ABILITIES
+from bot.model.terms import PHYSICAL
 from bot.rules.fifth.vocabulary import VOCABULARY
 from bot.sheets.text import quoted
 

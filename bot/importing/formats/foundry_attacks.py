@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.importing.formats.foundry_actor import Actor, Underived
 from bot.importing.formats.node import Node
-from bot.model.stats import DAMAGE_TYPES
+from bot.model.terms import DAMAGE_TYPES
 from bot.sheets.text import quoted
 
 _QUALITIES = {"mgc": "magical", "sil": "silvered", "ada": "adamantine", "two": "two-handed"}

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 
 from bot.errors import Refusal
-from bot.model.stats import DAMAGE_TYPES, MAX_ATTACKS
+from bot.model.stats import MAX_ATTACKS
+from bot.model.terms import DAMAGE_TYPES
 from bot.sheets.text import quoted, tidy, tight_dice, without_notes
 from bot.sheets.weapons import singular
 

@@ -4,7 +4,7 @@ import re
 
 from bot.errors import Refusal
 from bot.importing.statblocks.notation_35_and_1e import Block, PrintedAttack, attacks_text, split_outside_brackets
-from bot.model.stats import DAMAGE_TYPES
+from bot.model.terms import DAMAGE_TYPES
 from bot.sheets.attacks import blow_count
 from bot.sheets.text import NOTHING, quoted
 from bot.sheets.weapons import singular

@@ -13,7 +13,7 @@ from bot.importing.statblocks.notation_35_and_1e import (
     expect,
     split_outside_brackets,
 )
-from bot.model.stats import DAMAGE_TYPES
+from bot.model.terms import DAMAGE_TYPES
 from bot.rules.third.vocabulary import VOCABULARY
 from bot.sheets.attacks import blow_count, plain_attack
 from bot.sheets.text import NOTHING, quoted, whole

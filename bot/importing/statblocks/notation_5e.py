@@ -5,7 +5,8 @@ from collections.abc import Mapping
 
 from bot.errors import Refusal
 from bot.importing.statblocks.actions_5e import read_actions, split_action
-from bot.model.stats import ABILITIES, PHYSICAL
+from bot.model.stats import ABILITIES
+from bot.model.terms import PHYSICAL
 from bot.rules.fifth.vocabulary import VOCABULARY
 from bot.sheets.bonuses import bonus_key
 from bot.sheets.text import NOTHING, entries, quoted, tidy, without_notes

@@ -5,9 +5,9 @@ from bot.engine.placing import ground_under
 from bot.engine.scene import Scene
 from bot.engine.stages import Attempt
 from bot.errors import Refusal
+from bot.model.abilities import Attack
 from bot.model.creature import Creature
 from bot.model.narration import listing
-from bot.model.stats import Attack
 
 
 def opponents(scene: Scene, attempt: Attempt, verb: str) -> tuple[Creature, Creature]:

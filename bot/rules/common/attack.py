@@ -7,10 +7,10 @@ from bot.engine.ruleset import AttackRoll
 from bot.engine.scene import Scene
 from bot.engine.stages import Attempt, manoeuvre
 from bot.errors import Refusal
+from bot.model.abilities import Attack
 from bot.model.creature import Creature
 from bot.model.names import fold
 from bot.model.narration import plural
-from bot.model.stats import Attack
 from bot.rules.common.acting import opponents, require_attack, require_range, require_reach
 from bot.rules.common.strike import aim, choose_attack, routine_of, spend_attack, strike_all
 

@@ -6,7 +6,7 @@ from bot.engine.placing import ground_under, travel
 from bot.engine.scene import Scene
 from bot.engine.stages import Attempt, Many
 from bot.grid.ground import Declared, Ground, Hindrance, Path, Route
-from bot.model.stats import Attack
+from bot.model.abilities import Attack
 from bot.rules.common.strike import attack_named
 
 _IN_THE_WAY: dict[Path, str] = {

@@ -7,7 +7,7 @@ from bot.engine.conditions import lift
 from bot.engine.ruleset import Harm
 from bot.engine.scene import Scene
 from bot.model.creature import PARTY, Creature
-from bot.model.stats import MAX_NUMBER, PHYSICAL, Defence
+from bot.model.terms import MAX_NUMBER, PHYSICAL, Defence
 
 _SAME_TYPE = {"electricity": "lightning", "sonic": "thunder", **dict.fromkeys(PHYSICAL, "physical")}
 

@@ -9,7 +9,7 @@ from bot.errors import Refusal
 from bot.model.creature import Creature
 from bot.model.names import pick
 from bot.model.narration import listing, strong
-from bot.model.stats import DAMAGE_TYPES, MAX_NUMBER
+from bot.model.terms import DAMAGE_TYPES, MAX_NUMBER
 from bot.rules.common.checks import label_of, save_named, saves
 from bot.rules.common.harm import hurt, report
 

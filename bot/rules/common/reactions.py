@@ -10,8 +10,8 @@ from bot.engine.scene import Scene
 from bot.engine.stages import STAGES, Attempt, M, Opening, Stage, stage
 from bot.errors import Refusal
 from bot.grid.ground import Passed
+from bot.model.abilities import Attack
 from bot.model.creature import Creature
-from bot.model.stats import Attack
 from bot.rules.common.acting import cannot_go_on, is_charmed_by
 from bot.rules.common.strike import can_strike
 

@@ -7,8 +7,8 @@ from bot.engine.conditions import inflict, lift
 from bot.engine.scene import Scene
 from bot.engine.stages import Attempt
 from bot.errors import Refusal
+from bot.model.abilities import Attack
 from bot.model.creature import Condition, Creature, Ending
-from bot.model.stats import Attack
 from bot.rules.common.acting import require_able, require_action
 from bot.rules.common.strike import attack_named, choose_attack
 

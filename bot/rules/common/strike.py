@@ -10,10 +10,10 @@ from bot.engine.ruleset import AttackRoll
 from bot.engine.scene import Scene
 from bot.engine.turns import note_out_of_turn, spend
 from bot.errors import Refusal
+from bot.model.abilities import Attack
 from bot.model.creature import Creature
 from bot.model.names import pick
 from bot.model.narration import secret, strong
-from bot.model.stats import Attack
 from bot.rules.common.acting import cannot_go_on
 from bot.rules.common.harm import hurt
 

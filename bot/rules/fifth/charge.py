@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from bot.engine.scene import Scene
 from bot.engine.stages import manoeuvre, stage
 from bot.grid.ground import Hindrance, Route
+from bot.model.abilities import Attack
 from bot.model.creature import Creature
-from bot.model.stats import Attack
 from bot.rules.common.acting import opponents, require_attack, require_mobile
 from bot.rules.common.attack import hit_or_miss
 from bot.rules.common.charge import Charge, arrive, find_route, ground_of, run_up

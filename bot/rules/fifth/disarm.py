@@ -6,9 +6,10 @@ from bot.engine.conditions import inflict
 from bot.engine.scene import Scene
 from bot.engine.stages import Attempt, manoeuvre, stage
 from bot.errors import Refusal
+from bot.model.abilities import Attack
 from bot.model.creature import Condition, Creature
 from bot.model.names import fold, pick
-from bot.model.stats import Attack, clean_name
+from bot.model.stats import clean_name
 from bot.rules.common.acting import opponents, require_attack, require_range, require_reach
 from bot.rules.common.strike import aim, attack_named, choose_attack, spend_attack
 from bot.rules.fifth.contest import ask_skill, wins

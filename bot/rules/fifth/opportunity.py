@@ -2,9 +2,9 @@
 
 from bot.engine.ruleset import AttackRoll
 from bot.engine.scene import Scene
+from bot.model.abilities import Attack
 from bot.model.battlemap import FEET
 from bot.model.creature import Creature
-from bot.model.stats import Attack
 from bot.rules.common.reactions import Reaction
 from bot.rules.common.strike import aim, strike
 

@@ -12,11 +12,12 @@ from bot.engine.stages import Many, Opening, manoeuvre, stage
 from bot.engine.turns import spend
 from bot.errors import Refusal
 from bot.grid.ground import Ground, Hindrance, Passed, Route
+from bot.model.abilities import Attack
 from bot.model.battlemap import FEET
 from bot.model.creature import Condition, Creature, Ending
 from bot.model.names import fold
 from bot.model.narration import plural
-from bot.model.stats import MAX_NUMBER, Attack
+from bot.model.terms import MAX_NUMBER
 from bot.rules.common.acting import opponents, require_attack, require_mobile
 from bot.rules.common.attack import ROUTINE_WORDS, hit_or_miss
 from bot.rules.common.charge import Charge, arrive, find_route, ground_of, run_up

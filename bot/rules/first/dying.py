@@ -3,7 +3,7 @@
 from bot.engine.conditions import inflict, lift
 from bot.engine.scene import Scene
 from bot.model.creature import Creature
-from bot.model.stats import MAX_NUMBER
+from bot.model.terms import MAX_NUMBER
 
 DEAD_AT = -10
 

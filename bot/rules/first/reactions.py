@@ -5,8 +5,8 @@ from functools import partial
 from bot.engine.conditions import lift
 from bot.engine.ruleset import AttackRoll
 from bot.engine.scene import Scene
+from bot.model.abilities import Attack
 from bot.model.creature import Creature
-from bot.model.stats import Attack
 from bot.rules.common.reactions import Reaction
 from bot.rules.common.ready import readied
 from bot.rules.common.strike import aim, routine_of, strike, strike_all

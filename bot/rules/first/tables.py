@@ -1,7 +1,8 @@
 """The figures of 1e: THAC0, Dexterity and weapon lengths."""
 
+from bot.model.abilities import Attack
 from bot.model.creature import Creature
-from bot.model.stats import SIZES, Attack
+from bot.model.stats import SIZES
 
 # Each holds from that many Hit Dice up to the next.
 _THAC0 = {24: 2, 22: 3, 20: 4, 18: 5, 16: 7, 14: 8, 12: 9, 10: 10, 8: 12, 6: 13, 4: 15, 2: 16}

@@ -4,7 +4,7 @@ from bot.engine.checks import Check
 from bot.engine.conditions import inflict, lift
 from bot.engine.scene import Scene
 from bot.model.creature import Creature
-from bot.model.stats import MAX_NUMBER
+from bot.model.terms import MAX_NUMBER
 from bot.rules.common.harm import aside, report
 
 DEAD_AT = -10

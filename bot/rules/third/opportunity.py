@@ -3,8 +3,8 @@
 from functools import partial
 
 from bot.engine.scene import Scene
+from bot.model.abilities import Attack
 from bot.model.creature import Creature
-from bot.model.stats import Attack
 from bot.rules.common.reactions import Reaction
 from bot.rules.common.strike import aim, strike
 from bot.rules.third.conditions import is_flat_footed, sees

@@ -5,8 +5,8 @@ from bot.engine.scene import Scene
 from bot.engine.stages import manoeuvre
 from bot.engine.turns import spend
 from bot.errors import Refusal
+from bot.model.abilities import Attack
 from bot.model.creature import Creature, Ending
-from bot.model.stats import Attack
 from bot.rules.common.reactions import Reaction
 from bot.rules.common.ready import Ready, readied, ready_weapon
 from bot.rules.common.strike import aim, strike

@@ -2,8 +2,8 @@
 
 from bot.engine.scene import Scene
 from bot.engine.stages import stage
+from bot.model.abilities import Attack
 from bot.model.creature import Creature
-from bot.model.stats import Attack
 from bot.rules.common.passage import Through, get_through
 from bot.rules.common.strike import aim, can_strike, strike
 
