@@ -4,8 +4,9 @@ from typing import Annotated
 
 from discord.ext.commands import Cog
 
-from bot.dice import Dice
+from bot.dice import Dice, split_comment
 from bot.model.narration import strong
+from bot.spelling import printable
 from bot.ui.app import Interaction
 from bot.ui.message import Message
 from bot.ui.respond import send
@@ -18,12 +19,12 @@ class Roll(Cog):
     async def roll(
         self,
         interaction: Interaction,
-        expression: Annotated[str, Option("Such as 2d6+3, 4d6kh3 or 2d20kl1")],
+        expression: Annotated[str, Option("Such as 2d6+3, 4d6k3 or 1d20+5 adv. Other words are a comment")],
         secret: Annotated[bool, Option("Only you see it")] = False,
     ) -> None:
         """Roll dice, with or without a fight"""
-        roll = Dice().roll(expression)
-        await send(
-            interaction,
-            Message(f"🎲 {clip(markdown(roll.text), 1700)} = {markdown(strong(roll.total))}", private=secret),
-        )
+        dice, comment = split_comment(expression)
+        roll = Dice().roll(dice)
+        about = f"{markdown(printable(comment))}: " if comment else ""
+        text = clip(about + markdown(roll.text), 1800)
+        await send(interaction, Message(f"🎲 {text} = {markdown(strong(roll.total))}", private=secret))

@@ -11,7 +11,7 @@ def test_the_walkthrough(game, monkeypatch):
     lines = [line for line in PAGE.read_text("utf-8").splitlines() if line.startswith("| ")]
     rows = [[cell.strip() for cell in line.split("|")[1:-1]] for line in lines if not line.startswith("| Turn")]
     faces = deque()
-    monkeypatch.setattr("bot.dice.random", type("Known", (), {"randrange": lambda sides: faces.popleft() - 1}))
+    monkeypatch.setattr("bot.dice.rolling.random", type("Known", (), {"randrange": lambda sides: faces.popleft() - 1}))
     typed, clicks = [], 0
     for turn, who, action, dice, says in rows:
         while turn and game.fight.acting()[0].name != turn:

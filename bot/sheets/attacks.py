@@ -22,7 +22,7 @@ _BONUS = r"(?P<bonus>[+-]\d+(?:/[+-]\d+)*)(?: to hit)?"
 _BONUS_THEN_DAMAGE = re.compile(rf"(?<=[^\d/]){_BONUS}[,:]? (?=\(?d?\d)", re.IGNORECASE)
 _BONUS_ALONE = re.compile(rf"(?<=[^\d/]){_BONUS}(?![\d/)]| [+-]\d)[,:]?", re.IGNORECASE)
 _DICE = re.compile(r"(?<![a-z])\d*d[\d%]", re.IGNORECASE)
-_TERM = r"(?:\d*d(?:\d+|%)(?:(?:k|p|rr|ro|ra|e|mi|ma)[hl<>]?\d+)*|\d+(?![\dd]))"
+_TERM = rf"(?:{dice.TERM}|\d+(?![\dd]))"
 # Dice after a spaced plus begin a part of their own: in "1d8+3 + 2d6 fire" only the 2d6 is fire.
 _PART = re.compile(
     rf"(?!1[2-9] ?-20)(?P<dice>{_TERM}(?:[+*-]{_TERM}| [+-]\d+(?![\dd])| -{_TERM})*)(?![\d-]|h\b|\.\d)"
@@ -84,6 +84,8 @@ def _rollable(typed: str) -> str:
 def _damage(text: str, usual_type: str) -> tuple[tuple[Damage, ...], str]:
     """The parts of the damage, and the words after them."""
     parts: list[Damage] = []
+    text = re.sub(r" ?\+ ?-(?=\d)", "-", text)  # sheets that add a negative modifier write "1d6 + -1"
+    text = re.sub(r" ?\[([a-z]+)\]( ?[+-]\d+(?![\dd]))?", r"\2 \1", text)  # "2d6[fire]+3" is "2d6+3 fire"
     while part := _PART.match(text):
         kind = _TYPES.get(part["type"])
         parts.append(Damage(_rollable(part["dice"]), kind if kind is not None else "" if parts else usual_type))

@@ -1,0 +1,20 @@
+"""Dice: reading them as people type them, rolling them, and their chances."""
+
+from bot.dice.chances import distribution, mean
+from bot.dice.notation import TERM, Part, checked, read_faces, split_comment, typed_parts
+from bot.dice.rolling import ENTERED, Dice, Face, Roll
+
+__all__ = [
+    "ENTERED",
+    "TERM",
+    "Dice",
+    "Face",
+    "Part",
+    "Roll",
+    "checked",
+    "distribution",
+    "mean",
+    "read_faces",
+    "split_comment",
+    "typed_parts",
+]

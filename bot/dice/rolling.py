@@ -1,0 +1,120 @@
+"""Every die, rolled by d20 within limits, with faces from a real table used first."""
+
+import random
+import re
+from collections import deque
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import d20
+
+from bot.dice.notation import Tree, checked, tree_of
+from bot.errors import Refusal
+
+MAX_ROLLS = 300  # rerolls and explosions included
+ENTERED = "✎"
+
+_roller = d20.Roller(d20.RollContext(MAX_ROLLS))
+
+
+class Face(NamedTuple):
+    number: int
+    entered: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.number}{ENTERED}" if self.entered else str(self.number)
+
+
+class Roll(NamedTuple):
+    total: int
+    on_dice: int  # what the dice alone show, without bonuses
+    text: str  # such as "2d6 (3, 4) +2"
+
+
+def _doubled(plain: str) -> str:
+    """Twice as many dice. A handful that keeps or drops some of its dice is rolled twice over."""
+
+    def double(dice: re.Match[str]) -> str:
+        if re.search("k|p|ra", dice[2]):
+            return f"({dice[0]}+{dice[0]})"
+        return f"{2 * int(dice[1] or 1)}{dice[2]}"
+
+    return re.sub(r"(\d*)(d\d+(?:[a-z]+[<>]?\d+)*)", double, plain)
+
+
+class _Describer(d20.SimpleStringifier):  # type: ignore[misc]
+    """Writes a roll as "2d6 (3, 4) +2", and adds up its dice on the way. A rerolled die reads "1→4"."""
+
+    def describe(self, result: Tree, entered: list[int]) -> Roll:
+        self._on_dice, self._entered = 0, entered
+        text = self.stringify(result.expr.roll)
+        return Roll(result.total, self._on_dice, text)
+
+    def _str_binop(self, node: Tree) -> str:
+        operator = node.op if node.op in "+-" else f"{node.op} "
+        return f"{self._stringify(node.left)} {operator}{self._stringify(node.right)}"
+
+    def _str_dice(self, node: Tree) -> str:
+        # The whole handful is thrown first, and its rerolls and extra dice after it.
+        throws = sum(len(die.values) for die in node.values)
+        entered, self._entered = self._entered[:throws], self._entered[throws:]
+        later, words = entered[node.num :], []
+        for index, die in enumerate(node.values):
+            faces = []
+            for throw in die.values:
+                number, *forced = throw.values
+                if index < node.num and not faces:
+                    is_entered = index < len(entered)
+                elif is_entered := number in later:
+                    later.remove(number)
+                faces += [Face(number, is_entered), *forced]
+            shown = "→".join(map(str, faces))
+            words.append(shown if die.kept else f"{shown} dropped")
+            self._on_dice += die.total
+        return f"{node.num}d{node.size}{self._str_ops(node.operations)} ({', '.join(words)})"
+
+
+_describer = _Describer()
+
+
+class Dice:
+    """The dice of one command. A wrong face is refused, unless `lenient`: then it and the rest are dropped."""
+
+    def __init__(self, faces: Iterable[int] = (), *, lenient: bool = False) -> None:
+        self.faces = deque(faces)
+        self.used = 0
+        self.complaint = ""
+        self._lenient = lenient
+
+    def randrange(self, sides: int) -> int:
+        """Stands in for `random` inside d20, which has no other way to take a known face."""
+        if self.faces:
+            face = self.faces.popleft()
+            if 1 <= face <= sides:
+                self.used += 1
+                return face - 1
+            self.complaint = f"A d{sides} has no face {face}"
+            if not self._lenient:
+                raise Refusal(f"{self.complaint}. Give dice in the order that the rules roll them.")
+            self.faces.clear()
+        return self.throw(sides) - 1
+
+    def throw(self, sides: int) -> int:
+        """A face that nobody entered."""
+        return random.randrange(sides) + 1
+
+    def face(self, sides: int) -> Face:
+        used = self.used
+        return Face(self.randrange(sides) + 1, self.used > used)
+
+    def roll(self, expression: str, *, twice_the_dice: bool = False) -> Roll:
+        plain = checked(expression)
+        tree = tree_of(_doubled(plain) if twice_the_dice else plain)
+        used, faces = self.used, [*self.faces]
+        d20.expression.random = self
+        try:
+            return _describer.describe(_roller.roll(tree, _describer), faces[: self.used - used])
+        except d20.TooManyRolls:
+            raise Refusal(f"That takes more than {MAX_ROLLS} dice with its rerolls. Reroll fewer faces.") from None
+        except (d20.RollError, OverflowError, ValueError) as error:
+            raise Refusal(f'"{expression}" cannot be rolled. {error}') from None
