@@ -60,14 +60,14 @@ class _Describer(d20.SimpleStringifier):  # type: ignore[misc]
         entered, self._entered = self._entered[:throws], self._entered[throws:]
         later, words = entered[node.num :], []
         for index, die in enumerate(node.values):
-            faces = []
+            faces: list[Face] = []
             for throw in die.values:
                 number, *forced = throw.values
                 if index < node.num and not faces:
                     is_entered = index < len(entered)
                 elif is_entered := number in later:
                     later.remove(number)
-                faces += [Face(number, is_entered), *forced]
+                faces += [Face(number, is_entered), *map(Face, forced)]
             shown = "→".join(map(str, faces))
             words.append(shown if die.kept else f"{shown} dropped")
             self._on_dice += die.total

@@ -2,24 +2,16 @@
 
 import difflib
 import re
-import unicodedata
 from collections.abc import Collection, Iterable
 
 from bot.errors import Refusal
 from bot.model.creature import Creature
 from bot.model.encounter import Encounter
 from bot.model.narration import listing
-from bot.model.terms import MAX_NAME
+from bot.spelling import MAX_NAME
+from bot.spelling import fold as fold
 
-_QUOTES = str.maketrans("‘’“”", "''\"\"", "\u200b\ufeff")
 _NUMBER = re.compile(r" \d+$")
-
-
-def fold(text: str) -> str:
-    """A name without what typing it may vary: case, spacing, a phone's curly quotes."""
-    if not text.isascii():
-        text = unicodedata.normalize("NFKC", text).translate(_QUOTES)
-    return " ".join(text.casefold().split())
 
 
 def index_names(creatures: Iterable[Creature]) -> dict[str, int]:
@@ -51,13 +43,19 @@ def find(fight: Encounter, typed: str, *, gm: bool) -> Creature:
 
 
 def find_many(fight: Encounter, typed: str, *, gm: bool) -> tuple[list[Creature], list[Creature]]:
-    """All that a list of names, shared names and sides means, in tracker order; and one for each entry typed."""
+    """All that a list of names, shared names and sides means, in tracker order; and one for each entry typed.
+
+    A side's name means the side, even if a creature has the same name.
+    """
     seen = {key: c for key, i in fight.ids_by_name.items() if not (c := fight.creatures[i]).hidden or gm}
     groups: dict[str, list[Creature]] = {}
+    sides: dict[str, list[Creature]] = {}
     for key, creature in seen.items():
         family = _NUMBER.sub("", key)
-        for group in {family, f"{family}s", fold(creature.side)}:
+        for group in (family, f"{family}s"):
             groups.setdefault(group, []).append(creature)
+        sides.setdefault(fold(creature.side), []).append(creature)
+    groups |= sides
     chosen: set[int] = set()
     named: list[Creature] = []
     pieces = re.split(r"([,;])", typed)  # separators are kept, since a name may hold one
@@ -66,7 +64,7 @@ def find_many(fight: Encounter, typed: str, *, gm: bool) -> tuple[list[Creature]
         ends = range(min(len(pieces), start + MAX_NAME), start, -1)
         joined = ((end, fold("".join(pieces[start:end]))) for end in ends if (end - start) % 2)
         end, key = next(((e, k) for e, k in joined if k in seen or k in groups), (start + 1, fold(pieces[start])))
-        if key in groups and key not in seen:
+        if key in sides or (key in groups and key not in seen):
             chosen.update(creature.id for creature in groups[key])
             named.append(min(groups[key], key=lambda creature: creature.hidden))
         elif key:

@@ -4,8 +4,8 @@ import asyncio
 import contextlib
 import logging
 from collections.abc import Awaitable, Callable
+from typing import Any
 
-import aiohttp
 import discord
 
 from bot.errors import Refusal
@@ -13,10 +13,9 @@ from bot.store.database import StorageError
 from bot.ui.app import Interaction
 from bot.ui.message import whisper
 from bot.ui.sending import Answer
-from bot.ui.views import HANDLERS
+from bot.ui.views import HANDLERS, UNDELIVERED
 
 log = logging.getLogger(__name__)
-UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
 SAVED = "That was done and saved, but its card could not be shown. /encounter show and /encounter log have it."
 
 
@@ -58,5 +57,6 @@ async def unknown(_interaction: Interaction, *_values: object) -> None:
 
 
 async def press(interaction: Interaction) -> None:
+    data: Any = interaction.data
     kind, *values = (interaction.custom_id or "").split(":")
-    await funnel(interaction, HANDLERS.get(kind, unknown), *values)
+    await funnel(interaction, HANDLERS.get(kind, unknown), *values, *data.get("values", ()))

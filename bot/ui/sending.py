@@ -10,7 +10,7 @@ import discord
 from bot.errors import Refusal
 from bot.model.encounter import Encounter
 from bot.ui.message import Message
-from bot.ui.views import Row
+from bot.ui.views import view_of
 
 LATE_SECONDS = 1.5
 MAP_FILE = "map.png"
@@ -50,7 +50,7 @@ class Answer:
 
     async def send(self, messages: Sequence[Message]) -> int | None:
         """Returns the id of the first message."""
-        ids = [await self._send(message) for message in messages]
+        ids = [await self._send(message) for message in messages if not message.only_for]
         return ids[0]
 
     async def _send(self, message: Message) -> int | None:
@@ -76,8 +76,8 @@ async def parts_of(message: Message) -> dict[str, Any]:
     parts: dict[str, Any] = {"content": message.content}
     if message.embed is not None:
         parts["embed"] = message.embed
-    if message.buttons:
-        parts["view"] = Row(message.buttons)
+    if message.buttons or message.menus:
+        parts["view"] = view_of(message)
     if message.pings:
         parts["allowed_mentions"] = discord.AllowedMentions(users=[*map(discord.Object, message.pings)])
     if message.file:

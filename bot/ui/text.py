@@ -5,6 +5,7 @@ import re
 from bot.model.narration import STRONG, reveal
 
 _SPECIAL = re.compile(r"[\\*_~`|<>\[\]#@\x00-\x03\x05-\x09]")
+_DIRECTION = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")  # one could turn a whole line around
 _LINK = re.compile(r"(?<=:)(?=//)|(?<=\.)(?=gg/|com/)", re.IGNORECASE)  # Discord links invites that have no scheme
 
 
@@ -15,8 +16,12 @@ def _defuse(match: re.Match[str]) -> str:
     return "@\u200b" if character == "@" else "" if character < " " else f"\\{character}"
 
 
+def _shown(text: str, *, gm: bool) -> str:
+    return _DIRECTION.sub("", reveal(text, gm=gm))
+
+
 def markdown(text: str, *, gm: bool = False) -> str:
-    safe = _SPECIAL.sub(_defuse, f"\n{reveal(text, gm=gm)}")
+    safe = _SPECIAL.sub(_defuse, f"\n{_shown(text, gm=gm)}")
     if "/" in safe:
         safe = _LINK.sub("\u200b", safe)
     return safe.replace("\n-", "\n\\-").replace(STRONG, "**")[1:]
@@ -29,7 +34,7 @@ def heading(text: str, *, gm: bool = False) -> str:
 
 def plain(text: str, *, gm: bool = False) -> str:
     """For files, buttons and suggestions, where nothing is formatted."""
-    return reveal(text, gm=gm).replace(STRONG, "")
+    return _shown(text, gm=gm).replace(STRONG, "")
 
 
 def clip(text: str, most: int) -> str:

@@ -1,19 +1,22 @@
-"""Buttons on the wire. All that a press needs is in its id, so buttons outlive any restart."""
+"""Buttons and menus on the wire. All that a press needs is in its id, so buttons outlive any restart."""
 
 import contextlib
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, TypeVar
 
+import aiohttp
 import discord
 
-from bot.ui.message import Button
+from bot.ui.message import Button, Menu, Message
+from bot.ui.text import clip
 
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
+UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
 HANDLERS: dict[str, Callable[..., Awaitable[None]]] = {}
 
 
 def on_press(kind: str) -> Callable[[Handler], Handler]:
-    """The handler gets the interaction and the button's values, as strings."""
+    """The handler gets the interaction, the id's values as strings, and then what a menu or a form was given."""
 
     def register(handler: Handler) -> Handler:
         HANDLERS[kind] = handler
@@ -22,43 +25,50 @@ def on_press(kind: str) -> Callable[[Handler], Handler]:
     return register
 
 
-class Row(discord.ui.View):
-    """One row of buttons that nothing waits on: a press finds its handler by the id alone."""
+def view_of(message: Message) -> discord.ui.View:
+    """The menus, then the buttons. Nothing waits on them: a press finds its handler by the id alone."""
+    view = discord.ui.View(timeout=None)
+    items = [*map(_select, message.menus), *map(_button, message.buttons)]
+    for item in sorted(items, key=lambda item: item.row is None):  # those that ask for a row get it first
+        view.add_item(item)
+    view.stop()
+    return view
 
-    timeout = None
 
-    def __init__(self, buttons: Sequence[Button]) -> None:
-        self._buttons = buttons  # a View's own set-up is all for waiting, and every card would pay for it
+def custom_id(kind: str, values: Sequence[object]) -> str:
+    return ":".join(map(str, (kind, *values)))
 
-    def is_finished(self) -> bool:
-        return True
 
-    def is_dispatchable(self) -> bool:
-        return False
+def _button(button: Button) -> discord.ui.Item[Any]:
+    return discord.ui.Button(
+        label=clip(button.label, 80),
+        style=button.style,
+        custom_id=custom_id(button.kind, button.values),
+        row=button.row,
+    )
 
-    def has_components_v2(self) -> bool:
-        return False
 
-    def to_components(self) -> list[dict[str, Any]]:
-        buttons = [
-            {
-                "type": 2,
-                "style": b.style.value,
-                "label": b.label,
-                "custom_id": ":".join(map(str, (b.kind, *b.values))),
-            }
-            for b in self._buttons
-        ]
-        return [{"type": 1, "components": buttons}] if buttons else []
+def _select(menu: Menu) -> discord.ui.Item[Any]:
+    options = [
+        discord.SelectOption(label=clip(label, 100), value=value, description=clip(description, 100) or None)
+        for label, value, description in menu.entries
+    ]
+    return discord.ui.Select(
+        placeholder=clip(menu.placeholder, 150),
+        options=options,
+        max_values=min(menu.most, len(options)),
+        custom_id=custom_id(menu.kind, menu.values),
+        row=menu.row,
+    )
 
 
 async def take_off_pressed(interaction: discord.Interaction[Any]) -> None:
-    """Removes a spent button, after the answer. Where that is not permitted it stays, and is refused if pressed."""
+    """Removes a spent button, after the answer. Where that fails it stays, and is refused if pressed."""
     if message := interaction.message:
         others = discord.ui.View.from_message(message)
         for button in others.children:
             if getattr(button, "custom_id", None) == interaction.custom_id:
                 others.remove_item(button)
         others.stop()
-        with contextlib.suppress(discord.HTTPException):
+        with contextlib.suppress(*UNDELIVERED):
             await message.edit(view=others)
