@@ -1,7 +1,8 @@
-"""Classes and spellcasting, as a sheet holds them."""
+"""Classes and spellcasting, as a sheet holds them, and the spells of the bundled tables."""
 
 from msgspec import field
 
+from bot.model.abilities import Action, Trigger
 from bot.model.terms import Count, Few, Name, Names, Number, Term
 
 
@@ -20,3 +21,25 @@ class Casting(Term, frozen=True):
     slots: tuple[Few, ...] = ()  # by level, from the first
     spells: Names = ()  # cast with those slots, and cantrips
     innate: dict[str, Few] = field(default_factory=dict)  # uses a day of spells that need no slot; 0 is at will
+    source: str = ""  # the class whose list it draws on; empty for a stat block's
+    highest: Few = 0  # the highest level of spell that the class can know
+
+
+class Spell(Term, frozen=True):
+    action: Action  # its cost's slot is the spell's level
+    school: str
+    classes: Names = ()
+    time: str = ""  # to cast, if that is longer than an action
+    range: str = ""
+    duration: str = ""  # empty if it is over at once
+    components: str = ""  # such as "VSM"
+    ritual: bool = False
+    triggers: tuple[Trigger, ...] = ()  # when a reaction spell is offered
+
+    @property
+    def name(self) -> str:
+        return self.action.name
+
+    @property
+    def level(self) -> int:
+        return self.action.cost.slot

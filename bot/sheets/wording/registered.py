@@ -1,0 +1,66 @@
+"""Predicates, quantities and procedures, each worded by the first line of its function's docstring.
+
+`{}` in that line stands for the argument, and `{key}` for an entry of a Call's `given`. With no docstring the name is
+shown as it stands, so a newly registered function needs nothing here.
+"""
+
+import re
+from collections.abc import Callable, Mapping
+
+from bot.model.abilities import Call
+from bot.model.stats import ABILITIES
+from bot.model.terms import Names
+
+PREDICATES: Mapping[str, Callable[..., object]] = {}
+QUANTITIES: Mapping[str, Callable[..., object]] = {}
+PROCEDURES: Mapping[str, Callable[..., object]] = {}
+
+
+def _summary(function: Callable[..., object] | None) -> str:
+    line = ((function and function.__doc__) or "").strip().partition("\n")[0].removesuffix(".")
+    return line if line[:2].isupper() else line[:1].lower() + line[1:]
+
+
+def _worded(text: str, registry: Mapping[str, Callable[..., object]]) -> str:
+    name, _, argument = text.partition(":")
+    argument = argument.replace("|", " or ")
+    summary = _summary(registry.get(name))
+    if summary and (not argument or "{}" in summary):
+        return summary.replace("{}", argument).strip()
+    return f"{name} {argument}".strip()
+
+
+def _negated(clause: str) -> str:
+    for pattern, instead in ((r"\bcan\b", "cannot"), (r"\b(is|was|are)\b", r"\1 not")):
+        if re.search(pattern, clause):
+            return re.sub(pattern, instead, clause, count=1)
+    return f"not ({clause})"
+
+
+def _predicate(text: str) -> str:
+    if text.startswith("not "):
+        return _negated(_worded(text.removeprefix("not "), PREDICATES))
+    return _worded(text, PREDICATES)
+
+
+def when_text(when: Names) -> str:
+    """Completes "if ..."."""
+    return " and ".join(" or ".join(map(_predicate, either.split(" or "))) for either in when)
+
+
+def provided(text: str, when: Names) -> str:
+    return f"{text} if {when_text(when)}" if when else text
+
+
+def quantity_text(text: str) -> str:
+    if prefixed := re.fullmatch(r"(half|minus|\d+ times) (.+)", text):
+        return f"{prefixed[1]} {quantity_text(prefixed[2])}"
+    return f"{ABILITIES[text]} modifier" if text in ABILITIES else _worded(text, QUANTITIES)
+
+
+def call_text(step: Call) -> str:
+    summary = _summary(PROCEDURES.get(step.procedure))
+    if not summary:
+        given = ", ".join(f"{key} {value}" for key, value in step.given.items())
+        return f"{step.procedure} ({given})" if given else step.procedure
+    return re.sub(r"\{([\w ]+)\}", lambda key: str(step.given.get(key[1], "")).replace("|", " or "), summary)
