@@ -33,6 +33,8 @@ from bot.model.terms import (
 
 # In a trigger's steps and predicates, the user is whoever has the feature, and the target is the party named here.
 Event = Literal[
+    "rolls initiative",
+    "short rest",
     "turn start",
     "turn end",
     "attacks",  # its attack is about to be rolled; the target
@@ -45,6 +47,7 @@ Event = Literal[
     "was hit",  # the same, for the one hit; the attacker
     "has missed",  # the target
     "fails save",  # before the failure takes effect; whoever forced the save
+    "fails check",  # the same, for a check against a DC
     "damaged",  # whoever dealt it, if known
     "drops",  # it is at 0 hit points and about to fall; healing now keeps it up
     "dies",
@@ -192,6 +195,7 @@ class Attack(Term, frozen=True):
     on_miss: Steps = ()
     when: Names = ()  # it can be made only then, as against a prone target
     cost: Cost | None = None  # only its pool counts, as for a web that recharges
+    mastery: str = ""  # in the 2024 rules, where its wielder has mastered it, such as "graze"
     from_sheet: bool = False  # only its name was given, so its numbers follow the sheet
 
     @property

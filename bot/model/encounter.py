@@ -65,6 +65,7 @@ class Trail(Struct, frozen=True):
 
     creature: int = 0
     squares: tuple[str, ...] = ()
+    area: tuple[str, ...] = ()  # the last area that was aimed
 
 
 class Encounter(Struct, frozen=True, kw_only=True):

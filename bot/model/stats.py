@@ -1,14 +1,13 @@
 """A creature's sheet: what stays the same from fight to fight."""
 
-import unicodedata
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
-from bot.errors import Refusal
 from bot.model.abilities import Action, Attack, Feature
 from bot.model.casting import Casting, ClassLevel
-from bot.model.terms import MAX_NAME, MAX_NUMBER, Count, Defence, Name, Number
+from bot.model.terms import MAX_NUMBER, Count, Defence, Name, Number
+from bot.spelling import clean_name as clean_name
 
 MAX_CREATURES = 500
 MAX_ATTACKS = 25
@@ -79,6 +78,8 @@ class Stats(Struct, frozen=True, kw_only=True, omit_defaults=True):
     classes: tuple[ClassLevel, ...] = ()
     spells: tuple[Name, ...] = ()  # in lower case; empty for its classes' whole lists
     casting: tuple[Casting, ...] = ()
+    rules: str = ""  # the revision that its classes, traits and spells follow; empty for the fight's
+    derived: tuple[str, ...] = ()  # which of "ac", "speed" and "routine" were not stated, and so follow its classes
 
     def modifier(self, ability: str) -> int:
         return modifier_of(self.scores.get(ability, 10))
@@ -96,12 +97,3 @@ def modifier_of(score: int) -> int:
 
 def proficiency(level: int) -> int:
     return 2 + (max(level, 1) - 1) // 4
-
-
-def clean_name(typed: str, what: str = "A name") -> str:
-    """One line of printable text within the limit."""
-    text = "".join(c for c in " ".join(typed.split()) if unicodedata.category(c) not in ("Cc", "Cs"))
-    name = unicodedata.normalize("NFC", text).strip(" \u200b\ufeff")
-    if not 1 <= len(name) <= MAX_NAME:
-        raise Refusal(f"{what} takes from 1 to {MAX_NAME} characters, and this one has {len(name)}.")
-    return name

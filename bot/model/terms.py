@@ -8,7 +8,8 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
-MAX_NAME = 60
+from bot.spelling import MAX_NAME as MAX_NAME
+
 MAX_NUMBER = 1_000_000
 MAX_TEXT = 6000
 
@@ -86,7 +87,8 @@ class Modifier(Term, frozen=True):
     """A change to a roll or a figure of whoever has the feature.
 
     `to` selects rolls: "attack", "save", "check", "dex save", "str check", a skill, "initiative", "death save".
-    It selects figures: "ac", "speed", "damage" (of a hit), "threat" (added to the lowest critical face), "max hp".
+    It selects figures: "ac", "speed", "damage" (of a hit), "threat" (added to the lowest critical face), "healing"
+    (that it gives), "spell damage" (once a spell).
     "attacked" selects others' attack rolls against the holder.
     """
 
@@ -98,6 +100,7 @@ class Modifier(Term, frozen=True):
     times: float = 1  # for speed
     is_floor: bool = False  # the amount is the least that the figure can be, as with Mage Armor
     fails: bool = False  # with no roll
+    once: bool = False  # the condition that gives it ends when it has counted in a roll
     type: str = ""  # of added damage
     group: str = ""  # of modifiers in one group, only the largest counts
     label: str = ""  # on the card, in place of the feature's name

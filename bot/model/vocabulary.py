@@ -1,6 +1,6 @@
 """The words that a ruleset knows, for reading what people type."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 from bot.model.stats import Size
@@ -26,4 +26,5 @@ class Vocabulary:
     other_bonuses: tuple[str, ...]
     conditions: Mapping[str, Effect]
     aliases: Mapping[str, str] = field(default_factory=dict)  # other spellings of skills, saves and bonuses
+    features: Collection[str] = ()  # the names that `traits` can give, which Ruleset.granted knows
     sides_take_turns: bool = False
