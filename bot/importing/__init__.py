@@ -12,15 +12,16 @@ from bot.model.vocabulary import Vocabulary
 __all__ = ["MAX_BYTES", "Imported", "check_size", "decode", "read"]
 
 MAX_BYTES = 5 * 1024 * 1024
+MAX_UPLOAD = 10 * 1024 * 1024  # an export can be larger than a file of creatures
 MAX_LINES = 100_000
 
 _FENCE = re.compile(r"\s*```\w*")
 _JSON = re.compile(r"""\s*(?://[^\n]*\n\s*)?(?:\{\s*(?:["'}/]|$)|\[\s*(?:[-\d"'{\[\]/]|null|$))""")
 
 
-def check_size(size: int) -> None:
-    if size > MAX_BYTES:
-        raise Refusal(f"An import can be {MAX_BYTES // 1024**2} MB at most. Split the file.")
+def check_size(size: int, most: int = MAX_UPLOAD) -> None:
+    if size > most:
+        raise Refusal(f"An import can be {most // 1024**2} MB at most. Split the file.")
 
 
 def decode(content: bytes) -> str:
@@ -32,7 +33,7 @@ def decode(content: bytes) -> str:
 
 
 def read(content: bytes | str, words: Vocabulary) -> Imported:
-    check_size(len(content))
+    check_size(len(content), MAX_BYTES)
     text = decode(content) if isinstance(content, bytes) else content.removeprefix("\ufeff")
     if "\0" in text:
         raise Refusal("This file holds characters that are not text. Save it as UTF-8.")

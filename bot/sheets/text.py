@@ -2,7 +2,6 @@
 
 import csv
 import re
-import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 from importlib.resources import files
@@ -10,24 +9,10 @@ from importlib.resources import files
 from bot.errors import Refusal
 from bot.model.terms import MAX_NUMBER
 from bot.model.vocabulary import Vocabulary
+from bot.spelling import tidy as tidy
 
 NOTHING = ("none", "-", "--", "n/a", "nil")
 FEET = r"(?: ?(?:feet|foot|ft\b\.?|'))?"
-
-_PLAIN = str.maketrans(
-    dict.fromkeys("−–—‐‑‒―", "-")
-    | dict.fromkeys("’‘′", "'")
-    | dict.fromkeys("“”″", '"')
-    | dict.fromkeys("\u200b\u2060\ufeff\u00ad", "")
-    | {"×": "x", "⁄": "/"}
-)
-
-
-def tidy(text: str) -> str:
-    """One line, with plain dashes, quotes, digits and spaces."""
-    if not text.isascii():
-        text = unicodedata.normalize("NFKC", text.translate(_PLAIN)).translate(_PLAIN)
-    return " ".join(text.split())
 
 
 def shortened(text: str, length: int) -> str:
