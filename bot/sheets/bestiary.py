@@ -1,24 +1,20 @@
-"""The bundled monsters.
+"""The bundled monsters of any ruleset.
 
-data/<ruleset>/monsters.csv is UTF-8 with one header row:
-
-    name,aliases,size,hp,ac,speed,level,str,dex,con,int,wis,cha,bonuses,attacks,traits,languages
-
-`aliases` holds other whole names, separated by semicolons. Every other column is a key of `mapping.build` in the
-typed syntax, as `describe.fields_of` writes it, and may be blank except for `name` and `hp`.
+A table is either finished sheets (see bot.engine.bestiary) or data/<ruleset>/monsters.csv. There `aliases` holds other
+whole names, separated by semicolons, and every other column is a key of `mapping.build` in the typed syntax.
 """
 
 from collections.abc import Sequence
 from difflib import get_close_matches
 from functools import cache
 
+from bot.engine.bestiary import listings, monster
 from bot.model.stats import Stats
 from bot.model.terms import MAX_NAME
 from bot.model.vocabulary import Vocabulary
-from bot.sheets.mapping import KEYS, build
+from bot.sheets.mapping import build
 from bot.sheets.text import entries, table, tidy
 
-COLUMNS = ("name", "aliases", *KEYS[1:])
 _SUGGESTIONS = 4
 
 
@@ -32,11 +28,21 @@ def _rows(ruleset: str) -> dict[str, dict[str, str]]:
 
 @cache
 def _names(ruleset: str) -> tuple[str, ...]:
-    return tuple(sorted(row["name"] for row in table(ruleset, "monsters.csv")))
+    return tuple(sorted([one.name for one in listings(ruleset)] or [r["name"] for r in table(ruleset, "monsters.csv")]))
+
+
+@cache
+def _spellings(ruleset: str) -> dict[str, str]:
+    """Every name and alias, by its lower case."""
+    listed = {name.casefold(): name for one in listings(ruleset) for name in (*one.aliases, one.name)}
+    return listed or {key: row["name"] for key, row in _rows(ruleset).items()}
 
 
 def find(name: str, words: Vocabulary) -> Stats | None:
-    row = _rows(words.key).get(tidy(name).casefold())
+    key = tidy(name).casefold()
+    if listings(words.key):
+        return monster(key, words.key)
+    row = _rows(words.key).get(key)
     return build(row, words) if row else None
 
 
@@ -46,7 +52,7 @@ def names(words: Vocabulary) -> Sequence[str]:
 
 def near(name: str, words: Vocabulary) -> list[str]:
     """Misspellings first, then names that hold this one."""
-    rows, typed = _rows(words.key), tidy(name).casefold()[:MAX_NAME]
-    keys = get_close_matches(typed, rows, n=_SUGGESTIONS, cutoff=0.75)
-    keys += sorted((key for key in rows if len(typed) > 2 and (typed in key or key in typed.split())), key=len)
-    return list(dict.fromkeys(rows[key]["name"] for key in keys))[:_SUGGESTIONS]
+    known, typed = _spellings(words.key), tidy(name).casefold()[:MAX_NAME]
+    keys = get_close_matches(typed, known, n=_SUGGESTIONS, cutoff=0.75)
+    keys += sorted((key for key in known if len(typed) > 2 and (typed in key or key in typed.split())), key=len)
+    return list(dict.fromkeys(known[key] for key in keys))[:_SUGGESTIONS]

@@ -66,15 +66,25 @@ def _attacks_text(stats: Stats, words: Vocabulary) -> str:
     return text
 
 
+def _speed_text(stats: Stats) -> str:
+    others = (f"{gait} {feet}" for gait, feet in stats.speeds.items() if gait != "walk")
+    return ", ".join([str(stats.speeds.get("walk", stats.speed)), *others])
+
+
 def fields_of(stats: Stats, words: Vocabulary) -> dict[str, str]:
-    """Every typed key; blank where there is nothing to say."""
+    """Every typed key but `abilities`; blank where there is nothing to say."""
     hit_dice = f"{stats.level}{stats.hit_dice_bonus:+}" if stats.hit_dice_bonus else str(stats.level or "1/2")
     return {
         "name": stats.name,
         "size": stats.size,
         "hp": str(stats.max_hp),
         "ac": str(stats.ac),
-        "speed": str(stats.speed),
+        "speed": _speed_text(stats),
+        "type": f"{stats.type} ({', '.join(stats.tags)})" if stats.tags else stats.type,
+        "challenge": f"{stats.challenge} ({stats.experience:,} XP)" if stats.challenge else "",
+        "class": ", ".join(f"{one.name} {one.level}" for one in stats.classes),
+        "senses": ", ".join(f"{sense} {feet}" for sense, feet in sorted(stats.senses.items())),
+        "spells": ", ".join(stats.spells),
         "level": hit_dice if uses_thac0(words) else str(stats.level),
         **{ability: str(stats.scores.get(ability, 10)) for ability in ABILITIES},
         "bonuses": ", ".join(
@@ -82,6 +92,8 @@ def fields_of(stats: Stats, words: Vocabulary) -> dict[str, str]:
             for key, total in stats.bonuses.items()
         ),
         "attacks": _attacks_text(stats, words),
-        "traits": ", ".join([*stats.traits, *map(defence_text, stats.defences)]),
+        "traits": ", ".join(
+            [*(name for name in stats.traits if name not in stats.senses), *map(defence_text, stats.defences)]
+        ),
         "languages": ", ".join(stats.languages),
     }

@@ -1,23 +1,33 @@
 """The one mapping from loose fields to a sheet, for typed options, imports and the bestiaries alike."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
 from msgspec.structs import replace
 
 from bot.errors import Refusal
+from bot.model.casting import ClassLevel
 from bot.model.stats import ABILITIES, Stats, clean_name
 from bot.model.vocabulary import Vocabulary
+from bot.sheets.abilities import split_entries, with_entries
 from bot.sheets.bonuses import read_bonuses
 from bot.sheets.figures import read_hit_points, read_level, read_size, read_speed
+from bot.sheets.kinds import read_challenge, read_other_speeds, read_senses, read_type
 from bot.sheets.routines import read_attacks
 from bot.sheets.text import NOTHING, entries, quoted, tidy, whole, without_notes
-from bot.sheets.traits import read_traits
+from bot.sheets.traits import with_senses, with_traits
 
-# In the order read: `traits` follows `speed`, so that it can take away the flying that a speed gives.
-KEYS = ("name", "size", "hp", "ac", "speed", "level", *ABILITIES, "bonuses", "attacks", "traits", "languages")
+# In the order read. `level` follows `challenge` and `class`, so that a stated level wins. `traits` follows `speed`, so
+# that it can take away the flying that a speed gives.
+KEYS = (
+    *("name", "size", "type", "hp", "ac", "speed", "challenge", "class", "level", *ABILITIES),
+    *("bonuses", "attacks", "senses", "traits", "languages", "spells", "abilities"),
+)
 MAX_FIELD = 6000  # the longest option that Discord sends
 MAX_LANGUAGES = 30
+MAX_CLASSES = 12
+MAX_SPELLS = 400
 
 
 class BadField(Refusal):
@@ -35,6 +45,27 @@ def _languages(text: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys("none" if name in NOTHING else clean_name(name, "A language") for name in names))
 
 
+def _classes(text: str) -> dict[str, Any]:
+    classes: dict[str, int] = {}
+    for entry in entries(without_notes(text.lower()), ",;/"):
+        if entry in NOTHING:
+            continue
+        match = re.fullmatch(r"(\D+?) ?(?:level )?(\d+)", entry) or re.fullmatch(r"(?:level )?(\d+) (\D+)", entry)
+        name, level = sorted(match.groups(), key=str.isdigit) if match else (entry, "1")
+        classes[clean_name(name, "A class")] = whole(level, f"The level of {quoted(name)}", 1, 40)
+    if len(classes) > MAX_CLASSES:
+        raise Refusal(f"A creature can have {MAX_CLASSES} classes at most.")
+    levels = {"level": sum(classes.values())} if classes else {}
+    return {"classes": tuple(ClassLevel(*pair) for pair in classes.items()), **levels}
+
+
+def _spells(text: str) -> tuple[str, ...]:
+    names = [clean_name(name, "A spell's name") for name in entries(text.lower()) if name not in NOTHING]
+    if len(names) > MAX_SPELLS:
+        raise Refusal(f"A creature can have {MAX_SPELLS} spells at most.")
+    return tuple(dict.fromkeys(names))
+
+
 def _figure(key: str, text: str, words: Vocabulary, stats: Stats) -> dict[str, Any]:
     match key:
         case "size":
@@ -45,7 +76,14 @@ def _figure(key: str, text: str, words: Vocabulary, stats: Stats) -> dict[str, A
             return {"ac": whole(without_notes(text) or text, "ac")}
         case "speed":
             speed, flies = read_speed(text, words)
-            return {"speed": speed, "traits": tuple(sorted({*stats.traits, "flying"})) if flies else stats.traits}
+            traits = tuple(sorted({*stats.traits, "flying"})) if flies else stats.traits
+            return {"speed": speed, "speeds": read_other_speeds(text, speed), "traits": traits}
+        case "type":
+            return dict(zip(("type", "tags"), read_type(text), strict=True))
+        case "challenge":
+            rating, experience = read_challenge(text)
+            levels = {"level": max(1, int(rating))} if rating.isdigit() else {"level": 1} if rating else {}
+            return {"challenge": rating, "experience": experience, **levels}
         case "level":
             return dict(zip(("level", "hit_dice_bonus"), read_level(text, words), strict=True))
     score = without_notes(text) or text
@@ -54,8 +92,6 @@ def _figure(key: str, text: str, words: Vocabulary, stats: Stats) -> dict[str, A
 
 
 def _changes(key: str, text: str, words: Vocabulary, stats: Stats) -> dict[str, Any]:
-    if len(text) > MAX_FIELD:
-        raise Refusal(f"{key} takes {MAX_FIELD:,} characters at most.")
     match key:
         case "name":
             return {"name": clean_name(text)}
@@ -63,13 +99,26 @@ def _changes(key: str, text: str, words: Vocabulary, stats: Stats) -> dict[str, 
             return {"bonuses": read_bonuses(text, words, stats.bonuses)}
         case "attacks":
             return dict(zip(("attacks", "routine"), read_attacks(text, words), strict=True))
-        case "traits":
-            return dict(
-                zip(("traits", "defences"), read_traits(text, words, stats.traits, stats.defences), strict=True)
-            )
+        case "class":
+            return _classes(text)
+        case "spells":
+            return {"spells": _spells(text)}
         case "languages":
             return {"languages": _languages(text)}
     return _figure(key, tidy(text).lower(), words, stats)
+
+
+def _with_field(stats: Stats, key: str, text: str, words: Vocabulary) -> Stats:
+    if len(text) > MAX_FIELD:
+        raise Refusal(f"{key} takes {MAX_FIELD:,} characters at most.")
+    match key:
+        case "senses":
+            return with_senses(stats, read_senses(tidy(text).lower()))
+        case "traits":
+            return with_traits(stats, text, words)
+        case "abilities":
+            return with_entries(stats, split_entries(text), words)[0]
+    return replace(stats, **_changes(key, text, words, stats))
 
 
 def build(fields: Mapping[str, str], words: Vocabulary, base: Stats | None = None) -> Stats:
@@ -84,7 +133,7 @@ def build(fields: Mapping[str, str], words: Vocabulary, base: Stats | None = Non
     stats = base or Stats(name="unnamed", max_hp=1, speed=words.usual_speed)
     for key, text in given.items():
         try:
-            stats = replace(stats, **_changes(key, text, words, stats))
+            stats = _with_field(stats, key, text, words)
         except Refusal as refusal:
             raise BadField(key, str(refusal)) from None
     return stats

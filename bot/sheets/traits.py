@@ -1,16 +1,21 @@
 """Traits and defences: `stable, resist fire, dr 5/magic`."""
 
 import re
+from collections.abc import Mapping
 from typing import Literal
 
+from msgspec.structs import replace
+
 from bot.errors import Refusal
-from bot.model.stats import TRAITS
+from bot.model.stats import TRAITS, Stats
 from bot.model.terms import DAMAGE_TYPES, PHYSICAL, PROPERTIES, Defence
 from bot.model.vocabulary import Vocabulary
 from bot.sheets.bonuses import REMOVAL
+from bot.sheets.kinds import SENSES, TAGS, TYPES, sense_in
 from bot.sheets.text import FEET, NOTHING, entries, quoted, suggestion, whole
 
 MAX_DEFENCES = 100
+_USUAL_RANGE = 60
 
 _TRAITS: dict[str, str] = {spelling: trait for trait in TRAITS for spelling in (trait, trait.replace("-", " "))}
 _TRAITS |= {
@@ -76,9 +81,7 @@ def _defences(kind: str, text: str, words: Vocabulary) -> list[Defence]:
     return defences
 
 
-def _read_entry(entry: str, kind: str, words: Vocabulary) -> str | list[Defence]:
-    if trait := _TRAITS.get(re.sub(rf" \d+{FEET}$", "", entry) if entry.startswith(("blind", "tremor")) else entry):
-        return trait
+def _read_defences(entry: str, kind: str, words: Vocabulary) -> list[Defence]:
     if match := _REDUCTION.fullmatch(entry):
         return [Defence("resist", "physical", whole(match[1], "dr", 1), _ways_past(match[2]))]
     if match := _DEFENCE.fullmatch(entry):
@@ -87,7 +90,10 @@ def _read_entry(entry: str, kind: str, words: Vocabulary) -> str | list[Defence]
         return _defences(kind, entry, words)
     raise Refusal(
         f"{quoted(entry)} is not a trait."
-        + (suggestion(entry, TRAITS) or f" The traits are {', '.join(TRAITS)}.")
+        + (
+            suggestion(entry, (*TRAITS, *TYPES, *TAGS, *SENSES))
+            or f" The traits are {', '.join(TRAITS)}, a type, a sense or a feature."
+        )
         + " Write defences like resist fire, immune prone, vulnerable cold or dr 5/magic."
     )
 
@@ -103,21 +109,53 @@ def _without(defences: dict[tuple[str, ...], Defence], unwanted: list[Defence]) 
     return {slot: defence for slot, defence in defences.items() if slot[:2] not in gone}
 
 
-def read_traits(
-    text: str, words: Vocabulary, known_traits: tuple[str, ...], known_defences: tuple[Defence, ...]
-) -> tuple[tuple[str, ...], tuple[Defence, ...]]:
-    traits, defences, kind = set(known_traits), {_slot(one): one for one in known_defences}, ""
-    for entry in entries(text.lower()):
-        if entry in NOTHING:
-            traits, defences = set(), {}
+def _toggled(names: tuple[str, ...], name: str, *, wanted: bool) -> tuple[str, ...]:
+    return tuple(sorted({*names, name} if wanted else {*names} - {name}))
+
+
+def _with_sense(stats: Stats, sense: str, feet: int, *, wanted: bool) -> Stats:
+    """Blindsight and tremorsense are traits too, and need no range. Another sense with no range has 60 ft."""
+    senses = {name: reach for name, reach in stats.senses.items() if name != sense}
+    if wanted and (feet or sense not in TRAITS):
+        senses[sense] = feet or _USUAL_RANGE
+    traits = _toggled(stats.traits, sense, wanted=wanted) if sense in TRAITS else stats.traits
+    return replace(stats, senses=senses, traits=traits)
+
+
+def with_senses(stats: Stats, senses: Mapping[str, int]) -> Stats:
+    for sense in SENSES:
+        stats = _with_sense(stats, sense, senses.get(sense, 0), wanted=sense in senses)
+    return stats
+
+
+def _with_mark(stats: Stats, entry: str, words: Vocabulary, *, wanted: bool) -> Stats | None:
+    """The sheet with or without this trait, sense, type or tag; None if the entry is none of those."""
+    if (sense := sense_in(entry)) and re.fullmatch(rf"[a-z]+:?(?: \d+{FEET})?", entry):
+        return _with_sense(stats, *sense, wanted=wanted)
+    if entry in TYPES:
+        return replace(stats, type=entry if wanted else "humanoid" if stats.type == entry else stats.type)
+    trait = _TRAITS.get(entry)
+    if entry in TAGS:
+        stats = replace(stats, tags=_toggled(stats.tags, entry, wanted=wanted))
+    elif not trait:
+        return None
+    return replace(stats, traits=_toggled(stats.traits, trait, wanted=wanted)) if trait else stats
+
+
+def with_traits(stats: Stats, text: str, words: Vocabulary) -> Stats:
+    defences, kind = {_slot(one): one for one in stats.defences}, ""
+    for typed in entries(text.lower()):
+        if typed in NOTHING:
+            stats, defences = replace(with_senses(stats, {}), traits=()), {}
             continue
-        removal = REMOVAL.match(entry)
-        found = _read_entry(entry[removal.end() :] if removal else entry, kind, words)
-        kind = "" if removal or isinstance(found, str) else found[-1].kind
-        if isinstance(found, str):
-            traits = traits - {found} if removal else traits | {found}
-        else:
-            defences = _without(defences, found) if removal else defences | {_slot(one): one for one in found}
+        removal = REMOVAL.match(typed)
+        entry = typed[removal.end() :] if removal else typed
+        if marked := _with_mark(stats, entry, words, wanted=not removal):
+            stats, kind = marked, ""
+            continue
+        found = _read_defences(entry, kind, words)
+        kind = "" if removal else found[-1].kind
+        defences = _without(defences, found) if removal else defences | {_slot(one): one for one in found}
         if len(defences) > MAX_DEFENCES:
             raise Refusal(f"A creature can have {MAX_DEFENCES} defences at most.")
-    return tuple(sorted(traits)), tuple(defences.values())
+    return replace(stats, defences=tuple(defences.values()))

@@ -1,0 +1,49 @@
+"""An entry of a stat block, and where entries begin in typed text."""
+
+import re
+from typing import NamedTuple
+
+from bot.errors import Refusal
+from bot.sheets.text import quoted, tidy
+
+SECTIONS = ("traits", "actions", "bonus actions", "reactions", "legendary actions", "mythic actions", "lair actions")
+
+_WORD = r"[A-Z][\w'-]{0,30}"
+_NAME = rf"{_WORD}(?: (?:{_WORD}|of|the|and|or|in|on|to|from|with|an?|for|by|at)){{0,6}}(?: ?\([^()]{{0,80}}\))?"
+_START = re.compile(rf"(?:^|(?<=[.;!] ))(?P<name>{_NAME})\. (?=\S)")
+_LINE_START = re.compile(r"(?P<name>[^.:()]{1,60}(?:\([^()]{0,80}\))?)[.:] (?=\S)")
+
+
+class Entry(NamedTuple):
+    section: str  # one of SECTIONS, or "" to judge by the wording
+    name: str  # as printed, such as "Fire Breath (Recharge 5-6)". Empty for a section's opening paragraph
+    text: str
+
+
+def split_entries(typed: str) -> list[Entry]:
+    """The entries of "Pack Tactics. The wolf has... Howl (1/Day). Each creature...". A name may stand alone."""
+    found: list[Entry] = []
+    section = ""
+    for line in filter(None, (tidy(line.replace("*", "")) for line in typed.splitlines())):
+        if line.lower().rstrip(":.") in SECTIONS:
+            section = line.lower().rstrip(":.")
+            continue
+        starts = list(_START.finditer(line))
+        if not starts or starts[0].start():
+            first = _LINE_START.match(line)
+            if first and not (found and first["name"][0].islower()):
+                starts = [first, *(start for start in starts if start.start() >= first.end())]
+            elif found and found[-1].text:  # a further paragraph
+                found[-1] = found[-1]._replace(text=f"{found[-1].text}\n{line}")
+                continue
+            elif all(len(name.split()) <= 5 for name in re.split("[,;]", line)):
+                found += [Entry(section, name.strip(" ."), "") for name in re.split("[,;]", line) if name.strip(" .")]
+                continue
+            else:
+                raise Refusal(f"The ability {quoted(line)} needs a name first, as in: Spit. The target is blinded.")
+        ends = [start.start() for start in starts[1:]] + [len(line)]
+        found += [
+            Entry(section, start["name"].strip(), line[start.end() : end].rstrip("; "))
+            for start, end in zip(starts, ends, strict=True)
+        ]
+    return found
