@@ -91,7 +91,7 @@ def _read_defences(entry: str, kind: str, words: Vocabulary) -> list[Defence]:
     raise Refusal(
         f"{quoted(entry)} is not a trait."
         + (
-            suggestion(entry, (*TRAITS, *TYPES, *TAGS, *SENSES))
+            suggestion(entry, (*TRAITS, *TYPES, *TAGS, *SENSES, *words.features))
             or f" The traits are {', '.join(TRAITS)}, a type, a sense or a feature."
         )
         + " Write defences like resist fire, immune prone, vulnerable cold or dr 5/magic."
@@ -134,7 +134,7 @@ def _with_mark(stats: Stats, entry: str, words: Vocabulary, *, wanted: bool) -> 
         return _with_sense(stats, *sense, wanted=wanted)
     if entry in TYPES:
         return replace(stats, type=entry if wanted else "humanoid" if stats.type == entry else stats.type)
-    trait = _TRAITS.get(entry)
+    trait = entry if entry in words.features else _TRAITS.get(entry)
     if entry in TAGS:
         stats = replace(stats, tags=_toggled(stats.tags, entry, wanted=wanted))
     elif not trait:

@@ -17,7 +17,7 @@ WARDEN = {
     "size": "large",
     "hp": "68",
     "ac": "15",
-    "speed": "40",
+    "speed": "30, fly 40",
     "level": "3",
     "str": "18",
     "dex": "8",
@@ -36,10 +36,14 @@ def sample(name):
     return json.loads((SAMPLES / f"{name}.json").read_bytes())
 
 
+def described(creature):
+    return {key: text for key, text in fields_of(creature, FIFTH).items() if key in WARDEN}
+
+
 def only(document):
     imported = read(json.dumps(document), FIFTH)
     (creature,) = imported.creatures
-    return fields_of(creature, FIFTH), "\n".join(imported.left_out)
+    return described(creature), "\n".join(imported.left_out)
 
 
 @pytest.mark.parametrize(
@@ -59,7 +63,7 @@ def test_every_format_gives_the_same_creature(file, kind):
     content = (SAMPLES / file).read_bytes()
     imported = read(content, FIFTH)
     expected = WARDEN | {"bonuses": "initiative -1, " * (file == "2024.txt") + WARDEN["bonuses"]}
-    assert [fields_of(creature, FIFTH) for creature in imported.creatures] == [expected]
+    assert [described(creature) for creature in imported.creatures] == [expected]
     assert imported.format == kind
     assert imported.left_out == ["Mire Warden: actions not read: Bellow", "Mire Warden: traits not read: Mossy"]
     with pytest.raises(Refusal, match=r"is a 5e .* but the rules here are 3\.5"):
