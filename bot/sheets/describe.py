@@ -92,8 +92,6 @@ def fields_of(stats: Stats, words: Vocabulary) -> dict[str, str]:
             for key, total in stats.bonuses.items()
         ),
         "attacks": _attacks_text(stats, words),
-        "traits": ", ".join(
-            [*(name for name in stats.traits if name not in stats.senses), *map(defence_text, stats.defences)]
-        ),
+        "traits": ", ".join([*stats.traits, *map(defence_text, stats.defences)]),
         "languages": ", ".join(stats.languages),
     }

@@ -116,6 +116,7 @@ def _toggled(names: tuple[str, ...], name: str, *, wanted: bool) -> tuple[str, .
 def _with_sense(stats: Stats, sense: str, feet: int, *, wanted: bool) -> Stats:
     """Blindsight and tremorsense are traits too, and need no range. Another sense with no range has 60 ft."""
     senses = {name: reach for name, reach in stats.senses.items() if name != sense}
+    feet = feet or stats.senses.get(sense, 0)
     if wanted and (feet or sense not in TRAITS):
         senses[sense] = feet or _USUAL_RANGE
     traits = _toggled(stats.traits, sense, wanted=wanted) if sense in TRAITS else stats.traits
