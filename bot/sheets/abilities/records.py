@@ -9,7 +9,7 @@ from bot.errors import Refusal
 from bot.model.abilities import Action, Attack, Feature
 from bot.model.stats import MAX_ABILITIES, MAX_ATTACKS, Stats
 
-T = TypeVar("T", Attack, Feature, Action)
+T = TypeVar("T", bound=Attack | Feature | Action)
 
 
 def _merged(known: Iterable[T], new: Iterable[T], most: int, what: str) -> tuple[T, ...]:
