@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from bot.engine.placing import board_of, place, require_room
 from bot.engine.scene import Scene
 from bot.errors import Refusal
-from bot.grid.geometry import cells
+from bot.grid.lines import cells
 from bot.model.battlemap import CLEAR, WALL, BattleMap, Square, width_of
 from bot.model.creature import Creature
 from bot.model.encounter import Encounter, Trail
@@ -40,7 +40,7 @@ def paint(scene: Scene, area: str, terrain: str) -> None:
     scene.change(map=battlemap)
     board = board_of(scene)
     for creature in scene.fight if terrain == WALL else ():
-        if creature.at and (wall := board.wall_in(*board.space(creature))):
+        if creature.at and (wall := board.walls.within(*board.space(creature))):
             raise Refusal(f"{creature} is at {wall}, and cannot be walled in. Move it first with /map place.")
 
 

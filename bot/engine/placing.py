@@ -49,7 +49,7 @@ def get_aboard(scene: Scene, passenger: Creature) -> None:
 
 def require_room(board: Board, creature: Creature, at: Square) -> None:
     width = width_of(creature.size)
-    if wall := board.wall_in(at, width):
+    if wall := board.walls.within(at, width):
         why = f"{wall} is a wall" if board.map.holds(wall) else "it would stick out over the edge"
     elif taken := board.occupants(at, width, creature):
         cell, other = taken[0]
@@ -80,8 +80,8 @@ def travel(scene: Scene, creature: Creature, squares: Sequence[str], *, may_shar
         board, way = board_of(scene), [*map(square, squares[squares.index(body.at) :])]
         width = width_of(body.size)
         if not scene.force:
-            way = way[: next((i for i in range(1, len(way)) if board.wall_on_step(way[i - 1], way[i], width)), None)]
-        while way and not (board.is_free(way[-1], body) or (may_share and not board.wall_in(way[-1], width))):
+            way = way[: next((i for i in range(1, len(way)) if board.walls.on_step(way[i - 1], way[i], width)), None)]
+        while way and not (board.is_free(way[-1], body) or (may_share and not board.walls.within(way[-1], width))):
             way.pop()
         if len(way) > 1:
             place(scene, {body.id: way[-1]})

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
-from bot.grid.geometry import Board, cells, offsets
+from bot.grid.geometry import Board
 from bot.grid.ground import Hindrance, MovementRules, Passage, Passed, Route
+from bot.grid.lines import cells, offsets
 from bot.grid.straight_lines import charge_route, straight_passage
 from bot.model.battlemap import NEIGHBOURS, Square, square
 from bot.model.creature import Creature
@@ -24,7 +25,7 @@ class MapGround:
         return not self._board.within(reach, *self._board.space(actor), target)
 
     def wall_between(self, one: Creature, other: Creature) -> str:
-        return str(self._board.wall_between(*self._board.space(one), *self._board.space(other)) or "")
+        return str(self._board.walls.between(*self._board.space(one), *self._board.space(other)) or "")
 
     def route(self, actor: Creature, target: Creature, reach: int, allows: Callable[[Hindrance], bool]) -> Route:
         return charge_route(self._board, self._rules, actor, target, reach, allows)
@@ -67,7 +68,7 @@ class MapGround:
         if not watcher.at:
             return True
         board, width, post = self._board, self._board.space(mover)[1], self._board.space(watcher)
-        return any(not board.wall_between(*post, square(at), width) for at in squares)
+        return any(not board.walls.between(*post, square(at), width) for at in squares)
 
     def is_engaged(self, creature: Creature) -> bool:
         return bool(self._rivals(creature))
@@ -144,7 +145,7 @@ class MapGround:
         board, body = self._board, self._board.fight.body(creature)
         start, width = board.space(body)
         steps = (Square(start.x + dx, start.y + dy) for dx, dy in NEIGHBOURS)
-        return [at for at in steps if board.is_free(at, body) and not board.wall_on_step(start, at, width)]
+        return [at for at in steps if board.is_free(at, body) and not board.walls.on_step(start, at, width)]
 
     def _way(self, creature: Creature, steps: Sequence[Square]) -> tuple[str, ...] | None:
         return (str(self._board.space(creature)[0]), str(steps[0])) if steps else None

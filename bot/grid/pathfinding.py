@@ -70,12 +70,16 @@ def _threats(board: Board, foes: Sequence[Creature], width: int) -> dict[Spot, f
 
 def _toll(board: Board, rules: MovementRules, body: Creature, at: Square, width: int) -> int:
     """How many times over it costs to enter."""
-    if board.wall_in(at, width):
+    if board.walls.within(at, width):
         return WALLED
     others = [other for _, other in board.occupants(at, width, body) if not other.hidden]
     if others and not all(rules.lets_through(body, other) for other in others):
         return BARRED
-    return 2 if (others and rules.creatures_are_difficult) or board.slows(at, body) else 1
+    return (
+        2
+        if (others and rules.creatures_are_difficult) or (not body.ignores_ground and board.is_difficult(at, width))
+        else 1
+    )
 
 
 def _traced(came_from: dict[Spot, Spot], goal: Spot) -> list[Square]:

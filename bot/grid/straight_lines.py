@@ -6,8 +6,9 @@ from itertools import chain, pairwise
 
 from msgspec.structs import replace
 
-from bot.grid.geometry import Board, cells, line, offsets
+from bot.grid.geometry import Board
 from bot.grid.ground import Hindrance, MovementRules, Passage, Path, Route
+from bot.grid.lines import cells, line, offsets
 from bot.model.battlemap import DIFFICULT, FEET, NEIGHBOURS, RISES, Square
 from bot.model.creature import Creature
 
@@ -25,7 +26,7 @@ def charge_route(
 
     def at_end(end: Square) -> list[Hindrance]:
         taken = [cell for cell, _ in board.occupants(end, width, body) if end != start]
-        wall = board.wall_in(end, width) or board.wall_between(end, width, *there)
+        wall = board.walls.within(end, width) or board.walls.between(end, width, *there)
         return [Hindrance("blocked", str(cell)) for cell in (*taken, wall) if cell]
 
     def along(squares: list[Square], *known: Hindrance) -> Route:
@@ -67,10 +68,10 @@ def _square_distance(a: Square, b: Square) -> int:
 def _out_of_sight(board: Board, actor: Creature, target: Creature) -> list[Hindrance]:
     """A lone pillar hides nobody from a charger."""
     spaces = (*board.space(actor), *board.space(target))
-    if not board.wall_between(*spaces):
+    if not board.walls.between(*spaces):
         return []
     bare = Board(replace(board.fight, map=board.map.without_pillars()), diagonals_alternate=board.diagonals_alternate)
-    wall = bare.wall_between(*spaces)
+    wall = bare.walls.between(*spaces)
     return [Hindrance("unseen", str(wall))] if wall else []
 
 
@@ -101,7 +102,7 @@ def _swerve(
 
 def _hindrances(board: Board, rules: MovementRules, body: Creature, a: Square, b: Square) -> Iterator[Hindrance]:
     width = board.space(body)[1]
-    if wall := board.wall_on_step(a, b, width):
+    if wall := board.walls.on_step(a, b, width):
         yield Hindrance("blocked", board.map.name(wall))
         return
     for cell in sorted(set(cells(b, width)).difference(cells(a, width))):
@@ -131,11 +132,13 @@ def straight_passage(board: Board, rules: MovementRules, mover: Creature, foe: C
     way = [start, *line(start, entry, max(board.map.width, board.map.height))]
     inside = [i for i, at in enumerate(way) if offsets(at, width, there, their_width) == (0, 0)]
     last = next(
-        i for i in range(inside[-1] + 1, len(way)) if board.is_free(way[i], body) or board.wall_in(way[i], width)
+        i for i in range(inside[-1] + 1, len(way)) if board.is_free(way[i], body) or board.walls.within(way[i], width)
     )
 
     def feet_to(index: int) -> int:
-        return board.length(way[: index + 1]) + FEET * sum(board.slows(at, body) for at in way[1 : index + 1])
+        return board.length(way[: index + 1]) + FEET * sum(
+            (not body.ignores_ground and board.is_difficult(at, width)) for at in way[1 : index + 1]
+        )
 
     return Passage(
         distance=feet_to(inside[0]),
@@ -150,7 +153,7 @@ def _obstacle(board: Board, rules: MovementRules, body: Creature, foe: Creature,
     width = board.space(body)[1]
     entered = False
     for a, b in pairwise(way):
-        if wall := board.wall_on_step(a, b, width):
+        if wall := board.walls.on_step(a, b, width):
             place = board.map.name(wall)
             return (
                 f"There is no room beyond {foe}: {place} is in the way."

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from bot.engine.scene import Scene
 from bot.errors import Refusal
-from bot.grid.geometry import cells
+from bot.grid.lines import cells
 from bot.model.abilities import Attack
 from bot.model.battlemap import WALL, BattleMap, Square, square, width_of
 from bot.model.creature import Creature

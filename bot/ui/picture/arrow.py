@@ -5,7 +5,7 @@ from math import hypot
 
 from PIL import Image
 
-from bot.grid.geometry import line
+from bot.grid.lines import line
 from bot.model.battlemap import Square
 from bot.ui.picture.ground import Grid
 from bot.ui.picture.palette import INK, WHITE, index_of

@@ -2,12 +2,13 @@
 
 from collections import Counter
 
-from bot.model.battlemap import BattleMap
+from bot.model.battlemap import BattleMap, Square
 from bot.model.creature import DOWN
-from bot.ui.picture.view import TERRAIN_NAMES, Figure, View
+from bot.ui.picture.view import TERRAIN_NAMES, Figure, View, Zone
 
 MAX_LENGTH = 1024  # Discord's limit for an attachment's description
 _LONGEST_TURN = 130
+_LONGEST_ZONE = 24
 
 
 def _opening(view: View) -> str:
@@ -17,7 +18,13 @@ def _opening(view: View) -> str:
     if view.movement:
         mover, squares = view.movement
         sentences.append(f"{mover.name} moved from {squares[0]} to {squares[-1]}.")
-    return " ".join(sentences)
+    return " ".join([*sentences, *map(_zone, view.zones)])
+
+
+def _zone(zone: Zone) -> str:
+    columns, rows = zip(*zone.squares, strict=True)
+    first, last = Square(min(columns), min(rows)), Square(max(columns), max(rows))
+    return f"{zone.name[:_LONGEST_ZONE].capitalize()} lies within {first}-{last}."
 
 
 def _terrain(battlemap: BattleMap) -> str:

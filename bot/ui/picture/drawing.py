@@ -8,6 +8,7 @@ from bot.ui.picture.ground import Grid, draw_ground
 from bot.ui.picture.legend import Legend
 from bot.ui.picture.palette import FLOOR, blank
 from bot.ui.picture.view import View
+from bot.ui.picture.zones import draw_zone
 
 _ZLIB_EFFORT = 3
 
@@ -19,6 +20,8 @@ def draw(view: View) -> bytes:
     legend = Legend(view, width)
     canvas = blank(width, height + legend.height, FLOOR)
     draw_ground(canvas, grid, view.map)
+    for zone in reversed(view.zones):
+        draw_zone(canvas, grid, zone)
     dead, living, carried = layers(grid, view.figures)
     draw_tokens(canvas, grid, dead)
     if movement := view.movement:

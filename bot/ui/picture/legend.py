@@ -14,6 +14,7 @@ from bot.ui.picture.palette import FLOOR, INK
 from bot.ui.picture.sprites import Sprite
 from bot.ui.picture.tokens import QUARTERS_LEFT, Look, condition_mark, spotlight, token
 from bot.ui.picture.view import TERRAIN_NAMES, Figure, View
+from bot.ui.picture.zones import hatching
 
 _MOST_KINDS = 24
 _MOST_SIDES = 14
@@ -75,6 +76,8 @@ def _terrain(view: View, icon: int) -> Iterator[Entry]:
     for terrain, name in TERRAIN_NAMES.items():
         if terrain in present:
             yield Entry(tile(terrain, icon * 7 // 8), name)
+    for name, lasts in dict.fromkeys((zone.name, zone.lasts) for zone in view.zones):
+        yield Entry(hatching(icon * 7 // 8, lasts=lasts), _printable(name))
 
 
 class Legend:

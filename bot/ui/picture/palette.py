@@ -20,6 +20,7 @@ RUBBLE = (150, 136, 88)
 STEP = (216, 220, 226)
 ASH = (148, 148, 150)
 GOLD = (255, 214, 51)
+FLAME = (204, 51, 17)
 # After Okabe and Ito's set for colour-blind readers; the first two also differ in lightness.
 BLUE = (0, 98, 178)
 ORANGE = (240, 132, 40)
@@ -28,7 +29,7 @@ PINK = (226, 152, 196)
 SKY = (110, 196, 240)
 PLUM = (104, 52, 140)
 
-_SOLIDS = (INK, WHITE, FLOOR, GRID, FRAME, STONE, MORTAR, SCRUB, RUBBLE, STEP, ASH, GOLD)
+_SOLIDS = (INK, WHITE, FLOOR, GRID, FRAME, STONE, MORTAR, SCRUB, RUBBLE, STEP, ASH, GOLD, FLAME)
 _SIDES = (BLUE, ORANGE, GREEN, PINK, SKY, PLUM)
 _BLEND_STEPS = 7
 _LEAST_DIFFERENCE = 9  # Pillow matches colours to six bits a channel, and would confuse closer ones

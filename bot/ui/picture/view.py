@@ -1,12 +1,18 @@
 """What the table may see of a fight. The picture and its alt text are made from this alone, so keep secrets out."""
 
+from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
+from bot.grid.areas import squares_in
+from bot.grid.geometry import Board
 from bot.model.battlemap import DIFFICULT, STAIRS, WALL, BattleMap, Square, square, width_of
 from bot.model.creature import DOWN, FOES, PARTY, Creature
 from bot.model.encounter import Encounter
+from bot.rules import RULESETS
 from bot.ui.picture.initials import Initials, initials_of
 
+_MOST_ZONES = 8
 TERRAIN_NAMES = {WALL: "wall", DIFFICULT: "difficult ground"}
 TERRAIN_NAMES |= {mark: f"stairs rising {way}" for way, mark in STAIRS.items()}
 
@@ -29,12 +35,19 @@ class Movement(NamedTuple):
     squares: tuple[Square, ...]
 
 
+class Zone(NamedTuple):
+    name: str
+    squares: frozenset[Square]
+    lasts: bool  # or else it is the area that was last aimed
+
+
 class View(NamedTuple):
     map: BattleMap
     figures: tuple[Figure, ...]
     round: int
     turn: str  # a creature's name or a side's; empty if it is nobody's that can be seen
     movement: Movement | None
+    zones: tuple[Zone, ...]
 
 
 def _host(fight: Encounter, creature: Creature) -> str:
@@ -55,6 +68,17 @@ def _conditions(creature: Creature) -> tuple[str, ...]:
 def _turn(fight: Encounter, seen: list[Creature]) -> str:
     acting = [creature for creature in seen if fight.is_acting(creature)]
     return " and ".join(dict.fromkeys(c.side if fight.clock.sides else c.name for c in acting))
+
+
+def _zones(fight: Encounter, seen: list[Creature]) -> Iterator[Zone]:
+    if fight.trail.area:
+        yield Zone("last area", frozenset(filter(fight.map.holds, map(square, fight.trail.area))), lasts=False)
+    board = Board(fight, diagonals_alternate=RULESETS[fight.setup.rules].diagonals_alternate)
+    for holder in seen:
+        for condition in holder.conditions:
+            if aura := condition.effect and condition.effect.aura:
+                at = square(condition.at) if condition.at else None
+                yield Zone(condition.name, squares_in(board, aura.aim, holder, at), lasts=True)
 
 
 def view_of(fight: Encounter) -> View:
@@ -80,4 +104,5 @@ def view_of(fight: Encounter) -> View:
     mover, way = figures.get(fight.trail.creature), tuple(map(square, fight.trail.squares))
     # A mover that has since been put elsewhere would leave an arrow pointing at nobody.
     movement = Movement(mover, way) if mover and len(set(way)) > 1 and way[-1] == mover.at else None
-    return View(fight.map, tuple(figures.values()), fight.clock.round, _turn(fight, seen), movement)
+    zones = tuple(islice((zone for zone in _zones(fight, seen) if zone.squares), _MOST_ZONES))
+    return View(fight.map, tuple(figures.values()), fight.clock.round, _turn(fight, seen), movement, zones)
