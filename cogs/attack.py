@@ -5,6 +5,7 @@ from typing import Annotated, Unpack
 from discord.ext.commands import Cog
 
 from bot.ui import suggest
+from bot.ui.anywhere import perform_anywhere
 from bot.ui.app import Interaction
 from bot.ui.respond import perform
 from bot.ui.slash import Option, slash
@@ -34,7 +35,7 @@ class Attack(Cog):
         **options: Unpack[CheckOptions],
     ) -> None:
         """Make a skill or ability check"""
-        await perform(interaction, "check", options, skill=skill)
+        await perform_anywhere(interaction, "check", options, skill=skill)
 
     @slash()
     async def save(
@@ -44,4 +45,4 @@ class Attack(Cog):
         **options: Unpack[CheckOptions],
     ) -> None:
         """Make a saving throw"""
-        await perform(interaction, "save", options, ability=ability)
+        await perform_anywhere(interaction, "save", options, ability=ability)

@@ -8,6 +8,7 @@ from bot.engine.access import all_named, enter_dice, named
 from bot.engine.scene import Scene
 from bot.rules.common import hit_points
 from bot.ui import suggest
+from bot.ui.anywhere import change_anywhere
 from bot.ui.app import Interaction
 from bot.ui.respond import change_signed
 from bot.ui.slash import Option, slash
@@ -52,7 +53,7 @@ class HitPoints(Cog):
             enter_dice(scene, dice)
             hit_points.heal(scene, named(scene, target), amount, temporary=temporary)
 
-        await change_signed(interaction, act)
+        await change_anywhere(interaction, target, act)
 
     @slash()
     async def area(

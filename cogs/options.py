@@ -4,6 +4,7 @@ from typing import Annotated, TypedDict
 
 import discord
 
+from bot.model.creature import Creature
 from bot.model.stats import SIZES
 from bot.model.terms import MAX_NUMBER, Edge
 from bot.rules import RULESETS
@@ -71,8 +72,9 @@ def as_fields(stats: StatOptions) -> dict[str, str]:
     return {key: str(value) for key, value in stats.items()}
 
 
-def edited_fields(stats: StatOptions, label: str, max_hp: int | None, hp_now: int, max_now: int) -> dict[str, str]:
-    """In an edit hp is what it has now. The maximum follows if it was unhurt, or if hp is over it."""
+def edited_fields(stats: StatOptions, label: str, max_hp: int | None, creature: Creature) -> dict[str, str]:
+    """In an edit hp is what it has now. The maximum rises to meet it, and falls with it only for an unhurt monster."""
     hp = stats.get("hp", 0)
-    maximum = max_hp or (hp if hp > 0 and (hp_now >= max_now or hp > max_now) else max_now)
+    follows = hp > creature.max_hp or (hp > 0 and creature.hp >= creature.max_hp and not creature.player)
+    maximum = max_hp or (hp if follows else creature.max_hp)
     return as_fields(stats) | {"hp": str(maximum)} | ({"name": label} if label else {})

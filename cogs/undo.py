@@ -16,12 +16,12 @@ from bot.ui.slash import slash
 class Undo(Cog):
     @slash()
     async def undo(self, interaction: Interaction) -> None:
-        """GM: take back the last command, with its answers"""
+        """Take back the last command, with its answers. A player: your own"""
         await _reverse(interaction, "undo")
 
     @slash()
     async def redo(self, interaction: Interaction) -> None:
-        """GM: put back what was undone"""
+        """Put back what was undone"""
         await _reverse(interaction, "redo")
 
 

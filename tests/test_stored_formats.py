@@ -1,5 +1,6 @@
 """What a release stored opens whole. The files in fixtures/ are never made again: a new format gets a new folder."""
 
+import contextlib
 import gzip
 import json
 from pathlib import Path
@@ -10,6 +11,7 @@ from discord.http import Route
 
 from bot.model.export import read_export
 from bot.rules import VOCABULARIES
+from tests.process.helpers import query
 from tests.wire.in_process import Game, Room
 from tests.wire.script import Case, read_cases
 
@@ -41,14 +43,27 @@ def known_then(now, then):
 
 
 @pytest.fixture
-def stored(monkeypatch):
+def unopened(monkeypatch):
     """A second bot, on a copy of the stored database."""
     monkeypatch.setattr(Route, "BASE", Route.BASE)  # it is global, and the shared room needs its own back
     room = Room()
     room.table.database_path.write_bytes(gzip.decompress((FOLDER / "fracas.db.gz").read_bytes()))
+    return room
+
+
+@contextlib.contextmanager
+def opened(room):
     room.run(room.table.__aenter__())
-    yield room
-    room.run(room.table.__aexit__())
+    try:
+        yield room
+    finally:
+        room.run(room.table.__aexit__())
+
+
+@pytest.fixture
+def stored(unopened):
+    with opened(unopened) as room:
+        yield room
 
 
 def game_in(room, title):
@@ -93,8 +108,42 @@ def test_characters_bestiary_and_prepared_encounters_are_kept(stored):
     game.play("""
         gm> /encounter add name:Ogre
         ana> /character join name:Zoë
+        ? says in another fight
+        ana> [Leave the other fight]
         ? Ogre hp=99
         ? Zoë hp=26 max_hp=30
     """)
     assert [attack.name for attack in game["Zoë"].attacks] == ["longsword", "shortbow"]
-    stored.new_game().play("gm> /encounter load name:Mill\n? creatures=7\n? Ghoul at=P10")
+    game.play("gm> /encounter load name:Mill\n? Zoë hp=26\n? creatures=7\n? Ghoul at=P10")
+
+
+def test_a_kept_monster_goes_to_its_keeper_alone(stored):
+    stored.new_game().play("ben> /bestiary list\n? hides Ogre\ngm> /bestiary list\n? says Ogre")
+
+
+def test_a_character_in_a_stored_fight_still_follows_it(stored):
+    game_in(stored, "a long fight on a map").play("""
+        gm> /damage target:Zoë amount:6
+        ana> /character list
+        ? says 20/30
+        gm*53> /undo
+        ana> /character list
+        ? says 30/30
+    """)
+
+
+def test_a_character_stored_in_two_fights_stays_in_the_one_played_last(unopened):
+    first = int(CHANNELS["a long fight on a map"])
+    for table in ("changes", "snapshots"):
+        columns = [
+            name for (name,) in query(unopened.table.database_path, f"SELECT name FROM pragma_table_info('{table}')")
+        ]
+        copy = f"INSERT INTO {table} SELECT 900, {', '.join(columns[1:])} FROM {table} WHERE channel = {first}"
+        query(unopened.table.database_path, copy)
+    with opened(unopened) as room:
+        game_in(room, "a long fight on a map").play(
+            "gm> /damage target:Zoë amount:6\nana> /character list\n? says 26/30"
+        )
+        Game(room, Case(room.table, "900", None)).play(
+            "gm> /damage target:Zoë amount:1\nana> /character list\n? says 25/30"
+        )

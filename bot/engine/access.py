@@ -13,12 +13,14 @@ from bot.model.narration import listing
 # "table" is a GM or a player with a creature in the fight. A "founder" is the GM, or anyone if there is no fight.
 Role = Literal["gm", "table", "anyone", "founder"]
 HOW_TO_JOIN = "make your own with /character save name:Wren hp:20 ac:14 attacks:rapier +5 1d8+3, then /character join."
+NO_FIGHT = "There is no fight in this channel. A GM begins one with /encounter add or /encounter start."
+BANNED = "A GM has banned you from this fight. They can lift that with /encounter ban remove:True."
 
 
 def authorise(fight: Encounter, user: int, role: Role) -> None:
     if not fight.setup.running:
         if role != "founder":
-            raise Refusal("There is no fight in this channel. A GM begins one with /encounter add or /encounter start.")
+            raise Refusal(NO_FIGHT)
     elif role == "anyone" or fight.is_gm(user):
         return
     elif role != "table":
@@ -26,8 +28,22 @@ def authorise(fight: Encounter, user: int, role: Role) -> None:
             "Only a GM of this fight can do that. To play, use /character save and /character join. "
             "To run it, ask a GM or anyone with Manage Server for /encounter gm."
         )
+    elif user in fight.setup.banned:
+        raise Refusal(BANNED)
     elif not any(creature.player == user for creature in fight.creatures.values()):
         raise Refusal(f"You have no creature in this fight. Ask the GM to add one, or {HOW_TO_JOIN}")
+
+
+def require_may_join(scene: Scene) -> None:
+    if scene.user in scene.fight.setup.banned:
+        raise Refusal(BANNED)
+    if not (scene.fight.setup.joining or scene.by_gm):
+        raise Refusal("This fight is closed to newcomers. A GM can open it with /encounter settings joining:True.")
+
+
+def may_undo_back(fight: Encounter) -> tuple[int, ...]:
+    """The GMs of the last ended fight, until this one rolls initiative."""
+    return fight.setup.former_gms if fight.setup.running and not fight.clock.round else ()
 
 
 def named(scene: Scene, typed: str) -> Creature:
@@ -65,6 +81,8 @@ def actor_for(scene: Scene, typed: str | None) -> Creature:
 
 
 def require_chooser(scene: Scene, question: Question) -> None:
+    if scene.user in scene.fight.setup.banned:
+        raise Refusal(BANNED)
     chooser = scene.fight.creatures.get(question.chooser)
     if not scene.by_gm and not (chooser and chooser.player == scene.user):
         whose = f"whoever plays {chooser}, or a GM" if chooser and chooser.player else "the GM"

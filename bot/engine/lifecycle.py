@@ -4,6 +4,8 @@ import time
 
 from msgspec.structs import replace
 
+from bot.engine.access import may_undo_back
+from bot.engine.characters import Characters, retie
 from bot.engine.ruleset import Ruleset
 from bot.engine.scene import Scene
 from bot.errors import Refusal
@@ -14,11 +16,17 @@ from bot.model.stats import clean_name
 
 
 def replace_fight(scene: Scene, fight: Encounter, rules: Ruleset) -> None:
-    """The GMs of a running fight stay GMs of the one that replaces it."""
+    """The GMs of a running fight stay GMs of the one that replaces it, and a GM's bans go on to their next."""
     old = scene.fight.setup
     gms = old.gms if old.running else (scene.user,)
     setup = replace(
-        fight.setup, id=max(old.id + 1, time.time_ns() // 1000), running=True, rules=rules.words.key, gms=gms
+        fight.setup,
+        id=max(old.id + 1, time.time_ns() // 1000),
+        running=True,
+        rules=rules.words.key,
+        gms=gms,
+        former_gms=may_undo_back(scene.fight) if old.running else old.gms,
+        banned=old.banned if scene.user in old.gms else (),
     )
     scene.touched.update(scene.fight.creatures, fight.creatures)
     scene.fight = replace(fight, setup=setup, creatures={**fight.creatures})
@@ -53,14 +61,14 @@ def end(scene: Scene) -> None:
     scene.note("Ended by mistake? /undo brings it back.")
 
 
-def restore(scene: Scene, fight: Encounter, rules: Ruleset) -> None:
+def restore(scene: Scene, fight: Encounter, rules: Ruleset, characters: Characters, channel: int) -> None:
     was_running = scene.fight.setup.running and bool(scene.fight.order)
     questions = tuple(replace(q, revision=scene.revision, origin=scene.revision) for q in fight.questions)
     replace_fight(scene, replace(fight, questions=questions), rules)
     scene.card.title = f"{fight.setup.name} is restored"
     scene.card.audience = "gm"
-    scene.say(
-        f"{rules.words.key}, round {fight.clock.round}, creatures: {len(fight.order)}. /encounter show has the tracker."
-    )
+    retie(scene, characters, channel)
+    count = len(scene.fight.order)
+    scene.say(f"{rules.words.key}, round {fight.clock.round}, creatures: {count}. /encounter show has the tracker.")
     if was_running:
         scene.note("It replaces the fight that was here. /undo brings that back.")

@@ -1,18 +1,20 @@
 """Creatures coming, changing and going."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
 from bot.engine.conditions import hand_over, unseat_passengers
+from bot.engine.naming import claim_names, name_when_revealed, seen_names
 from bot.engine.placing import step_aside
 from bot.engine.scene import Scene
 from bot.engine.turns import announce_turn
 from bot.errors import Refusal
 from bot.model.creature import FOES, PARTY, Condition, Creature
 from bot.model.encounter import Clock, Trail
+from bot.model.export import require_room
 from bot.model.names import fold, index_names, unused_name
 from bot.model.narration import Card, listing
 from bot.model.stats import MAX_CREATURES, Stats, clean_name
@@ -33,17 +35,19 @@ def add(scene: Scene, sheets: Sequence[Stats], **placement: Any) -> list[Creatur
     if (total := len(fight.order) + len(sheets)) > MAX_CREATURES:
         raise Refusal(f"An encounter holds {MAX_CREATURES} creatures at most, and this would make {total}.")
     placement.setdefault("side", PARTY if placement.get("player") else FOES)
-    names, times, added = {**fight.ids_by_name}, Counter(fold(sheet.name) for sheet in sheets), []
+    require_room(fight, sheets)
+    taken = {*fight.ids_by_name} if placement.get("hidden") else seen_names(fight)
+    times, added = Counter(fold(sheet.name) for sheet in sheets), []
     for number, sheet in enumerate(sheets, fight.setup.last_creature + 1):
-        name = unused_name(names, sheet.name, numbered=times[fold(sheet.name)] > 1)
-        names[fold(name)] = number
+        name = unused_name(taken, sheet.name, numbered=times[fold(sheet.name)] > 1)
+        taken.add(fold(name))
         added.append(Creature(**sheet_fields(sheet, name=name), id=number, hp=sheet.max_hp, **placement))
         _require_visible_player(scene.put(added[-1]))
     scene.change(
         setup=replace(fight.setup, last_creature=fight.setup.last_creature + len(added)),
         order=(*fight.order, *(creature.id for creature in added)),
-        ids_by_name=names,
     )
+    claim_names(scene, added)
     scene.rules.initiative.arrange(scene)
     scene.card.title = f"{listing([str(c) for c in added], most=2)} {'joins' if len(added) == 1 else 'join'} the fight"
     if fight.clock.creature and added[0].initiative is None:
@@ -51,15 +55,34 @@ def add(scene: Scene, sheets: Sequence[Stats], **placement: Any) -> list[Creatur
     return added
 
 
+def restat(scene: Scene, creature: Creature, fields: Mapping[str, Any]) -> Creature:
+    """Lays a saved character's stats over its creature. If the name is taken, it keeps the one that it has."""
+    after = replace(creature, **fields)
+    if after.name != creature.name and fold(after.name) in seen_names(scene.fight) - {fold(creature.name)}:
+        after = replace(after, name=creature.name)
+    return creature if after == creature else _put_changed(scene, creature, after, None)
+
+
 def edit(scene: Scene, before: Creature, after: Creature, hp: int | None) -> Creature:
     """`hp` is what it now has, where that was given."""
     if scene.fight.ids_by_name.get(fold(after.name), after.id) != after.id:
         raise Refusal(f'There is already a creature called "{after.name}". Choose another label.')
+    if before.hidden and not after.hidden and after.name == before.name:
+        after = replace(after, name=name_when_revealed(scene.fight, before))
+    require_room(scene.fight, [after], leaving=before.id)
+    if after.max_hp != before.max_hp:
+        change = f"The maximum hit points of {after} go from {before.max_hp} to {after.max_hp}."
+        scene.note(scene.fight.number(after, change))
+    return _put_changed(scene, before, after, hp)
+
+
+def _put_changed(scene: Scene, before: Creature, after: Creature, hp: int | None) -> Creature:
     _require_visible_player(scene.put(after))
     if (hp := min(after.max_hp, after.hp if hp is None else hp)) != after.hp:
         scene.rules.set_hit_points(scene, after, hp)
     if after.name != before.name:
-        scene.change(ids_by_name=index_names(scene.fight.creatures.values()))
+        scene.change(ids_by_name={name: i for name, i in scene.fight.ids_by_name.items() if i != after.id})
+        claim_names(scene, [after])
     if after.size != before.size:
         step_aside(scene, scene[after.id])
     scene.rules.initiative.arrange(scene)

@@ -20,6 +20,9 @@ class Setup(Struct, frozen=True, kw_only=True):
     name: Name = "Encounter"
     rules: str = "5e"
     gms: tuple[int, ...] = ()
+    former_gms: tuple[int, ...] = ()  # of the channel's last ended fight; they may undo back to it
+    banned: tuple[int, ...] = ()  # members who may not join or act
+    joining: bool = True
     charge: ChargeRule = "standard"
     prompts: Prompts = "all"
     player_dice: bool = False

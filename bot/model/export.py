@@ -1,6 +1,6 @@
-"""An encounter as one JSON file, and back. Every later version must read format 1."""
+"""An encounter as one JSON file, and back. Every later version must read formats 1 and 2."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
 
 import msgspec
@@ -13,11 +13,15 @@ from bot.model.battlemap import WALL, BattleMap, square, width_of
 from bot.model.creature import Creature
 from bot.model.encounter import Clock, Encounter, Question, Setup, Trail
 from bot.model.names import fold, index_names
-from bot.model.stats import MAX_CREATURES, clean_name
+from bot.model.stats import MAX_CREATURES, Stats, clean_name
 from bot.model.terms import Count
+from bot.model.upgrade import upgrade_export
 from bot.model.vocabulary import Vocabulary
 
-FORMAT = 1
+FORMAT = 2
+# With small sheets always let in, a full fight's export stays under the 10 MB that Discord lets anyone upload.
+SMALL_SHEET_BYTES = 8 * 1024
+ALL_SHEETS_BYTES = 5 * 2**20
 _ALWAYS = ("name", "size", "hp", "max_hp", "ac", "at")
 
 
@@ -43,44 +47,68 @@ def _turn(fight: Encounter) -> str | None:
     )
 
 
-def export(fight: Encounter) -> bytes:
-    creatures = [
-        {key: getattr(c, key) for key in _ALWAYS}
-        | {"conditions": []}
-        | msgspec.to_builtins(replace(c, sheet=0, offered=0))
+def require_room(fight: Encounter, sheets: Sequence[Stats], leaving: int = 0) -> None:
+    """Refuses what would make the fight too large to export and import again."""
+    sizes = [len(msgspec.json.encode(sheet)) for sheet in sheets]
+    if max(sizes, default=0) > SMALL_SHEET_BYTES:
+        staying = [creature for creature in fight.creatures.values() if creature.id != leaving]
+        if sum(sizes) + len(msgspec.json.encode(staying)) > ALL_SHEETS_BYTES:
+            raise Refusal(f"A fight holds {ALL_SHEETS_BYTES // 2**20} MB of stat blocks at most. Remove some first.")
+
+
+def export(fight: Encounter, *, tied: bool = False) -> bytes:
+    """One creature a line. Only a copy that never leaves the database is `tied` to saved characters."""
+    lines = [
+        msgspec.json.encode(
+            {key: getattr(c, key) for key in _ALWAYS}
+            | {"conditions": []}
+            | msgspec.to_builtins(replace(c, sheet=c.sheet if tied else 0, offered=0))
+        )
         for c in fight
     ]
-    setup, clock = fight.setup, fight.clock
+    setup, clock = replace(fight.setup, former_gms=()), fight.clock
     whole = Export(
-        FORMAT, setup.rules, clock.round, _turn(fight), creatures, setup, clock, fight.questions, fight.map, fight.trail
+        FORMAT, setup.rules, clock.round, _turn(fight), [], setup, clock, fight.questions, fight.map, fight.trail
     )
-    return msgspec.json.format(msgspec.json.encode(whole), indent=1)
+    creatures = msgspec.Raw(b"[\n%b\n]" % b",\n".join(lines))
+    return msgspec.json.encode(msgspec.structs.asdict(whole) | {"creatures": creatures})
 
 
-def read_export(text: str | bytes, rulesets: Mapping[str, Vocabulary]) -> Encounter | None:
+def read_export(text: str | bytes, rulesets: Mapping[str, Vocabulary], *, tied: bool = False) -> Encounter | None:
     """None if the text is something other than an export."""
     try:
         heading = msgspec.json.decode(text, type=_Heading)
     except (msgspec.DecodeError, RecursionError):
         return None
-    if heading.format != FORMAT:
+    if not 1 <= heading.format <= FORMAT:
         raise Refusal(f"This export is in format {heading.format}, and this Fracas reads {FORMAT}. Upgrade Fracas.")
     if heading.rules not in rulesets:
         raise Refusal(f'This export is for "{heading.rules[:20]}", which is not a ruleset that Fracas knows.')
     try:
-        fight = _assemble(msgspec.json.decode(text, type=Export), rulesets[heading.rules])
+        document = _from_format_1(text) if heading.format == 1 else msgspec.json.decode(text, type=Export)
+        fight = _assemble(document, rulesets[heading.rules], tied=tied)
         _check(fight)
     except (msgspec.DecodeError, RecursionError, Refusal) as error:
         raise Refusal(f"This export is damaged, so nothing was imported. {error}") from None
     return fight
 
 
-def _assemble(document: Export, words: Vocabulary) -> Encounter:
+def _from_format_1(text: str | bytes) -> Export:
+    document = msgspec.json.decode(text)
+    try:
+        upgraded = upgrade_export(document)
+    except (AttributeError, LookupError, TypeError, ValueError):
+        raise Refusal("Its parts are not laid out as in format 1.") from None
+    return msgspec.json.decode(msgspec.json.encode(upgraded), type=Export)
+
+
+def _assemble(document: Export, words: Vocabulary, *, tied: bool) -> Encounter:
     creatures = []
     for number, fields in enumerate(document.creatures, 1):
         try:
             given = {"id": number, "hp": fields.get("max_hp"), "max_hp": fields.get("hp")} | fields
-            creatures.append(replace(msgspec.convert(given, Creature), sheet=0, offered=0))
+            creature = msgspec.convert(given, Creature)
+            creatures.append(replace(creature, sheet=creature.sheet if tied else 0, offered=0))
         except msgspec.ValidationError as error:
             raise Refusal(f"Creature {number}: {error}.") from None
     names, by_id = index_names(creatures), {creature.id: creature for creature in creatures}
@@ -114,6 +142,8 @@ def _clock(document: Export, fight: Encounter, words: Vocabulary) -> Clock:
 
 def _check(fight: Encounter) -> None:
     """What the engine counts on, beyond the types."""
+    if len(msgspec.json.encode(fight.creatures)) > ALL_SHEETS_BYTES + MAX_CREATURES * SMALL_SHEET_BYTES:
+        raise Refusal("Its creatures take more room than a fight has.")
     if len({len(row) for row in fight.map.rows}) > 1:
         raise Refusal("The rows of the map differ in length.")
     for at in fight.trail.squares:

@@ -11,7 +11,7 @@ from bot.sheets.mapping import build
 
 
 def sheet_for(name: str, fields: Mapping[str, str], words: Vocabulary, kept: Stats | None = None) -> Stats:
-    """A known monster, the server's own first, with the fields laid over it; or a new creature, which needs hp."""
+    """A known monster, a kept one first, with the fields laid over it; or a new creature, which needs hp."""
     name = clean_name(name)
     if base := kept or bestiary.find(name, words):
         return build(fields, words, base)

@@ -18,14 +18,18 @@ BUSY_SECONDS = 2
 PATIENT_SECONDS = 30  # for starting and backing up, which no player waits on
 # The log is reused from its start after this many pages. Flushing a file that does not grow is much cheaper.
 CHECKPOINT_PAGES = 200
-CACHE_BYTES = 2000 * 1024  # SQLite's default
 KEPT_LOG_BYTES = 8 * 2**20  # a long backup holds checkpoints off, and the log would keep the size it grew to
+_WAL_RESET_FIXED = (((3, 44, 6), (3, 45)), ((3, 50, 7), (3, 51)), ((3, 51, 3), (4,)))
 
 Statement = tuple[str, Sequence[object]]
 
 
 class StorageError(Exception):
     """The database could not be read or written. Nothing was half done."""
+
+
+class Conflict(StorageError):
+    """Another writer got in first."""
 
 
 def migrations() -> list[str]:
@@ -47,10 +51,10 @@ class Database:
                 _blame_storage(error)
                 raise
 
-    async def run_together(self, *statements: Statement, keep: bool = True) -> None:
+    async def run_together(self, *statements: Statement) -> None:
         async with self._lock:
             try:
-                for sql, values in (("BEGIN IMMEDIATE", ()), *statements, ("COMMIT" if keep else "ROLLBACK", ())):
+                for sql, values in (("BEGIN IMMEDIATE", ()), *statements, ("COMMIT", ())):
                     await self._connection.execute_fetchall(sql, values)
             except BaseException as error:
                 await asyncio.shield(self._connection.rollback())
@@ -60,6 +64,8 @@ class Database:
 
 def _blame_storage(error: BaseException) -> None:
     """A damaged file raises a bare DatabaseError. Its other subclasses are the statement's fault."""
+    if isinstance(error, sqlite3.IntegrityError):
+        raise Conflict("something else changed it at the same moment") from error
     if type(error) in (sqlite3.OperationalError, sqlite3.DatabaseError):
         raise StorageError(str(error)) from error
 
@@ -79,15 +85,16 @@ async def open_database(path: Path | str) -> AsyncIterator[Database]:
             f"journal_size_limit = {KEPT_LOG_BYTES}",
         ):
             await database.run(f"PRAGMA {setting}")
-        await _grow_log(database)
         yield database
 
 
-async def _grow_log(database: Database) -> None:
-    """SQLite starts with an empty log. A write too big for its cache, then abandoned, leaves one of full size."""
-    filler = "INSERT INTO snapshots VALUES (0, 0, 0, zeroblob(?))", (CACHE_BYTES + (CHECKPOINT_PAGES + 50) * 4096,)
-    with contextlib.suppress(StorageError):  # only speed depends on it
-        await database.run_together(filler, keep=False)
+def require_safe_for_several_writers(version: tuple[int, ...] = sqlite3.sqlite_version_info) -> None:
+    """Two processes that write and checkpoint at once can corrupt the file: sqlite.org/wal.html#walresetbug."""
+    if not any(first <= version < after for first, after in _WAL_RESET_FIXED):
+        raise StorageError(
+            f"SQLite {'.'.join(map(str, version))} can corrupt a database that several processes write to. "
+            "Run all shards in one process, or use a Python with SQLite 3.51.3 or later"
+        )
 
 
 async def _prepare_in_turn(path: Path) -> None:
@@ -113,8 +120,13 @@ def _prepare(path: Path) -> None:
     with contextlib.closing(sqlite3.connect(path, isolation_level=None, timeout=0.5)) as connection:
         # The write lock comes first, so that processes starting together migrate once.
         connection.execute("BEGIN IMMEDIATE")
-        for statement in _statements("\n".join(steps[_format_of(connection, len(steps)) :])):
-            connection.execute(statement)
+        for number in range(_format_of(connection, len(steps)), len(steps)):
+            for statement in _statements(steps[number]):
+                connection.execute(statement)
+            if number == 1:
+                from bot.store.format_2 import convert  # it loads the whole model, which a backup does not need
+
+                convert(connection)
         connection.execute(f"PRAGMA user_version = {len(steps)}")
         connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         connection.execute("COMMIT")

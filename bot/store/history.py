@@ -1,25 +1,58 @@
-"""Which changes /undo and /redo would reverse, worked out from the journal alone."""
+"""Which changes /undo and /redo would reverse, and which are kept, worked out from the journal alone."""
 
-from collections.abc import Iterable
-from typing import Literal
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
 
-from bot.store.journal import Kind
+UNDO_DEPTH = 500
+MOST_CHANGES = 5000  # however much of them is undoing and redoing
+HISTORY_BYTES = 8 * 2**20
+
+# A "sheet" change brings in an edit of a saved character, which /undo passes over.
+Kind = Literal["command", "answer", "undo", "redo", "sheet"]
+Direction = Literal["undo", "redo"]
 
 
-def to_reverse(history: Iterable[tuple[int, Kind, int]], direction: Literal["undo", "redo"]) -> list[int]:
-    """A command goes together with its answers when nothing else came between. To redo is to reverse an undo."""
+class Change(NamedTuple):
+    revision: int
+    kind: Kind
+    origin: int
+    size: int
+
+
+def _stacks(history: Sequence[Change]) -> tuple[list[list[int]], list[int]]:
+    """What can be undone and redone. A command goes together with its answers when nothing else came between."""
     done: list[tuple[int, list[int]]] = []
     undone: list[int] = []
-    for revision, kind, origin in history:
+    for revision, kind, origin, _ in history:
         if kind == "undo":
             del done[-1:]
             undone.append(revision)
-            continue
-        del undone[-1 if kind == "redo" else 0 :]
-        if kind == "answer" and done and done[-1][0] == origin:
-            done[-1][1].append(revision)
-        else:
-            done.append((origin, [revision]))
+        elif kind != "sheet":
+            del undone[-1 if kind == "redo" else 0 :]
+            if kind == "answer" and done and done[-1][0] == origin:
+                done[-1][1].append(revision)
+            else:
+                done.append((origin, [revision]))
+    return [revisions for _, revisions in done], undone
+
+
+def to_reverse(history: Sequence[Change], direction: Direction) -> list[int]:
+    """To redo is to reverse an undo."""
+    done, undone = _stacks(history)
     if direction == "redo":
         return undone[-1:]
-    return done[-1][1] if done else []
+    return done[-1] if done else []
+
+
+def oldest_kept(history: Sequence[Change]) -> int:
+    """Far enough back to undo UNDO_DEPTH commands, as room allows. The last command is always kept."""
+    done, undone = _stacks(history)
+    wanted = min([done[-UNDO_DEPTH][0], *undone]) if len(done) > UNDO_DEPTH else 0
+    oldest, size = history[-1].revision, 0
+    for change in reversed(history[-MOST_CHANGES:]):
+        size += change.size
+        if size > HISTORY_BYTES or change.revision < wanted:
+            break
+        oldest = change.revision
+    # A command and its answers stay or go together.
+    return next((revisions[0] for revisions in done if revisions[0] < oldest <= revisions[-1]), oldest)

@@ -3,20 +3,16 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from cachetools import TTLCache
 from msgspec import json
 
 from bot.store.database import Database
 
 KEPT_DAYS = 30  # after the bot is removed from a server
-_BY_CHANNEL = ("changes", "snapshots")
-_BY_SERVER = ("sheets", "prepared", "trackers", "servers")
-# An index by server would slow every commit, and a scan would hold them all up. This hops from channel to channel.
-_NEXT_CHANNELS = """
-    WITH RECURSIVE hop(id) AS (
-        SELECT min(channel) FROM changes WHERE channel > ?
-        UNION ALL SELECT (SELECT min(channel) FROM changes WHERE channel > id) FROM hop WHERE id NOT NULL LIMIT 200
-    ) SELECT id, (SELECT guild FROM changes WHERE channel = id LIMIT 1) FROM hop WHERE id NOT NULL
-"""
+_BY_CHANNEL = ("changes", "snapshots", "trackers", "channels")
+_BY_SERVER = ("characters", "monsters", "prepared", "trackers", "servers")
+_REMEMBERED_SERVERS = 100_000
+_MARK_PRESENT = "INSERT INTO servers VALUES (?, NULL) ON CONFLICT (guild) DO UPDATE SET left_at = NULL WHERE left_at"
 
 
 class Posted(NamedTuple):
@@ -27,6 +23,7 @@ class Posted(NamedTuple):
 class Servers:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._seen_today: TTLCache[int, bool] = TTLCache(_REMEMBERED_SERVERS, ttl=86400)
 
     async def tracker(self, channel: int) -> Posted | None:
         rows = await self._database.run("SELECT encounter, message FROM trackers WHERE channel = ?", (channel,))
@@ -42,18 +39,25 @@ class Servers:
         sql = "REPLACE INTO servers SELECT value, ? FROM json_each(?)"
         await self._database.run(sql, (left_at, json.encode(list(guilds)).decode()))
 
+    async def seen(self, guild: int) -> None:
+        """A command counts as presence, since an app can be added to a server without its bot user."""
+        if guild not in self._seen_today:
+            await self._database.run(_MARK_PRESENT, (guild,))
+            self._seen_today[guild] = True
+
     async def overdue(self, now: int) -> list[int]:
         rows = await self._database.run("SELECT guild FROM servers WHERE left_at <= ?", (now - KEPT_DAYS * 86400,))
         return [guild for (guild,) in rows]
 
-    async def erase(self, guild: int) -> None:
-        """In short steps. The server's own row goes last, so an interrupted erasure is taken up again."""
-        last = -1
-        while found := await self._database.run(_NEXT_CHANNELS, (last,)):
-            last = found[-1][0]
-            for channel in (channel for channel, owner in found if owner == guild):
-                await self._delete(_BY_CHANNEL, "channel", channel)
-        await self._delete(_BY_SERVER, "guild", guild)
+    async def channels(self, guild: int) -> list[int]:
+        return [row[0] for row in await self._database.run("SELECT channel FROM channels WHERE guild = ?", (guild,))]
 
-    async def _delete(self, tables: Iterable[str], column: str, value: int) -> None:
-        await self._database.run_together(*((f"DELETE FROM {table} WHERE {column} = ?", (value,)) for table in tables))
+    async def erase_channel(self, channel: int) -> None:
+        await self._database.run_together(
+            *((f"DELETE FROM {table} WHERE channel = ?", (channel,)) for table in _BY_CHANNEL),
+            ("UPDATE characters SET version = version + 1, channel = 0, playing = 0 WHERE channel = ?", (channel,)),
+        )
+
+    async def erase(self, guild: int) -> None:
+        """After its channels, so that an interrupted erasure is taken up again."""
+        await self._database.run_together(*((f"DELETE FROM {table} WHERE guild = ?", (guild,)) for table in _BY_SERVER))

@@ -16,10 +16,8 @@ from bot.model.names import find, fold
 from bot.model.stats import TRAITS
 from bot.model.terms import DAMAGE_TYPES
 from bot.rules.common.checks import skill_names
-from bot.sheets import bestiary
-from bot.store.sheets import SERVER, Shelf
 from bot.ui.app import Interaction
-from bot.ui.respond import caller, current, rules_here
+from bot.ui.respond import current, rules_here
 from bot.ui.slash import Suggest
 
 MOST = 25
@@ -129,29 +127,3 @@ async def traits(interaction: Interaction, typed: str) -> Choices:
     words = (await rules_here(interaction)).words
     defences = [f"{kind} {harm}" for kind in ("resist", "immune", "vulnerable") for harm in DAMAGE_TYPES]
     return matching([*TRAITS, *defences, *(f"immune {name}" for name in words.conditions)], *_last_of_list(typed))
-
-
-async def _shelved(interaction: Interaction, owner: int) -> list[str]:
-    rules = await rules_here(interaction, interaction.namespace.rules)
-    return [
-        *await interaction.client.service.sheet_store.keepers(Shelf(caller(interaction).guild, owner, rules.words.key))
-    ]
-
-
-async def monsters(interaction: Interaction, typed: str) -> Choices:
-    return matching(
-        [*await _shelved(interaction, SERVER), *bestiary.names((await rules_here(interaction)).words)], typed
-    )
-
-
-async def kept_monsters(interaction: Interaction, typed: str) -> Choices:
-    return matching(await _shelved(interaction, SERVER), typed)
-
-
-async def characters(interaction: Interaction, typed: str) -> Choices:
-    return matching(await _shelved(interaction, interaction.user.id), typed)
-
-
-async def prepared(interaction: Interaction, typed: str) -> Choices:
-    who = caller(interaction)
-    return matching(await interaction.client.service.sheet_store.prepared_names(who.guild, who.user), typed)

@@ -1,4 +1,4 @@
-"""/encounter start, settings, gm, cancel and end."""
+"""/encounter start, settings, gm, ban, cancel and end."""
 
 from typing import Annotated, TypedDict, Unpack, get_args
 
@@ -10,7 +10,7 @@ from bot.engine.access import authorise
 from bot.engine.scene import Scene
 from bot.errors import Refusal
 from bot.model.encounter import ChargeRule, Prompts
-from bot.model.narration import plural, strong
+from bot.model.narration import listing, plural, strong
 from bot.model.stats import clean_name
 from bot.rules import DEFAULT_RULES, RULESETS
 from bot.ui.app import Interaction
@@ -22,6 +22,7 @@ from bot.ui.views import on_press
 from cogs.options import Rules
 
 MAX_GMS = 25
+MAX_BANNED = 100
 Charge = Annotated[ChargeRule, Option("5e: the standard charge, or the reckless one")]
 
 
@@ -30,6 +31,7 @@ class Settings(TypedDict, total=False):
     prompts: Annotated[Prompts, Option("Who is asked questions; the rest take the default answer")]
     player_dice: Annotated[bool, Option("Players may enter real dice too")]
     secret_stats: Annotated[bool, Option("Keep the numbers of the GM's creatures from players")]
+    joining: Annotated[bool, Option("Anyone may bring a character in")]
 
 
 class Lifecycle:
@@ -82,15 +84,41 @@ class Lifecycle:
             raise Refusal("A bot cannot be a GM. Choose a person.")
 
         def act(scene: Scene) -> None:
-            others = [gm for gm in scene.fight.setup.gms if gm != member.id]
+            others = [*_without(scene.fight.setup.gms, member.id)]
             # The first GM is the one who is pinged, which after a takeover is the new one.
             gms = others if remove else [*others, member.id] if scene.by_gm and others else [member.id, *others]
             if not 1 <= len(gms) <= MAX_GMS:
                 raise Refusal(f"A fight has from 1 to {MAX_GMS} GMs.")
-            scene.change(setup=replace(scene.fight.setup, gms=tuple(gms)))
+            banned = tuple(user for user in scene.fight.setup.banned if user not in gms)
+            setup = replace(scene.fight.setup, gms=tuple(gms), banned=banned)
+            # Or an ousted GM could undo their way back in, as the GM of the fight before.
+            scene.change(setup=replace(setup, former_gms=()) if interaction.permissions.manage_guild else setup)
             scene.card.title = f"{clean_name(member.display_name)} is {'no longer' if remove else 'now'} a GM"
 
         await change(interaction, "anyone" if interaction.permissions.manage_guild else "gm", act)
+
+    @slash()
+    async def ban(
+        self,
+        interaction: Interaction,
+        member: Annotated[discord.Member, Option("Who may no longer join or act")],
+        remove: Annotated[bool, Option("Lift the ban instead")] = False,
+    ) -> None:
+        """GM: keep a member out of this fight, and of your next ones here"""
+
+        def act(scene: Scene) -> None:
+            setup = scene.fight.setup
+            if member.id in setup.gms:
+                raise Refusal("That is a GM of this fight. Use /encounter gm with remove:True first.")
+            others = _without(setup.banned, member.id)
+            if len(others) >= MAX_BANNED:
+                raise Refusal(f"A fight bans {MAX_BANNED} members at most. Try /encounter settings joining:False.")
+            scene.change(setup=replace(setup, banned=others if remove else (*others, member.id)))
+            scene.card.title = f"{clean_name(member.display_name)} is {'no longer ' if remove else ''}banned here"
+            if not remove and (theirs := [str(c) for c in scene.fight if c.player == member.id]):
+                scene.say(f"The GM can play {listing(theirs)}, or use /encounter remove.")
+
+        await change(interaction, "gm", act)
 
     @slash()
     async def cancel(self, interaction: Interaction) -> None:
@@ -107,6 +135,10 @@ class Lifecycle:
     async def end(self, interaction: Interaction) -> None:
         """GM: end the fight, with a summary. /undo brings it back"""
         await change(interaction, "gm", lifecycle.end)
+
+
+def _without(users: tuple[int, ...], user: int) -> tuple[int, ...]:
+    return tuple(other for other in users if other != user)
 
 
 def _start(scene: Scene, rules: str, charge: ChargeRule, name: str, *, may_replace: bool) -> None:

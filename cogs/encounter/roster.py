@@ -6,19 +6,22 @@ import discord
 from msgspec.structs import replace
 
 from bot.engine import lifecycle, roster
-from bot.engine.access import authorise, named
+from bot.engine.access import all_named, authorise, named
 from bot.engine.map_editing import note_if_unplaced
+from bot.engine.naming import series_of
 from bot.engine.ruleset import Ruleset
 from bot.engine.scene import Scene
 from bot.errors import Refusal
 from bot.model.creature import FOES, PARTY, Creature
+from bot.model.names import fold
 from bot.model.narration import listing
+from bot.model.stats import Stats
+from bot.sheets import bestiary
 from bot.sheets.lookup import sheet_for
 from bot.sheets.mapping import build
-from bot.store.sheets import SERVER, Shelf
-from bot.ui import suggest
+from bot.ui import saved, suggest
 from bot.ui.app import Interaction
-from bot.ui.respond import caller, change, current, require_same_rules, rules_here
+from bot.ui.respond import change, current, require_same_rules, rules_here
 from bot.ui.sheet import creature_steps
 from bot.ui.slash import Option, slash
 from cogs.options import Hidden, MaxHp, Side, StatOptions, Subject, as_fields, edited_fields
@@ -34,7 +37,7 @@ class Roster:
     async def add(
         self,
         interaction: Interaction,
-        name: Annotated[str, Option("A monster, or any name together with hp", suggest.monsters)],
+        name: Annotated[str, Option("A monster, or any name together with hp", saved.monsters)],
         count: Annotated[int, Option("How many", within=(1, MAX_COUNT))] = 1,
         label: Label = "",
         player: Player | None = None,
@@ -46,10 +49,8 @@ class Roster:
         """GM: add a monster or a character, starting a 5e fight if there is none"""
         authorise(await current(interaction), interaction.user.id, "founder")
         rules = await rules_here(interaction)
-        kept = await interaction.client.service.sheet_store.sheet(
-            Shelf(caller(interaction).guild, SERVER, rules.words.key), name
-        )
-        sheet = sheet_for(name, as_fields(stats) | ({"name": label} if label else {}), rules.words, kept and kept.stats)
+        fields = as_fields(stats) | ({"name": label} if label else {})
+        sheet = sheet_for(name, fields, rules.words, await _kept(interaction, name, rules))
 
         def act(scene: Scene) -> None:
             open_fight(scene, rules)
@@ -68,7 +69,7 @@ class Roster:
     async def edit(
         self,
         interaction: Interaction,
-        creature: Subject,
+        creature: Annotated[str, Option("Names, a shared name or a side", suggest.creature_lists)],
         label: Label = "",
         player: Player | None = None,
         side: Side = "",
@@ -77,27 +78,37 @@ class Roster:
         max_hp: MaxHp | None = None,
         **stats: Unpack[StatOptions],
     ) -> None:
-        """GM: change a creature's stats, name, player or side"""
+        """GM: change the stats, name, player or side of one creature or many"""
         placement = _placement(player, side, initiative, hidden)
         if not (stats or placement or label or max_hp):
             raise Refusal("Say what to change, such as hp:20 or ac:15.")
 
-        def act(scene: Scene) -> None:
-            before = named(scene, creature)
-            fields = edited_fields(stats, label, max_hp, before.hp, before.max_hp)
+        def edit_one(scene: Scene, before: Creature) -> Creature:
             joins_party = {"side": PARTY} if player and not before.player and before.side == FOES else {}
-            after = replace(
-                before, **roster.sheet_fields(build(fields, scene.rules.words, before)) | joins_party | placement
-            )
-            after = roster.edit(scene, before, after, stats.get("hp"))
-            is_revealed = before.hidden and not after.hidden
-            holds_secrets = stats or max_hp or initiative is not None or after.hidden or (is_revealed and label)
+            placed = replace(before, **joins_party | placement)
+            sheet = build(edited_fields(stats, label, max_hp, placed), scene.rules.words, before)
+            return roster.edit(scene, before, replace(placed, **roster.sheet_fields(sheet)), stats.get("hp"))
+
+        def act(scene: Scene) -> None:
+            group = _group(scene, creature)
+            if label and len(group) > 1:
+                raise Refusal("A label names one creature. Edit them one at a time to rename them.")
+            edited = [edit_one(scene, scene[before.id]) for before in group]
+            revealed = [
+                after for before, after in zip(group, edited, strict=True) if before.hidden and not after.hidden
+            ]
+            gives_numbers = bool(stats or max_hp) or initiative is not None
             scene.card.audience = "table"
-            if holds_secrets and (scene.fight.is_secret(after) or is_revealed):
-                scene.card.audience = "both" if is_revealed else "gm"
-            changed = listing([*stats, *placement, *["label"] * bool(label), *["max_hp"] * bool(max_hp)])
-            scene.card.title = f"{after} is revealed" if is_revealed else f"{after}: {changed} changed"
-            _describe(scene, after)
+            if any(after.hidden or (gives_numbers and scene.fight.is_secret(after)) for after in edited):
+                scene.card.audience = "gm"
+            if revealed:
+                scene.card.audience = "both" if gives_numbers or label or len(scene.cards) > 1 else "table"
+                scene.card.title = f"{_names(revealed)} {'is' if len(revealed) == 1 else 'are'} revealed"
+            else:
+                given = [*stats, *placement, *(key for key, value in (("label", label), ("max_hp", max_hp)) if value)]
+                scene.card.title = f"{_names(edited)}: {listing(given)} changed"
+            if len(edited) == 1:
+                _describe(scene, edited[0])
 
         await change(interaction, "gm", act)
 
@@ -113,6 +124,25 @@ def open_fight(scene: Scene, rules: Ruleset) -> None:
         lifecycle.start(scene, rules)
         scene.note(f"Started a {rules.words.key} fight, with you as its GM. For 3.5 or 1e, use /encounter start.")
     require_same_rules(scene, rules)
+
+
+async def _kept(interaction: Interaction, typed: str, rules: Ruleset) -> Stats | None:
+    """The GM's own comes first. Another member's stands in for a bundled monster only if it is picked as shared."""
+    store, shelf, name = interaction.client.service.monsters, await saved.shelf_here(interaction), fold(typed)
+    if own := await store.own(shelf, [name]):
+        return own[0]
+    if name.endswith(saved.SHARED) or not bestiary.find(typed, rules.words):
+        return await store.shared(shelf, name.removesuffix(saved.SHARED))
+    return None
+
+
+def _group(scene: Scene, typed: str) -> list[Creature]:
+    """In the order of their numbers, so that revealing a whole series renames nobody."""
+    return sorted(all_named(scene, typed), key=lambda creature: series_of(creature.name))
+
+
+def _names(creatures: list[Creature]) -> str:
+    return listing([str(creature) for creature in creatures], most=2)
 
 
 def _placement(player: discord.Member | None, side: str, initiative: int | None, hidden: bool | None) -> dict[str, Any]:

@@ -1,31 +1,35 @@
 """/encounter export and import, and prepared encounters."""
 
 import asyncio
+from functools import partial
 from typing import Annotated, Any
+
+from msgspec.structs import replace
 
 from bot import importing
 from bot.engine import roster
 from bot.engine.access import authorise
+from bot.engine.characters import Characters
 from bot.engine.lifecycle import restore
 from bot.engine.scene import Scene
 from bot.errors import Refusal
-from bot.model.encounter import Encounter
+from bot.model.encounter import Encounter, Trail
 from bot.model.export import export, read_export
 from bot.model.names import pick
 from bot.model.narration import plural
 from bot.model.stats import clean_name
 from bot.rules import RULESETS, VOCABULARIES
-from bot.ui import suggest, uploads
+from bot.ui import saved, uploads
 from bot.ui.app import Interaction
 from bot.ui.cards import repost, tell
 from bot.ui.message import Message, whisper
-from bot.ui.respond import caller, change, current, rules_here, send
+from bot.ui.respond import caller, change, commit, current, rules_here, send
 from bot.ui.sheet import import_steps
 from bot.ui.slash import Option, slash
 from cogs.encounter.roster import open_fight
 from cogs.options import Hidden, Side, Upload
 
-Prepared = Annotated[str, Option("The name it is saved under", suggest.prepared)]
+Prepared = Annotated[str, Option("The name it is saved under", saved.prepared)]
 
 
 class Transfer:
@@ -47,7 +51,7 @@ class Transfer:
         async def take(interaction: Interaction, content: bytes | str) -> None:
             text = content if isinstance(content, str) else importing.decode(content)
             if fight := await asyncio.to_thread(read_export, text, VOCABULARIES):
-                await _restore(interaction, fight)
+                await _restore(interaction, _placed(fight, hidden=hidden))
                 return
             rules = await rules_here(interaction)
             imported = await asyncio.to_thread(importing.read, text, rules.words)
@@ -67,10 +71,11 @@ class Transfer:
     @slash()
     async def save(self, interaction: Interaction, name: Prepared) -> None:
         """GM: save the fight as it stands, to start later in any channel of this server"""
-        who, store, name = caller(interaction), interaction.client.service.sheet_store, clean_name(name)
+        who, store, name = caller(interaction), interaction.client.service.prepared, clean_name(name)
         authorise(fight := await current(interaction), who.user, "gm")
-        was_there = await store.prepared(who.guild, who.user, name)
-        await store.prepare(who.guild, who.user, name, export(fight))
+        was_there, document = await store.export(who.guild, who.user, name), export(fight, tied=True)
+        await interaction.client.service.make_room(who, len(document) - len(was_there))
+        await store.save(who.guild, who.user, name, document)
         message = whisper(f'Saved as "{name}". /encounter load starts it.')
         if was_there:
             message.content = f"{message.content} The one that it replaces is attached."
@@ -80,8 +85,8 @@ class Transfer:
     @slash()
     async def load(self, interaction: Interaction, name: Prepared) -> None:
         """Start a fight that you saved, with you as its GM"""
-        _, saved = await _prepared(interaction, name)
-        if fight := await asyncio.to_thread(read_export, saved, VOCABULARIES):
+        _, document = await _prepared(interaction, name)
+        if fight := await asyncio.to_thread(partial(read_export, tied=True), document, VOCABULARIES):
             await _restore(interaction, fight)
         else:
             raise Refusal("That encounter has just been forgotten.")
@@ -89,23 +94,35 @@ class Transfer:
     @slash()
     async def forget(self, interaction: Interaction, name: Prepared) -> None:
         """Delete a fight that you saved"""
-        who, (name, saved) = caller(interaction), await _prepared(interaction, name)
-        await interaction.client.service.sheet_store.forget(who.guild, who.user, name)
+        who, (name, document) = caller(interaction), await _prepared(interaction, name)
+        await interaction.client.service.prepared.forget(who.guild, who.user, name)
         message = whisper(f'Forgot "{name}". Its export is attached, in case you want it back.')
-        message.file = ("encounter.json", saved)
+        message.file = ("encounter.json", document)
         await send(interaction, message)
 
 
 async def _prepared(interaction: Interaction, typed: str) -> tuple[str, bytes]:
-    who, store = caller(interaction), interaction.client.service.sheet_store
-    name = pick(
-        typed, await store.prepared_names(who.guild, who.user), "among the fights you saved with /encounter save"
-    )
-    return name, await store.prepared(who.guild, who.user, name)
+    who, store = caller(interaction), interaction.client.service.prepared
+    name = pick(typed, await store.names(who.guild, who.user), "among the fights you saved with /encounter save")
+    return name, await store.export(who.guild, who.user, name)
+
+
+def _placed(fight: Encounter, *, hidden: bool) -> Encounter:
+    """`hidden` hides all the GM's creatures of an export. Without it, each is as the export has it."""
+    if not hidden:
+        return fight
+    creatures = {key: c if c.player else replace(c, hidden=True) for key, c in fight.creatures.items()}
+    if fight.questions:
+        raise Refusal("This export has an open question, which names its creatures. Import it without hidden.")
+    return replace(fight, creatures=creatures, trail=Trail())
 
 
 async def _restore(interaction: Interaction, fight: Encounter) -> None:
     def show(scene: Scene) -> list[Message]:
         return [*tell(scene), *repost(scene.fight, scene.fight.questions, gm=True)]
 
-    await change(interaction, "founder", lambda scene: restore(scene, fight, RULESETS[fight.setup.rules]), show)
+    def act(scene: Scene, sheets: Characters) -> None:
+        restore(scene, fight, RULESETS[fight.setup.rules], sheets, who.channel)
+
+    who, tied = caller(interaction), [creature.sheet for creature in fight if creature.sheet]
+    await commit(interaction, partial(interaction.client.service.bring, who, "founder", tied, act), show)

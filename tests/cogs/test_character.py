@@ -31,7 +31,7 @@ def test_hit_points_carry_over_unless_full(game):
 
 
 def test_one_that_fell_joins_down(game):
-    game.play("ana> /character join name:Mira\ngm> /damage target:Mira amount:24")
+    game.play("ana> /character join name:Mira\ngm> /damage target:Mira amount:24\ngm> /encounter end")
     game.room.new_game().play("gm> /encounter start\nana> /character join name:Mira\n? Mira hp=0 +unconscious")
 
 

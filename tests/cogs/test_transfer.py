@@ -49,7 +49,7 @@ def test_an_import_is_private_and_one_undo(game, imports):
         (b"x" * (5 * 2**20 + 1), "5 MB"),
         ("[" * 100_000, "nest"),
         ("name,hp\nZoë,1".encode("cp1252"), "UTF-8"),
-        (json.dumps(MINIMAL | {"format": 2}), "Upgrade"),
+        (json.dumps(MINIMAL | {"format": 3}), "Upgrade"),
         (json.dumps(MINIMAL | {"rules": "4e"}), "4e"),
         (json.dumps(MINIMAL | {"turn": "Nobody"}), "names nobody"),
         (json.dumps(MINIMAL | {"creatures": MINIMAL["creatures"] * 2}), "share a name"),
@@ -110,24 +110,3 @@ def test_a_prepared_encounter_starts_later_for_its_owner_only(game):
         gm> /encounter load name:under
         ? refused
     """)
-
-
-def test_the_servers_bestiary_serves_add(game, imports):
-    imports(WARBAND)
-    game.play("gm> /encounter add name:Ogre count:2 hp:70\ngm> /bestiary keep")
-    later = game.room.new_game()
-    assert later.suggest("ben", "/encounter add name:zo")[0] == "Zoë"
-    later.play("""
-        ben> /encounter add name:zoë count:2
-        ben> /encounter add name:Ogre
-        ben> /bestiary remove name:Ogre
-        ? says Someone else keeps
-        ben> /bestiary keep creatures:Ogre
-        ? says Someone else keeps
-        admin> /bestiary remove name:Ogre
-        ben> /encounter add name:Ogre
-        ben> /bestiary list
-        ? says Grub
-        ? hides Ogre
-    """)
-    assert [(c.name, c.hp) for c in later.fight] == [("Zoë 1", 27), ("Zoë 2", 27), ("Ogre", 70), ("Ogre 2", 59)]

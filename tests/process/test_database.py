@@ -117,3 +117,13 @@ def test_a_backup_that_fails_says_why_and_leaves_nothing(path, source, copy, rea
     with pytest.raises(StorageError, match=reason):
         back_up(path.parent / source, path.parent / copy)
     assert {file.name for file in path.parent.iterdir()} == {"fracas.db", "notes.txt"}
+
+
+def test_an_interrupted_backup_leaves_nothing_and_does_not_pass_for_done(path, monkeypatch):
+    def interrupt(_descriptor):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(module.os, "fsync", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        back_up(path, path.parent / "copy.db")
+    assert {file.name for file in path.parent.iterdir()} == {"fracas.db"}

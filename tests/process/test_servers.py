@@ -7,7 +7,6 @@ from types import SimpleNamespace
 import pytest
 
 from bot import client
-from bot.store.database import open_database
 from bot.store.journal import SNAPSHOT_EVERY
 from bot.store.servers import KEPT_DAYS, Servers
 from tests.process.helpers import BLOW, DUMMY, query, shown, wounds
@@ -30,7 +29,7 @@ class Server:
         self.table.discord.guild_of[game.case.channel] = self.id
         self.invite()
         game.play(f"gm> {DUMMY}\ngm*{SNAPSHOT_EVERY}> {BLOW}\ngm> /encounter save name:Later")
-        game.play("ana> /character save name:Mira hp:9")
+        game.play("ana> /character save name:Mira hp:9\ngm> /bestiary keep creatures:Dummy")
 
     def invite(self):
         self._tell(self.table.discord.gateway.invite, "IS NULL")
@@ -91,16 +90,10 @@ def test_a_bot_that_stopped_before_it_was_ready_does_not_tidy(game):
     assert not stopped.tidy_up.is_running()
 
 
-async def test_erasing_reaches_every_channel_among_many(tmp_path):
-    async with open_database(tmp_path / "fracas.db") as database:
-        await database.run(
-            "WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n LIMIT 2000) "
-            "INSERT INTO changes "
-            "(channel, revision, guild, encounter, kind, origin, user, at, label, cards, onward, back) "
-            "SELECT i / 2, i % 2, i / 2 % 99 = 0, 1, '', 1, 1, 1, '', '', '', '' FROM n"
-        )
-        await Servers(database).erase(1)
-        assert await database.run("SELECT guild, count(*) FROM changes GROUP BY guild") == [(0, 1978)]
+def test_a_command_counts_as_presence(server):
+    server.kick()
+    server.game.room.run(Servers(server.table.database).seen(int(server.id)))
+    assert server.kept_after(KEPT_DAYS + 1) == {True}
 
 
 @pytest.fixture

@@ -1,0 +1,181 @@
+"""The one path for every change: load, authorise, run a rule, commit."""
+
+from collections.abc import Callable, Collection, Iterable
+from functools import partial
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from bot.engine import characters, questions
+from bot.engine.access import Role, authorise
+from bot.engine.characters import Characters
+from bot.engine.scene import Scene
+from bot.errors import Refusal
+from bot.model.character import Character
+from bot.model.encounter import Encounter
+from bot.model.narration import reveal, secret
+from bot.model.patch import patched
+from bot.rules import RULESETS
+from bot.service.channels import ATTEMPTS, Caller, Channels, Rewrite
+from bot.service.undoing import require_may_reverse, tell_reversal
+from bot.store.characters import CharacterStore
+from bot.store.database import Conflict, Database, StorageError
+from bot.store.history import Direction, Kind, to_reverse
+from bot.store.journal import Journal
+from bot.store.members import Members
+from bot.store.monsters import MonsterStore
+from bot.store.prepared import PreparedStore
+from bot.store.servers import Servers
+
+__all__ = ["Caller", "Service"]
+
+T = TypeVar("T")
+Act = Callable[[Scene], object]
+
+
+class Service:
+    def __init__(self, database: Database) -> None:
+        self.journal = Journal(database)
+        self.characters = CharacterStore(database)
+        self.monsters = MonsterStore(database)
+        self.prepared = PreparedStore(database)
+        self.servers = Servers(database)
+        self._members = Members(database)
+        self._channels = Channels(database, self.journal, self.servers)
+
+    async def current(self, channel: int) -> Encounter:
+        return await self._channels.current(channel)
+
+    async def read(self, caller: Caller, role: Role, look: Callable[[Scene], T]) -> T:
+        """Runs a rule and keeps nothing of it."""
+        fight = await self.current(caller.channel)
+        authorise(fight, caller.user, role)
+        return _for_caller(look, Scene(fight, RULESETS[fight.setup.rules], user=caller.user))
+
+    async def change(self, caller: Caller, role: Role, act: Act, show: Callable[[Scene], T]) -> T:
+        """`show` runs before the commit, so an answer that cannot be made changes nothing."""
+        return await self.bring(caller, role, (), lambda scene, _: act(scene), show)
+
+    async def bring(
+        self,
+        caller: Caller,
+        role: Role,
+        sheets: Collection[int],
+        act: Callable[[Scene, Characters], object],
+        show: Callable[[Scene], T],
+    ) -> T:
+        """A change that is given saved characters, as they are at that moment."""
+
+        async def attempt(before: Encounter, scene: Scene) -> T:
+            authorise(before, caller.user, role)
+            given = await self.characters.by_id(caller.guild, sheets)
+            _run(lambda scene: act(scene, given), scene)
+            old = await self._tied(caller, before, scene) | given
+            shown, card = show(scene), scene.cards[0]
+            label = secret(card.title, "a change by the GM") if card.audience == "gm" else card.title
+            kind: Kind = "command" if scene.origin == scene.revision else "answer"
+            rewrite = Rewrite(old, characters.recorded(before, scene, old, caller.channel))
+            await self._channels.commit(caller, before, scene, kind, label, rewrite)
+            return shown
+
+        return await self._channels.in_turn(caller, attempt)
+
+    async def reverse(self, caller: Caller, direction: Direction, show: Callable[[Scene], T]) -> T:
+        async def attempt(before: Encounter, scene: Scene) -> T:
+            history = await self.journal.history(caller.channel)
+            ways = await self.journal.ways_back(caller.channel, to_reverse(history, direction))
+            require_may_reverse(scene, direction, history, ways)
+            scene.fight = patched(before, (way.patch for way in ways))
+            scene.rules, first = RULESETS[scene.fight.setup.rules], ways[-1]
+            scene.touched.update(*((*way.patch.creatures, *way.patch.edits) for way in ways))
+            old = await self._tied(caller, before, scene)
+            new = characters.rewind(before, scene, old, caller.channel, first.entry.revision, first.joined_as)
+            scene.origin = first.entry.origin
+            tell_reversal(before, scene, direction, ways)
+            shown, rewrite = show(scene), Rewrite(old, characters.recorded(before, scene, new, caller.channel))
+            await self._channels.commit(caller, before, scene, direction, first.entry.label, rewrite)
+            return shown
+
+        return await self._channels.in_turn(caller, attempt)
+
+    async def alone(self, caller: Caller, sheet: int, act: Act, show: Callable[[Scene], T], *, is_edit: bool) -> T:
+        """Runs a rule on a saved character by itself. While it is in a fight, only an edit may change it."""
+        for _ in range(ATTEMPTS):
+            old = (await self.characters.by_id(caller.guild, [sheet])).get(sheet)
+            if old is None:
+                raise Refusal("That character has just been deleted.")
+            scene = characters.alone(old, RULESETS[old.rules])
+            _run(act, scene)
+            new = characters.after_alone(old, scene)
+            if new != old and old.playing and not is_edit:
+                raise Refusal(f"{scene[characters.ALONE]} is in a running fight. Do that in the fight's channel.")
+            shown = show(scene)
+            try:
+                if new != old and old.playing:
+                    await self._edit_in_fight(caller._replace(channel=old.channel), scene, old, new)
+                else:
+                    new = new if new == old else replace(new, channel=0)
+                    await self._channels.commit_alone(scene, Rewrite({sheet: old}, {sheet: new}))
+            except Conflict:
+                continue
+            return shown
+        raise StorageError("something else keeps writing to this character")
+
+    async def _edit_in_fight(self, caller: Caller, edit: Scene, old: Character, new: Character) -> None:
+        async def attempt(before: Encounter, scene: Scene) -> bool:
+            if await self.characters.by_id(caller.guild, [old.id]) != {old.id: old}:
+                return False
+            _run(partial(characters.follow_edit, old=old, new=new), scene)
+            state_since = old.state_since if new.state == old.state else scene.revision
+            edited = replace(new, state_since=state_since, stats_since=scene.revision)
+            others = await self._tied(caller, before, scene)
+            after = characters.recorded(before, scene, others | {old.id: edited}, caller.channel)
+            rewrite = Rewrite(others | {old.id: old}, after)
+            await self._channels.commit(caller, before, scene, "sheet", scene.card.title, rewrite)
+            self._channels.receipts[edit] = self._channels.receipts[scene]
+            return True
+
+        if not await self._channels.in_turn(caller, attempt):
+            raise Conflict
+
+    async def _tied(self, caller: Caller, before: Encounter, scene: Scene) -> dict[int, Character]:
+        was, now = characters.tied(before, scene)
+        return await self.characters.by_id(caller.guild, was.keys() | now.keys())
+
+    async def take_back(self, _caller: Caller, scene: Scene) -> bool:
+        """Withdraws a change that could not be shown. False if others have followed it, so that it stands."""
+        receipt = self._channels.receipts.pop(scene, None)
+        return receipt is not None and await self._channels.withdraw(receipt)
+
+    async def make_room(self, caller: Caller, size: int) -> None:
+        """To be called before storing `size` more bytes for the caller."""
+        await self._channels.make_room(caller, size)
+
+    async def forget_channels(self, channels: Iterable[int]) -> None:
+        await self._channels.forget(channels)
+
+    async def forget_member(self, caller: Caller) -> None:
+        """A fight that has banned them keeps their id, or this would lift the ban."""
+        await self._members.delete_saved_things(caller.guild, caller.user)
+        for channel in await self.servers.channels(caller.guild):
+            if caller.user not in (await self.current(channel)).setup.banned:
+                await self._channels.rewrite_rows(channel, partial(self._members.remove_from, member=caller.user))
+
+    async def erase(self, guild: int) -> None:
+        await self.forget_channels(await self.servers.channels(guild))
+        await self.servers.erase(guild)
+
+
+def _run(act: Act, scene: Scene) -> None:
+    _for_caller(act, scene)
+    questions.note_spare_faces(scene)
+    if scene.fight.questions:
+        questions.settle(scene)
+
+
+def _for_caller(run: Callable[[Scene], T], scene: Scene) -> T:
+    """A refusal is private, so a GM gets its secrets."""
+    try:
+        return run(scene)
+    except Refusal as refusal:
+        raise Refusal(reveal(str(refusal), gm=scene.by_gm)) from None

@@ -1,0 +1,169 @@
+"""/character save, list, edit, delete and import."""
+
+import asyncio
+from functools import partial
+from typing import Annotated, Unpack
+
+import msgspec
+
+from bot import importing
+from bot.engine import roster
+from bot.engine.characters import ALONE
+from bot.engine.ruleset import Ruleset
+from bot.engine.scene import Scene
+from bot.errors import Refusal
+from bot.model.character import Character
+from bot.model.names import fold
+from bot.model.narration import Card, Step, listing, plural, strong
+from bot.model.stats import Stats
+from bot.sheets.mapping import build
+from bot.ui import uploads
+from bot.ui.app import Interaction
+from bot.ui.cards import private_card
+from bot.ui.embeds import card_embed
+from bot.ui.message import Message
+from bot.ui.respond import caller, commit, rules_here, send
+from bot.ui.sheet import import_steps, sheet_steps
+from bot.ui.slash import Option, slash
+from cogs.character.shared import Mine, mine, owned, tell_other_channel
+from cogs.options import MaxHp, OwnRules, StatOptions, Upload, as_fields, edited_fields
+
+
+class Sheets:
+    @slash()
+    async def save(
+        self,
+        interaction: Interaction,
+        name: Annotated[str, Option("Your character's name")],
+        rules: OwnRules | None = None,
+        **stats: Unpack[StatOptions],
+    ) -> None:
+        """Save a character in this server, to join fights with"""
+        ruleset = await rules_here(interaction, rules)
+        sheet = build({"name": name, **as_fields(stats)}, ruleset.words)
+        if fold(sheet.name) in map(fold, await owned(interaction, ruleset)):
+            way_out = "Change it with /character edit, or /character delete it first."
+            raise Refusal(f"You already have {strong(sheet.name)}. {way_out}")
+        await _add(interaction, ruleset, [sheet])
+        await send(interaction, _sheet(ruleset, sheet, "is saved", "/character join brings it into a fight."))
+
+    @slash("list")
+    async def list_all(self, interaction: Interaction) -> None:
+        """List your characters in this server"""
+        who = caller(interaction)
+        lines = [*map(_summary, await interaction.client.service.characters.owned(who.guild, who.user))]
+        card = Card("Your characters", steps=[Step("", lines or ["None yet. /character save makes one."])])
+        await send(interaction, private_card(card, gm=False))
+
+    @slash()
+    async def edit(
+        self,
+        interaction: Interaction,
+        name: Mine,
+        rules: OwnRules | None = None,
+        label: Annotated[str, Option("A new name")] = "",
+        max_hp: MaxHp | None = None,
+        **stats: Unpack[StatOptions],
+    ) -> None:
+        """See or change one of your characters"""
+        who, ruleset = caller(interaction), await rules_here(interaction, rules)
+        character = await mine(interaction, ruleset, name)
+        others = {fold(name) for name in await owned(interaction, ruleset)} - {fold(character.stats.name)}
+        notice = Card()
+
+        def act(scene: Scene) -> None:
+            old = scene[ALONE]
+            new = build(edited_fields(stats, label, max_hp, old), ruleset.words, Stats(**roster.sheet_fields(old)))
+            if fold(new.name) in others:
+                raise Refusal(f"You already have a character called {strong(new.name)}. Choose another label.")
+            _restat(scene, new, stats.get("hp"))
+            if character.playing and scene[ALONE] != old:
+                notice.title = f"{scene[ALONE]} has a changed sheet"
+                notice.steps = [Step("", [f"{scene.fight.health_of(scene[ALONE])}, AC {new.ac}"])]
+
+        def show(scene: Scene) -> list[Message]:
+            creature = scene[ALONE]
+            sheet = _sheet(ruleset, creature, f"has {scene.fight.health_of(creature)}", *scene.card.notes)
+            is_told_here = notice.title and character.plays_in(who.channel)
+            return [sheet, Message(embed=card_embed(notice, gm=False)[0])] if is_told_here else [sheet]
+
+        await commit(interaction, partial(interaction.client.service.alone, who, character.id, act, is_edit=True), show)
+        if notice.title and character.plays_outside(who.channel):
+            await tell_other_channel(interaction, character.channel, notice)
+
+    @slash()
+    async def delete(self, interaction: Interaction, name: Mine, rules: OwnRules | None = None) -> None:
+        """Delete one of your characters"""
+        ruleset = await rules_here(interaction, rules)
+        character = await mine(interaction, ruleset, name)
+        await interaction.client.service.characters.delete(character.id)
+        note = "This was its sheet, should you want it back."
+        await send(interaction, _sheet(ruleset, character.stats, "is deleted", note))
+
+    @slash("import")
+    async def import_file(
+        self,
+        interaction: Interaction,
+        file: Upload | None = None,
+        rules: OwnRules | None = None,
+        replace: Annotated[bool, Option("Replace characters of the same name")] = False,
+    ) -> None:
+        """Save characters from a stat block, a spreadsheet or JSON"""
+        ruleset = await rules_here(interaction, rules)
+
+        async def take(interaction: Interaction, content: bytes | str) -> None:
+            imported = await asyncio.to_thread(importing.read, content, ruleset.words)
+            sheets = imported.creatures
+            await _add_or_replace(interaction, ruleset, sheets, may_replace=replace)
+            title = f"Saved {plural(len(sheets), 'character')} for {ruleset.words.key} ({imported.format})"
+            await send(interaction, private_card(Card(title, steps=import_steps(sheets, imported.left_out)), gm=False))
+
+        await uploads.receive(interaction, file, take)
+
+
+def _restat(scene: Scene, stats: Stats, hp: int | None) -> None:
+    """It keeps its wounds, and one that had none is at its new maximum."""
+    old = scene[ALONE]
+    if hp is None and old.hp >= old.max_hp:
+        hp = stats.max_hp
+    roster.edit(scene, old, msgspec.structs.replace(old, **roster.sheet_fields(stats)), hp)
+
+
+async def _add(interaction: Interaction, rules: Ruleset, sheets: list[Stats]) -> None:
+    who, service = caller(interaction), interaction.client.service
+    await service.make_room(who, len(msgspec.json.encode(sheets)))
+    await service.characters.add(who.guild, who.user, rules.words.key, sheets)
+
+
+async def _add_or_replace(interaction: Interaction, rules: Ruleset, sheets: list[Stats], *, may_replace: bool) -> None:
+    if len({fold(sheet.name) for sheet in sheets}) < len(sheets):
+        raise Refusal("Two of these have the same name. Give each character its own.")
+    known = {fold(name): character for name, character in (await owned(interaction, rules)).items()}
+    replacing = [sheet for sheet in sheets if fold(sheet.name) in known]
+    if replacing and not may_replace:
+        raise Refusal(
+            f"You already have {listing([strong(s.name) for s in replacing])}. Add replace:True to overwrite."
+        )
+    who, service = caller(interaction), interaction.client.service
+    await service.make_room(who, len(msgspec.json.encode(replacing)))
+    await _add(interaction, rules, [sheet for sheet in sheets if fold(sheet.name) not in known])
+    for sheet in replacing:
+        act = partial(_restat, stats=sheet, hp=None)
+        await service.alone(who, known[fold(sheet.name)].id, act, lambda _: None, is_edit=True)
+
+
+def _summary(character: Character) -> str:
+    stats, state = character.stats, character.state
+    extra = f" +{state.temporary_hp}" if state.temporary_hp else ""
+    parts = [
+        f"level {stats.level}",
+        f"{state.hp}/{stats.max_hp}{extra} HP",
+        f"AC {stats.ac}",
+        *map(str, state.conditions),
+    ]
+    return f"{strong(stats.name)} ({character.rules}): {', '.join(parts)}{', in a fight' if character.playing else ''}"
+
+
+def _sheet(rules: Ruleset, stats: Stats, state: str, *notes: str) -> Message:
+    card = Card(f"{stats.name} ({rules.words.key}) {state}", [*notes], sheet_steps(stats, rules.words))
+    return private_card(card, gm=False)
