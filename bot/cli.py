@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import contextlib
 import importlib.util
+import io
 import os
 import signal
 import sys
@@ -37,6 +38,8 @@ def _parser() -> argparse.ArgumentParser:
 
 def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # like Ctrl-C, until a command sets its own
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # redirected on Windows, it is cp1252
     try:
         with contextlib.suppress(KeyboardInterrupt):
             _dispatch(_parser().parse_args(), read_config())
@@ -49,7 +52,10 @@ def main() -> None:
 def _dispatch(arguments: argparse.Namespace, config: Config) -> None:
     command = arguments.command or ("run" if config.token else "practice")
     if command == "backup":
-        back_up(config.database, arguments.file)
+        try:
+            back_up(config.database, arguments.file)
+        except KeyboardInterrupt:
+            raise SetupError("the backup was interrupted. Run it again") from None
         print(f"Backed up {config.database} to {arguments.file}")
     elif command == "run":
         from bot.run import run

@@ -6,7 +6,7 @@ import importlib
 import logging
 import pkgutil
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any
 
 import discord
@@ -15,6 +15,7 @@ from discord.ext import commands, tasks
 
 import cogs
 from bot.errors import Refusal
+from bot.registering import register
 from bot.service import Service
 from bot.store.database import StorageError
 from bot.ui.app import App
@@ -22,10 +23,7 @@ from bot.ui.funnel import funnel, press, unknown
 
 TRACKER_DELAY = 1.5
 GRACE_SECONDS = 4
-_REGISTERED = (
-    *("name", "description", "type", "value", "required", "autocomplete"),
-    *("min_value", "max_value", "min_length", "max_length", "channel_types"),
-)
+_PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 log = logging.getLogger(__name__)
 
 
@@ -63,19 +61,11 @@ class Fracas(App):
         if self._home:
             self.tree.copy_global_to(guild=self._home)
         if not self.shard_ids or 0 in self.shard_ids:
-            await self._register()
-
-    async def _register(self) -> None:
-        """Only when they differ from Discord's, since creating commands is rationed."""
-        ours = [command.to_dict(self.tree) for command in self.tree.get_commands(guild=self._home)]
-        theirs = [command.to_dict() for command in await self.tree.fetch_commands(guild=self._home)]
-        if sorted(map(_shape, ours)) != sorted(map(_shape, theirs)):
-            await self.tree.sync(guild=self._home)
-            log.info("Registered %d commands", len(ours))
+            await register(self.tree, self._home)
 
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:  # noqa: ANN401
-        """Takes every press. A DynamicItem would leave one unanswered if its button had just left the message."""
-        if event == "interaction" and args[0].type is discord.InteractionType.component:
+        """Takes every press and form. A DynamicItem would not answer a button that had just left its message."""
+        if event == "interaction" and args[0].type in _PRESSES:
             self.working.add(asyncio.create_task(press(args[0])))
         super().dispatch(event, *args, **kwargs)
 
@@ -127,12 +117,6 @@ def _left_for_tidying() -> Iterator[None]:
         yield
     except StorageError as error:
         log.warning("The list of servers waits for the next tidying: %s", error)
-
-
-def _shape(node: Mapping[str, Any]) -> str:
-    """What matters of a command. Discord's copy spells out empty values that ours leaves out."""
-    given = [(key, str(node[key])) for key in _REGISTERED if node.get(key) or type(node.get(key)) in (int, float)]
-    return f"{given}{[*map(_shape, node.get('options') or node.get('choices') or ())]}"
 
 
 async def _on_tree_error(interaction: discord.Interaction[Any], error: app_commands.AppCommandError) -> None:

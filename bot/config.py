@@ -1,7 +1,5 @@
 """Settings, from the environment or a .env file in the current folder."""
 
-import codecs
-import io
 import os
 import re
 from dataclasses import dataclass, field
@@ -54,18 +52,12 @@ def read_config() -> Config:
 
 
 def _read_file(path: Path) -> dict[str, str | None]:
-    """Notepad may put a byte-order mark first, and PowerShell's > writes UTF-16."""
     try:
-        raw = path.read_bytes()
-    except (FileNotFoundError, IsADirectoryError):  # a folder of that name is someone's virtual environment
-        return {}
+        return dotenv_values(path, encoding="utf-8-sig")
     except OSError as error:
         raise SetupError(f"cannot read {path}: {error.strerror}") from None
-    try:
-        text = raw.decode("utf-16" if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
     except UnicodeDecodeError:
         raise SetupError(f"cannot read {path}; save it as UTF-8") from None
-    return dotenv_values(stream=io.StringIO(text))
 
 
 def _number(values: dict[str, str], name: str) -> int | None:

@@ -13,6 +13,7 @@ import yarl
 from bot.client import Fracas
 from bot.config import Config, SetupError
 from bot.service import Service
+from bot.shards import claim_shards
 from bot.signals import on_stop
 from bot.store.database import open_database
 
@@ -78,6 +79,7 @@ def _set_up_process(config: Config) -> None:
 
 
 async def _serve(config: Config, opened: contextlib.AsyncExitStack) -> None:
+    opened.enter_context(claim_shards(config))
     log.debug("Opening %s", config.database)
     service = Service(await opened.enter_async_context(open_database(config.database)))
     bot = Fracas(service, guild=config.guild, shard_count=config.shard_count, shard_ids=config.shard_ids)

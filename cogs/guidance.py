@@ -14,7 +14,7 @@ from bot.rules.orders import manoeuvre_named
 from bot.rules.third.tumble import How as TumbleHow
 from bot.ui.app import Interaction
 from bot.ui.embeds import INK
-from bot.ui.help import HELP
+from bot.ui.help import CREDITS, HELP, PRIVACY
 from bot.ui.message import Message
 from bot.ui.respond import look, rules_here, send
 from bot.ui.slash import Option, slash
@@ -39,7 +39,7 @@ class Guidance(Cog):
     async def show_help(self, interaction: Interaction) -> None:
         """How to begin"""
         embed = discord.Embed(title="Fracas referees your fights", colour=INK)
-        for name, value in HELP.items():
+        for name, value in (HELP | {"Privacy": PRIVACY, "Credits": CREDITS}).items():
             embed.add_field(name=name, value=value, inline=False)
         await send(interaction, Message(embed=embed, private=True))
 

@@ -1,13 +1,12 @@
 """`fracas demo`: the sample fight played with known dice, and printed."""
 
 import shutil
-import sys
 import textwrap
 from collections.abc import Iterable
 
 from bot.practice.sample import BRAK, GM, PIP, sample_table
 from bot.practice.table import Table
-from bot.practice.terminal import Screen, encodable
+from bot.practice.terminal import Screen
 
 WIDEST = 100
 
@@ -67,4 +66,4 @@ def _say(text: str) -> None:
 
 
 def _print(text: str) -> None:
-    print(encodable(text, sys.stdout.encoding or "ascii"), flush=True)
+    print(text, flush=True)

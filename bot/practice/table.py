@@ -8,13 +8,14 @@ from typing import Any
 
 import discord
 import simcord
+from discord import app_commands
 
 from bot.client import Fracas
 from bot.errors import Refusal
 from bot.practice.lines import read_line
 from bot.service import Service
 from bot.store.database import Database, open_database
-from bot.ui.text import markdown
+from bot.ui.message import whisper
 
 SETTLE_SECONDS = 60  # simcord's 5 are too few for a large import on a busy machine
 TOPIC = "Try /charge, /tumble, /overrun and /morale. Change seats with “Viewing as”. Nothing here is kept."
@@ -25,7 +26,6 @@ class Table:
         self.env, self.database = env, database
         guild = env.create_guild("Fracas")
         self.channel = guild.create_text_channel("practice", topic=TOPIC)
-        self.host = guild.create_webhook(self.channel, "Practice table")
         self.seats = {name: Seat(self, guild.add_member(env.create_user(name))) for name in names}
 
     @property
@@ -69,8 +69,17 @@ class Seat(simcord.MemberActor):
             fault = "That command opens a form. Pick it from the list that / opens."
         except (Refusal, simcord.OptionError) as error:
             fault = str(error)
-        await super().send(channel, content)  # so that it can be copied and put right
-        return await self._table.host.send(markdown(fault)[:2000])
+        # The line is shown so that it can be put right, and privately, since it may hold a GM's secrets.
+        answer = (await self.slash(channel, note.name, text=f"{content[:1000]}\n{fault}")).response
+        assert answer is not None
+        return answer.message
+
+
+@app_commands.command()
+@app_commands.describe(text="What to note")
+async def note(interaction: discord.Interaction[Any], text: str) -> None:
+    """Practice table: a note that only you see"""
+    await interaction.response.send_message(whisper(text).content, ephemeral=True)
 
 
 def labels(message: discord.Message) -> list[str]:
@@ -79,7 +88,9 @@ def labels(message: discord.Message) -> list[str]:
 
 
 def new_bot(database: Database) -> Fracas:
-    return Fracas(Service(database), tracker_delay=0, shard_count=1)
+    bot = Fracas(Service(database), tracker_delay=0, shard_count=1)
+    bot.tree.add_command(note)
+    return bot
 
 
 @contextlib.asynccontextmanager

@@ -1,20 +1,16 @@
-"""Discord messages as text for a terminal, whatever its encoding."""
+"""Discord messages as text for a terminal."""
 
 import re
 import textwrap
-import unicodedata
 from collections.abc import Iterator, Mapping
 from itertools import takewhile
 from operator import eq
 
 import discord
 
-from bot.dice import ENTERED
 from bot.practice.table import labels
 
 _MARKUP = re.compile(r"\\(.)|\*\*|~~|`|\u200b|\ufe0f")
-_IN_ASCII = {"│": "|", "→": "->", "−": "-", "–": "-", "—": "-", "×": "x", "·": "-", "•": "*", "’": "'", "…": "..."}
-_IN_ASCII |= {"ℹ": "Note:", "▶": ">", ENTERED: "*"}
 
 
 class Screen:
@@ -28,7 +24,8 @@ class Screen:
         card = [line for embed in message.embeds for line in self._card(embed)]
         before, self._shown[message.id] = self._shown.get(message.id, []), card
         seen = sum(takewhile(bool, map(eq, before, card)))
-        lines = [*textwrap.wrap(self._plain(message.content), self._width), *["│ …"] * bool(seen), *card[seen:]]
+        new = ["| ...", *card[seen:]] if seen else card
+        lines = [*textwrap.wrap(self._plain(message.content), self._width), *new]
         buttons = "  ".join(f"[{label}]" for label in labels(message))
         return "\n".join(filter(None, [*lines, buttons]))
 
@@ -43,24 +40,9 @@ class Screen:
 
 
 def _parts(embed: discord.Embed) -> Iterator[tuple[str, str]]:
-    yield "│ ", embed.title or ""
-    yield "│   ", embed.description or ""
+    yield "| ", embed.title or ""
+    yield "|   ", embed.description or ""
     for field in embed.fields:
-        yield "│ ", field.name or ""
-        yield "│   ", field.value or ""
-    yield "│ ", embed.footer.text or ""
-
-
-def encodable(text: str, encoding: str) -> str:
-    """What the encoding lacks is spelled in ASCII. A mere ornament goes, with the space after it."""
-
-    def spell(match: re.Match[str]) -> str:
-        character, space = match.groups()
-        if character.encode(encoding, "ignore").decode(encoding):
-            return match[0]
-        spelled = (
-            _IN_ASCII.get(character) or unicodedata.normalize("NFKD", character).encode("ascii", "ignore").decode()
-        )
-        return spelled and spelled + space
-
-    return re.sub(r"([^\x00-\x7f])( ?)", spell, text)
+        yield "| ", field.name or ""
+        yield "|   ", field.value or ""
+    yield "| ", embed.footer.text or ""

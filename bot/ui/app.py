@@ -8,7 +8,9 @@ from discord.ext import commands
 
 from bot.service import Service
 from bot.ui.flood import FloodGuard
+from bot.ui.lag import Lag
 from bot.ui.live import LiveTrackers
+from bot.ui.notices import Notices
 
 
 class App(commands.AutoShardedBot):
@@ -35,6 +37,9 @@ class App(commands.AutoShardedBot):
         self.service = service
         self.trackers = LiveTrackers(service, tracker_delay)
         self.flood = FloodGuard()
+        self.lag = Lag()
+        self.notices = Notices()
+        self.worker_turn = asyncio.Lock()
         self.working: set[asyncio.Task[object]] = set()  # interactions being answered
 
 

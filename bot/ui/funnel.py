@@ -1,9 +1,8 @@
 """The one way in for commands, presses and forms, and the one place where their errors end."""
 
 import asyncio
-import contextlib
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from typing import Any
 
 import discord
@@ -17,6 +16,9 @@ from bot.ui.views import HANDLERS, UNDELIVERED
 
 log = logging.getLogger(__name__)
 SAVED = "That was done and saved, but its card could not be shown. /encounter show and /encounter log have it."
+SAVED_EARLIER = "An earlier command of yours was carried out, though Discord showed no answer. /encounter log has it."
+NOT_DONE = "Discord did not take the answer to that, so the fight is as it was. Try again."
+NOT_DONE_EARLIER = "Discord did not take the answer to an earlier command of yours, so it did not change the fight."
 
 
 async def funnel(interaction: Interaction, work: Callable[..., Awaitable[object]], *values: object) -> None:
@@ -25,15 +27,27 @@ async def funnel(interaction: Interaction, work: Callable[..., Awaitable[object]
     answer = interaction.extras["answer"] = Answer(interaction)
     app.working.add(task)
     try:
-        app.flood.admit(interaction.user.id)
-        await work(interaction, *values)
-    except Exception as error:
-        explanation = _explain(error)
-        with contextlib.suppress(*UNDELIVERED):
-            await answer.send([whisper(SAVED if answer.is_committed else explanation)])
+        try:
+            await answer.make_sure_of_discord()
+            app.flood.admit(interaction.user.id)
+            await app.flood.account(interaction.user.id).spend(work(interaction, *values))
+        except Exception as error:
+            await _own_up(interaction, answer, error)
+        await answer.finish()
     finally:
         answer.stand_down()
         app.working.discard(task)
+
+
+async def _own_up(interaction: Interaction, answer: Answer, error: Exception) -> None:
+    explanation = _explain(error)
+    message = whisper(SAVED if answer.is_committed else explanation)
+    try:
+        await answer.send([message])
+    except UNDELIVERED:
+        if answer.is_committed or isinstance(error, UNDELIVERED):
+            outcome = SAVED_EARLIER if answer.is_committed else NOT_DONE_EARLIER
+            interaction.client.notices.hold(answer.seat, whisper(outcome))
 
 
 def _explain(error: Exception) -> str:
@@ -47,7 +61,7 @@ def _explain(error: Exception) -> str:
     if isinstance(error, UNDELIVERED):
         cause = str(error) if isinstance(error, discord.HTTPException) else type(error).__name__
         log.warning("Discord did not take an answer: %s", cause)
-        return "Discord did not respond properly. Check with /encounter show, then try again."
+        return NOT_DONE
     log.error("A command failed", exc_info=error)
     return "Sorry, something went wrong inside Fracas. Nothing changed, and the error is logged."
 
@@ -57,6 +71,13 @@ async def unknown(_interaction: Interaction, *_values: object) -> None:
 
 
 async def press(interaction: Interaction) -> None:
-    data: Any = interaction.data
+    """A button, a menu or a form."""
     kind, *values = (interaction.custom_id or "").split(":")
-    await funnel(interaction, HANDLERS.get(kind, unknown), *values, *data.get("values", ()))
+    await funnel(interaction, HANDLERS.get(kind, unknown), *values, *_entered(interaction.data))
+
+
+def _entered(data: Any) -> Iterator[str]:  # noqa: ANN401
+    """What was picked in a menu, or typed in each field of a form."""
+    yield from [data["value"]] if "value" in data else data.get("values", ())
+    for part in [data["component"]] if "component" in data else data.get("components", ()):
+        yield from _entered(part)

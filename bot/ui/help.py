@@ -21,3 +21,19 @@ HELP = {
         "Playing by post? `/standing` answers for you, and `/encounter log` catches you up."
     ),
 }
+
+PRIVACY = (
+    "Fracas stores fights, their history, and what you save, under your Discord id. It cannot read chat, and sends "
+    "nothing to anyone but Discord. Whoever hosts this bot can read what it stores. `/forgetme` deletes your data. "
+    "A server's data is erased 30 days after Fracas is removed from it."
+)
+CREDITS = (
+    'This work includes material taken from the System Reference Document 5.1 ("SRD 5.1") by Wizards of the Coast LLC '
+    "and available at <https://dnd.wizards.com/resources/systems-reference-document>. The SRD 5.1 is licensed under "
+    "the Creative Commons Attribution 4.0 International License available at "
+    "<https://creativecommons.org/licenses/by/4.0/legalcode>.\n"
+    "The 3.5 tables are Open Game Content from the 3.5 SRD, under the Open Game License 1.0a.\n"
+    "Fracas is an independent product published under the OSRIC 3.0 Third-Party License and is not affiliated with "
+    "Mythmere Games LLC.\n"
+    "The licences and full notices come with the program, in its data folder."
+)

@@ -14,7 +14,7 @@ from bot.model.encounter import Encounter
 from bot.service import Service
 from bot.store.database import StorageError
 from bot.store.servers import Posted
-from bot.ui.sending import as_edit, parts_of
+from bot.ui.parts import as_edit, parts_of
 from bot.ui.text import mention
 from bot.ui.tracker import tracker
 
@@ -25,14 +25,10 @@ MOST_AT_ONCE = 45
 _TIMER = 0  # among the tasks, beside the channels
 _PASSING = (discord.HTTPException, aiohttp.ClientError, OSError, StorageError)
 _NO_PERMISSION = "Fracas lacks View Channel, Send Messages or Embed Links here"
-_CAUSES = {
-    10008: "it was deleted",
-    30046: "Discord allows no more edits to a message that old",
-    50001: _NO_PERMISSION,
-    50013: _NO_PERMISSION,
-    50083: "this thread is archived",
-    160005: "this thread is locked",
-}
+_CAUSES = {10008: "it was deleted", 50001: _NO_PERMISSION, 50013: _NO_PERMISSION}
+_NO_ACCESS = 50001
+# Too many edits to old messages lately, and an archived or locked thread.
+_TEMPORARY = (30046, 50083, 160005)
 
 
 class _Cue(NamedTuple):
@@ -42,6 +38,7 @@ class _Cue(NamedTuple):
     guild: int
     user: int
     followup: discord.Webhook
+    is_private_thread: bool
 
 
 class LiveTrackers:
@@ -50,11 +47,13 @@ class LiveTrackers:
         self._delay = delay
         self._waiting: dict[int, _Cue] = {}  # longest wait first
         self._shown: LRUCache[int, int] = LRUCache(4096)  # a hash of what each channel last got
+        self._asked_in: LRUCache[int, int] = LRUCache(4096)  # private threads, and the fight that each was asked for
         self.most_at_once = MOST_AT_ONCE
         self.tasks: dict[int, asyncio.Task[None]] = {}
 
     def follow(self, interaction: discord.Interaction[Any]) -> None:
-        cue = _Cue(interaction.client, interaction.guild_id or 0, interaction.user.id, interaction.followup)
+        is_private = getattr(interaction.channel, "type", None) is discord.ChannelType.private_thread
+        cue = _Cue(interaction.client, interaction.guild_id or 0, interaction.user.id, interaction.followup, is_private)
         self._waiting[interaction.channel_id or 0] = cue
         self._wake()
 
@@ -113,10 +112,21 @@ class LiveTrackers:
                 if not await self._replace(channel, cue, posted, Posted(fight.setup.id, sent.id)):
                     await sent.delete()
         except discord.HTTPException as error:
-            if error.status >= 500 or (error.status == 429 and error.code not in _CAUSES):
+            if error.status >= 500 or error.status == 429 or error.code in _TEMPORARY:
                 raise
-            if await self._replace(channel, cue, posted, Posted(fight.setup.id, None)) and fight.setup.running:
-                await _tell_gm(cue, fight, _CAUSES.get(error.code, f"Discord refused it (error {error.code})"))
+            if error.code == _NO_ACCESS and cue.is_private_thread:
+                await self._ask_to_be_let_in(channel, cue, fight)
+            elif await self._replace(channel, cue, posted, Posted(fight.setup.id, None)) and fight.setup.running:
+                stopped = f"the live tracker has stopped, because {_cause(cue, error)}"
+                await _tell_gm(cue, fight, f"{stopped}. Play goes on; /encounter show posts a new one.")
+
+    async def _ask_to_be_let_in(self, channel: int, cue: _Cue, fight: Encounter) -> None:
+        """Once a fight. The tracker is tried again with each change."""
+        self._shown.pop(channel, None)
+        if self._asked_in.get(channel) != fight.setup.id and cue.client.user:
+            self._asked_in[channel] = fight.setup.id
+            way_in = f"Mention {cue.client.user.mention} here once, and the live tracker will follow the next change."
+            await _tell_gm(cue, fight, f"Fracas is not a member of this private thread. {way_in}")
 
     async def _replace(self, channel: int, cue: _Cue, old: Posted | None, new: Posted) -> bool:
         """Unless /encounter show has just done so."""
@@ -126,8 +136,13 @@ class LiveTrackers:
         return is_unchanged
 
 
-async def _tell_gm(cue: _Cue, fight: Encounter, cause: str) -> None:
-    text = f"the live tracker has stopped, because {cause}. Play goes on; /encounter show posts a new one."
+def _cause(cue: _Cue, error: discord.HTTPException) -> str:
+    if cue.client.get_guild(cue.guild) is None:
+        return "Fracas was added to this server without its bot user; its host has a link that adds both"
+    return _CAUSES.get(error.code, f"Discord refused it (error {error.code})")
+
+
+async def _tell_gm(cue: _Cue, fight: Encounter, text: str) -> None:
     is_gm = fight.is_gm(cue.user)
     gm = discord.Object(cue.user if is_gm else fight.setup.gms[0])
     await cue.followup.send(

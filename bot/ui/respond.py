@@ -13,6 +13,7 @@ from bot.rules.orders import carry_out
 from bot.service import Caller
 from bot.ui.app import Interaction
 from bot.ui.cards import private_card, tell
+from bot.ui.delivery import show_or_take_back
 from bot.ui.message import Message
 from bot.ui.sending import Answer
 
@@ -42,19 +43,20 @@ async def send(interaction: Interaction, *messages: Message) -> int | None:
 
 
 async def commit(interaction: Interaction, run: Callable[[Show], Awaitable[Sequence[Message]]], show: Show) -> None:
+    app, scenes = interaction.client, []
     answer: Answer = interaction.extras["answer"]
 
     def showing(scene: Scene) -> list[Message]:
+        scenes.append(scene)
         messages = show(scene)
-        answer.is_private = messages[0].private
+        answer.is_private = answer.own(messages)[0].private
         return messages
 
     messages = await run(showing)
-    answer.is_committed = True
     try:
-        await answer.send(messages)
+        await show_or_take_back(interaction, messages, lambda: app.service.take_back(caller(interaction), scenes[-1]))
     finally:
-        interaction.client.trackers.follow(interaction)
+        app.trackers.follow(interaction)
 
 
 async def change(interaction: Interaction, role: Role, act: Act, show: Show = tell) -> None:

@@ -1,39 +1,63 @@
 """Getting messages to Discord: one request for the answer, and a deferral only when it would be late."""
 
 import asyncio
-import io
+import time
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import discord
 
 from bot.errors import Refusal
-from bot.model.encounter import Encounter
-from bot.ui.message import Message
-from bot.ui.views import view_of
+from bot.ui.app import Interaction
+from bot.ui.message import Message, whisper
+from bot.ui.notices import Seat
+from bot.ui.parts import as_edit, parts_of
+from bot.ui.views import UNDELIVERED
 
 LATE_SECONDS = 1.5
-MAP_FILE = "map.png"
+PATIENCE_SECONDS = 30  # for one message, discord.py's retries included
 
 
 class Answer:
     """The state of one interaction's answer."""
 
-    __slots__ = ("_deferral", "_deferred_privately", "_interaction", "_timer", "is_committed", "is_private")
-
-    def __init__(self, interaction: discord.Interaction[Any]) -> None:
+    def __init__(self, interaction: Interaction) -> None:
         self._interaction = interaction
-        self._timer = asyncio.get_running_loop().call_later(LATE_SECONDS, self._defer)
+        self._lag = interaction.client.lag.of(interaction.created_at)
+        self._began = time.monotonic() - self._lag
+        self._timer = asyncio.get_running_loop().call_later(LATE_SECONDS - self._lag, self._defer)
         self._deferral: asyncio.Task[object] | None = None
         self._deferred_privately = True
+        self._is_acknowledged = False
+        self.seat = Seat(interaction.channel_id or 0, interaction.user.id)
         self.is_private = True  # until the answer is known, since a public deferral shows what was typed
         self.is_committed = False
+        self.shown = 0  # messages that Discord has taken
 
-    def _defer(self) -> None:
+    async def make_sure_of_discord(self) -> None:
+        """A command that arrives late is acknowledged before it runs, so one that has expired changes nothing."""
+        if self._lag >= LATE_SECONDS:
+            self.stand_down()
+            await self._defer()
+
+    def _defer(self) -> asyncio.Task[object]:
         self._deferred_privately = self.is_private
-        self._deferral = asyncio.create_task(
-            self._interaction.response.defer(ephemeral=self.is_private, thinking=not self._is_press)
-        )
+        request = self._interaction.response.defer(ephemeral=self.is_private, thinking=not self._is_press)
+        self._deferral = asyncio.create_task(self._acknowledge(request))
+        return self._deferral
+
+    async def _acknowledge(self, request: Any) -> int | None:  # noqa: ANN401
+        """Returns the id of the message that the first response made."""
+        try:
+            made = (await request).resource
+        except UNDELIVERED as error:
+            try:  # Discord may have taken the response, and failed only in saying so
+                made = await self._interaction.original_response()
+            except UNDELIVERED:
+                raise error from None
+        self._is_acknowledged = True
+        return made.id if isinstance(made, discord.InteractionMessage) else None
 
     @property
     def _is_press(self) -> bool:
@@ -48,55 +72,50 @@ class Answer:
             raise Refusal("That took too long for Discord to open a form. Type the command again.")
         await self._interaction.response.send_modal(form)
 
+    def own(self, messages: Sequence[Message]) -> list[Message]:
+        """Those that answer this user, with any that are for them alone last."""
+        alone = [replace(m, private=True, replaces=False) for m in messages if m.only_for == self.seat.user]
+        return [*(message for message in messages if not message.only_for), *alone] or [whisper("Done.")]
+
     async def send(self, messages: Sequence[Message]) -> int | None:
         """Returns the id of the first message."""
-        ids = [await self._send(message) for message in messages if not message.only_for]
+        ids = [await self.send_one(message) for message in self.own(messages)]
+        await self.tell_others(messages)
         return ids[0]
 
-    async def _send(self, message: Message) -> int | None:
-        interaction, parts = self._interaction, await parts_of(message)
+    async def tell_others(self, messages: Sequence[Message]) -> None:
+        for message in messages:
+            if message.only_for not in (0, self.seat.user):
+                await self._interaction.client.notices.tell(Seat(self.seat.channel, message.only_for), message)
+
+    async def send_one(self, message: Message) -> int | None:
+        parts = await parts_of(message, self._interaction.client.flood.account(self.seat.user).charge)
         self.stand_down()
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            sent = await self._request(message, parts)
+        self.shown += 1
+        return sent
+
+    async def _request(self, message: Message, parts: dict[str, Any]) -> int | None:
+        interaction = self._interaction
         if deferral := self._deferral:
-            self._deferral = None
-            await deferral
-            if message.replaces or (not self._is_press and message.private == self._deferred_privately):
-                return (await interaction.edit_original_response(**as_edit(parts))).id
-            if not self._is_press:  # the deferral fixed who sees the first message
+            await asyncio.shield(deferral)
+            # The deferral fixed who sees the first message, and an edit notifies nobody.
+            fills_it = not self._is_press and not message.pings and message.private == self._deferred_privately
+            if message.replaces or fills_it:
+                sent = await interaction.edit_original_response(**as_edit(parts))
+                self._deferral = None
+                return sent.id
+            if not self._is_press:
                 await interaction.edit_original_response(content="That took a moment. The answer follows.")
-        if interaction.response.is_done():
+            self._deferral = None
+        if self._is_acknowledged:
             return (await interaction.followup.send(**parts, ephemeral=message.private, wait=True)).id
         if message.replaces:
-            await interaction.response.edit_message(**as_edit(parts))
-            return None
-        sent = (await interaction.response.send_message(**parts, ephemeral=message.private)).resource
-        return sent.id if isinstance(sent, discord.InteractionMessage) else None
+            return await self._acknowledge(interaction.response.edit_message(**as_edit(parts)))
+        return await self._acknowledge(interaction.response.send_message(**parts, ephemeral=message.private))
 
-
-async def parts_of(message: Message) -> dict[str, Any]:
-    parts: dict[str, Any] = {"content": message.content}
-    if message.embed is not None:
-        parts["embed"] = message.embed
-    if message.buttons or message.menus:
-        parts["view"] = view_of(message)
-    if message.pings:
-        parts["allowed_mentions"] = discord.AllowedMentions(users=[*map(discord.Object, message.pings)])
-    if message.file:
-        parts["files"] = [discord.File(io.BytesIO(message.file[1]), message.file[0])]
-    if message.map_of is not None and message.embed is not None:
-        message.embed.set_image(url=f"attachment://{MAP_FILE}")
-        parts["files"] = [await asyncio.to_thread(_map_file, message.map_of)]
-    return parts
-
-
-def as_edit(parts: dict[str, Any]) -> dict[str, Any]:
-    """An edit keeps whatever it is not told to clear."""
-    edit = {"embed": None, "view": None, "attachments": parts.get("files", [])} | parts
-    edit.pop("files", None)
-    return edit
-
-
-def _map_file(fight: Encounter) -> discord.File:
-    from bot.ui import picture  # Pillow is loaded only for a table that uses a map
-
-    view = picture.view_of(fight)
-    return discord.File(io.BytesIO(picture.draw(view)), MAP_FILE, description=picture.alt_text(view))
+    async def finish(self) -> None:
+        """Sends whatever was kept for this user, and lets later notices use this interaction."""
+        if self.shown and not self._deferral:
+            await self._interaction.client.notices.answered(self.seat, self._interaction.followup, self._began)

@@ -56,6 +56,7 @@ def slash(name: str = "") -> Callable[[Callable[..., Awaitable[None]]], Command]
             for key, value in typed.items():
                 if (within := options[key].within) and not within[0] <= value <= within[1]:
                     raise Refusal(f"{key} goes from {within[0]:,} to {within[1]:,}.")
+            interaction.extras["options"] = typed
             await callback(cog, interaction, **typed)
 
         async def receive(cog: object, interaction: Interaction, **given: object) -> None:
@@ -75,7 +76,11 @@ def slash(name: str = "") -> Callable[[Callable[..., Awaitable[None]]], Command]
         app_commands.choices(
             **{key: [app_commands.Choice(name=n, value=v) for v, n in items] for key, items in labels.items()}
         )(receive)
-        return app_commands.command(name=name or callback.__name__, description=inspect.getdoc(callback) or "")(receive)
+        return app_commands.command(
+            name=name or callback.__name__,
+            description=inspect.getdoc(callback) or "",
+            extras={"run": run},  # for a form that the command opened
+        )(receive)
 
     return declare
 
@@ -85,7 +90,8 @@ def _quietly(suggest: Suggest) -> Suggest:
 
     async def suggestions(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         try:
-            return await suggest(interaction, typed)
+            interaction.client.flood.admit(interaction.user.id)
+            return await interaction.client.flood.account(interaction.user.id).spend(suggest(interaction, typed))
         except (Refusal, StorageError):
             return []
 

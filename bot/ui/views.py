@@ -11,6 +11,7 @@ from bot.ui.message import Button, Menu, Message
 from bot.ui.text import clip
 
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
+MAX_ID = 100
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
 HANDLERS: dict[str, Callable[..., Awaitable[None]]] = {}
 

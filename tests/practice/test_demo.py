@@ -2,7 +2,6 @@ import re
 
 import pytest
 
-from bot.practice.terminal import encodable
 from tests.practice.program import finish, start
 
 
@@ -28,16 +27,3 @@ def test_a_reader_that_stops_early_causes_no_traceback(tmp_path):
         process.stdout.close()
         assert process.stderr.read() == b""
     assert process.returncode == 0
-
-
-@pytest.mark.parametrize(
-    ("encoding", "shown"),
-    [
-        ("utf-8", "│ ✅ Zoë → 2 × 3"),
-        ("cp437", "│ Zoë -> 2 x 3"),
-        ("cp1252", "| Zoë -> 2 × 3"),
-        ("ascii", "| Zoe -> 2 x 3"),
-    ],
-)
-def test_what_a_terminal_lacks_is_spelled_another_way(encoding, shown):
-    assert encodable("│ ✅ Zoë → 2 × 3", encoding) == shown

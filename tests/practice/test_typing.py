@@ -6,6 +6,7 @@ from bot.practice.lines import read_line
 from bot.practice.sample import BRAK, GM, sample_table
 from bot.practice.table import open_table
 from bot.practice.welcome import SUGGESTIONS
+from bot.ui.text import markdown
 
 READINGS = {
     "/charge target:Goblin 1 distance:30": ("charge", {"target": "Goblin 1", "distance": 30}),
@@ -21,7 +22,7 @@ SLIPS = {
     "/roll dc:3": "It takes expression",
     "/charge target:Ogre distance:far": "whole number",
     "/charge target:Ogre force:maybe": "force is one of",
-    "/encounter start rules:4e": "5e; 3.5; 1e",
+    "/encounter start rules:4e": "rules is one of: 5e",
     "/morale Goblin": "name of an option",
     "/map new width:999 height:5": "width",
     "/encounter gm member:@nobody": "nobody",
@@ -37,13 +38,14 @@ async def test_a_line_becomes_a_command_with_typed_options():
         assert options == {"member": table.seats[BRAK]}
 
 
-async def test_a_slip_is_left_in_view_and_explained():
-    async with open_table([GM]) as table:
+async def test_a_slip_is_explained_to_its_writer_alone():
+    async with open_table([GM, BRAK]) as table:
         for line, hint in SLIPS.items():
             await table.seats[GM].send(table.channel, line)
-            typed, answer = table.channel.history()[-2:]
-            assert typed.content == line
-            assert hint in answer.content
+            typed, answer = table.channel.history(viewer=table.seats[GM])[-1].content.split("\n", 1)
+            assert typed == markdown(line)
+            assert hint in answer
+        assert not table.channel.history(viewer=table.seats[BRAK])
 
 
 async def test_a_command_is_not_echoed_but_talk_is():

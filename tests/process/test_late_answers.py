@@ -1,8 +1,11 @@
 """An answer that would miss Discord's deadline is deferred, and is still seen by the right people."""
 
+from datetime import UTC, datetime, timedelta
+
 import pytest
 
 from bot.ui import sending
+from bot.ui.lag import Lag
 from tests.process.helpers import BLOW, DUMMY, locked
 from tests.wire.table import until
 
@@ -63,3 +66,18 @@ def test_a_late_press_still_finishes_its_card_in_place(game, late):
     assert card in press.messages
     assert not game.button("Athletics")
     assert not game.fight.questions
+
+
+def test_a_late_answer_that_must_notify_is_a_new_message(game, late):
+    game.play("gm> /encounter add name:Ogre")
+    (shove,) = late("/shove actor:Ogre target:Dummy")
+    (question,) = [message for message in shove.messages if "your choice" in message.text]
+    assert question is not shove.original
+    assert not question.private
+
+
+def test_a_wrong_clock_is_not_taken_for_lag():
+    for error in (0, 40, -40):
+        lag, now = Lag(), datetime.now(UTC) - timedelta(seconds=error)
+        assert lag.of(now) == pytest.approx(0, abs=0.5)
+        assert lag.of(now - timedelta(seconds=4)) == pytest.approx(4 if error >= 0 else 0, abs=0.5)

@@ -8,6 +8,7 @@ from bot.client import Fracas
 from bot.ui.live import MOST_AT_ONCE
 from tests.process.helpers import BLOW, DUMMY, query
 from tests.wire.loopback import Failure
+from tests.wire.messages import APP_ID, TIMESTAMP
 from tests.wire.table import until, user
 
 STOPPED = "the live tracker has stopped"
@@ -79,9 +80,7 @@ def test_processes_divide_that_limit_by_their_shards(room):
     ("status", "code", "cause"),
     [
         (404, 10008, "it was deleted"),
-        (429, 30046, "a message that old"),
         (403, 50013, "lacks View Channel"),
-        (400, 50083, "archived"),
         (400, 200000, "error 200000"),
     ],
 )
@@ -112,10 +111,13 @@ def test_the_gm_is_pinged_when_a_players_command_finds_it_gone(game, discord):
     assert [*map(str, notice.body["allowed_mentions"]["users"])] == [user("gm")["id"]]
 
 
-def test_after_a_passing_failure_it_catches_up_without_a_word(game, discord):
+@pytest.mark.parametrize(("status", "code"), [(503, 0), (429, 30046), (400, 30046), (400, 50083), (403, 160005)])
+def test_after_a_passing_failure_it_catches_up_without_a_word(game, discord, status, code):
     game.play(f"gm> {DUMMY}")
-    discord.failures.append(Failure("PATCH channels", 503))
-    game.play(f"gm> {BLOW}\ngm> /encounter settings prompts:none")
+    discord.failures.append(Failure("PATCH channels", status, code, times=100))
+    game.play(f"gm> {BLOW}")
+    discord.failures.clear()
+    game.play("gm> /encounter settings prompts:none")
     assert "8999" in trackers(discord)[0].text
     assert not notices(discord)
 
@@ -125,3 +127,18 @@ def test_showing_it_again_takes_the_old_one_down(game, discord):
     game.play(f"gm> {BLOW}")
     assert trackers(discord) == shown.messages
     assert "8999" in shown.text
+
+
+def test_a_private_thread_gets_its_tracker_once_the_bot_is_let_in(game, discord):
+    archiving = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": TIMESTAMP}
+    discord.channel_extras[game.case.channel] = {
+        "type": 12, "parent_id": "1000", "owner_id": "1", "message_count": 0, "member_count": 1,
+        "thread_metadata": archiving,
+    }  # fmt: skip
+    discord.failures.append(Failure("channels", 403, 50001, times=100))
+    game.play(f"gm> {DUMMY}\ngm> {BLOW}")
+    (advice,) = [message for message in discord.history if "private thread" in message.text]
+    assert f"Mention <@{APP_ID}>" in advice.text
+    discord.failures.clear()
+    game.play(f"gm> {BLOW}")
+    assert "8998" in trackers(discord)[0].text

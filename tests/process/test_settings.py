@@ -32,7 +32,6 @@ def dot_env(tmp_path, monkeypatch):
         b"# notes\n\nDISCORD_TOKEN=' a.b-c '\nDATABASE_PATH=\n",
         b"DISCORD_TOKEN=Bot a.b-c\n",
         "DISCORD_TOKEN=a.b-c\r\n".encode("utf-8-sig"),
-        "DISCORD_TOKEN=a.b-c\r\n".encode("utf-16"),
     ],
 )
 def test_the_token_is_found(dot_env, content):
@@ -79,6 +78,7 @@ def test_shards_are_run_once_each_and_a_database_is_always_a_file(dot_env):
         (b"DISCORD_API_URL=127.0.0.1/api", "DISCORD_API_URL"),
         (b"DISCORD_GATEWAY_URL=http://127.0.0.1", "DISCORD_GATEWAY_URL"),
         (b"DATABASE_PATH=~nobody-at-all/fracas.db", "DATABASE_PATH"),
+        ("DISCORD_TOKEN=a.b-c".encode("utf-16"), "UTF-8"),
         (b"# caf\xe9", "UTF-8"),
     ],
 )

@@ -5,11 +5,16 @@ import signal
 from urllib.parse import parse_qs, urlsplit
 
 import discord
+import pytest
 
+from bot import cli
+from bot.config import Config, SetupError
+from bot.registering import register
 from bot.run import PERMISSIONS
+from bot.shards import claim_shards
 from tests.process.helpers import BLOW, DUMMY, complaint, exit_status, wounds
 from tests.wire.loopback import Failure
-from tests.wire.messages import APP_ID, GUILD_ID, TOKEN_PREFIX
+from tests.wire.messages import APP_ID, BOT_USER, GUILD_ID, TOKEN_PREFIX
 from tests.wire.table import until
 
 
@@ -105,3 +110,53 @@ async def test_a_dropped_gateway_is_resumed_and_what_was_typed_meanwhile_counts_
         await table.type("gm", BLOW)
     assert await wounds(table) == 3
     assert len(table.discord.gateway.logins) == 1
+
+
+@pytest.mark.parametrize(
+    "stale", [{"contexts": [0, 1]}, {"integration_types": [1]}, {"default_member_permissions": "0"}], ids=str
+)
+def test_where_and_by_whom_a_command_can_be_used_is_compared_too(room, stale):
+    discord = room.table.discord
+    room.run(register(room.table.bot.tree, None))
+    assert not discord.called("PUT")
+    discord.commands[0].update(stale)
+    room.run(register(room.table.bot.tree, None))
+    assert discord.called("PUT")
+
+
+async def test_a_second_process_refuses_to_start(table):
+    assert await exit_status(await table.spawn()) == 1
+    assert table.log.splitlines()[-1].startswith("fracas: another Fracas is already running")
+    assert len(table.discord.gateway.logins) == 1
+
+
+@pytest.mark.parametrize(("count", "ids"), [(None, None), (4, None), (4, [1, 2]), (2, [1])])
+def test_shards_that_overlap_cannot_be_claimed(tmp_path, count, ids):
+    def claim(count, ids):
+        return claim_shards(Config(tmp_path / "fracas.db", shard_count=count, shard_ids=ids))
+
+    with claim(4, [0, 1]):
+        with pytest.raises(SetupError, match="already running"), claim(count, ids):
+            pass
+        with claim(4, [2, 3]):
+            pass
+    with claim(count, ids):
+        pass
+
+
+async def test_a_name_that_the_output_cannot_spell(unstarted, monkeypatch):
+    monkeypatch.setitem(BOT_USER, "username", "乱闘")
+    unstarted.settings["PYTHONIOENCODING"] = "cp1252"
+    await unstarted.launch()
+    assert "Fracas is starting as ??" in unstarted.log
+
+
+def test_an_interrupted_backup_is_a_failure(tmp_path, monkeypatch):
+    def interrupted(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(cli, "back_up", interrupted)
+    monkeypatch.setattr(signal, "signal", lambda *_: None)
+    monkeypatch.setattr("sys.argv", ["fracas", "backup", str(tmp_path / "copy.db")])
+    with pytest.raises(SystemExit, match="interrupted"):
+        cli.main()
