@@ -20,9 +20,13 @@ from bot.service import Service
 from bot.store.database import StorageError
 from bot.ui.app import App
 from bot.ui.funnel import funnel, press, unknown
+from bot.ui.views import UNDELIVERED
 
 TRACKER_DELAY = 1.5
 GRACE_SECONDS = 4
+SWEEP_EVERY = 28  # tidyings, which makes a week
+SWEEP_PAUSE = 0.2  # between requests, so that the trackers keep their share of the rate limit
+_UNKNOWN_CHANNEL = 10003
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 log = logging.getLogger(__name__)
 
@@ -81,6 +85,15 @@ class Fracas(App):
         with _left_for_tidying():
             await self.service.servers.mark([guild.id], int(time.time()))
 
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        threads = [thread.id for thread in channel.guild.threads if thread.parent_id == channel.id]
+        with _left_for_tidying():
+            await self.service.forget_channels([channel.id, *threads])
+
+    async def on_raw_thread_delete(self, deleted: discord.RawThreadDeleteEvent) -> None:
+        with _left_for_tidying():
+            await self.service.forget_channels([deleted.thread_id])
+
     @tasks.loop(hours=6)
     async def tidy_up(self) -> None:
         """Notices servers joined or left while the bot was off, and erases those left long ago."""
@@ -90,6 +103,23 @@ class Fracas(App):
             await servers.mark([g for g in await servers.present() if self._serves(g) and not self.get_guild(g)], now)
             for guild in filter(self._serves, await servers.overdue(now)):
                 await self.service.erase(guild)
+            if self.tidy_up.current_loop % SWEEP_EVERY == 1:  # not at start-up, which has requests enough
+                await self.forget_deleted_channels()
+
+    async def forget_deleted_channels(self) -> None:
+        """Those deleted with no word to the bot. An archived thread is not listed either, so Discord is asked."""
+        for guild in self.guilds:
+            for channel in await self.service.servers.channels(guild.id):
+                if not guild.get_channel_or_thread(channel) and await self._is_deleted(channel):
+                    await self.service.forget_channels([channel])
+
+    async def _is_deleted(self, channel: int) -> bool:
+        await asyncio.sleep(SWEEP_PAUSE)
+        try:
+            await self.fetch_channel(channel)
+        except UNDELIVERED as error:
+            return isinstance(error, discord.NotFound) and error.code == _UNKNOWN_CHANNEL
+        return False
 
     def _serves(self, guild: int) -> bool:
         return not self.shard_ids or (guild >> 22) % (self.shard_count or 1) in self.shard_ids
@@ -116,7 +146,7 @@ def _left_for_tidying() -> Iterator[None]:
     try:
         yield
     except StorageError as error:
-        log.warning("The list of servers waits for the next tidying: %s", error)
+        log.warning("A server or channel waits for the next tidying: %s", error)
 
 
 async def _on_tree_error(interaction: discord.Interaction[Any], error: app_commands.AppCommandError) -> None:

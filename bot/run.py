@@ -15,7 +15,7 @@ from bot.config import Config, SetupError
 from bot.service import Service
 from bot.shards import claim_shards
 from bot.signals import on_stop
-from bot.store.database import open_database
+from bot.store.database import open_database, require_safe_for_several_writers
 
 log = logging.getLogger(__name__)
 
@@ -79,6 +79,8 @@ def _set_up_process(config: Config) -> None:
 
 
 async def _serve(config: Config, opened: contextlib.AsyncExitStack) -> None:
+    if config.shard_ids and len(config.shard_ids) != config.shard_count:
+        require_safe_for_several_writers()
     opened.enter_context(claim_shards(config))
     log.debug("Opening %s", config.database)
     service = Service(await opened.enter_async_context(open_database(config.database)))

@@ -1,6 +1,7 @@
 """The one way in for commands, presses and forms, and the one place where their errors end."""
 
 import asyncio
+import contextlib
 import logging
 from collections.abc import Awaitable, Callable, Iterator
 from typing import Any
@@ -34,6 +35,9 @@ async def funnel(interaction: Interaction, work: Callable[..., Awaitable[object]
         except Exception as error:
             await _own_up(interaction, answer, error)
         await answer.finish()
+        if interaction.guild_id:  # an app added without its bot user has no other sign of being in a server
+            with contextlib.suppress(StorageError):
+                await app.service.servers.seen(interaction.guild_id)
     finally:
         answer.stand_down()
         app.working.discard(task)

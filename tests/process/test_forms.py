@@ -52,5 +52,5 @@ def test_help_has_the_privacy_notice_and_the_credits(game):
 
 
 def test_a_rolls_comment_is_shown_as_text(game):
-    text = game.play("ana> /roll expression:1d1+4 **Stealth** @everyone").text
-    assert text == "🎲 \\*\\*Stealth\\*\\* @\u200beveryone: 1d1 (1) +4 = **5**"
+    text = game.play("ana> /roll expression:1d1+4 Hide **now** @everyone").text
+    assert text == "🎲 Hide \\*\\*now\\*\\* @\u200beveryone: 1d1 (1) +4 = **5**"

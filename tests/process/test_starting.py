@@ -7,14 +7,14 @@ from urllib.parse import parse_qs, urlsplit
 import discord
 import pytest
 
-from bot import cli
+from bot import cli, client
 from bot.config import Config, SetupError
 from bot.registering import register
 from bot.run import PERMISSIONS
 from bot.shards import claim_shards
-from tests.process.helpers import BLOW, DUMMY, complaint, exit_status, wounds
+from tests.process.helpers import BLOW, DUMMY, complaint, exit_status, query, wounds
 from tests.wire.loopback import Failure
-from tests.wire.messages import APP_ID, BOT_USER, GUILD_ID, TOKEN_PREFIX
+from tests.wire.messages import APP_ID, BOT_USER, GUILD_ID, TOKEN_PREFIX, channel_payload
 from tests.wire.table import until
 
 
@@ -160,3 +160,24 @@ def test_an_interrupted_backup_is_a_failure(tmp_path, monkeypatch):
     monkeypatch.setattr("sys.argv", ["fracas", "backup", str(tmp_path / "copy.db")])
     with pytest.raises(SystemExit, match="interrupted"):
         cli.main()
+
+
+def test_a_deleted_channel_or_thread_loses_its_fight(room, monkeypatch):
+    monkeypatch.setattr(client, "SWEEP_PAUSE", 0)
+    table, games = room.table, [room.new_game() for _ in range(4)]
+    thread, missed, forbidden, archived = (game.case.channel for game in games)
+    for game in games:
+        game.play(f"gm> {DUMMY}")
+    room.run(table.type("gm", DUMMY, "77"))
+    gateway = table.discord.gateway
+    room.run(gateway.dispatch("CHANNEL_CREATE", channel_payload("77")))
+    room.run(gateway.dispatch("CHANNEL_DELETE", channel_payload("77")))
+    room.run(gateway.dispatch("THREAD_DELETE", {"id": thread, "guild_id": GUILD_ID, "parent_id": "1000", "type": 11}))
+    table.discord.failures += [Failure(f"GET channels/{missed}", 404, 10003), Failure(f"GET channels/{forbidden}", 403)]
+    room.run(table.bot.forget_deleted_channels())
+
+    def kept():
+        rows = query(table.database_path, "SELECT DISTINCT channel FROM changes")
+        return {str(channel) for (channel,) in rows} & {"77", thread, missed, forbidden, archived}
+
+    room.run(until(lambda: kept() == {forbidden, archived}))
