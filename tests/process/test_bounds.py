@@ -10,7 +10,8 @@ import pytest
 from bot import worker
 from bot.dice import checked
 from bot.errors import Refusal
-from bot.store.journal import KEPT_CHANGES, SNAPSHOT_EVERY
+from bot.store.history import UNDO_DEPTH
+from bot.store.journal import SNAPSHOT_EVERY
 from bot.ui import flood
 from tests.process.helpers import BLOW, DUMMY, query
 
@@ -32,7 +33,7 @@ def admitted(guard, user, tries):
 
 
 def test_history_is_bounded_and_the_fight_is_whole_without_the_rest(game):
-    table, channel, blows = game.room.table, game.case.channel, KEPT_CHANGES + 2 * SNAPSHOT_EVERY
+    table, channel, blows = game.room.table, game.case.channel, UNDO_DEPTH + 2 * SNAPSHOT_EVERY
 
     async def strike():
         await asyncio.gather(*(table.type("gm", BLOW, channel) for _ in range(SNAPSHOT_EVERY)))
@@ -41,7 +42,7 @@ def test_history_is_bounded_and_the_fight_is_whole_without_the_rest(game):
     for _ in range(blows // SNAPSHOT_EVERY):
         game.room.run(strike())
     ((kept,),) = query(table.database_path, "SELECT count(*) FROM changes WHERE channel = ?", int(channel))
-    assert KEPT_CHANGES <= kept < KEPT_CHANGES + SNAPSHOT_EVERY
+    assert UNDO_DEPTH <= kept < UNDO_DEPTH + SNAPSHOT_EVERY
     game.play(f"! crash\n? Dummy hp={9000 - blows}\ngm*3> /undo\n? Dummy hp={9003 - blows}")
 
 

@@ -1,6 +1,7 @@
 """Servers come and go, and are spread over shards."""
 
 import asyncio
+import sys
 import time
 from types import SimpleNamespace
 
@@ -117,8 +118,21 @@ async def test_it_takes_as_many_shards_as_discord_advises(sharded):
     assert await play_on_both_shards(sharded) == [60, 60]
 
 
+def run_as_if_sqlite_were(*version):
+    program = f"import sqlite3; sqlite3.sqlite_version_info = {version}; from bot.cli import main; main()"
+    return sys.executable, "-c", program, "run"
+
+
+async def test_a_share_of_the_shards_is_refused_on_a_sqlite_that_it_could_corrupt(sharded):
+    process = await sharded.spawn(*run_as_if_sqlite_were(3, 40, 1), SHARD_COUNT="2", SHARD_IDS="0")
+    assert await process.wait() == 1
+    assert "3.51.3" in sharded.log
+
+
 async def test_two_processes_share_one_new_database(sharded):
-    first, _ = [await sharded.spawn(SHARD_COUNT="2", SHARD_IDS=shard) for shard in "01"]
+    first, _ = [
+        await sharded.spawn(*run_as_if_sqlite_were(3, 51, 3), SHARD_COUNT="2", SHARD_IDS=shard) for shard in "01"
+    ]
     assert await play_on_both_shards(sharded) == [60, 60]
     assert len(sharded.discord.called("PUT")) == 1
     # Neither takes the other's server for one that it has left.
