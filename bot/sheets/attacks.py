@@ -11,9 +11,9 @@ from bot.model.abilities import Attack
 from bot.model.stats import MAX_ATTACKS, clean_name
 from bot.model.terms import DAMAGE_TYPES, MAX_NUMBER, Damage
 from bot.model.vocabulary import Vocabulary
-from bot.sheets.qualities import qualified
+from bot.sheets.qualities import is_qualities, qualified
 from bot.sheets.text import quoted, tight_dice, uses_thac0, whole
-from bot.sheets.weapons import singular, weapon_named
+from bot.sheets.weapons import listed_weapon, singular, weapon_named
 
 MAX_TEXT = 500
 MAX_PARTS = 8
@@ -103,9 +103,27 @@ def plain_attack(name: str, words: Vocabulary) -> Attack:
     return qualified(Attack(name, 0, ()), weapon_named(name, words).words)
 
 
+def _named_weapon(typed: str, words: Vocabulary) -> Entry | None:
+    """A weapon with no numbers, such as "+1 longsword two-handed". bot.sheets.armoury works them out."""
+    if _DICE.search(typed) or _BONUS_ALONE.search(re.sub(r"\(\+\d\)", "", typed)):
+        return None
+    text, count = counted(typed)
+    ends = (space.start() for space in re.finditer(" ", text) if is_qualities(text[space.end() :].lower()))
+    end = next(ends, len(text))
+    name, rest = text[:end].rstrip(","), text[end:].lower()
+    if "," in name and not re.match(r"(?i)crossbow,", name) and listed_weapon(name, words.key):
+        raise Refusal(f"Put a semicolon between the weapons of {quoted(name)}, as in longsword; dagger.")
+    if not listed_weapon(name, words.key):
+        return None
+    attack = qualified(plain_attack(clean_name(name, "An attack's name"), words), rest)
+    return Entry(replace(attack, from_sheet=True), [0] * count)
+
+
 def read_attack(typed: str, words: Vocabulary) -> Entry:
     if len(typed) > MAX_TEXT:
         raise Refusal(f"The attack {quoted(typed)} is over {MAX_TEXT} characters. Put a semicolon between attacks.")
+    if named := _named_weapon(typed, words):
+        return named
     name, signed, rest = _split(tight_dice(typed), words)
     name, count = counted(name.strip(" ,:"))
     name = clean_name(name, "An attack's name")

@@ -1,17 +1,16 @@
 """The one mapping from loose fields to a sheet, for typed options, imports and the bestiaries alike."""
 
-import re
 from collections.abc import Mapping
 from typing import Any
 
 from msgspec.structs import replace
 
 from bot.errors import Refusal
-from bot.model.casting import ClassLevel
 from bot.model.stats import ABILITIES, Stats, clean_name
 from bot.model.vocabulary import Vocabulary
 from bot.sheets.abilities import split_entries, with_entries
 from bot.sheets.bonuses import read_bonuses
+from bot.sheets.classes import fill_in, read_classes, require_classes
 from bot.sheets.figures import read_hit_points, read_level, read_size, read_speed
 from bot.sheets.kinds import read_challenge, read_other_speeds, read_senses, read_type
 from bot.sheets.routines import read_attacks
@@ -26,7 +25,6 @@ KEYS = (
 )
 MAX_FIELD = 6000  # the longest option that Discord sends
 MAX_LANGUAGES = 30
-MAX_CLASSES = 12
 MAX_SPELLS = 400
 
 
@@ -43,20 +41,6 @@ def _languages(text: str) -> tuple[str, ...]:
     if len(names) > MAX_LANGUAGES:
         raise Refusal(f"A creature can have {MAX_LANGUAGES} languages at most.")
     return tuple(dict.fromkeys("none" if name in NOTHING else clean_name(name, "A language") for name in names))
-
-
-def _classes(text: str) -> dict[str, Any]:
-    classes: dict[str, int] = {}
-    for entry in entries(without_notes(text.lower()), ",;/"):
-        if entry in NOTHING:
-            continue
-        match = re.fullmatch(r"(\D+?) ?(?:level )?(\d+)", entry) or re.fullmatch(r"(?:level )?(\d+) (\D+)", entry)
-        name, level = sorted(match.groups(), key=str.isdigit) if match else (entry, "1")
-        classes[clean_name(name, "A class")] = whole(level, f"The level of {quoted(name)}", 1, 40)
-    if len(classes) > MAX_CLASSES:
-        raise Refusal(f"A creature can have {MAX_CLASSES} classes at most.")
-    levels = {"level": sum(classes.values())} if classes else {}
-    return {"classes": tuple(ClassLevel(*pair) for pair in classes.items()), **levels}
 
 
 def _spells(text: str) -> tuple[str, ...]:
@@ -100,7 +84,7 @@ def _changes(key: str, text: str, words: Vocabulary, stats: Stats) -> dict[str, 
         case "attacks":
             return dict(zip(("attacks", "routine"), read_attacks(text, words), strict=True))
         case "class":
-            return _classes(text)
+            return read_classes(text, words, stats)
         case "spells":
             return {"spells": _spells(text)}
         case "languages":
@@ -134,6 +118,8 @@ def build(fields: Mapping[str, str], words: Vocabulary, base: Stats | None = Non
     for key, text in given.items():
         try:
             stats = _with_field(stats, key, text, words)
+            if key == "traits" or (key == "class" and "traits" not in given):
+                require_classes(stats)
         except Refusal as refusal:
             raise BadField(key, str(refusal)) from None
-    return stats
+    return fill_in(stats, words, given, base)

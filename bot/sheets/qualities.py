@@ -46,6 +46,13 @@ def _figures(word: re.Match[str]) -> dict[str, Any]:
     return figures
 
 
+def is_qualities(text: str) -> bool:
+    text, at = text.strip(" ,/()."), 0
+    while word := _WORD.match(text, at):
+        at = word.end()
+    return at == len(text)
+
+
 def qualified(attack: Attack, text: str) -> Attack:
     """The attack as these words change it. Later words override earlier ones."""
     text = text.strip(" ,/().")

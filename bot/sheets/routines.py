@@ -15,7 +15,7 @@ from bot.sheets.attacks import Entry, counted, read_attack
 from bot.sheets.text import NOTHING, entries, quoted, whole
 from bot.sheets.weapons import singular
 
-_ROUTINE = re.compile(r"(?:multi-? ?attack|full attack|routine) ?: ?", re.IGNORECASE)
+ROUTINE = re.compile(r"(?:multi-? ?attack|full attack|routine) ?: ?", re.IGNORECASE)
 
 
 def _blow(attack: Attack, bonus: int) -> RoutineEntry:
@@ -69,13 +69,13 @@ def _has_namesakes(blows: Sequence[RoutineEntry]) -> bool:
 
 def read_attacks(text: str, words: Vocabulary) -> tuple[tuple[Attack, ...], tuple[RoutineEntry, ...]]:
     typed = [entry for entry in entries(text, ";") if entry.lower() not in NOTHING]
-    stated = [entry[heading.end() :] for entry in typed if (heading := _ROUTINE.match(entry))]
+    stated = [entry[heading.end() :] for entry in typed if (heading := ROUTINE.match(entry))]
     if len(stated) > 1:
         raise Refusal("A creature has one multiattack. Name all its attacks in one, such as multiattack: bite, claw.")
     if len(typed) - len(stated) > MAX_ATTACKS:
         raise Refusal(f"A creature can have {MAX_ATTACKS} attacks at most.")
     attacks: dict[str, Attack] = {}
-    read = (read_attack(entry, words) for entry in typed if not _ROUTINE.match(entry))
+    read = (read_attack(entry, words) for entry in typed if not ROUTINE.match(entry))
     listed = [Entry(_filed(attack, attacks), bonuses) for attack, bonuses in read]
     if not stated:
         routine = _implied_blows(listed)

@@ -135,6 +135,8 @@ def _with_mark(stats: Stats, entry: str, words: Vocabulary, *, wanted: bool) -> 
         return _with_sense(stats, *sense, wanted=wanted)
     if entry in TYPES:
         return replace(stats, type=entry if wanted else "humanoid" if stats.type == entry else stats.type)
+    if words.aliases.get(entry) in words.features:
+        entry = words.aliases[entry]
     trait = entry if entry in words.features else _TRAITS.get(entry)
     if entry in TAGS:
         stats = replace(stats, tags=_toggled(stats.tags, entry, wanted=wanted))

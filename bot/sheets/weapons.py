@@ -1,7 +1,8 @@
 """What an attack's name says about it.
 
 data/<ruleset>/weapons.csv has a `name`, `aliases` (separated by semicolons), a damage `type`, and `words`
-as they would be typed after the damage.
+as they would be typed after the damage. Where a name alone is enough, it also has `dice`, the `versatile` dice for two
+hands, a `category` and a `mastery`.
 """
 
 import re
@@ -29,6 +30,14 @@ _QUALITIES = {
 class Weapon(NamedTuple):
     words: str
     damage_type: str = ""
+    name: str = ""
+    dice: str = ""
+    versatile: str = ""
+    category: str = ""  # "simple" or "martial"
+    mastery: str = ""
+
+
+_UNARMED = Weapon("natural", "bludgeoning", "unarmed strike", "1")
 
 
 def singular(name: str) -> str:
@@ -46,7 +55,7 @@ def _words(name: str) -> list[str]:
 def _weapons(ruleset: str) -> dict[str, Weapon]:
     """By name without spaces, so that "long sword" is "longsword"."""
     return {
-        "".join(_words(name)): Weapon(row["words"], row["type"])
+        "".join(_words(name)): Weapon(row["words"], row["type"], *(row.get(key, "") for key in Weapon._fields[2:]))
         for row in table(ruleset, "weapons.csv")
         for name in (row["name"], *entries(row["aliases"], ";"))
     }
@@ -66,6 +75,14 @@ def _listed(name: str, ruleset: str) -> Weapon | None:
         if key in _BODY_PARTS:
             return Weapon("natural")
     return None
+
+
+def listed_weapon(name: str, ruleset: str) -> Weapon | None:
+    """A weapon whose numbers can be worked out from a sheet."""
+    if name.lower() in ("unarmed", _UNARMED.name):
+        return _UNARMED
+    weapon = _listed(without_notes(name), ruleset)
+    return weapon if weapon and weapon.category else None
 
 
 def weapon_named(name: str, words: Vocabulary) -> Weapon:

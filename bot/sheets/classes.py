@@ -1,0 +1,118 @@
+"""A character's classes, and the figures that follow from them where none are stated."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.errors import Refusal
+from bot.model.casting import ClassLevel
+from bot.model.stats import RoutineEntry, Stats, clean_name
+from bot.model.vocabulary import Vocabulary
+from bot.rules.fifth.classes.build import Build, build_of
+from bot.rules.fifth.classes.choices import CHOICES_2024
+from bot.rules.fifth.classes.tables import LINEAGES, MAX_LEVEL, class_tables
+from bot.sheets.armoury import armed
+from bot.sheets.routines import ROUTINE
+from bot.sheets.text import NOTHING, entries, quoted, suggestion, whole, without_notes
+
+MAX_CLASSES = 12
+_MAX_OLDER_LEVEL = 40
+_USUAL_AC = 10
+
+
+def _levels(text: str, most: int) -> dict[str, int]:
+    levels: dict[str, int] = {}
+    for entry in entries(without_notes(text.lower()).replace(" and ", ","), ",;/+"):
+        if entry not in NOTHING:
+            match = re.fullmatch(r"(\D+?) ?(?:level )?(\d+)", entry) or re.fullmatch(r"(?:level )?(\d+) (\D+)", entry)
+            name, level = sorted(match.groups(), key=str.isdigit) if match else (entry, "1")
+            if name in levels:
+                raise Refusal(f"{quoted(name)} is given twice. Write each class once, with all its levels.")
+            levels[clean_name(name, "A class")] = whole(level, f"The level of {quoted(name)}", 1, most)
+    if len(levels) > MAX_CLASSES:
+        raise Refusal(f"A creature can have {MAX_CLASSES} classes at most.")
+    return levels
+
+
+def _fifth_levels(text: str, words: Vocabulary) -> tuple[dict[str, int], list[str]]:
+    """The levels, and any subclass that was named with them, as in "champion fighter 5" or "fighter (champion) 5"."""
+    known, levels = class_tables(words.key), {}
+    named = re.findall(r"\(([^()]*)\)", text.lower())
+    for typed, level in _levels(text, MAX_LEVEL).items():
+        subclass, _, name = typed.rpartition(" ")
+        if name not in known:
+            hint = suggestion(name, known) or f" The classes are {', '.join(known)}."
+            raise Refusal(f"{quoted(typed)} is not a class in {words.key}.{hint} Write it like wizard 5.")
+        levels[name] = level
+        named.append(subclass)
+    if sum(levels.values()) > MAX_LEVEL:
+        raise Refusal(f"A character's levels add up to {MAX_LEVEL} at most.")
+    choices = (words.aliases.get(name, "fiend patron" if name == "fiend" else name) for name in named)
+    return levels, [choice for choice in choices if choice in words.features]
+
+
+def read_classes(text: str, words: Vocabulary, stats: Stats) -> dict[str, Any]:
+    """The changes to a sheet. It keeps the revision that it already follows."""
+    is_fifth = words.key in LINEAGES
+    levels, subclasses = _fifth_levels(text, words) if is_fifth else (_levels(text, _MAX_OLDER_LEVEL), [])
+    changes: dict[str, Any] = {"classes": tuple(ClassLevel(*pair) for pair in levels.items())}
+    if levels:
+        changes["level"] = sum(levels.values())
+    if is_fifth:
+        changes["rules"] = (stats.rules or words.key) if levels else ""
+        changes["traits"] = tuple(sorted({*stats.traits, *subclasses}))
+    return changes
+
+
+def _unstated(stats: Stats, words: Vocabulary, given: Mapping[str, str], base: Stats | None) -> tuple[str, ...]:
+    if base and base.classes:
+        unstated = {*base.derived}
+    else:
+        usual = {"ac": stats.ac == _USUAL_AC, "speed": stats.speed == words.usual_speed, "size": stats.size == "medium"}
+        unstated = {"routine", *(key for key, is_usual in usual.items() if is_usual)}
+    if "attacks" in given:
+        unstated.add("routine")
+    was_derived = base and "routine" in base.derived and base.routine == stats.routine and "attacks" not in given
+    if (stats.routine and not was_derived) or ROUTINE.search(given.get("attacks", "")):
+        unstated.discard("routine")
+    return tuple(sorted(unstated - given.keys()))
+
+
+def _figures(stats: Stats, build: Build, words: Vocabulary) -> dict[str, Any]:
+    unarmored = (entry.unarmored for entry in build.entries if entry.unarmored)
+    blows = max((entry.attacks for entry in build.entries), default=1)
+    weapon = next((attack.name for attack in stats.attacks if "spell" not in attack.properties), "")
+    return {
+        "ac": max((one.base + sum(map(stats.modifier, one.abilities)) for one in unarmored), default=_USUAL_AC),
+        "speed": words.usual_speed + sum(entry.speed for entry in build.entries),
+        "size": next((entry.size for entry in build.entries if entry.size), "medium"),
+        "routine": (RoutineEntry(weapon),) * blows if weapon and blows > 1 else (),
+    }
+
+
+def fill_in(stats: Stats, words: Vocabulary, given: Mapping[str, str], base: Stats | None) -> Stats:
+    """The sheet after an edit of the `given` fields, with all that is not stated worked out afresh."""
+    if words.key not in LINEAGES:
+        return stats
+    build = build_of(stats, words.key)
+    stats = replace(stats, attacks=armed(stats, build, is_new=not (base and base.classes)))
+    if not (stats.classes or stats.derived):
+        return stats
+    unstated = _unstated(stats, words, given, base)
+    figures = {key: value for key, value in _figures(stats, build, words).items() if key in unstated}
+    return replace(stats, derived=unstated if stats.classes else (), **figures)
+
+
+def require_classes(stats: Stats) -> None:
+    """Refuses a subclass or the like that would do nothing, for want of its class."""
+    for trait in stats.traits:
+        if (owner := CHOICES_2024.get(trait)) and all(one.name != owner for one in stats.classes):
+            raise Refusal(f"{quoted(trait)} is for a {owner}. Give it that class, or take it off with traits:no {trait}.")
+
+
+def class_feature_names(stats: Stats, words: Vocabulary) -> set[str]:
+    """In lower case, so that an import need not keep as text what a class already gives."""
+    given = build_of(stats, words.key).entries if words.key in LINEAGES else ()
+    return {entry.feature.name.lower() for entry in given}
