@@ -108,13 +108,14 @@ def _named_weapon(typed: str, words: Vocabulary) -> Entry | None:
     if _DICE.search(typed) or _BONUS_ALONE.search(re.sub(r"\(\+\d\)", "", typed)):
         return None
     text, count = counted(typed)
-    ends = (space.start() for space in re.finditer(" ", text) if is_qualities(text[space.end() :].lower()))
-    end = next(ends, len(text))
-    name, rest = text[:end].rstrip(","), text[end:].lower()
-    if "," in name and not re.match(r"(?i)crossbow,", name) and listed_weapon(name, words.key):
-        raise Refusal(f"Put a semicolon between the weapons of {quoted(name)}, as in longsword; dagger.")
-    if not listed_weapon(name, words.key):
+    weapon = listed_weapon(text, words.key)
+    if weapon is None:
         return None
+    if sum(bool(listed_weapon(part, words.key)) for part in text.split(",")) > 1:
+        raise Refusal(f"Put a semicolon between the weapons of {quoted(text)}, as in longsword; dagger.")
+    splits = ((text[: space.start()], text[space.end() :].lower()) for space in re.finditer(",? ", text))
+    fitting = ((name, rest) for name, rest in splits if is_qualities(rest) and listed_weapon(name, words.key) == weapon)
+    name, rest = next(fitting, (text, ""))
     attack = qualified(plain_attack(clean_name(name, "An attack's name"), words), rest)
     return Entry(replace(attack, from_sheet=True), [0] * count)
 

@@ -109,7 +109,9 @@ def require_classes(stats: Stats) -> None:
     """Refuses a subclass or the like that would do nothing, for want of its class."""
     for trait in stats.traits:
         if (owner := CHOICES_2024.get(trait)) and all(one.name != owner for one in stats.classes):
-            raise Refusal(f"{quoted(trait)} is for a {owner}. Give it that class, or take it off with traits:no {trait}.")
+            raise Refusal(
+                f"{quoted(trait)} is for a {owner}. Give it that class, or take it off with traits:no {trait}."
+            )
 
 
 def class_feature_names(stats: Stats, words: Vocabulary) -> set[str]:

@@ -38,11 +38,11 @@ def test_damage(typed, parts):
 @pytest.mark.parametrize(
     ("words", "typed", "expected"),
     [
-        (FIFTH, "flaming great sword +5 2d6", {"properties": ("two-handed",)}),
+        (FIFTH, "flaming great sword +5 2d6", {"properties": ("two-handed", "heavy")}),
         (FIFTH, "+1 longsword +5 1d8", {"name": "+1 longsword", "bonus": 5, "properties": ("magical",)}),
         (FIFTH, "longsword +1 +5 1d8", {"name": "longsword +1", "bonus": 5}),
-        (FIFTH, "pike +5 1d10", {"properties": ("two-handed", "spear"), "reach": 10}),
-        (FIFTH, "pike +5 1d10 one-handed, reach 15 ft.", {"properties": ("spear",), "reach": 15}),
+        (FIFTH, "pike +5 1d10", {"properties": ("two-handed", "heavy", "spear"), "reach": 10}),
+        (FIFTH, "pike +5 1d10 one-handed, reach 15 ft.", {"properties": ("heavy", "spear"), "reach": 15}),
         (FIFTH, "javelin +5 1d6", {"melee": True, "range": 30, "long_range": 120}),
         (FIFTH, "spit +5 1d6 range 15/30", {"melee": False, "range": 15}),
         (FIFTH, "hooves +5 1d6", {"properties": ("natural",)}),

@@ -86,7 +86,9 @@ def _filled(value: Any, names: Table) -> Any:  # noqa: ANN401 - TOML of any shap
     if not isinstance(value, str) or "$" not in value:
         return value
     named = names.get(value[1:])
-    return _filled(named, names) if isinstance(named, dict | list) else _filled(Template(value).substitute(names), names)
+    return (
+        _filled(named, names) if isinstance(named, dict | list) else _filled(Template(value).substitute(names), names)
+    )
 
 
 def _entry(name: str, fields: Table, names: Table) -> Entry:
