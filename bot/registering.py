@@ -1,7 +1,7 @@
 """Giving Discord the commands, only when they differ from its copy, since creating commands is rationed."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import discord
@@ -18,17 +18,18 @@ log = logging.getLogger(__name__)
 async def register(tree: app_commands.CommandTree[Any], guild: discord.Object | None) -> None:
     keys = _COMPARED if guild else (*_COMPARED, *_GLOBAL_ONLY)
     ours = [_shape(command.to_dict(tree), keys) for command in tree.get_commands(guild=guild)]
-    theirs = [_shape(_described(command), keys) for command in await tree.fetch_commands(guild=guild)]
+    theirs = [_shape(command, keys) for command in await _registered(tree.client, guild)]
     if sorted(ours) != sorted(theirs):
         await tree.sync(guild=guild)
         log.info("Registered %d commands", len(ours))
 
 
-def _described(command: app_commands.AppCommand) -> Mapping[str, Any]:
-    """With the two fields that discord.py's own dictionary leaves out."""
-    permissions = command.default_member_permissions
-    value = None if permissions is None else permissions.value
-    return {**command.to_dict(), "nsfw": command.nsfw, "default_member_permissions": value}
+async def _registered(client: discord.Client, guild: discord.Object | None) -> Sequence[Mapping[str, Any]]:
+    """As Discord sends them. discord.py's AppCommand misreads contexts and integration types."""
+    assert client.application_id is not None
+    if guild:
+        return await client.http.get_guild_commands(client.application_id, guild.id)
+    return await client.http.get_global_commands(client.application_id)
 
 
 def _shape(node: Mapping[str, Any], keys: tuple[str, ...]) -> str:

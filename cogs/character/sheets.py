@@ -1,6 +1,5 @@
 """/character save, list, edit, delete and import."""
 
-import asyncio
 from functools import partial
 from typing import Annotated, Unpack
 
@@ -21,6 +20,7 @@ from bot.ui import uploads
 from bot.ui.app import Interaction
 from bot.ui.cards import private_card
 from bot.ui.embeds import card_embed
+from bot.ui.heavy import read_apart
 from bot.ui.message import Message
 from bot.ui.respond import caller, commit, rules_here, send
 from bot.ui.sheet import import_steps, sheet_steps
@@ -112,7 +112,7 @@ class Sheets:
         ruleset = await rules_here(interaction, rules)
 
         async def take(interaction: Interaction, content: bytes | str) -> None:
-            imported = await asyncio.to_thread(importing.read, content, ruleset.words)
+            imported = await read_apart(interaction, importing.read, content, ruleset.words)
             sheets = imported.creatures
             await _add_or_replace(interaction, ruleset, sheets, may_replace=replace)
             title = f"Saved {plural(len(sheets), 'character')} for {ruleset.words.key} ({imported.format})"

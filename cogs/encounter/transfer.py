@@ -1,6 +1,5 @@
 """/encounter export and import, and prepared encounters."""
 
-import asyncio
 from functools import partial
 from typing import Annotated, Any
 
@@ -22,6 +21,7 @@ from bot.rules import RULESETS, VOCABULARIES
 from bot.ui import saved, uploads
 from bot.ui.app import Interaction
 from bot.ui.cards import repost, tell
+from bot.ui.heavy import read_apart
 from bot.ui.message import Message, whisper
 from bot.ui.respond import caller, change, commit, current, rules_here, send
 from bot.ui.sheet import import_steps
@@ -50,11 +50,11 @@ class Transfer:
 
         async def take(interaction: Interaction, content: bytes | str) -> None:
             text = content if isinstance(content, str) else importing.decode(content)
-            if fight := await asyncio.to_thread(read_export, text, VOCABULARIES):
+            if fight := await read_apart(interaction, read_export, text, VOCABULARIES):
                 await _restore(interaction, _placed(fight, hidden=hidden))
                 return
             rules = await rules_here(interaction)
-            imported = await asyncio.to_thread(importing.read, text, rules.words)
+            imported = await read_apart(interaction, importing.read, text, rules.words)
 
             def act(scene: Scene) -> None:
                 open_fight(scene, rules)
@@ -86,7 +86,7 @@ class Transfer:
     async def load(self, interaction: Interaction, name: Prepared) -> None:
         """Start a fight that you saved, with you as its GM"""
         _, document = await _prepared(interaction, name)
-        if fight := await asyncio.to_thread(partial(read_export, tied=True), document, VOCABULARIES):
+        if fight := await read_apart(interaction, partial(read_export, tied=True), document, VOCABULARIES):
             await _restore(interaction, fight)
         else:
             raise Refusal("That encounter has just been forgotten.")
