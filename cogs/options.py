@@ -9,7 +9,7 @@ from bot.model.stats import SIZES
 from bot.model.terms import MAX_NUMBER, Edge
 from bot.rules import RULESETS
 from bot.ui import suggest
-from bot.ui.slash import Option
+from bot.ui.slash import Command, Option
 
 Target = Annotated[str, Option("Who it is aimed at", suggest.creatures)]
 Subject = Annotated[str, Option("The creature", suggest.creatures)]
@@ -63,18 +63,26 @@ StatOptions = TypedDict(  # noqa: UP013
         "cha": _Score,
         "traits": Annotated[str, Option("Such as: stable, leader, resist fire, immune prone", suggest.traits)],
         "languages": Annotated[str, Option("With commas, such as: common, giant")],
+        "class_": Annotated[str, Option("Such as: wizard 5, or fighter 3, rogue 2")],
+        "spells": Annotated[str, Option("With commas, such as: fire bolt, shield. Default: its class's whole list")],
+        "abilities": Annotated[str, Option("In a stat block's wording, such as: Pack Tactics. It has advantage...")],
     },
     total=False,
 )
 
 
+def with_class_option(command: Command) -> Command:
+    """For each command that takes StatOptions, since no parameter can be called class."""
+    return discord.app_commands.rename(class_="class")(command)
+
+
 def as_fields(stats: StatOptions) -> dict[str, str]:
-    return {key: str(value) for key, value in stats.items()}
+    return {key.removesuffix("_"): str(value) for key, value in stats.items()}
 
 
 def edited_fields(stats: StatOptions, label: str, max_hp: int | None, creature: Creature) -> dict[str, str]:
     """In an edit hp is what it has now. The maximum rises to meet it, and falls with it only for an unhurt monster."""
     hp = stats.get("hp", 0)
     follows = hp > creature.max_hp or (hp > 0 and creature.hp >= creature.max_hp and not creature.player)
-    maximum = max_hp or (hp if follows else creature.max_hp)
-    return as_fields(stats) | {"hp": str(maximum)} | ({"name": label} if label else {})
+    given = as_fields(stats) | {"hp": str(max_hp or (hp if follows else "")), "name": label}
+    return {key: value for key, value in given.items() if value}

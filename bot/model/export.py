@@ -66,7 +66,7 @@ def export(fight: Encounter, *, tied: bool = False) -> bytes:
         )
         for c in fight
     ]
-    setup, clock = replace(fight.setup, former_gms=()), fight.clock
+    setup, clock = replace(fight.setup, former_gms=(), banned=()), fight.clock
     whole = Export(
         FORMAT, setup.rules, clock.round, _turn(fight), [], setup, clock, fight.questions, fight.map, fight.trail
     )
@@ -108,7 +108,8 @@ def _assemble(document: Export, words: Vocabulary, *, tied: bool) -> Encounter:
         try:
             given = {"id": number, "hp": fields.get("max_hp"), "max_hp": fields.get("hp")} | fields
             creature = msgspec.convert(given, Creature)
-            creatures.append(replace(creature, sheet=creature.sheet if tied else 0, offered=0))
+            name, sheet = _seen_name(creature), creature.sheet if tied else 0
+            creatures.append(replace(creature, name=name, sheet=sheet, offered=0))
         except msgspec.ValidationError as error:
             raise Refusal(f"Creature {number}: {error}.") from None
     names, by_id = index_names(creatures), {creature.id: creature for creature in creatures}
@@ -125,6 +126,14 @@ def _assemble(document: Export, words: Vocabulary, *, tied: bool) -> Encounter:
     )
     trail = document.trail if document.trail.creature in by_id else Trail()
     return replace(fight, clock=_clock(document, fight, words), trail=trail)
+
+
+def _seen_name(creature: Creature) -> str:
+    """Format 1 let names hold characters that cannot be seen."""
+    try:
+        return clean_name(creature.name)
+    except Refusal:
+        return f"Creature {creature.id}"
 
 
 def _clock(document: Export, fight: Encounter, words: Vocabulary) -> Clock:
@@ -167,8 +176,8 @@ def _is_in_a_wall(fight: Encounter, body: Creature) -> bool:
 
 def _check_creature(fight: Encounter, creature: Creature) -> None:
     texts = [creature.name, creature.side, *(a.name for a in creature.attacks), *(str(c) for c in creature.conditions)]
-    if clean_name(creature.name) != creature.name or any(min(text) < " " for text in texts):
-        raise Refusal(f"{clean_name(creature.name)} has stray spaces or control characters in a name.")
+    if any(min(text) < " " for text in texts):
+        raise Refusal(f"{creature.name} has control characters in a name.")
     for part in (part for attack in creature.attacks for part in attack.damage):
         dice.checked(part.dice)
     carried, under = {creature.id}, creature

@@ -15,7 +15,7 @@ def sheet_for(name: str, fields: Mapping[str, str], words: Vocabulary, kept: Sta
     name = clean_name(name)
     if base := kept or bestiary.find(name, words):
         return build(fields, words, base)
-    if "hp" not in fields:
+    if "hp" not in fields and "class" not in fields:
         near = bestiary.near(name, words)
         hint = f"Did you mean {listing(near, 'or')}? " if near else ""
         raise Refusal(f'There is no {words.key} monster called "{name}". {hint}For a creature of your own, add hp.')

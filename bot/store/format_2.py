@@ -30,6 +30,9 @@ def convert(connection: sqlite3.Connection) -> None:
         "SELECT guild, keeper, rules, key, name, stats_2(stats) FROM sheets WHERE owner = 0"
     )
     connection.execute("DROP TABLE sheets")
+    connection.create_function("key_2", 1, fold)  # format 2 tells fewer spellings of a name apart
+    for table in ("characters", "monsters", "prepared"):
+        connection.execute(f"UPDATE OR IGNORE {table} SET key = key_2(name)")
     for channel, guild, at, fight in _fights(connection):
         _measure(connection, channel, guild, at, fight)
         if copies := _seat_characters(connection, channel, fight):

@@ -26,10 +26,11 @@ from bot.ui.respond import caller, commit, rules_here, send
 from bot.ui.sheet import import_steps, sheet_steps
 from bot.ui.slash import Option, slash
 from cogs.character.shared import Mine, mine, owned, tell_other_channel
-from cogs.options import MaxHp, OwnRules, StatOptions, Upload, as_fields, edited_fields
+from cogs.options import MaxHp, OwnRules, StatOptions, Upload, as_fields, edited_fields, with_class_option
 
 
 class Sheets:
+    @with_class_option
     @slash()
     async def save(
         self,
@@ -55,6 +56,7 @@ class Sheets:
         card = Card("Your characters", steps=[Step("", lines or ["None yet. /character save makes one."])])
         await send(interaction, private_card(card, gm=False))
 
+    @with_class_option
     @slash()
     async def edit(
         self,

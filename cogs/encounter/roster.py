@@ -14,7 +14,7 @@ from bot.engine.scene import Scene
 from bot.errors import Refusal
 from bot.model.creature import FOES, PARTY, Creature
 from bot.model.names import fold
-from bot.model.narration import listing
+from bot.model.narration import listing, strong
 from bot.model.stats import Stats
 from bot.sheets import bestiary
 from bot.sheets.lookup import sheet_for
@@ -24,7 +24,7 @@ from bot.ui.app import Interaction
 from bot.ui.respond import change, current, require_same_rules, rules_here
 from bot.ui.sheet import creature_steps
 from bot.ui.slash import Option, slash
-from cogs.options import Hidden, MaxHp, Side, StatOptions, Subject, as_fields, edited_fields
+from cogs.options import Hidden, MaxHp, Side, StatOptions, Subject, as_fields, edited_fields, with_class_option
 
 MAX_COUNT = 100
 Player = Annotated[discord.Member, Option("Who plays it. Default: the GM")]
@@ -33,6 +33,7 @@ Score = Annotated[int, Option("Its initiative score, not its bonus", within=(-99
 
 
 class Roster:
+    @with_class_option
     @slash()
     async def add(
         self,
@@ -50,7 +51,8 @@ class Roster:
         authorise(await current(interaction), interaction.user.id, "founder")
         rules = await rules_here(interaction)
         fields = as_fields(stats) | ({"name": label} if label else {})
-        sheet = sheet_for(name, fields, rules.words, await _kept(interaction, name, rules))
+        kept = await _kept(interaction, name, rules)
+        sheet = sheet_for(name, fields, rules.words, kept)
 
         def act(scene: Scene) -> None:
             open_fight(scene, rules)
@@ -61,10 +63,14 @@ class Roster:
                 scene.note(
                     f"That name was taken, so this is {first}. To change the first instead: /undo, /encounter edit."
                 )
+            if player and "hp" in stats and (monster := kept or bestiary.find(name, rules.words)):
+                way_out = "For a character that only shares its name, /undo and give the name as label."
+                scene.note(f"Its other stats are those of the monster {strong(monster.name)}. {way_out}")
             _describe(scene, first)
 
         await change(interaction, "founder", act)
 
+    @with_class_option
     @slash()
     async def edit(
         self,
@@ -105,7 +111,11 @@ class Roster:
                 scene.card.audience = "both" if gives_numbers or label or len(scene.cards) > 1 else "table"
                 scene.card.title = f"{_names(revealed)} {'is' if len(revealed) == 1 else 'are'} revealed"
             else:
-                given = [*stats, *placement, *(key for key, value in (("label", label), ("max_hp", max_hp)) if value)]
+                given = [
+                    *as_fields(stats),
+                    *placement,
+                    *(key for key, value in (("label", label), ("max_hp", max_hp)) if value),
+                ]
                 scene.card.title = f"{_names(edited)}: {listing(given)} changed"
             if len(edited) == 1:
                 _describe(scene, edited[0])

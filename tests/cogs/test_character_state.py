@@ -130,3 +130,16 @@ def test_between_fights_it_checks_saves_and_heals(game):
 
 def test_it_cannot_be_healed_from_outside_its_fight(game):
     play(game, JOIN, blow(9), "ana@2> /heal target:Mira amount:9", "? says in a running fight", "? Mira hp=21")
+
+
+def test_class_spells_and_abilities_are_given_and_edited(game):
+    play(game, "ana> /character save name:Ilo hp:20 class:wizard 4 spells:Fire Bolt", "ana> /character join name:Ilo")
+    play(game, "ana> /character edit name:Ilo class:wizard 5 spells:fire bolt, fireball abilities:Lucky. It is lucky.")
+    play(game, "gm> /encounter add name:Guard class:fighter 2", "gm> /encounter edit creature:Guard class:fighter 3")
+    play(game, "? says class changed", "? Guard level=3", "? Ilo level=5")
+    assert game["Ilo"].spells == ("fire bolt", "fireball")
+    assert "Lucky" in [feature.name for feature in game["Ilo"].features]
+
+
+def test_a_gm_is_told_when_a_players_creature_takes_a_monsters_stats(game):
+    play(game, "gm> /encounter add name:Shadow player:ben hp:38", "? says those of the monster")

@@ -20,11 +20,11 @@ def frozen(fight):
 
 
 def portable(fight):
-    """Without what belongs to the channel: ids, GMs, revisions and links to saved characters."""
+    """Without what belongs to the channel: ids, GMs, bans, revisions and links to saved characters."""
     return frozen(
         replace(
             fight,
-            setup=replace(fight.setup, id=0, gms=()),
+            setup=replace(fight.setup, id=0, gms=(), former_gms=(), banned=()),
             questions=tuple(replace(question, revision=0, origin=0) for question in fight.questions),
             creatures={c.id: replace(c, sheet=0, offered=0) for c in fight},
         )
@@ -88,7 +88,7 @@ class Audited(Seat):
 def play_at_random(room, folder, rules, on_map, seed, steps):
     random.seed(seed)
     seat = Audited(room).set_up(rules, on_map=on_map)
-    improviser = Improviser(seat, random.Random(seed))
+    improviser = Improviser(seat, random.Random(seed), without=("forgetme",))  # it rewrites history
     for step in range(1, steps + 1):
         seat.act(improviser.line())
         if step % 25 == 0:
