@@ -1,7 +1,7 @@
 """Keeping names unique without a hidden creature showing as a gap in a series."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from bot.engine.scene import Scene
 from bot.model.creature import Creature
@@ -35,11 +35,14 @@ def claim_names(scene: Scene, creatures: Sequence[Creature]) -> None:
         scene.cards.append(Card("Renamed, so that the table sees no gap", steps=[Step("", lines)], audience="gm"))
 
 
-def name_when_revealed(fight: Encounter, creature: Creature) -> str:
-    """It takes the lowest number that is still hidden, or its own would tell how many more there are."""
-    family, number = series_of(creature.name)
-    hidden = (series_of(other.name) for other in fight.creatures.values() if other.hidden and other.ac == creature.ac)
-    lowest = min(other for name, other in hidden if fold(name) == fold(family))
-    if lowest == number:
-        return creature.name
-    return f"{family} {lowest}" if lowest else family
+def names_when_revealed(fight: Encounter, revealed: Collection[int]) -> dict[int, str]:
+    """They take the lowest numbers that are still hidden, or their own would tell how many more there are."""
+    hidden = sorted((c for c in fight.creatures.values() if c.hidden), key=lambda c: series_of(c.name)[1])
+    series: dict[tuple[str, int], list[Creature]] = {}
+    for creature in hidden:
+        series.setdefault((fold(series_of(creature.name)[0]), creature.ac), []).append(creature)
+    return {
+        creature.id: lowest.name
+        for members in series.values()
+        for creature, lowest in zip((c for c in members if c.id in revealed), members, strict=False)
+    }

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.engine.conditions import hand_over, unseat_passengers
-from bot.engine.naming import claim_names, name_when_revealed, seen_names
+from bot.engine.naming import claim_names, names_when_revealed, seen_names
 from bot.engine.placing import step_aside
 from bot.engine.scene import Scene
 from bot.engine.turns import announce_turn
@@ -16,8 +16,10 @@ from bot.model.creature import FOES, PARTY, Condition, Creature
 from bot.model.encounter import Clock, Trail
 from bot.model.export import require_room
 from bot.model.names import fold, index_names, unused_name
-from bot.model.narration import Card, listing
+from bot.model.narration import Card, listing, secret
 from bot.model.stats import MAX_CREATURES, Stats, clean_name
+
+MOST_NOTED = 5
 
 
 def sheet_fields(stats: Stats, **changes: object) -> dict[str, Any]:
@@ -60,33 +62,50 @@ def restat(scene: Scene, creature: Creature, fields: Mapping[str, Any]) -> Creat
     after = replace(creature, **fields)
     if after.name != creature.name and fold(after.name) in seen_names(scene.fight) - {fold(creature.name)}:
         after = replace(after, name=creature.name)
-    return creature if after == creature else _put_changed(scene, creature, after, None)
+    if after != creature or creature.hp > creature.max_hp:
+        _put_changed(scene, [after], None)
+    return scene[creature.id]
 
 
-def edit(scene: Scene, before: Creature, after: Creature, hp: int | None) -> Creature:
-    """`hp` is what it now has, where that was given."""
-    if scene.fight.ids_by_name.get(fold(after.name), after.id) != after.id:
-        raise Refusal(f'There is already a creature called "{after.name}". Choose another label.')
-    if before.hidden and not after.hidden and after.name == before.name:
-        after = replace(after, name=name_when_revealed(scene.fight, before))
-    require_room(scene.fight, [after], leaving=before.id)
-    if after.max_hp != before.max_hp:
-        change = f"The maximum hit points of {after} go from {before.max_hp} to {after.max_hp}."
-        scene.note(scene.fight.number(after, change))
-    return _put_changed(scene, before, after, hp)
+def edit(scene: Scene, edited: Sequence[Creature], hp: int | None) -> list[Creature]:
+    """`edited` are the creatures as they are to be. `hp` is what each now has, where that was given."""
+    fight = scene.fight
+    for after in edited:
+        if fight.ids_by_name.get(fold(after.name), after.id) != after.id:
+            raise Refusal(f'There is already a creature called "{after.name}". Choose another label.')
+    require_room(fight, edited, leaving={after.id for after in edited})
+    if revealed := {c.id for c in edited if scene[c.id].hidden and not c.hidden and c.name == scene[c.id].name}:
+        names = names_when_revealed(fight, revealed)
+        edited = [replace(after, name=names.get(after.id, after.name)) for after in edited]
+    _note_new_maximums(scene, [after for after in edited if after.max_hp != scene[after.id].max_hp])
+    _put_changed(scene, edited, hp)
+    return [scene[after.id] for after in edited]
 
 
-def _put_changed(scene: Scene, before: Creature, after: Creature, hp: int | None) -> Creature:
-    _require_visible_player(scene.put(after))
-    if (hp := min(after.max_hp, after.hp if hp is None else hp)) != after.hp:
-        scene.rules.set_hit_points(scene, after, hp)
-    if after.name != before.name:
-        scene.change(ids_by_name={name: i for name, i in scene.fight.ids_by_name.items() if i != after.id})
-        claim_names(scene, [after])
-    if after.size != before.size:
-        step_aside(scene, scene[after.id])
+def _note_new_maximums(scene: Scene, changed: Sequence[Creature]) -> None:
+    for after in changed[:MOST_NOTED]:
+        text = f"The maximum hit points of {after} go from {scene[after.id].max_hp} to {after.max_hp}."
+        scene.note(scene.fight.number(after, text))
+    if len(changed) > MOST_NOTED:
+        scene.note(secret(f"The maximum changes for {len(changed) - MOST_NOTED} more."))
+
+
+def _put_changed(scene: Scene, edited: Sequence[Creature], hp: int | None) -> None:
+    renamed = {after.id: after for after in edited if after.name != scene[after.id].name}
+    for after in edited:
+        before = scene[after.id]
+        # An earlier creature's edit may have unseated or moved this one.
+        _require_visible_player(
+            scene.put(replace(after, at=before.at, mount=before.mount, conditions=before.conditions))
+        )
+        if (now := min(after.max_hp, after.hp if hp is None else hp)) != after.hp:
+            scene.rules.set_hit_points(scene, scene[after.id], now)
+        if after.size != before.size:
+            step_aside(scene, scene[after.id])
+    if renamed:
+        scene.change(ids_by_name={name: i for name, i in scene.fight.ids_by_name.items() if i not in renamed})
+        claim_names(scene, [*renamed.values()])
     scene.rules.initiative.arrange(scene)
-    return scene[after.id]
 
 
 def remove(scene: Scene, creature: Creature) -> None:

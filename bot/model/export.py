@@ -1,6 +1,6 @@
 """An encounter as one JSON file, and back. Every later version must read formats 1 and 2."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Annotated, Any
 
 import msgspec
@@ -47,11 +47,11 @@ def _turn(fight: Encounter) -> str | None:
     )
 
 
-def require_room(fight: Encounter, sheets: Sequence[Stats], leaving: int = 0) -> None:
+def require_room(fight: Encounter, sheets: Sequence[Stats], leaving: Collection[int] = ()) -> None:
     """Refuses what would make the fight too large to export and import again."""
     sizes = [len(msgspec.json.encode(sheet)) for sheet in sheets]
     if max(sizes, default=0) > SMALL_SHEET_BYTES:
-        staying = [creature for creature in fight.creatures.values() if creature.id != leaving]
+        staying = [creature for creature in fight.creatures.values() if creature.id not in leaving]
         if sum(sizes) + len(msgspec.json.encode(staying)) > ALL_SHEETS_BYTES:
             raise Refusal(f"A fight holds {ALL_SHEETS_BYTES // 2**20} MB of stat blocks at most. Remove some first.")
 

@@ -26,7 +26,8 @@ def log_page(told: Sequence[tuple[Entry, list[Card]]], *, gm: bool) -> Message:
         if index == ENTRIES or (blocks and sum(map(len, blocks)) + len(block) + 2 * len(blocks) > ROOM):
             earlier = Button("Earlier", "log", (entry.encounter, entry.revision))
             break
-        blocks += [clip(block, ROOM)] * bool(block)
+        if block:
+            blocks.append(clip(block, ROOM))
     embed = Embed(title="The fight so far", description="\n\n".join(reversed(blocks)) or "Nothing here.", colour=INK)
     return Message(embed=embed, buttons=[earlier] if earlier else (), private=True)
 

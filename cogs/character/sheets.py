@@ -128,7 +128,7 @@ def _restat(scene: Scene, stats: Stats, hp: int | None) -> None:
     old = scene[ALONE]
     if hp is None and old.hp >= old.max_hp:
         hp = stats.max_hp
-    roster.edit(scene, old, msgspec.structs.replace(old, **roster.sheet_fields(stats)), hp)
+    roster.edit(scene, [msgspec.structs.replace(old, **roster.sheet_fields(stats))], hp)
 
 
 async def _add(interaction: Interaction, rules: Ruleset, sheets: list[Stats]) -> None:

@@ -68,7 +68,7 @@ class Lifecycle:
             scene.card.title = "Settings"
             for key, hint in Settings.__annotations__.items():
                 value = strong(f"{key}: {getattr(scene.fight.setup, key)}")
-                scene.say(f"{value}{' (changed)' * (key in changes)} · {get_args(hint)[1].description}")
+                scene.say(f"{value}{' (changed)' if key in changes else ''} · {get_args(hint)[1].description}")
 
         await (change(interaction, "gm", act) if changes else look(interaction, "anyone", act))
 

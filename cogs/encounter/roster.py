@@ -3,12 +3,12 @@
 from typing import Annotated, Any, Unpack
 
 import discord
+import msgspec
 from msgspec.structs import replace
 
 from bot.engine import lifecycle, roster
 from bot.engine.access import all_named, authorise, named
 from bot.engine.map_editing import note_if_unplaced
-from bot.engine.naming import series_of
 from bot.engine.ruleset import Ruleset
 from bot.engine.scene import Scene
 from bot.errors import Refusal
@@ -89,17 +89,21 @@ class Roster:
         if not (stats or placement or label or max_hp):
             raise Refusal("Say what to change, such as hp:20 or ac:15.")
 
-        def edit_one(scene: Scene, before: Creature) -> Creature:
+        built: dict[bytes, dict[str, Any]] = {}  # copies share one reading of the options
+
+        def changed(scene: Scene, before: Creature) -> Creature:
             joins_party = {"side": PARTY} if player and not before.player and before.side == FOES else {}
             placed = replace(before, **joins_party | placement)
-            sheet = build(edited_fields(stats, label, max_hp, placed), scene.rules.words, before)
-            return roster.edit(scene, before, replace(placed, **roster.sheet_fields(sheet)), stats.get("hp"))
+            fields = edited_fields(stats, label, max_hp, placed)
+            if (key := msgspec.json.encode((fields, roster.sheet_fields(before, name="")))) not in built:
+                built[key] = roster.sheet_fields(build(fields, scene.rules.words, before))
+            return replace(placed, **built[key] if label else built[key] | {"name": before.name})
 
         def act(scene: Scene) -> None:
-            group = _group(scene, creature)
+            group = all_named(scene, creature)
             if label and len(group) > 1:
                 raise Refusal("A label names one creature. Edit them one at a time to rename them.")
-            edited = [edit_one(scene, scene[before.id]) for before in group]
+            edited = roster.edit(scene, [changed(scene, before) for before in group], stats.get("hp"))
             revealed = [
                 after for before, after in zip(group, edited, strict=True) if before.hidden and not after.hidden
             ]
@@ -144,11 +148,6 @@ async def _kept(interaction: Interaction, typed: str, rules: Ruleset) -> Stats |
     if name.endswith(saved.SHARED) or not bestiary.find(typed, rules.words):
         return await store.shared(shelf, name.removesuffix(saved.SHARED))
     return None
-
-
-def _group(scene: Scene, typed: str) -> list[Creature]:
-    """In the order of their numbers, so that revealing a whole series renames nobody."""
-    return sorted(all_named(scene, typed), key=lambda creature: series_of(creature.name))
 
 
 def _names(creatures: list[Creature]) -> str:

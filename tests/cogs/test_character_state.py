@@ -143,3 +143,7 @@ def test_class_spells_and_abilities_are_given_and_edited(game):
 
 def test_a_gm_is_told_when_a_players_creature_takes_a_monsters_stats(game):
     play(game, "gm> /encounter add name:Shadow player:ben hp:38", "? says those of the monster")
+
+
+def test_undo_never_leaves_it_over_a_lowered_maximum(game):
+    play(game, JOIN, blow(20), "ana> /character edit name:Mira max_hp:15", "gm> /undo", sheet("15/15"))
