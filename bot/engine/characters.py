@@ -71,7 +71,10 @@ def follow_edit(scene: Scene, old: Character, new: Character) -> None:
     """Only what the player changed, so that whatever a GM has edited for this fight stays."""
     creature = next(c for c in scene.fight if c.sheet == new.id)
     changes = {key: value for key, value in roster.sheet_fields(new.stats).items() if value != getattr(old.stats, key)}
-    creature = _take_state(scene, roster.restat(scene, creature, changes), new.state)
+    tell_edit(scene, _take_state(scene, roster.restat(scene, creature, changes), new.state))
+
+
+def tell_edit(scene: Scene, creature: Creature) -> None:
     scene.card.title = f"{creature} has a changed sheet"
     scene.say(f"{scene.fight.health_of(creature)}, AC {creature.ac}")
 

@@ -7,7 +7,7 @@ import msgspec
 
 from bot import importing
 from bot.engine import roster
-from bot.engine.characters import ALONE
+from bot.engine.characters import ALONE, tell_edit
 from bot.engine.ruleset import Ruleset
 from bot.engine.scene import Scene
 from bot.errors import Refusal
@@ -71,7 +71,7 @@ class Sheets:
         who, ruleset = caller(interaction), await rules_here(interaction, rules)
         character = await mine(interaction, ruleset, name)
         others = {fold(name) for name in await owned(interaction, ruleset)} - {fold(character.stats.name)}
-        notice = Card()
+        notices: list[Card] = []
 
         def act(scene: Scene) -> None:
             old = scene[ALONE]
@@ -79,19 +79,17 @@ class Sheets:
             if fold(new.name) in others:
                 raise Refusal(f"You already have a character called {strong(new.name)}. Choose another label.")
             _restat(scene, new, stats.get("hp"))
-            if character.playing and scene[ALONE] != old:
-                notice.title = f"{scene[ALONE]} has a changed sheet"
-                notice.steps = [Step("", [f"{scene.fight.health_of(scene[ALONE])}, AC {new.ac}"])]
+            notices[:] = [_notice(scene)] if character.playing and scene[ALONE] != old else []
 
         def show(scene: Scene) -> list[Message]:
             creature = scene[ALONE]
             sheet = _sheet(ruleset, creature, f"has {scene.fight.health_of(creature)}", *scene.card.notes)
-            is_told_here = notice.title and character.plays_in(who.channel)
-            return [sheet, Message(embed=card_embed(notice, gm=False)[0])] if is_told_here else [sheet]
+            told_here = notices if character.plays_in(who.channel) else []
+            return [sheet, *(Message(embed=card_embed(notice, gm=False)[0]) for notice in told_here)]
 
         await commit(interaction, partial(interaction.client.service.alone, who, character.id, act, is_edit=True), show)
-        if notice.title and character.plays_outside(who.channel):
-            await tell_other_channel(interaction, character.channel, notice)
+        if notices and character.plays_outside(who.channel):
+            await tell_other_channel(interaction, character.channel, notices[0])
 
     @slash()
     async def delete(self, interaction: Interaction, name: Mine, rules: OwnRules | None = None) -> None:
@@ -150,8 +148,16 @@ async def _add_or_replace(interaction: Interaction, rules: Ruleset, sheets: list
     await service.make_room(who, len(msgspec.json.encode(replacing)))
     await _add(interaction, rules, [sheet for sheet in sheets if fold(sheet.name) not in known])
     for sheet in replacing:
-        act = partial(_restat, stats=sheet, hp=None)
-        await service.alone(who, known[fold(sheet.name)].id, act, lambda _: None, is_edit=True)
+        old, act = known[fold(sheet.name)], partial(_restat, stats=sheet, hp=None)
+        notice = await service.alone(who, old.id, act, _notice, is_edit=True)
+        if old.playing and sheet != old.stats:
+            await tell_other_channel(interaction, old.channel, notice)
+
+
+def _notice(scene: Scene) -> Card:
+    """What the table of its fight is told of an edit."""
+    tell_edit(scene, scene[ALONE])
+    return scene.card
 
 
 def _summary(character: Character) -> str:

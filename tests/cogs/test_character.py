@@ -85,4 +85,6 @@ def test_import_replaces_only_when_told_and_keeps_wounds(game, tmp_path):
         ana> /character list
         ? says 20/31 HP, AC 20
         ? says 12/12
+        ? Mira hp=20 max_hp=31
+        ? shown changed sheet
     """)
