@@ -1,44 +1,45 @@
-"""What every reader hands over, and how that becomes creatures."""
+"""What every reader hands over, and how that becomes a sheet."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from bot.errors import Refusal
-from bot.model.stats import ABILITIES, MAX_CREATURES, Stats
+from bot.model.abilities import Attack, Feature
+from bot.model.stats import ABILITIES, RoutineEntry, Stats
 from bot.model.vocabulary import Vocabulary
 from bot.sheets import bestiary
+from bot.sheets.abilities import Entry, with_entries, with_records
 from bot.sheets.mapping import BadField, build
-from bot.sheets.text import NOTHING, shortened, tidy, uses_thac0
-
-_LONGEST_NOTE = 200
-_NAMES_IN_A_NOTE = 3
+from bot.sheets.text import NOTHING, entries, quoted, tidy, uses_thac0
+from bot.spelling import fold
 
 
 @dataclass(slots=True)
 class RawCreature:
-    """One creature in typed fields."""
+    """One creature: its figures in the typed syntax, its entries as printed, and any finished records."""
 
     place: str  # such as "Row 3"
-    fields: Mapping[str, str]
-    notes: list[str]
+    fields: dict[str, str]
+    notes: list[str] = field(default_factory=list)
     labels: Mapping[str, str] = field(default_factory=dict)  # where each field stood, such as 'column "HP"'
+    lists: dict[str, str] = field(default_factory=dict)  # fields of which an unknown item is noted, not refused
+    entries: list[Entry] = field(default_factory=list)
+    attacks: Sequence[Attack] = ()
+    features: Sequence[Feature] = ()
+    blows: int = 1  # of a character's Extra Attack
     count: int = 1
-    from_bestiary: bool = False  # whether a monster's name may stand in for missing hit points
+    base: Stats | None = None  # what it differs from
+    base_name: str = ""  # a kept or bundled monster that stands in if no hit points are given
 
 
 class Reading(NamedTuple):
     format: str
-    creatures: Iterable[RawCreature]  # lazy, so that reading stops at the limit
-    notes: Iterable[str] = ()  # about the whole file; complete once the creatures are read
-
-
-@dataclass(frozen=True, slots=True)
-class Imported:
-    creatures: list[Stats]
-    format: str
-    left_out: list[str]
+    creatures: Iterable[Callable[[], RawCreature]]  # each is read apart, so that one bad creature spoils no other
+    notes: Iterable[str] = ()  # about the whole file; complete once the creatures are listed
 
 
 @contextmanager
@@ -52,62 +53,74 @@ def located(place: str, labels: Mapping[str, str] | None = None) -> Iterator[Non
         raise Refusal(f"{place}: {refusal}") from None
 
 
-def too_many() -> Refusal:
-    return Refusal(f"An import can hold {MAX_CREATURES} creatures at most. Split the file.")
+def family_of(words: Vocabulary) -> str:
+    """The rules of 2014 and 2024 read the same files."""
+    return words.key.partition("-")[0]
 
 
 def wrong_rules(what: str, ruleset: str, words: Vocabulary) -> Refusal:
     return Refusal(f"This is a {ruleset} {what}, but the rules here are {words.key}. Import it under {ruleset} rules.")
 
 
-def _defaults(loose: RawCreature, stats: Stats, words: Vocabulary) -> list[str]:
+def _defaults(raw: RawCreature, stats: Stats, words: Vocabulary) -> list[str]:
     usual = {
         "size": stats.size,
         "ac": f"AC {stats.ac}",
         "speed": f"speed {stats.speed}",
         "level": f"level {stats.level}",
     }
-    missing = {key for key in (*usual, *ABILITIES) if tidy(loose.fields.get(key, "")).lower() in ("", *NOTHING)}
-    used = [text for key, text in usual.items() if key in missing]
-    scores = [ability for ability in ABILITIES if ability in missing]
+    given = {key for key, text in raw.fields.items() if tidy(text).lower() not in ("", *NOTHING)}
+    if stats.challenge or stats.classes:
+        given.add("level")
+    used = [text for key, text in usual.items() if key not in given]
+    scores = [ability for ability in ABILITIES if ability not in given]
     if scores and not uses_thac0(words):  # a 1e monster has no scores to give
         used.append("scores of 10" if len(scores) == len(ABILITIES) else f"10 for {', '.join(scores)}")
-    used += ["no attacks"] * (not stats.attacks)
-    return [f"not given, so taken as {', '.join(used)}"] * bool(used)
+    if not stats.attacks:
+        used.append("no attacks")
+    return [f"not given, so taken as {', '.join(used)}"] if used else []
 
 
-def _built(loose: RawCreature, words: Vocabulary) -> tuple[Stats, list[str]]:
-    fields = loose.fields
-    if (
-        loose.from_bestiary
-        and not tidy(fields.get("hp", ""))
-        and (base := bestiary.find(fields.get("name", ""), words))
-    ):
-        return build({**fields, "name": ""}, words, base), ["no hit points given, so blanks come from the bestiary"]
-    stats = build(fields, words)
-    return stats, _defaults(loose, stats, words)
+def _base(raw: RawCreature, words: Vocabulary, kept: Mapping[str, Stats]) -> tuple[Stats | None, list[str]]:
+    if raw.base or not raw.base_name:
+        return raw.base, []
+    if base := kept.get(fold(raw.base_name)):
+        return base, ["blanks come from the monster that you keep under that name"]
+    if base := bestiary.find(raw.base_name, words):
+        return base, ["blanks come from the bestiary"]
+    return None, []
 
 
-def _note(text: str, names: list[str]) -> str:
-    more = f" and {len(names) - _NAMES_IN_A_NOTE} more" if len(names) > _NAMES_IN_A_NOTE else ""
-    return f"{', '.join(names[:_NAMES_IN_A_NOTE])}{more}: {shortened(text, _LONGEST_NOTE)}"
+def _fits(stats: Stats, key: str, text: str, words: Vocabulary) -> Stats | None:
+    try:
+        return build({key: text}, words, stats)
+    except BadField:
+        return None
 
 
-def gather(reading: Reading, words: Vocabulary) -> Imported:
-    creatures: list[Stats] = []
-    defaults: dict[str, list[str]] = {}
-    omissions: dict[str, list[str]] = {}
-    for loose in reading.creatures:
-        if len(creatures) + loose.count > MAX_CREATURES:
-            raise too_many()
-        with located(loose.place, loose.labels):
-            stats, used = _built(loose, words)
-        creatures += [stats] * loose.count
-        for notes, texts in ((defaults, used), (omissions, loose.notes)):
-            for text in dict.fromkeys(texts):
-                notes.setdefault(text, []).append(stats.name)
-    if not creatures:
-        raise Refusal(f"This {reading.format} holds no creatures.")
-    left_out = [shortened(note, _LONGEST_NOTE) for note in reading.notes]
-    left_out += [_note(text, names) for text, names in (defaults | omissions).items()]
-    return Imported(creatures, reading.format, left_out)
+def _with_list(stats: Stats, key: str, text: str, words: Vocabulary) -> tuple[Stats, list[str]]:
+    if changed := _fits(stats, key, text, words):
+        return changed, []
+    items = entries(text)[:500]
+    known = [item for item in items if _fits(stats, key, item, words)]
+    changed = _fits(stats, key, ", ".join(known), words)
+    unknown = [item for item in items if item not in known or not changed]
+    return changed or stats, [f"{key} not understood: {', '.join(map(quoted, unknown))}"]
+
+
+def sheet_of(raw: RawCreature, words: Vocabulary, kept: Mapping[str, Stats]) -> tuple[Stats, list[str]]:
+    """The sheet, and notes of what was assumed or not understood."""
+    base, notes = _base(raw, words, kept)
+    is_namesake = base and fold(raw.fields.get("name", "")) == fold(base.name)
+    stats = build(raw.fields | {"name": ""} if is_namesake else raw.fields, words, base)
+    if raw.attacks or raw.features:
+        stats = with_records(stats, attacks=raw.attacks, features=raw.features)
+    if raw.blows > 1 and stats.attacks:
+        stats = replace(stats, routine=(RoutineEntry(stats.attacks[0].name),) * raw.blows)
+    for key, text in raw.lists.items():
+        stats, unknown = _with_list(stats, key, text, words)
+        notes += unknown
+    if raw.entries:
+        stats, unread = with_entries(stats, raw.entries, words)
+        notes += unread
+    return stats, [*([] if base else _defaults(raw, stats, words)), *raw.notes, *notes]

@@ -1,46 +1,12 @@
 """A monster of a 5etools bestiary."""
 
-import re
-
-from bot.errors import Refusal
-from bot.importing.formats.node import Node, entry, modifier, signed_list, speeds
-from bot.importing.statblocks.notation_5e import level_of
-from bot.model.stats import ABILITIES, proficiency
-from bot.sheets.text import quoted
-
-_DEFENCES = {
-    "damage vulnerabilities": "vulnerable",
-    "damage resistances": "resist",
-    "damage immunities": "immune",
-    "condition immunities": "conditionImmune",
-}
-_SECTIONS = {
-    "traits": ("trait", "spellcasting"),
-    "actions": ("action",),
-    "bonus actions": ("bonus",),
-    "reactions": ("reaction",),
-    "legendary actions": ("legendary",),
-    "mythic actions": ("mythic",),
-}
-_TAG = re.compile(r"\{@(\w{1,30})(?: ([^{}]*))?\}")
-
-
-def _untagged(tag: re.Match[str]) -> str:
-    name, text = tag[1], (tag[2] or "").partition("|")[0]
-    if name in ("atk", "atkr"):
-        kinds = text.replace(" ", "").split(",")  # such as "mw,rw"
-        reaches = [word for word in ("melee", "ranged") if any(kind.startswith(word[0]) for kind in kinds)]
-        return f"{' or '.join(reaches or ['melee'])}{' spell' * kinds[0].endswith('s')} attack: "
-    return {"h": "Hit: ", "hit": text if text.startswith(("+", "-")) else f"+{text}", "recharge": ""}.get(name, text)
-
-
-def _plain(node: Node) -> str:
-    """Entries nest, and so do the tags within them."""
-    if isinstance(node.value, list | dict):
-        return " ".join(
-            map(_plain, node if isinstance(node.value, list) else node["entries"] or node["items"] or node["entry"])
-        )
-    return _TAG.sub(_untagged, _TAG.sub(_untagged, node.text))
+from bot.importing.formats.fivetools_copies import DEFENCES, SECTIONS, Originals
+from bot.importing.formats.fivetools_text import entry_of, plain
+from bot.importing.formats.node import Node, modifier, proficiency_at, signed_list, speeds
+from bot.importing.statblocks.notation_5e import Block5e
+from bot.model.stats import ABILITIES
+from bot.model.vocabulary import Vocabulary
+from bot.sheets.abilities import Entry
 
 
 def _defences(items: Node, key: str) -> str:
@@ -48,42 +14,58 @@ def _defences(items: Node, key: str) -> str:
     groups = []
     for item in items:
         if key in item:
-            note = " ".join(filter(None, (_plain(item["preNote"]), _plain(item["note"]))))
+            note = " ".join(filter(None, (plain(item["preNote"]), plain(item["note"]))))
             groups.append(f"{_defences(item[key], key).replace(';', ',')} {note}")
         else:
-            groups.append(_plain(item.inner("special")))
+            groups.append(plain(item.inner("special")))
     return "; ".join(groups)
 
 
 def _first(options: Node, what: str, notes: list[str]) -> Node:
     listed = list(options)
-    notes += [f"only the first {what} was read"] * (len(listed) > 1)
+    if len(listed) > 1:
+        notes.append(f"only the first {what} was read")
     return listed[0] if listed else options
 
 
-def block_of(monster: Node, notes: list[str]) -> dict[str, str]:
-    if "_copy" in monster:
-        original = quoted(monster["_copy.name"].text)
-        raise Refusal(f"It only lists its differences from {original}. Export it with its full stats.")
-    armor = _first(monster["ac"], "armor class", notes)
-    block = {
+def _type(kind: Node) -> str:
+    name = next(iter(kind.inner("type").inner("choose")), kind).text
+    tags = [tag.inner("tag").text for tag in kind["tags"]] + (["swarm"] if kind["swarmSize"] else [])
+    return f"{name} ({', '.join(tags)})" if tags else name
+
+
+def _entries(monster: Node) -> list[Entry]:
+    entries = [entry_of(section, item) for key, section in SECTIONS.items() for item in monster[key]]
+    entries += [entry_of(SECTIONS.get(item["displayAs"].text, "traits"), item) for item in monster["spellcasting"]]
+    if monster["legendary"]:
+        usual = f"It can take {monster['legendaryActions'].number(3)} legendary actions."
+        entries.insert(0, Entry("legendary actions", "", plain(monster["legendaryHeader"]) or usual))
+    return entries
+
+
+def block_of(record: Node, originals: Originals, words: Vocabulary) -> Block5e:
+    notes: list[str] = []
+    monster, base = originals.whole(record, words, notes)
+    armor, health = _first(monster["ac"], "armor class", notes), monster["hp"]
+    figures = {
         "name": monster["name"].text,
         "size type": _first(monster["size"], "size", notes).text,
-        "hit points": (monster["hp"].inner("average") or monster["hp.special"] or monster["hp.formula"]).text,
-        "armor class": (armor.inner("ac") or armor["special"]).text,
+        "type": _type(monster["type"]),
+        "hit points": plain(health.inner("average") or health["special"] or health["formula"]),
+        "armor class": plain(armor.inner("ac") or armor["special"]),
         "speed": speeds(monster["speed"]),
-        "challenge": monster["cr"].inner("cr").text or monster["level"].text,
+        "challenge": monster["cr"].inner("cr").text,
+        "level": monster["level"].text,
         "saving throws": signed_list(monster["save"].pairs()),
         "skills": signed_list(monster["skill"].pairs()),
-        "senses": _plain(monster["senses"]),
-        "languages": ", ".join(map(_plain, monster["languages"])),
+        "senses": ", ".join(map(plain, monster["senses"])),
+        "languages": ", ".join(map(plain, monster["languages"])),
         "initiative": monster["initiative"].inner("initiative").text,
     }
-    block |= {ability: monster[ability].text for ability in ABILITIES}
-    block |= {label: _defences(monster[key], key) for label, key in _DEFENCES.items()}
-    for label, keys in _SECTIONS.items():
-        block[label] = "\n".join(entry(_plain(item["name"]), _plain(item)) for key in keys for item in monster[key])
+    figures |= {ability: monster[ability].text for ability in ABILITIES}
+    figures |= {label: _defences(monster[key], key) for key, label in DEFENCES.items()}
     if times := monster["initiative.proficiency"].number():
-        bonus = proficiency(int(level_of(block["challenge"] or "0")))
-        block["initiative"] = str(modifier(monster["dex"]) + times * bonus)
-    return block
+        figures["initiative"] = str(modifier(monster["dex"]) + times * proficiency_at(figures["challenge"]))
+    if monster["legendaryGroup"]:
+        notes.append("its lair actions are in another file of 5etools")
+    return Block5e(figures, _entries(monster), notes=notes, base=base)

@@ -1,16 +1,21 @@
 """An actor exported from Foundry's dnd5e system."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from bot.errors import Refusal
-from bot.importing.formats.foundry_actor import Actor, Underived, system_of
-from bot.importing.formats.foundry_attacks import attack_prose, feet
-from bot.importing.formats.node import Node, entry
+from bot.importing.formats.foreign import not_read
+from bot.importing.formats.foundry_actor import Actor
+from bot.importing.formats.foundry_attacks import attack_of
+from bot.importing.formats.foundry_effects import system_of
+from bot.importing.formats.foundry_formulas import Underived
+from bot.importing.formats.foundry_text import description_of, entry_of, rider_of
+from bot.importing.formats.node import Node
+from bot.importing.formats.records import distinct_attacks, text_features
+from bot.importing.statblocks.notation_5e import Block5e
 from bot.model.stats import ABILITIES
 from bot.model.terms import PHYSICAL
 from bot.rules.fifth.vocabulary import VOCABULARY
+from bot.sheets.kinds import SENSES
 from bot.sheets.text import quoted
 
 _SKILLS = {skill[:3]: skill for skill in VOCABULARY.skills} | {
@@ -27,8 +32,8 @@ _DEFENCES = {
     "condition immunities": "ci",
 }
 _BYPASSES = {"mgc": "nonmagical", "sil": "silvered", "ada": "adamantine"}
-_SECTIONS = {"action": "actions", "bonus": "bonus actions", "reaction": "reactions", "legendary": "legendary actions"}
-_LINK = re.compile(r"\[\[/item ([^\[\]]*)\]\](?:\{([^{}]*)\})?|@UUID\[[^\[\]]*\]\{([^{}]*)\}")
+_EXTRA_ATTACKS = {"extra attack": 2, "two extra attacks": 3, "three extra attacks": 4}
+_FIGHTER_LEVELS_WITH_AN_ATTACK = (5, 11, 20)
 
 
 @contextmanager
@@ -47,14 +52,14 @@ def _defences(trait: Node) -> str:
     return f"{text}; {trait['custom'].text}"
 
 
-def _own_or_racial(actor: Actor, group: str, inner: str, keys: tuple[str, ...]) -> str:
-    """Speeds or senses. An empty one comes from the character's race."""
-    holders = [actor.system["attributes"][group], *(race[group] for race in actor.owned("race"))]
-    found: dict[str, str] = {}
-    for holder in reversed(holders):
-        values = holder[inner] or holder
-        found |= {key: feet(values[key], holder["units"]) for key in keys if values[key]}
-    return ", ".join(f"{key} {value}" for key, value in found.items() if value != "0" or key == "walk")
+def _distances(actor: Actor, group: str, keys: tuple[str, ...], notes: list[str]) -> str:
+    """Speeds or senses."""
+    found, given = [], actor.system["attributes"][group]
+    for key in keys:
+        with _or_noted(key, notes):
+            if given[key] and ((feet := actor.total(given[key])) or key == "walk"):
+                found.append(f"{key} {feet and feet + actor.total(given['bonus'])}")
+    return ", ".join(found)
 
 
 def _bonuses(actor: Actor, notes: list[str]) -> dict[str, str]:
@@ -76,63 +81,90 @@ def _bonuses(actor: Actor, notes: list[str]) -> dict[str, str]:
         ability = skill["ability"].text or VOCABULARY.skills.get(name, "")
         add("skills", name, ability, skill["value"], skill["bonuses.check"], general["check"], general["skill"])
     initiative = system["attributes.init"]
-    add(
-        "initiative",
-        "",
-        initiative["ability"].text or "dex",
-        Node(None),
-        initiative["bonus"] or initiative["roll.bonus"],
-    )
-    return {label: ", ".join(listed) for label, listed in totals.items()}
+    bonus = initiative["bonus"] or initiative["roll.bonus"]
+    # Alert adds the proficiency bonus in the rules of 2024, and 5 in those of 2014.
+    is_modern = any(system_of(item)["source.rules"].text == "2024" for item in actor.items["class"])
+    alert = Node(("@prof" if is_modern else 5) if initiative["alert"].on else None)
+    add("initiative", "", initiative["ability"].text or "dex", Node(None), bonus, alert)
+    return {label: ", ".join(listed).strip() for label, listed in totals.items()}
 
 
-def _sections(actor: Actor, notes: list[str]) -> dict[str, str]:
-    sections: dict[str, list[str]] = {}
+def _add_items(actor: Actor, block: Block5e) -> None:
     weapons = sorted(actor.items["weapon"], key=lambda weapon: not system_of(weapon)["equipped"].on)
+    attacks, texts = [], []
     for document in (*weapons, *actor.items["feat"]):
-        name, item = document["name"].text, system_of(document)
-        with _or_noted(name, notes):
-            attack = attack_prose(actor, item)
-            used = next((one for _, one in item["activities"].pairs()), item)["activation.type"].text
-            label = "actions" if attack or name == "Multiattack" else _SECTIONS.get(used, "traits")
-            prose = _LINK.sub(lambda link: link[2] or link[1] or link[3] or "", item["description.value"].text)
-            # Foundry rolls from the item's figures, so an attack in the description alone is not one.
-            sections.setdefault(label, []).append(entry(name, attack or prose.replace("Attack:", "")))
-    notes += ["spells not read"] * bool(actor.owned("spell"))
-    return {label: "\n".join(lines) for label, lines in sections.items()}
+        name, item, attack = document["name"].text, system_of(document), None
+        with _or_noted(f"the attack of {name}", block.notes):
+            attack = attack_of(actor, name, item)
+        if attack:
+            attacks.append(attack)
+            block.entries += rider_of(actor, attack.name, item) if actor.is_npc else []
+        elif actor.is_npc:
+            block.entries.append(entry_of(actor, name, item))
+        else:
+            texts.append((name, description_of(actor, item)))
+    block.attacks = distinct_attacks(attacks, block.notes)
+    block.features = text_features(texts, block.notes)
 
 
-def block_of(document: Node, notes: list[str]) -> dict[str, str]:
+def _blows(actor: Actor) -> int:
+    by_name = [_EXTRA_ATTACKS.get(feat["name"].text.lower(), 1) for feat in actor.items["feat"]]
+    return max(
+        [1 + sum(actor.classes.get("Fighter", 0) >= level for level in _FIGHTER_LEVELS_WITH_AN_ATTACK), *by_name]
+    )
+
+
+def _character_figures(actor: Actor) -> dict[str, str]:
+    return {
+        "class": ", ".join(f"{name} {level}" for name, level in actor.classes.items()),
+        "level": str(sum(actor.classes.values()) or ""),
+        "spells": ", ".join(spell["name"].text for spell in actor.items["spell"] if _is_ready(system_of(spell))),
+    }
+
+
+def _is_ready(spell: Node) -> bool:
+    """A spell that waits unprepared in a spellbook is not."""
+    if "prepared" in spell:
+        return spell["prepared"].on or not spell["level"].on or spell["method"].text != "spell"
+    return spell["preparation.prepared"].on or not spell["level"].on or spell["preparation.mode"].text != "prepared"
+
+
+def _hit_points(actor: Actor, notes: list[str]) -> str:
+    health = actor.system["attributes.hp"]
+    if health["max"].on:
+        return health["max"].text
+    with _or_noted("hit points", notes):
+        if derived := actor.hit_points():
+            return str(derived)
+    notes.append("no maximum hit points given, so the current ones were taken")
+    return health["value"].text
+
+
+def block_of(document: Node) -> Block5e:
     if (system := document["_stats.systemId"].text) not in ("", "dnd5e"):
-        raise Refusal(f"It is an actor of the Foundry system {quoted(system)}. Only dnd5e actors can be read.")
+        raise not_read(f"an actor of the Foundry system {quoted(system)}", "Only dnd5e actors can be read.")
     actor = Actor(document)
-    traits, health = actor.system["traits"], actor.system["attributes.hp"]
-    block = {
-        "name": document["name"].text,
+    notes = [f"effects not applied: {', '.join(actor.unapplied)}"] if actor.unapplied else []
+    traits, kind = actor.system["traits"], actor.system["details.type"]
+    languages = [{"deep": "deep speech"}.get(one.text, one.text) for one in traits["languages.value"]]
+    tags = ", ".join(filter(None, (kind["subtype"].text, "swarm" if kind["swarm"] else "")))
+    figures = {
+        "name": actor.name,
         "size type": traits["size"].text,
-        "hit points": health["max"].text,
-        "challenge": str(actor.level or ""),
-        "speed": _own_or_racial(actor, "movement", "speeds", ("walk", "fly", "swim", "climb", "burrow")),
-        "senses": _own_or_racial(actor, "senses", "ranges", ("blindsight", "tremorsense")),
-        "languages": ", ".join(
-            [
-                *({"deep": "deep speech"}.get(one.text, one.text) for one in traits["languages.value"]),
-                traits["languages.custom"].text,
-            ]
-        ),
-        **{ability: actor.system[f"abilities.{ability}.value"].text for ability in ABILITIES},
+        "type": f"{kind.inner('value').text} ({tags})",
+        "hit points": _hit_points(actor, notes),
+        "speed": _distances(actor, "movement", ("walk", "fly", "swim", "climb", "burrow"), notes),
+        "senses": _distances(actor, "senses", SENSES, notes),
+        "languages": ", ".join([*languages, traits["languages.custom"].text]),
+        **{ability: str(score) for ability, score in actor.scores.items()},
         **{label: _defences(traits[key]) for label, key in _DEFENCES.items()},
+        **({"challenge": actor.system["details.cr"].text} if actor.is_npc else _character_figures(actor)),
+        **_bonuses(actor, notes),
     }
     with _or_noted("armor class", notes):
-        block["armor class"] = str(actor.armor_class())
-    if not health["max"]:
-        with _or_noted("hit points", notes):
-            block["hit points"] = str(actor.hit_points() or "")
-    if not block["hit points"] and health["value"]:
-        block["hit points"] = health["value"].text
-        notes.append("no maximum hit points given, so the current ones were taken")
-    owners = (document, *(item for kind in ("weapon", "feat", "equipment", "race") for item in actor.items[kind]))
-    effects = [effect for owner in owners for effect in owner["effects"] if not effect["disabled"].on]
-    if effects:
-        notes.append(f"effects not applied: {', '.join((one['name'] or one['label']).text for one in effects)}")
-    return block | _bonuses(actor, notes) | _sections(actor, notes)
+        figures["armor class"] = str(actor.armor_class())
+    block = Block5e(figures, notes=notes, blows=_blows(actor))
+    _add_items(actor, block)
+    if actor.is_npc and actor.items["spell"] and not any("cast" in one.text + one.name for one in block.entries):
+        figures["spells"] = ", ".join(spell["name"].text for spell in actor.items["spell"])
+    return block

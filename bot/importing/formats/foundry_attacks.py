@@ -1,13 +1,14 @@
-"""The attack of a Foundry dnd5e item, as a line of a stat block."""
+"""The attack of a Foundry dnd5e item."""
 
 from typing import NamedTuple
 
-from bot.importing.formats.foundry_actor import Actor, Underived
+from bot.importing.formats.foundry_actor import Actor, feet
 from bot.importing.formats.node import Node
-from bot.model.terms import DAMAGE_TYPES
-from bot.sheets.text import quoted
+from bot.importing.formats.records import attack_record, damage_part
+from bot.model.abilities import Attack
+from bot.model.terms import Damage
 
-_QUALITIES = {"mgc": "magical", "sil": "silvered", "ada": "adamantine", "two": "two-handed"}
+_QUALITIES = {"mgc": "magical", "sil": "silvered", "ada": "adamantine", "two": "two-handed", "fin": "finesse"}
 _ACTION_TYPES = ("mwak", "rwak", "msak", "rsak")
 
 
@@ -17,19 +18,11 @@ class _Roll(NamedTuple):
     bonus: Node
     flat: bool  # the bonus is the whole bonus
     damage: list[tuple[str, str]]  # formulas with their types
+    distances: Node
 
 
-def feet(distance: Node, units: Node) -> str:
-    """Foundry counts 5 ft as 1.5 m."""
-    if units.text == "m" and isinstance(distance.value, int | float) and abs(distance.value) < 10_000:
-        return str(round(distance.value * 10 / 3))
-    if distance and units.text in ("m", "mi", "km"):
-        raise Underived(f"the distance {quoted(f'{distance.text} {units.text}')} is not in feet")
-    return distance.text
-
-
-def _part(part: Node) -> tuple[str, str]:
-    dice = f"{part['number'].text or 1}d{part['denomination'].text}" if part["denomination"] else ""
+def part_of(part: Node) -> tuple[str, str]:
+    dice = f"{part['number'].text or 1}d{part['denomination'].text}" if part["denomination"].on else ""
     formula = part["custom.formula"].text if part["custom.enabled"].on else f"{dice}+{part['bonus'].text}"
     return formula.strip("+"), next(iter(part["types"]), part["type"]).text
 
@@ -43,16 +36,20 @@ def _roll(item: Node) -> _Roll | None:
         parts = [(*(cell.text for cell in part), "", "") for part in item["damage.parts"]]
         bonus = item["attack.bonus"] or item["attackBonus"]
         damage = [(part[0], part[1]) for part in parts]
-        return _Roll(item["actionType"].text, item["ability"].text, bonus, item["attack.flat"].on, damage)
-    attack, damage = activity["attack"], [_part(part) for part in activity["damage.parts"]]
-    base, kind = _part(item["damage.base"])
+        return _Roll(
+            item["actionType"].text, item["ability"].text, bonus, item["attack.flat"].on, damage, item["range"]
+        )
+    attack, damage = activity["attack"], [part_of(part) for part in activity["damage.parts"]]
+    base, kind = part_of(item["damage.base"])
     if base and activity["damage.includeBase"].value is not False:
         # A weapon adds its modifier to dice, but not to flat damage or to a monster's innate spell.
         innate = attack["type.classification"].text == "spell" and item["type.value"].text == "natural"
         damage.insert(0, (base if "@mod" in base or "d" not in base or innate else f"{base}+@mod", kind))
     ranged = attack["type.value"].text == "ranged" if attack["type.value"] else item["type.value"].text.endswith("R")
     action = "mr"[ranged] + ("sak" if attack["type.classification"].text == "spell" else "wak")
-    return _Roll(action, attack["ability"].text, attack["bonus"], attack["flat"].on, damage)
+    has_own = activity["range.override"].on or not (item["range.value"] or item["range.reach"])
+    distances = activity["range"] if has_own and activity["range.value"] else item["range"]
+    return _Roll(action, attack["ability"].text, attack["bonus"], attack["flat"].on, damage, distances)
 
 
 def _ability(actor: Actor, item: Node, roll: _Roll, properties: set[str]) -> str:
@@ -65,21 +62,23 @@ def _ability(actor: Actor, item: Node, roll: _Roll, properties: set[str]) -> str
     return "dex" if roll.kind == "rwak" and "thr" not in properties else "str"
 
 
-def _distances(item: Node, roll: _Roll, properties: set[str]) -> str:
-    reach, near, far = (feet(item["range"][key], item["range.units"]) for key in ("reach", "value", "long"))
-    span = f"range {near}" + (f"/{far}" if far not in ("", "0") else "")
-    if roll.kind.startswith("r"):
-        return span if near else ""
-    if "thr" in properties and near:
-        return f"reach {reach or 5}, {span}"
-    return f"reach {reach or near or (10 if 'rch' in properties else 5)}"
+def _is_thrown_in_melee(item: Node, properties: set[str]) -> bool:
+    return "thr" in properties and item["type.value"].text in ("simpleM", "martialM")
 
 
-def attack_prose(actor: Actor, item: Node) -> str:
-    """Empty if the item makes no attack roll."""
+def _distances(actor: Actor, roll: _Roll, properties: set[str]) -> tuple[int, int, int]:
+    given = roll.distances
+    reach, near, far = (actor.total(feet(given[key], given["units"])) for key in ("reach", "value", "long"))
+    if roll.kind.startswith("r") or "thr" in properties:
+        return reach or 5, near, far
+    return reach or near or (10 if "rch" in properties else 5), 0, 0
+
+
+def attack_of(actor: Actor, name: str, item: Node) -> Attack | None:
+    """None if the item makes no attack roll."""
     roll = _roll(item)
     if roll is None:
-        return ""
+        return None
     listed = item["properties"]
     properties = {key if isinstance(listed.value, dict) else one.text for key, one in listed.pairs() if one.on}
     ability, magic = _ability(actor, item, roll, properties), item["magicalBonus"].text
@@ -87,15 +86,14 @@ def attack_prose(actor: Actor, item: Node) -> str:
     # An empty "proficient" leaves it to the sheet's list of proficiencies, which nearly always covers what is carried.
     trained = "@prof" if item["proficient"].on or not item["proficient"] else ""
     extras = () if roll.flat else ("@mod", trained, general["attack"], magic)
+    damage: list[Damage] = []
+    for formula, kind in roll.damage:
+        added = "" if damage else f"+{magic}+{general['damage'].text}"
+        if formula:
+            damage.append(damage_part(*actor.terms(formula + added, ability), kind))
+    has = {word for key, word in _QUALITIES.items() if key in properties}
+    has |= {"spell", "magical"} if roll.kind.endswith("sak") else set()
+    has |= {"thrown"} if "thr" in properties else set()
+    has |= {"ranged"} if roll.kind.startswith("r") and not _is_thrown_in_melee(item, properties) else set()
     bonus = actor.total(roll.bonus, *extras, ability=ability)
-    parts = []
-    for position, (formula, kind) in enumerate(roll.damage):
-        dice, constant = actor.terms(formula if position else f"{formula}+{magic}+{general['damage'].text}", ability)
-        amount = dice + (f"{constant:+}" if constant else "") if dice else str(max(0, constant))
-        parts.append(f"{amount} {kind if kind in DAMAGE_TYPES else ''} damage")
-    reach = "Ranged" if roll.kind.startswith("r") else "Melee or Ranged" if "thr" in properties else "Melee"
-    qualities = " ".join(word for key, word in _QUALITIES.items() if key in properties)
-    return (
-        f"{reach} {'Spell' if roll.kind.endswith('sak') else 'Weapon'} Attack: {bonus:+} to hit,"
-        f" {_distances(item, roll, properties)} {qualities}. Hit: {' plus '.join(parts) or 'no damage'}."
-    )
+    return attack_record(name, bonus, damage, has, _distances(actor, roll, properties))

@@ -1,19 +1,22 @@
-"""A place in a JSON document that can be read whatever it holds."""
+"""A place in a JSON or YAML document that can be read whatever it holds."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.errors import Refusal
-from bot.model.stats import modifier_of
+from bot.importing.statblocks.markup import unmarked_text
+from bot.model.stats import modifier_of, proficiency
+from bot.sheets.abilities import Entry
 from bot.sheets.text import quoted, tidy, whole
 
 MAX_DEPTH = 30
 MAX_ITEMS = 2000
+_LONGEST_PROSE = 20_000
 
 
 def too_deep() -> Refusal:
-    return Refusal(f"This JSON is nested more than {MAX_DEPTH} levels deep. Export the creatures again.")
+    return Refusal(f"This file is nested more than {MAX_DEPTH} levels deep. Export the creatures again.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +70,11 @@ class Node:
         return "" if self.value is None else str(self.value)
 
     @property
+    def prose(self) -> str:
+        """Without markdown or HTML. The items of a list are its lines."""
+        return unmarked_text(self.joined("\n")[:_LONGEST_PROSE])
+
+    @property
     def on(self) -> bool:
         return self.text.lower() not in ("", "0", "false")
 
@@ -77,9 +85,8 @@ class Node:
         return separator.join(item.text for item in self)
 
 
-def entry(name: str, text: str) -> str:
-    """A trait or action as a line of a stat block."""
-    return " ".join(f"{re.sub(r'[.:]', ' ', name).strip()}. {re.sub(r'[*_]|<[^<>]*>', '', text)}".split())
+def entry(section: str, name: Node, text: Node) -> Entry:
+    return Entry(section, name.prose.strip(" .:"), text.prose)
 
 
 def signed_list(totals: list[tuple[str, Node]]) -> str:
@@ -96,3 +103,8 @@ def speeds(speed: Node) -> str:
 
 def modifier(score: Node) -> int:
     return modifier_of(score.number(10))
+
+
+def proficiency_at(challenge: str) -> int:
+    rating = re.match(r"[0-9]{1,3}", challenge)
+    return proficiency(int(rating[0]) if rating else 0)

@@ -4,28 +4,41 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
-from bot.importing.raw_creature import wrong_rules
+from bot.importing.raw_creature import family_of, wrong_rules
 from bot.importing.statblocks import notation_1e, notation_5e, notation_35
-from bot.model.stats import ABILITIES
 from bot.model.vocabulary import Vocabulary
 
 ARMOR = frozenset(("armor class", "armour class", "ac"))
 HEALTH = frozenset(("hit points", "hp", "hit dice", "hd"))
 
 
+class Row(NamedTuple):
+    number: int
+    text: str
+    label: str = ""
+    value: str = ""
+    heading: int = 0
+    bold: bool = False
+
+
 @dataclass(frozen=True)
 class Layout:
-    translate: Callable[[Mapping[str, str]], tuple[dict[str, str], list[str]]]
+    translate: Callable[[Mapping[str, str]], tuple[dict[str, str], list[str]]] | None  # 5e has its own way
     labels: tuple[str, ...]
     signs: str  # matches the start of a line that only this ruleset's blocks have
     spellings: Mapping[str, str] = field(default_factory=dict)  # other spellings of labels
-    has_prose: bool = False  # whether scores, traits and actions stand outside the labelled lines
+
+    @property
+    def has_prose(self) -> bool:
+        """Whether scores, traits and actions stand outside the labelled lines."""
+        return self.translate is None
 
     @cached_property
     def _label(self) -> re.Pattern[str]:
         spellings = sorted({*self.labels, *self.spellings}, key=len, reverse=True)
-        return re.compile(rf"(?i)({'|'.join(map(re.escape, spellings))})(?:(?: ?:|\.(?= ?\d)) ?| |$|(?=[\d+])|(?=-\d))")
+        return re.compile(rf"(?i)({'|'.join(map(re.escape, spellings))})(?:(?: ?[:=]|\.) ?| |$|(?=[\d+])|(?=-\d))")
 
     def labelled(self, line: str) -> tuple[str, str]:
         """The label that the line starts with, if any, and the rest."""
@@ -42,21 +55,32 @@ class Layout:
         return re.search(rf"(?im)^(?:{self.signs})", text) is not None
 
 
+_SPELLINGS_5E = {
+    spelling: label
+    for label, spellings in {
+        "armor class": ("ac", "armour class"),
+        "hit points": ("hp", "hitpoints"),
+        "initiative": ("init",),
+        "speed": ("movement",),
+        "size type": ("size",),
+        "saving throws": ("saves", "saving throw"),
+        "skills": ("skill",),
+        "languages": ("language",),
+        "challenge": ("cr", "challenge rating"),
+        "proficiency bonus": ("pb", "proficiency"),
+        "condition immunities": ("condition immunity",),
+        "damage resistances": ("damage resistance", "resistances", "resistance", "resistant", "resists", "resist"),
+        "damage immunities": ("damage immunity", "immunities", "immunity", "immune"),
+        "damage vulnerabilities": ("damage vulnerability", "vulnerabilities", "vulnerability", "vulnerable"),
+    }.items()
+    for spelling in spellings
+}
 LAYOUTS = {
     "5e": Layout(
-        notation_5e.translate,
-        ("name", *(label for label in notation_5e.LABELS if label not in ABILITIES)),
+        None,
+        ("name", *notation_5e.LABELS),
         r"(?:challenge|cr):? \d|.{0,100}?(?:(?:weapon|spell) attack:|attack roll:|passive perception)",
-        {"ac": "armor class", "armour class": "armor class", "hp": "hit points", "saves": "saving throws"}
-        | {
-            "cr": "challenge",
-            "challenge rating": "challenge",
-            "size": "size type",
-            "condition immunity": "condition immunities",
-        }
-        | {kind: f"damage {kind}" for kind in ("resistances", "immunities", "vulnerabilities")}
-        | {"damage resistance": "damage resistances", "damage immunity": "damage immunities"},
-        has_prose=True,
+        _SPELLINGS_5E,
     ),
     "3.5": Layout(
         notation_35.translate,
@@ -71,8 +95,12 @@ LAYOUTS = {
 }
 
 
+def layout_of(words: Vocabulary) -> Layout:
+    return LAYOUTS[family_of(words)]
+
+
 def check_ruleset(text: str, words: Vocabulary) -> None:
-    if not LAYOUTS[words.key].shows_in(text):
+    if not layout_of(words).shows_in(text):
         for ruleset, layout in LAYOUTS.items():
             if layout.shows_in(text):
                 raise wrong_rules("stat block", ruleset, words)

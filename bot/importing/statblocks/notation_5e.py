@@ -1,124 +1,81 @@
-"""A 5e stat block, in the layout of 2014 or 2024, as typed fields."""
+"""A 5e creature, from a stat block of 2014 or 2024 or from any 5e file."""
 
 import re
-from collections.abc import Mapping
+from dataclasses import dataclass, field
 
-from bot.errors import Refusal
-from bot.importing.statblocks.actions_5e import read_actions, split_action
-from bot.model.stats import ABILITIES
-from bot.model.terms import PHYSICAL
-from bot.rules.fifth.vocabulary import VOCABULARY
-from bot.sheets.bonuses import bonus_key
-from bot.sheets.text import NOTHING, entries, quoted, tidy, without_notes
-from bot.sheets.traits import harm_named
+from bot.importing.raw_creature import RawCreature
+from bot.importing.statblocks import figures_5e
+from bot.importing.statblocks.actions_5e import read_actions
+from bot.importing.statblocks.defences_5e import DEFENCES, defences_of
+from bot.model.abilities import Attack, Feature
+from bot.model.stats import ABILITIES, Stats
+from bot.sheets.abilities import Entry
+from bot.sheets.abilities.entries import SECTIONS as SECTIONS
+from bot.sheets.text import quoted, tidy, without_notes
 
-DEFENCES = {
-    "damage vulnerabilities": "vulnerable",
-    "damage resistances": "resist",
-    "damage immunities": "immune",
-    "condition immunities": "immune",
-}
-# Each of these holds a line for every entry, such as "Bite. Melee Weapon Attack: ...".
-SECTIONS = ("traits", "actions", "bonus actions", "reactions", "legendary actions", "mythic actions", "lair actions")
-_PLAIN = {"name": "name", "armor class": "ac", "hit points": "hp"} | {ability: ability for ability in ABILITIES}
 LABELS = (
-    *("armor class", "initiative", "hit points", "speed", *ABILITIES, "saving throws", "skills", *DEFENCES),
+    *("armor class", "initiative", "hit points", "speed", "saving throws", "skills", *DEFENCES),
     *("gear", "senses", "languages", "challenge", "proficiency bonus"),
 )
 
-_MUNDANE = re.compile(r"\b(?:from |that is )?non[- ]?magic(?:al)?\b")
-_UNKNOWN_TONGUES = re.compile(r"\b(?:any|all|languages?)\b")
+
+@dataclass
+class Block5e:
+    # By LABELS, the keys of ABILITIES, "name" and "size type". A character's also has "class", "level" and "spells".
+    figures: dict[str, str]
+    entries: list[Entry] = field(default_factory=list)
+    attacks: list[Attack] = field(default_factory=list)
+    features: list[Feature] = field(default_factory=list)  # a character's, each a name and its text
+    blows: int = 1
+    notes: list[str] = field(default_factory=list)
+    base: Stats | None = None
+    base_name: str = ""
 
 
-def level_of(challenge: str) -> str:
-    rating = re.match(r"(1/[248]|0[.,]\d+|\d{1,3})(?![\d/]|[.,]0*[1-9])", challenge)
-    if not rating:
-        raise Refusal(f"{quoted(challenge)} is not a challenge rating. Write it like 1/4 or 3.")
-    return str(max(1, int(rating[1]))) if rating[1].isdigit() else "1"
+def _bonuses(figures: dict[str, str], notes: list[str]) -> str:
+    bonuses = []
+    if initiative := re.match(r"[+-]? ?\d+", figures.get("initiative", "")):
+        bonuses.append(f"initiative {initiative[0]}")
+    elif figures.get("initiative"):
+        notes.append(f"initiative not understood: {quoted(figures['initiative'])}")
+    for label in ("saving throws", "skills"):
+        bonuses += figures_5e.bonuses_of(label, figures.get(label, ""), notes)
+    return ", ".join(bonuses)
 
 
-def senses_of(text: str) -> list[str]:
-    return [sense for sense in ("blindsight", "tremorsense") if sense in text.lower()]
+def add_defences(raw: RawCreature, label: str, text: str) -> None:
+    """One that holds only at times is kept as a trait, for the GM to apply."""
+    typed, unread = defences_of(DEFENCES[label], text)
+    raw.fields["traits"] = ", ".join(filter(None, [raw.fields.get("traits"), *typed]))
+    if unread:
+        raw.notes.append(f"{label} not applied: {', '.join(unread)}")
+        raw.features = [*raw.features, Feature(label.title(), "; ".join(unread)[:1000])]
 
 
-def defences_of(kind: str, text: str) -> tuple[list[str], list[str]]:
-    """The typed defences, and the phrases that none can express."""
-    typed: list[str] = []
-    unread: list[str] = []
-    for group in entries(text.lower(), ";"):
-        unless = ""
-        if mundane := _MUNDANE.search(group):
-            metals = [metal for metal in ("silvered", "adamantine") if metal[:6] in group]
-            unless = " unless " + " or ".join(["magical", *metals])
-            after = group[mundane.end() :]
-            group = f"{group[: mundane.start()]}, {', '.join(kind for kind in PHYSICAL if kind in after)}"
-            if not any(harm in group for harm in PHYSICAL):
-                group += ", physical"
-        else:
-            after = group
-        # A rider such as "(from stoneskin)" or "while raging" covers all three kinds of weapon damage before it.
-        limited = re.search(r"\(|\b(?:while|when|in)\b", after) or (
-            not mundane and re.search(r"ing (?:damage )?from", after)
-        )
-        for phrase in entries(re.sub(r"\band\b", ",", group)):
-            harm = harm_named(phrase.removesuffix(" damage").rstrip("."), VOCABULARY)
-            weapon = harm in (*PHYSICAL, "physical")
-            if harm and not (weapon and limited) and (kind == "immune" or harm not in VOCABULARY.conditions):
-                typed.append(f"{kind} {harm}{unless if weapon else ''}")
-            elif phrase not in NOTHING:
-                unread.append(phrase)
-    return typed, unread
-
-
-def _languages(text: str) -> str:
-    """What it understands. An open list, such as "any two languages", stays unknown."""
-    text = without_notes(text.lower())
-    if _UNKNOWN_TONGUES.search(text):
-        return ""
-    text = re.sub(r"\bbut (?:can't|cannot|doesn't|does not) speak(?: it| them)?|\bunderstands\b|\band\b", ",", text)
-    return ", ".join(name for name in entries(text) if not name.startswith("telepathy") and name.strip("."))
-
-
-def _bonuses(block: Mapping[str, str], notes: list[str]) -> list[str]:
-    bonuses = [f"initiative {without_notes(block['initiative'])}"] if block.get("initiative") else []
-    for label, suffix in (("saving throws", " save"), ("skills", "")):
-        for entry in entries(without_notes(block.get(label, "")).lower().rstrip(".")):
-            name = entry.rstrip("+- 0123456789")
-            if bonus_key(name + suffix, VOCABULARY):
-                bonuses.append(f"{name}{suffix} {entry[len(name) :]}")
-            elif entry.startswith(tuple(ABILITIES if suffix else VOCABULARY.skills)):
-                raise Refusal(
-                    f"{quoted(entry)} among its {label} cannot be read. Write a name and a bonus, such as +3."
-                )
-            elif entry not in NOTHING:
-                notes.append(f"{label} not read: {quoted(entry)}")
-    return bonuses
-
-
-def translate(block: Mapping[str, str]) -> tuple[dict[str, str], list[str]]:
-    """Typed fields from the text under each of LABELS, SECTIONS, "name" and "size type", and what was left out."""
-    sections = {label: block.get(label, "").splitlines() for label in SECTIONS}
-    block = {label: text if label == "name" else tidy(text) for label, text in block.items() if label not in SECTIONS}
-    fields = {key: block.get(label, "") for label, key in _PLAIN.items()}
-    magical = any("weapon attacks are magical" in line for line in sections["traits"])
-    fields["attacks"], notes = read_actions(sections.pop("actions"), magical=magical)
-    for label, lines in sections.items():
-        if names := [without_notes(split_action(line)[0]) for line in lines if line.strip()]:
-            notes.append(f"{label} not read: {', '.join(names)}")
-    fields["ac"], *other_forms = re.split(
-        r"(?<=\d) ?(?:,(?= )|in |with |while )", without_notes(fields["ac"]), maxsplit=1
-    )
-    notes += ["only the first armor class was read"] * bool(other_forms)
-    fields["size"] = re.split(r"[ ,]", block.get("size type", ""))[0]
-    fields["speed"] = re.sub(r"(?i)\.? it can hover\.?", "", block.get("speed", ""))
-    challenge = block.get("challenge", "")
-    fields["level"] = "" if without_notes(challenge).lower() in ("", "unknown", *NOTHING) else level_of(challenge)
-    fields["bonuses"] = ", ".join(_bonuses(block, notes))
-    traits = senses_of(block.get("senses", ""))
-    for label, kind in DEFENCES.items():
-        typed, unread = defences_of(kind, block.get(label, ""))
-        traits += typed
-        notes += [f"{label} not read: {quoted(', '.join(unread))}"] * bool(unread)
-    fields["traits"] = ", ".join(traits)
-    fields["languages"] = _languages(block.get("languages", ""))
-    return fields, notes
+def creature(place: str, block: Block5e) -> RawCreature:
+    figures = {label: text if label == "name" else tidy(text) for label, text in block.figures.items()}
+    notes, kind = block.notes, figures.get("size type", "")
+    fields = {key: figures.get(key, "") for key in ("name", "level", *ABILITIES)} | {
+        "size": figures_5e.size_of(kind),
+        "hp": figures_5e.hit_points_of(figures.get("hit points", "")),
+        "ac": figures_5e.armor_class_of(figures.get("armor class", ""), notes),
+        "speed": figures_5e.speed_of(figures.get("speed", ""), notes),
+        "bonuses": _bonuses(figures, notes),
+    }
+    lists = {
+        "type": figures_5e.type_of(figures.get("type") or kind),
+        "challenge": figures.get("challenge", ""),
+        "senses": figures_5e.senses_of(figures.get("senses", "")),
+        "languages": figures_5e.languages_of(figures.get("languages", ""), notes),
+        "class": figures.get("class", ""),
+        "spells": figures.get("spells", ""),
+    }
+    if without_notes(lists["challenge"]) and fields["level"]:
+        del lists["challenge"]  # it would overrule the level
+    entries = [entry for entry in block.entries if entry.name]
+    fields["attacks"], _ = read_actions([f"{e.name}. {e.text}" for e in entries if e.section == "actions"])
+    raw = RawCreature(place, fields, notes, lists=lists, entries=entries, attacks=block.attacks)
+    raw.features, raw.blows, raw.base, raw.base_name = block.features, block.blows, block.base, block.base_name
+    for label in DEFENCES:
+        add_defences(raw, label, figures.get(label, ""))
+    return raw

@@ -1,57 +1,36 @@
-"""The parts of a 5e stat block that carry no label: its scores, traits and actions."""
+"""The traits and actions of a 5e stat block, cut into entries."""
 
 import re
-from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from bot.errors import Refusal
-from bot.importing.statblocks.actions_5e import ATTACK
+from bot.importing.statblocks.layouts import Row
 from bot.importing.statblocks.notation_5e import SECTIONS
-from bot.model.stats import ABILITIES
-from bot.sheets.text import quoted, without_notes
+from bot.sheets.abilities import Entry
+from bot.sheets.text import quoted
 
-# Small capitals come out of a PDF as "S tr".
-_ABILITY = "|".join(f"{name[0]} ?{name[1:3]}(?:{name[3:]})?" for name in ABILITIES.values())
-_SCORES_BEGIN = re.compile(
-    rf"(?i)(?:(?:{_ABILITY})\b:?(?:$| ?\d| (?:{_ABILITY})\b)|(?:ability |score |mod |save )*(?:mod|save)$)"
+_ATTACK = re.compile(
+    r"(?i)(?:(?:melee or ranged|melee|ranged) (?:weapon |spell )?|weapon )attack(?: roll)? ?[:.]|(?=[+-]\d+ to hit)"
 )
-_SCORE_WORD = re.compile(rf"(?i)(?P<ability>{_ABILITY})(?![a-z])|(?P<signed>[+-] ?\d+)|(?P<score>\d+)\b|[^\s,;:]+")
-_HEADINGS = ("ability", "score", "mod", "save")
 _TITLE = re.compile(
-    r"(?P<words>(?:\+\d )?(?:Variant: )?[^\W\d][^.:()]{0,60}?)(?: ?\([^()]*\))?(?P<end>[.:!])\.?(?: |$)"
+    r"(?P<name>(?P<words>(?:\+\d )?(?:Variant: )?[^\W\d][^.:()]{0,60}?)(?: ?\([^()]*\)){0,2})(?P<end>[.:!?])\.?(?: |$)"
 )
-_SMALL_WORDS = frozenset(("a", "an", "and", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to", "with"))
+_SMALL_WORDS = frozenset(
+    ("a", "an", "and", "as", "at", "by", "for", "from", "in", "into", "of", "on", "or", "the", "to", "with")
+)
+_SECTIONS = {spelling: section for section in SECTIONS for spelling in (section, section.removesuffix("s"))}
+_SECTIONS |= dict.fromkeys(("special traits", "special abilities", "features"), "traits") | {"attacks": "actions"}
+_NOT_RULES = re.compile(r"(?i)description|lore|regional effects|about|environment|habitat|treasure|tactics")
+# These begin a line within an entry, though they look like a title.
+_WITHIN_AN_ENTRY = re.compile(
+    r"(?i)(?:hit|miss|hit or miss|(?:first |second )?failure[\w ]*|success|trigger|response|at will|cantrips?|"
+    r"legendary action uses|\d\w*[ /][^:]{1,30})(?: ?\([^()]*\))?:"
+)
 _LONGEST_OPENING = 160
 _LINES_IN_AN_OPENING = 4
 
 
-def is_scores(line: str, *, continuing: bool) -> bool:
-    return bool(_SCORES_BEGIN.match(line) or (continuing and re.match(r"[\d(+-]", line)))
-
-
 def section_named(line: str) -> str:
-    heading = line[:30].lower().rstrip(":") if line[0].isupper() else ""
-    return next((section for section in SECTIONS if heading in (section, section.removesuffix("s"))), "")
-
-
-def read_scores(lines: Sequence[str]) -> tuple[dict[str, str], list[str]]:
-    """Scores in a row, a column or interleaved, and the saves that the 2024 layout puts beside them."""
-    waiting: deque[str] = deque()
-    figures: dict[str, list[str]] = {}
-    latest: list[str] = []
-    for word in _SCORE_WORD.finditer(without_notes(" ".join(lines))):
-        if word["ability"]:
-            waiting.append(word["ability"].replace(" ", "").lower()[:3])
-        elif word["score"] and waiting and waiting[0] not in figures:
-            latest = figures[waiting.popleft()] = [word["score"]]
-        elif latest and (word["signed"] or word["score"] == "0"):
-            latest.append(word[0].replace(" ", ""))
-        elif word[0].lower() not in _HEADINGS:
-            raise Refusal(f"{quoted(word[0])} does not fit among the ability scores. Write them like STR 18 (+4).")
-    if waiting:
-        raise Refusal(f"{waiting[0].upper()} has no score. Write the scores like STR 18 (+4).")
-    saves = [f"{ability} {found[2]}" for ability, found in figures.items() if len(found) == 3 and found[1] != found[2]]
-    return {ability: found[0] for ability, found in figures.items()}, saves
+    return _SECTIONS.get(line[:30].lower().rstrip(":"), "") if line[0].isupper() else ""
 
 
 def begins_entry(text: str) -> bool:
@@ -65,43 +44,72 @@ def begins_entry(text: str) -> bool:
 def _attack_opening(text: str) -> int:
     """The length of "Bite. Melee Weapon Attack:" if the text starts so, else 0."""
     title = _TITLE.match(text)
-    attack = title and ATTACK.match(text[title.end() :])
+    attack = title and _ATTACK.match(text[title.end() :])
     return title.end() + attack.end() if title and attack else 0
 
 
-def _entries(lines: Sequence[str]) -> list[str]:
-    entries: list[list[str]] = []
+def _opens(row: Row, text: str, *, after_sentence: bool) -> bool:
+    """`text` is the row with the start of those below it."""
+    if _WITHIN_AN_ENTRY.match(text) or _ATTACK.match(text):
+        return False
+    if row.heading or (row.bold and _TITLE.match(text)) or text.startswith(("Multiattack.", "Multiattack:")):
+        return True
+    if (after_sentence or text[0].isupper()) and _attack_opening(text):
+        return True
+    # A wrapped sentence can end on a line of its own, such as "Hit Points."
+    return after_sentence and begins_entry(text)
+
+
+def _paragraphs(rows: Sequence[Row]) -> list[str]:
+    paragraphs: list[list[str]] = []
     opening = 0  # how much of the current attack's opening is still to come
-    for at, line in enumerate(lines):
-        following = " ".join(one[:_LONGEST_OPENING] for one in lines[at + 1 : at + _LINES_IN_AN_OPENING])
-        if opening <= 0 and ATTACK.match(following) and not re.search("[.:]", line):
+    in_list = False  # a list of spells ends with no full stop
+    for at, row in enumerate(rows):
+        line = row.text.removeprefix("Variant: ")
+        following = " ".join(one.text[:_LONGEST_OPENING] for one in rows[at + 1 : at + _LINES_IN_AN_OPENING])
+        if (row.heading and line[-1] != ".") or (
+            opening <= 0 and _ATTACK.match(following) and not re.search("[.:]", line)
+        ):
             line += "."  # a name on a line of its own
         text = f"{line[:_LONGEST_OPENING]} {following}"[:_LONGEST_OPENING]
-        after_sentence = not entries or entries[-1][-1][-1] in '.)!"' or text.startswith("Multiattack.")
-        if opening <= 0 and (after_sentence or line[0].isupper()):
-            opening = _attack_opening(text)
-            if opening or not entries or (after_sentence and begins_entry(text)):
-                entries.append([])
-        entries[-1].append(line.removeprefix("Variant: "))
-        opening -= len(line) + 1
-    return [" ".join(entry) for entry in entries]
-
-
-def read_sections(lines: Sequence[str]) -> dict[str, str]:
-    """A line for each entry, under its heading."""
-    under: dict[str, list[str]] = {section: [] for section in SECTIONS}
-    section = "traits"
-    for line in lines:
-        if heading := section_named(line):
-            section = heading
+        above = paragraphs[-1][-1] if paragraphs else "."
+        after_sentence = above[-1] in '.)!"' or (in_list and above[-1] not in ",:")
+        if not paragraphs or (opening <= 0 and _opens(row, text, after_sentence=after_sentence)):
+            opening, in_list = _attack_opening(text), False
+            paragraphs.append([line])
+        elif _WITHIN_AN_ENTRY.match(line) and re.match(r"(?i)\d|at will|cantrip", line):
+            in_list = True
+            paragraphs[-1].append(f"\n{line}")
         else:
-            under[section].append(line)
-    sections: dict[str, list[str]] = {section: [] for section in SECTIONS}
-    for section, text in under.items():
-        for entry in _entries(text):
-            is_action = _attack_opening(entry[:_LONGEST_OPENING]) or entry.lower().startswith("multiattack")
-            if section == "traits" and is_action:  # short blocks often have no Actions heading
-                sections["actions"].append(entry)
-            elif section in ("traits", "actions") or begins_entry(entry):  # the others open with a paragraph of rules
-                sections[section].append(entry)
-    return {section: "\n".join(entries) for section, entries in sections.items()}
+            paragraphs[-1].append(f" {line}")
+        opening -= len(line) + 1
+    return ["".join(lines) for lines in paragraphs]
+
+
+def _sections(rows: Sequence[Row], notes: list[str]) -> Iterator[tuple[str, list[Row]]]:
+    """A heading that is no section and stands no lower than one begins the description, which is passed over."""
+    section, level, start = "traits", 0, 0
+    for at, row in enumerate(rows):
+        named = section_named(row.text)
+        is_entry = row.heading > level > 0 or any(_ATTACK.match(below.text) for below in rows[at + 1 : at + 2])
+        if named or (section and (_NOT_RULES.fullmatch(row.text) or (row.heading and not is_entry))):
+            yield section, list(rows[start:at])
+            section, level, start = named, row.heading, at + 1
+            if not named and start < len(rows):
+                notes.append(f"the text under {quoted(row.text)} was not read")
+    yield section, list(rows[start:])
+
+
+def _entry(section: str, paragraph: str) -> Entry:
+    title = _TITLE.match(paragraph[:_LONGEST_OPENING])
+    is_opening = section in SECTIONS[2:] and not begins_entry(paragraph) and not _attack_opening(paragraph[:200])
+    if not title or is_opening:  # legendary actions open with a paragraph of rules
+        return Entry(section, "", paragraph)
+    if section == "traits" and (_attack_opening(paragraph[:_LONGEST_OPENING]) or title["words"] == "Multiattack"):
+        section = "actions"  # short blocks often have no Actions heading
+    return Entry(section, title["name"].strip(), paragraph[title.end() :].strip())
+
+
+def read_entries(rows: Sequence[Row], notes: list[str]) -> list[Entry]:
+    sections = [(section, under) for section, under in _sections(rows, notes) if section]
+    return [_entry(section, paragraph) for section, under in sections for paragraph in _paragraphs(under)]

@@ -1,23 +1,21 @@
 """What the headings of a spreadsheet, or the keys of plain JSON, mean."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from bot.errors import Refusal
-from bot.importing.raw_creature import RawCreature, located
-from bot.importing.statblocks.notation_5e import level_of, senses_of
-from bot.model.stats import ABILITIES, MAX_CREATURES
+from bot.importing.raw_creature import family_of
+from bot.model.stats import ABILITIES
 from bot.model.vocabulary import Vocabulary
 from bot.sheets.bonuses import bonus_key
-from bot.sheets.mapping import KEYS
-from bot.sheets.text import NOTHING, entries, quoted, tidy, uses_thac0, whole, without_notes
+from bot.sheets.text import quoted, tidy, uses_thac0, without_notes
 
 # Of two columns with one meaning the earlier spelling wins, as Max HP does over HP.
 _SPELLINGS = {
     "name": ("name", "creature name", "monster name", "character name", "creature", "monster", "character", "npc"),
     "hp": (
         *("max hp", "hp max", "maximum hp", "max hit points", "maximum hit points", "hit point maximum"),
-        *("hit points max", "hp", "hit points", "hps", "average hp", "avg hp", "health"),
+        *("hit points max", "hp", "hit points", "hps", "average hp", "avg hp", "hp number", "health"),
     ),
     "ac": ("ac", "armor class", "armour class"),
     "speed": ("speed", "move", "movement", "spd", "mv"),
@@ -29,16 +27,23 @@ _SPELLINGS = {
     "saves": ("saves", "saving throws"),
     "attacks": ("attacks", "attack", "weapons", "weapon"),
     "traits": ("traits",),
-    "resist": ("resistances", "damage resistances"),
-    "immune": ("immunities", "damage immunities"),
-    "immune to": ("condition immunities",),
-    "vulnerable": ("vulnerabilities", "damage vulnerabilities"),
+    "damage resistances": ("resistances", "damage resistances"),
+    "damage immunities": ("immunities", "damage immunities"),
+    "condition immunities": ("condition immunities",),
+    "damage vulnerabilities": ("vulnerabilities", "damage vulnerabilities"),
     "senses": ("senses",),
     "languages": ("languages", "language"),
     "count": ("count", "quantity", "qty", "number", "amount"),
     "challenge": ("cr", "challenge", "challenge rating"),
     "hit dice": ("hit dice", "hd"),
+    "type": ("type", "creature type"),
+    "class": ("class", "classes", "class and level", "class level"),
+    "spells": ("spells",),
+    "abilities": ("abilities", "special abilities", "features"),
 }
+# Columns of prose, which only 5e has a reader for.
+PROSE = ("actions", "bonus actions", "reactions", "legendary actions", "stat block")
+_SPELLINGS |= {section: (section,) for section in PROSE} | {"stat block": ("stat block", "full text")}
 _RANKED = {
     spelling.replace(" ", ""): (meaning, rank)
     for meaning, spellings in _SPELLINGS.items()
@@ -54,6 +59,8 @@ def meaning_of(heading: str, words: Vocabulary) -> tuple[str, int] | None:
         meaning, rank = _RANKED.get(re.sub(r"\W", "", spelling), ("", 0))
         if meaning == "hit dice":
             return ("level", len(_SPELLINGS["level"])) if uses_thac0(words) else None
+        if meaning in PROSE and family_of(words) != "5e":
+            return None
         if meaning:
             return meaning, rank
         if bonus := bonus_key(re.sub(r" (?:bonus|mod|modifier)$", "", spelling), words):
@@ -70,47 +77,4 @@ def columns_of(headings: Sequence[str], words: Vocabulary) -> dict[str, int]:
             if meaning in best and best[meaning][0] == rank:
                 raise Refusal(f"Two columns are headed {quoted(heading)}. Remove or rename one.")
             best[meaning] = min(best.get(meaning, (rank, position)), (rank, position))
-    if "level" in best:
-        best.pop("challenge", None)
     return {meaning: position for meaning, (_, position) in best.items()}
-
-
-def _items(cell: str) -> Iterable[str]:
-    return (item for item in entries(cell.lower()) if item not in NOTHING)
-
-
-def _typed(meaning: str, cell: str) -> tuple[str, str]:
-    """The typed key and text for a column that is not itself a typed key."""
-    match meaning:
-        case "challenge":
-            return "level", "" if tidy(cell) in NOTHING else level_of(tidy(cell))
-        case "senses":
-            return "traits", ", ".join(senses_of(cell))
-        case "resist" | "immune" | "immune to" | "vulnerable":
-            return "traits", ", ".join(f"{meaning} {item}" for item in _items(cell))
-        case "skills":
-            return "bonuses", ", ".join(_items(cell))
-        case "saves":
-            return "bonuses", ", ".join(re.sub(r"^([a-z]+)(?: save)?", r"\1 save", item) for item in _items(cell))
-    return "bonuses", ", ".join(f"{meaning} {item}" for item in _items(cell))
-
-
-def loose_row(place: str, cells: Iterable[tuple[str, str, str]]) -> RawCreature:
-    """From the meaning, label and text of each cell."""
-    fields: dict[str, str] = {}
-    labels: dict[str, str] = {}
-    count = 1
-    for meaning, label, cell in cells:
-        key, text = meaning, cell
-        with located(f"{place}, {label}"):
-            if meaning == "count":
-                count = whole(tidy(cell) or "1", "count", 1, MAX_CREATURES)
-                continue
-            if meaning not in KEYS:
-                key, text = _typed(meaning, cell) if cell.strip() else ("", "")
-        if key in fields and tidy(text).lower() not in ("", *NOTHING):
-            fields[key], labels[key] = f"{fields[key]}, {text}", f"{labels[key]} or {label}"
-        elif key:
-            fields.setdefault(key, text)
-            labels.setdefault(key, label)
-    return RawCreature(place, fields, [], labels, count, from_bestiary=True)
