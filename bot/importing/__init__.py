@@ -41,7 +41,7 @@ def decode(content: bytes) -> str:
         raise Refusal("This file is not UTF-8 text. Save it as UTF-8 (in a spreadsheet, as CSV UTF-8).") from None
 
 
-def _reading(content: bytes | str, words: Vocabulary) -> Reading:
+def _reading(content: bytes | str, words: Vocabulary, kept: Mapping[str, Stats]) -> Reading:
     if isinstance(content, bytes) and is_pdf(content):
         check_size(len(content))
         return pdf_form.read_form(content, words)
@@ -52,7 +52,7 @@ def _reading(content: bytes | str, words: Vocabulary) -> Reading:
     if fence := _FENCE.match(text):
         text = text[fence.end() :].rstrip().removesuffix("```")
     if _JSON.match(text):
-        return documents.read_json(text, words)
+        return documents.read_json(text, words, kept)
     text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip(" \t\n\x1a")
     if text.count("\n") >= MAX_LINES:
         raise Refusal(f"An import can have {MAX_LINES:,} lines at most. Split the file.")
@@ -64,7 +64,7 @@ def _reading(content: bytes | str, words: Vocabulary) -> Reading:
 
 def survey(content: bytes | str, words: Vocabulary, kept: Mapping[str, Stats] | None = None) -> Imported:
     """Every creature that can be read, and why each other cannot. `kept` holds monsters by their folded names."""
-    return gather(_reading(content, words), words, kept or {})
+    return gather(_reading(content, words, kept or {}), words, kept or {})
 
 
 def read(content: bytes | str, words: Vocabulary) -> Imported:

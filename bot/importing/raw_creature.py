@@ -1,7 +1,8 @@
 """What every reader hands over, and how that becomes a sheet."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -13,9 +14,18 @@ from bot.model.stats import ABILITIES, RoutineEntry, Stats
 from bot.model.vocabulary import Vocabulary
 from bot.sheets import bestiary
 from bot.sheets.abilities import Entry, with_entries, with_records
+from bot.sheets.classes import class_feature_names
 from bot.sheets.mapping import BadField, build
 from bot.sheets.text import NOTHING, entries, quoted, tidy, uses_thac0
 from bot.spelling import fold
+
+_DERIVABLE = (
+    "size",
+    "ac",
+    "speed",
+    "level",
+)  # a class or a challenge rating sets these, unless they are stated with it
+_LONGEST_LIST = 500
 
 
 @dataclass(slots=True)
@@ -91,21 +101,36 @@ def _base(raw: RawCreature, words: Vocabulary, kept: Mapping[str, Stats]) -> tup
     return None, []
 
 
-def _fits(stats: Stats, key: str, text: str, words: Vocabulary) -> Stats | None:
-    try:
-        return build({key: text}, words, stats)
-    except BadField:
-        return None
+def _known_items(stats: Stats, key: str, text: str, words: Vocabulary, notes: list[str]) -> str:
+    def fits(typed: str) -> bool:
+        with suppress(BadField):
+            return bool(build({key: typed}, words, stats))
+        return False
+
+    if not text.strip() or fits(text):
+        return text
+    items = entries(text)[:_LONGEST_LIST]
+    known = list(filter(fits, items))
+    known = known if fits(", ".join(known)) else []
+    notes.append(f"{key} not understood: {', '.join(quoted(item) for item in items if item not in known)}")
+    return ", ".join(known)
 
 
-def _with_list(stats: Stats, key: str, text: str, words: Vocabulary) -> tuple[Stats, list[str]]:
-    if changed := _fits(stats, key, text, words):
-        return changed, []
-    items = entries(text)[:500]
-    known = [item for item in items if _fits(stats, key, item, words)]
-    changed = _fits(stats, key, ", ".join(known), words)
-    unknown = [item for item in items if item not in known or not changed]
-    return changed or stats, [f"{key} not understood: {', '.join(map(quoted, unknown))}"]
+def _with_features(stats: Stats, features: Sequence[Feature], words: Vocabulary, notes: list[str]) -> Stats:
+    """One that the class brings is there already, and one that the ruleset knows by name becomes a trait."""
+    brought = class_feature_names(stats, words) if stats.classes else set()
+    texts = []
+    for feature in features:
+        name = re.sub(r"^fighting style: ", "", fold(feature.name))
+        if words.aliases.get(name, name) in words.features:
+            with suppress(BadField):
+                stats = build({"traits": name}, words, stats)
+                continue
+        if name not in brought:
+            texts.append(feature)
+    if texts and stats.classes:
+        notes.append(f"kept as text: {', '.join(feature.name for feature in texts)}")
+    return with_records(stats, features=texts)
 
 
 def sheet_of(raw: RawCreature, words: Vocabulary, kept: Mapping[str, Stats]) -> tuple[Stats, list[str]]:
@@ -113,13 +138,13 @@ def sheet_of(raw: RawCreature, words: Vocabulary, kept: Mapping[str, Stats]) -> 
     base, notes = _base(raw, words, kept)
     is_namesake = base and fold(raw.fields.get("name", "")) == fold(base.name)
     stats = build(raw.fields | {"name": ""} if is_namesake else raw.fields, words, base)
-    if raw.attacks or raw.features:
-        stats = with_records(stats, attacks=raw.attacks, features=raw.features)
+    stats = with_records(stats, attacks=raw.attacks)
     if raw.blows > 1 and stats.attacks:
         stats = replace(stats, routine=(RoutineEntry(stats.attacks[0].name),) * raw.blows)
-    for key, text in raw.lists.items():
-        stats, unknown = _with_list(stats, key, text, words)
-        notes += unknown
+    if raw.lists:
+        lists = {key: _known_items(stats, key, text, words, notes) for key, text in raw.lists.items()}
+        stats = build(lists | {key: raw.fields.get(key, "") for key in _DERIVABLE}, words, stats)
+    stats = _with_features(stats, raw.features, words, notes)
     if raw.entries:
         stats, unread = with_entries(stats, raw.entries, words)
         notes += unread

@@ -1,75 +1,15 @@
 import pytest
 
-from bot.errors import Refusal
-from bot.importing.statblocks.notation_5e import translate
+from bot.importing.raw_creature import sheet_of
+from bot.importing.statblocks.notation_5e import Block5e, creature
 from bot.rules.fifth.vocabulary import VOCABULARY as FIFTH
 from bot.sheets.describe import fields_of
-from bot.sheets.mapping import build
-
-BITE = "Bite. Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 5 (1d6 + 2) piercing damage"
-CLAW = "Claw. Melee Attack Roll: +4, reach 5 ft. Hit: 4 (1d4 + 2) Slashing damage."
 
 
 def read(label, text, key):
-    fields, notes = translate({"name": "Post", "hit points": "10", label: text})
-    return fields_of(build(fields, FIFTH), FIFTH)[key], notes
-
-
-@pytest.mark.parametrize(
-    ("ending", "more_damage", "noted"),
-    [
-        (".", "", False),
-        (" plus 3 (1d6) fire damage.", " plus 1d6 fire", False),
-        (", or 6 (1d8 + 2) piercing damage when grown, plus 3 (1d6) fire damage.", " plus 1d6 fire", True),
-        (", plus 2 (1d4) Piercing damage if it is raining.", "", True),
-        (". The target saves or takes 7 (2d6) poison damage.", "", True),
-    ],
-)
-def test_only_damage_that_every_hit_deals_is_read(ending, more_damage, noted):
-    notes = ["not read: other effects of Bite"] * noted
-    assert read("actions", BITE + ending, "attacks") == (f"Bite +4 1d6+2 piercing{more_damage}", notes)
-
-
-@pytest.mark.parametrize(
-    ("action", "typed"),
-    [
-        (
-            "Pot. Melee or Ranged Weapon Attack: +3 to hit, reach 5 ft. or range 20/60 ft. Hit: 1 fire damage.",
-            "Pot +3 1 fire thrown range 20/60",
-        ),
-        (
-            "Ray. Ranged Spell Attack: +3 to hit, range 90 ft. Hit: 7 (2d6) cold damage.",
-            "Ray +3 2d6 cold ranged natural magical range 90",
-        ),
-        ("Glue (1/Day). Weapon Attack: +3 to hit, reach 10 ft. Hit: The target sticks.", "Glue +3 no damage reach 10"),
-        ("Pot. +3 to hit, 1d6+1 bludgeoning", "Pot +3 1d6+1 bludgeoning"),
-    ],
-)
-def test_kinds_of_attack(action, typed):
-    assert read("actions", action, "attacks")[0] == typed
-
-
-@pytest.mark.parametrize(
-    ("prose", "routine"),
-    [
-        ("It makes three attacks: one with its bite and two with its claws.", "Bite, Claw x2"),
-        ("It makes one Bite attack and two Claw attacks.", "Bite, Claw x2"),
-        ("It makes two claw attacks or three bite attacks.", "Claw x2"),
-        ("It makes two attacks, using Claw or Bite in any combination.", "Claw x2"),
-        ("It makes two melee attacks.", "Bite x2"),
-        ("It makes three attacks: one with its bite and two with its feet.", ""),
-        ("It attacks once for each head.", ""),
-    ],
-)
-def test_a_multiattack_is_read_or_reported(prose, routine):
-    attacks, notes = read("actions", f"Multiattack. {prose}\n{BITE}.\n{CLAW}", "attacks")
-    assert attacks.partition("multiattack: ")[2] == routine
-    assert notes == ["actions not read: Multiattack"] * (not routine)
-
-
-def test_unreadable_damage_is_refused():
-    with pytest.raises(Refusal, match='damage of "Bite"'):
-        read("actions", BITE.replace("1d6", "ld6"), "attacks")
+    raw = creature("Post", Block5e({"name": "Post", "hit points": "10", label: text}))
+    stats, notes = sheet_of(raw, FIFTH, {})
+    return fields_of(stats, FIFTH)[key], [note for note in notes if not note.startswith("not given")]
 
 
 @pytest.mark.parametrize(
@@ -83,6 +23,23 @@ def test_unreadable_damage_is_refused():
         ("fire, nonmagical slashing", "resist fire, resist slashing unless magical", False),
         ("acid; piercing and slashing while asleep", "resist acid", True),
         ("None", "", False),
+        (
+            "piercing and slashing from nonmagical attacks, cold, acid",
+            "resist piercing unless magical, resist slashing unless magical, resist cold, resist acid",
+            False,
+        ),
+        (
+            "slashing from nonmagical attacks not made with cold iron",
+            "resist slashing unless magical or cold iron",
+            False,
+        ),
+        ("slashing from weapons that aren't silvered", "resist slashing unless silvered", False),
+        ("fire, damage from nonmagical weapons", "resist fire, resist physical unless magical", False),
+        ("nonmagical piercing, and slashing", "resist piercing unless magical, resist slashing unless magical", False),
+        ("cold, thunder (only when ethereal), fire", "resist cold, resist fire", True),
+        ("cold; slashing from nonmagical attacks while in dim light", "resist cold", True),
+        ("piercing from magic weapons wielded by good creatures", "", True),
+        ("one of the following: acid, cold, fire", "", True),
     ],
 )
 def test_resistances(text, traits, noted):
@@ -99,6 +56,11 @@ def test_resistances(text, traits, noted):
         ("size type", "Medium or Small Humanoid, Neutral", "size", "medium"),
         ("languages", "understands Orc and Giant but can't speak, telepathy 30 ft.", "languages", "orc, giant"),
         ("languages", "Orc plus any two languages", "languages", ""),
+        ("armor class", "14 (natural armor), 11 while prone", "ac", "14"),
+        ("armor class", "14 natural armor", "ac", "14"),
+        ("hit points", "1,200 (many dice)", "hp", "1200"),
+        ("languages", "hears the thoughts of whoever wound it", "languages", ""),
+        ("skills", "Stealth +4 Sleight of Hand +2.", "bonuses", "stealth +4, sleight of hand +2"),
         ("saving throws", "Dex +5, WIS −1", "bonuses", "dex save +5, wis save -1"),
     ],
 )

@@ -11,6 +11,12 @@ _AC_OVERRIDE, _AC_BONUSES = "1", ("2", "3")
 _USUAL_MAXIMUM = 20
 
 
+def _always_holds(modifier: Node) -> bool:
+    """A score's maximum and heavy armor are restrictions too, but those are checked where they matter."""
+    restriction, subject = modifier["restriction"].text.strip(), modifier["subType"].text
+    return not restriction or subject.endswith("-score") or (subject == "speed" and "heavy armor" in restriction)
+
+
 class Character:
     def __init__(self, data: Node) -> None:
         self.data = data
@@ -25,10 +31,10 @@ class Character:
         self._worn_ids = {item["definition.id"].text for item in self.worn}
         self._attuned_ids = {item["definition.id"].text for item in self.worn if item["isAttuned"].on}
         at_work = [one for source, listed in data["modifiers"].pairs() for one in listed if self._works(source, one)]
-        self.conditional = [one for one in at_work if one["restriction"].text.strip()]
+        self.conditional = [one for one in at_work if not _always_holds(one)]
         self._modifiers: dict[tuple[str, str], list[Node]] = {}
         for one in at_work:
-            if not one["restriction"].text.strip() or one["subType"].text.endswith("-score"):
+            if _always_holds(one):
                 self._modifiers.setdefault((one["type"].text, one["subType"].text), []).append(one)
 
     def _works(self, source: str, modifier: Node) -> bool:

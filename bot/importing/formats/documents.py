@@ -1,7 +1,7 @@
 """JSON and YAML documents: finds the creatures in one, and the reader for each."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 import orjson
@@ -16,6 +16,7 @@ from bot.importing.formats.node import Node, too_deep
 from bot.importing.raw_creature import RawCreature, Reading, family_of, located, wrong_rules
 from bot.importing.statblocks import notation_5e
 from bot.importing.statblocks.notation_5e import Block5e
+from bot.model.stats import Stats
 from bot.model.vocabulary import Vocabulary
 from bot.sheets.text import quoted
 
@@ -103,19 +104,21 @@ def creature_of(record: Node, number: int, originals: Originals, words: Vocabula
     if family_of(words) != "5e":
         raise wrong_rules(kind, "5e", words)
     with located(place):
-        block = fivetools.block_of(record, originals, words) if kind == _FIVETOOLS else _READERS[kind](record)
+        block = fivetools.block_of(record, originals) if kind == _FIVETOOLS else _READERS[kind](record)
         return notation_5e.creature(place, block)
 
 
-def read_records(records: Sequence[Node], words: Vocabulary, notes: Sequence[str] = ()) -> Reading:
-    kind, originals = _format(records[0]) if records else _PLAIN, Originals(records)
+def read_records(
+    records: Sequence[Node], words: Vocabulary, kept: Mapping[str, Stats], notes: Sequence[str] = ()
+) -> Reading:
+    kind, originals = _format(records[0]) if records else _PLAIN, Originals(records, kept)
     if kind != _PLAIN and family_of(words) != "5e":
         raise wrong_rules(kind, "5e", words)
     readers = (partial(creature_of, record, number, originals, words) for number, record in enumerate(records, 1))
     return Reading(kind, readers, notes)
 
 
-def read_json(text: str, words: Vocabulary) -> Reading:
+def read_json(text: str, words: Vocabulary, kept: Mapping[str, Stats]) -> Reading:
     root = Node(parsed(text))
     notes = ["This is one page of a longer list"] if root["next"] or root["previous"] else []
-    return read_records(records_in(root.value), words, notes)
+    return read_records(records_in(root.value), words, kept, notes)

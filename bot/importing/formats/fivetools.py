@@ -5,7 +5,6 @@ from bot.importing.formats.fivetools_text import entry_of, plain
 from bot.importing.formats.node import Node, modifier, proficiency_at, signed_list, speeds
 from bot.importing.statblocks.notation_5e import Block5e
 from bot.model.stats import ABILITIES
-from bot.model.vocabulary import Vocabulary
 from bot.sheets.abilities import Entry
 
 
@@ -14,8 +13,8 @@ def _defences(items: Node, key: str) -> str:
     groups = []
     for item in items:
         if key in item:
-            note = " ".join(filter(None, (plain(item["preNote"]), plain(item["note"]))))
-            groups.append(f"{_defences(item[key], key).replace(';', ',')} {note}")
+            harms = _defences(item[key], key).replace(";", ",")
+            groups.append(f"{plain(item['preNote'])} {harms} {plain(item['note'])}")
         else:
             groups.append(plain(item.inner("special")))
     return "; ".join(groups)
@@ -43,9 +42,9 @@ def _entries(monster: Node) -> list[Entry]:
     return entries
 
 
-def block_of(record: Node, originals: Originals, words: Vocabulary) -> Block5e:
+def block_of(record: Node, originals: Originals) -> Block5e:
     notes: list[str] = []
-    monster, base = originals.whole(record, words, notes)
+    monster, base = originals.whole(record, notes)
     armor, health = _first(monster["ac"], "armor class", notes), monster["hp"]
     figures = {
         "name": monster["name"].text,

@@ -1,6 +1,6 @@
 """A 5etools monster that lists only its differences from another, under `_copy`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -10,7 +10,7 @@ from bot.errors import Refusal
 from bot.importing.formats.fivetools_text import plain
 from bot.importing.formats.node import MAX_ITEMS, Node
 from bot.model.stats import Stats
-from bot.model.vocabulary import Vocabulary
+from bot.rules import VOCABULARIES
 from bot.rules.fifth.vocabulary import VOCABULARY as FIFTH
 from bot.sheets import bestiary
 from bot.sheets.text import quoted, without_notes
@@ -30,6 +30,7 @@ DEFENCES = {
     "immune": "damage immunities",
     "conditionImmune": "condition immunities",
 }
+_BUNDLED_SOURCES = {"": "5e", "mm": "5e", "xmm": "5e-2024"}
 _LONGEST_CHAIN = 8
 
 
@@ -101,34 +102,37 @@ def _apply(monster: dict[str, Any], key: str, change: Node, notes: list[str]) ->
 
 
 class Originals:
-    def __init__(self, records: Sequence[Node]) -> None:
-        self._records = records
+    def __init__(self, records: Sequence[Node], kept: Mapping[str, Stats]) -> None:
+        self._records, self._kept = records, kept
 
     @cached_property
     def _by_key(self) -> dict[tuple[str, str], Node]:
         return {_key(record): record for record in self._records}
 
-    def _original(self, copy: Node, words: Vocabulary, notes: list[str], depth: int) -> tuple[Node, Stats | None]:
+    def _original(self, copy: Node, notes: list[str], depth: int) -> tuple[Node, Stats | None]:
         name, source = copy["name"].text, fold(copy["source"].text)
         if depth >= _LONGEST_CHAIN:
             raise Refusal(f"It is a copy of a copy over {_LONGEST_CHAIN} times, or of itself. Export its full stats.")
         if original := self._by_key.get(_key(copy)):
-            return self.whole(original, words, notes, depth + 1)
-        rules = FIFTH if source in ("mm", "") else words if source == "xmm" and words is not FIFTH else None
+            return self.whole(original, notes, depth + 1)
+        if base := self._kept.get(fold(name)):
+            notes.append(f"it is a copy of {quoted(name)}, which was taken from the monsters that you keep")
+            return Node({}), base
+        rules = VOCABULARIES.get(_BUNDLED_SOURCES.get(source, ""))
         if rules and (base := bestiary.find(name, rules)):
             notes.append(f"it is a copy of {quoted(name)}, which was taken from the bestiary")
             return Node({}), base
         raise Refusal(
             f"It only lists its differences from {quoted(name)}, which is not in this file or the bestiary."
-            " Export it with its full stats."
+            " Import that one and /bestiary keep it first, or export this one with its full stats."
         )
 
-    def whole(self, record: Node, words: Vocabulary, notes: list[str], depth: int = 0) -> tuple[Node, Stats | None]:
+    def whole(self, record: Node, notes: list[str], depth: int = 0) -> tuple[Node, Stats | None]:
         """The monster with all that the file says of it, and the bundled monster that supplies the rest, if any."""
         copy = record["_copy"]
         if not copy:
             return record, None
-        original, base = self._original(copy, words, notes, depth)
+        original, base = self._original(copy, notes, depth)
         monster = {key: node.value for key, node in (*original.pairs(), *record.pairs())}
         titles: set[str] = set()
         for key, changes in copy["_mod"].pairs():

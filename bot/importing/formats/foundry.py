@@ -70,7 +70,8 @@ def _bonuses(actor: Actor, notes: list[str]) -> dict[str, str]:
     def add(label: str, name: str, ability: str, training: Node, *formulas: Node) -> None:
         with _or_noted(name or label, notes):
             extra = actor.trained(training) + actor.total(*formulas)
-            if extra or ability != VOCABULARY.skills.get(name, name or "dex"):
+            is_stated = label != "skills" and bool(actor.classes) and not actor.is_npc  # or its class would add to it
+            if extra or is_stated or ability != VOCABULARY.skills.get(name, name or "dex"):
                 totals[label].append(f"{name} {actor.modifiers.get(ability, 0) + extra:+}")
 
     for ability in ABILITIES:

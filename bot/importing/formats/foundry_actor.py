@@ -75,6 +75,7 @@ class Actor:
         known: dict[str, int | str] = {"details.level": sum(self.classes.values()), "attributes.spell.mod": casting}
         known |= dict.fromkeys(("prof", "attributes.prof"), self.proficiency)
         known |= dict.fromkeys(("attributes.spell.dc", "attributes.spelldc"), 8 + self.proficiency + casting)
+        known["attributes.movement.speed"] = self.system["attributes.movement.walk"].text
         known["attributes.spell.attack"] = self.proficiency + casting
         for ability, modifier in self.modifiers.items():
             known |= {f"abilities.{ability}.mod": modifier, f"abilities.{ability}.dc": 8 + self.proficiency + modifier}

@@ -68,7 +68,7 @@ def _targets(actor: Node, item: Node) -> list[tuple[Node, Node]]:
 
 def apply_effects(actor: Node) -> list[str]:
     """Gives the names of the effects that were not applied in full."""
-    passed_on = [pair for item in actor["items"] for pair in _targets(actor, item)]
+    passed_on = [pair for item in actor["items"] if item["type"].text != "spell" for pair in _targets(actor, item)]
     # Older versions copy an item's effects to the actor.
     copies = {(effect["name"] or effect["label"]).text for effect, target in passed_on if target is actor}
     own = [(effect, actor) for effect in actor["effects"] if (effect["name"] or effect["label"]).text not in copies]
@@ -81,4 +81,4 @@ def apply_effects(actor: Node) -> list[str]:
             continue
         if is_passing or budget < 0 or not changes or [change for change in changes if not _apply(target, change)]:
             skipped.append((effect["name"] or effect["label"]).text)
-    return skipped
+    return list(dict.fromkeys(skipped))

@@ -41,6 +41,12 @@ def _defence(creature: Node, label: str) -> str:
     return text
 
 
+def _armor_class(options: Node) -> str:
+    """The SRD API lists the class with armor or a shield after the one without."""
+    worn = [option["value"].text for option in options if option["type"].text == "armor"]
+    return worn[-1] if worn else ", ".join(option.inner("value").text for option in options)
+
+
 def _senses(creature: Node) -> str:
     senses = creature["senses"]
     ranges = [(sense, creature[f"{sense}_range"]) for sense in SENSES if creature[f"{sense}_range"].on]
@@ -78,7 +84,7 @@ def block_of(record: Node) -> Block5e:
         "size type": (size.inner("name") or size["key"]).text,
         "type": creature["type"].inner("name").text + (f" ({subtype})" if subtype else ""),
         "hit points": creature["hit_points"].text,
-        "armor class": ", ".join(armor.inner("value").text for armor in creature["armor_class"]),
+        "armor class": _armor_class(creature["armor_class"]),
         "initiative": creature["initiative_bonus"].text,
         "speed": speeds(creature["speed"] or creature),
         "challenge": challenge.text,

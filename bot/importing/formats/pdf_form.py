@@ -1,6 +1,7 @@
 """The filled fields of a PDF."""
 
 import io
+import logging
 import re
 from collections.abc import Iterator
 from itertools import islice
@@ -38,6 +39,7 @@ def _fields(content: bytes) -> dict[str, str]:
     """By name, in lower-case letters and digits only. An empty field is there too."""
     import pypdf
 
+    logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # it would copy parts of a damaged file into the log
     fields: dict[str, str] = {}
     try:
         with pypdf.apply_configuration(None, **dict.fromkeys(_LIMITS, _LARGEST_STREAM)):

@@ -129,7 +129,7 @@ def block_of(fields: Mapping[str, str]) -> Block5e:
     figures |= _classes(fields.get("classlevel", "")) | {
         "size type": figures["size type"] or ("small" if _SMALL_RACES.search(race) else ""),
         "type": f"humanoid ({''.join(without_notes(race).split()[-1:])})",
-        "speed": re.sub(r"[()]", "", figures["speed"]),  # as in "25 ft. (Walking)"
+        "speed": re.sub(r" ?\(([A-Za-z]+)ing\)", r"\1", figures["speed"]),  # as in "25 ft. (Walking)"
         "saving throws": _totals(fields, {ability: f"st{name.lower()}" for ability, name in ABILITIES.items()}),
         "skills": _totals(fields, skills),
         "languages": languages[1] if languages else "",

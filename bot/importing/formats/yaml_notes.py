@@ -55,7 +55,7 @@ def _parsed(text: str, first_line: int = 1) -> object:
 def _fenced(text: str, line: int, number: int, words: Vocabulary) -> RawCreature:
     with located(f"The statblock at line {line}"):
         record = Node(_parsed(text, line + 1))
-    return creature_of(record, number, Originals([]), words, _FANTASY if family_of(words) == "5e" else "")
+    return creature_of(record, number, Originals([], {}), words, _FANTASY if family_of(words) == "5e" else "")
 
 
 def read_yaml(text: str, words: Vocabulary) -> Reading | None:
@@ -71,7 +71,7 @@ def read_yaml(text: str, words: Vocabulary) -> Reading | None:
     if front and _YAML.search(front[1]) and re.search(r"(?m)^\W?actions\W?:", front[1]):
         return read_properties(text, words)
     if not front and _YAML.search(text):
-        return read_records(records_in(_parsed(text)), words)
+        return read_records(records_in(_parsed(text)), words, {})
     return None
 
 
@@ -83,5 +83,5 @@ def read_properties(text: str, words: Vocabulary) -> Reading | None:
         return None
     if "name" not in map(str.lower, properties) and (heading := re.search(r"(?m)^#+ (.+)", text)):
         properties["name"] = heading[1]
-    reading = read_records([Node(properties)], words, ["The text below the note's properties was not read"])
+    reading = read_records([Node(properties)], words, {}, ["The text below the note's properties was not read"])
     return reading._replace(format="note")

@@ -4,7 +4,7 @@ import re
 
 from bot.model.terms import PHYSICAL
 from bot.rules.fifth.vocabulary import VOCABULARY
-from bot.sheets.text import NOTHING, entries
+from bot.sheets.text import NOTHING, entries, without_notes
 from bot.sheets.traits import harm_named
 
 DEFENCES = {
@@ -15,11 +15,12 @@ DEFENCES = {
 }
 _WEAPONS = (*PHYSICAL, "physical")
 _SPELLINGS = {"exhausted": "exhaustion", "blindness": "blinded", "deafness": "deafened", "b": "bludgeoning"}
-_SPELLINGS |= {"p": "piercing", "s": "slashing"}
+_SPELLINGS |= {"blind": "blinded", "deaf": "deafened", "p": "piercing", "s": "slashing"}
 _WORD = re.compile(r"\([^()]*\)?|,|[^\s,(/]+")
 _MUNDANE = re.compile(r"\bnon[- ]?magic(?:al)?\b")
 _METALS = {"silvered": "silver", "adamantine": "adamant", "cold iron": r"cold[- ](?:forged |wrought )?iron"}
 _LIMITED = re.compile(r"\b(?:while|when|whilst|in|if|during|only|wielded|stoneskin)\b")
+_CHOICE = re.compile(r"\b(?:one of|either|choice|choose|chosen)\b")
 _PLAIN_WORDS = re.compile(
     rf"{_MUNDANE.pattern}|silver\w*|adamant\w*|{_METALS['cold iron']}|{'|'.join(_WEAPONS)}"
     r"|\b(?:from|by|dealt|that|which"
@@ -55,8 +56,10 @@ def _qualified(harms: list[str], qualifier: str) -> tuple[list[str], str]:
     """The typed harms, and the phrase that was not understood."""
     weapons = [harm for harm in harms if harm in _WEAPONS]
     others = [harm for harm in harms if harm not in _WEAPONS]
-    if _MUNDANE.search(qualifier) and not _LIMITED.search(qualifier):
-        ways = ["magical", *(metal for metal, sign in _METALS.items() if re.search(sign, qualifier))]
+    ways = ["magical"] if _MUNDANE.search(qualifier) else []
+    if ways or re.search(r"\b(?:not|aren't|isn't|non)", qualifier):
+        ways += [metal for metal, sign in _METALS.items() if re.search(sign, qualifier)]
+    if ways and not _LIMITED.search(qualifier):
         weapons += [harm for harm in PHYSICAL if harm in qualifier]
         unknown = _PLAIN_WORDS.sub("", qualifier)
         if weapons or not unknown:
@@ -75,6 +78,9 @@ def defences_of(kind: str, text: str) -> tuple[list[str], list[str]]:
     typed: list[str] = []
     unread: list[str] = []
     for group in entries(text.lower(), ";"):
+        if _CHOICE.search(without_notes(group)) and not _MUNDANE.search(group):
+            unread.append(group)
+            continue
         for listed, qualifier in _runs(group) if group not in NOTHING else ():
             harms, phrase = _qualified(listed, qualifier) if qualifier else (listed, "")
             for harm in harms:

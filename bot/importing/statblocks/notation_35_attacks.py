@@ -24,8 +24,8 @@ _ATTACK = re.compile(
     r" ?(?P<kind>melee|ranged)? ?(?P<touch>touch)? ?(?:\((?P<damage>[^()]*)\))?(?P<critical>/x\d)?"
 )
 _DAMAGE = re.compile(rf"(\d+d\d+(?: ?[+-] ?\d+)?|[1-9]\d*)(?: ({'|'.join(DAMAGE_TYPES)}))?(?: damage)?")
-# U+F0D7 is the times sign of the symbol font in the SRD's own files.
-_CRITICAL = re.compile(r" ?/ ?(?:(?P<threat>\d\d?-20)|[x\uf0d7]? ?(?P<multiplier>\d)\b)")
+# U+F0D7 is the times sign of the symbol font in the SRD's own files, which converters often replace with U+FFFD.
+_CRITICAL = re.compile(r" ?/ ?(?:(?P<threat>\d\d?-20)|[x\uf0d7\ufffd]? ?(?P<multiplier>\d)\b)")
 _ALIGNMENTS = ("good", "evil", "lawful", "chaotic")
 
 
@@ -107,13 +107,26 @@ def _strikes(text: str, block: Block, attacker: _Attacker) -> list[PrintedAttack
     ]
 
 
+def _mended(text: str) -> str:
+    """Printed lines have footnote marks, brackets that do not pair, and words run into a bracket."""
+    text = re.sub(r"\*| \(\+\d+ str bonus\)|,(?= \()|(?<=\))(?:\)+| \d$)", "", text)
+    text = re.sub(r"\)(?=(?:or|and) )", ") ", text)
+    return f"{text})" if text.count("(") > text.count(")") else text
+
+
 def _routines(attacker: _Attacker, text: str, block: Block) -> list[list[PrintedAttack]]:
-    text = re.sub(r"\*| \(\+\d+ str bonus\)|,(?= \()", "", text)
-    return [
-        [strike for one in split_outside_brackets(" and |[;,]", routine) for strike in _strikes(one, block, attacker)]
-        for routine in split_outside_brackets(" or ", text)
-        if routine not in NOTHING
-    ]
+    """A choice that cannot be read is left out, if another can be."""
+    routines, unread = [], {}
+    for routine in split_outside_brackets(" or ", _mended(text)):
+        try:
+            attacks = split_outside_brackets(" and |[;,]", routine) if routine not in NOTHING else []
+            routines.append([strike for one in attacks for strike in _strikes(one, block, attacker)])
+        except Refusal as refusal:
+            unread[routine] = refusal
+    if unread and not any(routines):
+        raise next(iter(unread.values()))
+    block.leave_out("attacks that were not understood", unread)
+    return routines
 
 
 def read_attacks(block: Block, traits: Sequence[str]) -> str:

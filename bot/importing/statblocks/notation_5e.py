@@ -11,7 +11,7 @@ from bot.model.abilities import Attack, Feature
 from bot.model.stats import ABILITIES, Stats
 from bot.sheets.abilities import Entry
 from bot.sheets.abilities.entries import SECTIONS as SECTIONS
-from bot.sheets.text import quoted, tidy, without_notes
+from bot.sheets.text import quoted, tidy
 
 LABELS = (
     *("armor class", "initiative", "hit points", "speed", "saving throws", "skills", *DEFENCES),
@@ -70,8 +70,6 @@ def creature(place: str, block: Block5e) -> RawCreature:
         "class": figures.get("class", ""),
         "spells": figures.get("spells", ""),
     }
-    if without_notes(lists["challenge"]) and fields["level"]:
-        del lists["challenge"]  # it would overrule the level
     entries = [entry for entry in block.entries if entry.name]
     fields["attacks"], _ = read_actions([f"{e.name}. {e.text}" for e in entries if e.section == "actions"])
     raw = RawCreature(place, fields, notes, lists=lists, entries=entries, attacks=block.attacks)

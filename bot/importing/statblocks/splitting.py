@@ -14,6 +14,7 @@ _INLINE_LABEL = re.compile(
     r"[,;]? (?=(?i:initiative|hit points|hp|speed|challenge|cr|proficiency bonus):? ?[+-]?\d"
     r"|(?:Saving Throws|Skills|Senses|Languages|(?:Damage|Condition) (?:Resistances|Immunities|Vulnerabilities))\b)"
 )
+_FIGURE = re.compile(r"[-(]?\d")
 _FIRST_LABELS = {"name", "frequency", "size/type"}
 _EARLY_LABELS = {*_FIRST_LABELS, *ARMOR, *HEALTH, "size", "size type", "initiative", "speed", "move", "no. appearing"}
 _LINES_TO_THE_FIGURES = 24
@@ -55,9 +56,9 @@ def _opens_block(rows: Sequence[Row], at: int) -> bool:
             return False  # the block begins further down
         seen |= {row.label} - {""}
         # A template says in words how the armor class and the Hit Dice change.
-        has_figure |= row.label in ARMOR | HEALTH and not re.match(r"[A-Za-z]+ [A-Za-z]", row.value)
+        has_figure |= bool(_FIGURE.match(row.value if row.label in ARMOR | HEALTH else "" if row.label else row.text))
         if seen & ARMOR and seen & HEALTH:
-            return has_figure
+            return has_figure or (not row.value and row.text.endswith(":"))
     return False
 
 
