@@ -146,6 +146,7 @@ def test_mistyped_dice_are_not_taken_for_a_comment(typed):
         ("2d6[Fire] + 1d4[cold] + 3", [("2d6", "fire"), ("1d4+3", "cold")]),
         ("2d6+3 fire", [("2d6+3", "fire")]),
         ("1d8 + 3 + 2d6 fire", [("1d8+3", ""), ("2d6", "fire")]),
+        ("1d8 slashing plus 2d6 fire damage", [("1d8", "slashing"), ("2d6", "fire")]),
         ("5[fire] + 3[cold]", [("5", "fire"), ("3", "cold")]),
         ("(1d6+1)[acid] x 2 + -1d4", [("(1d6+1)*2-1d4", "acid")]),
     ],

@@ -138,9 +138,10 @@ def typed_parts(typed: str) -> tuple[Part, ...]:
     Added dice begin a part. A plain number belongs with the dice before it, unless both have labels.
     """
     _check_length(typed)
-    text = re.sub(_BARE_LABEL, lambda word: word[0] if _EDGE.search(word[0]) else f"[{word[1]}]", fold(typed))
+    text = re.sub(r" (?:plus|and) ", " + ", fold(typed).replace(" damage", ""))
+    text = re.sub(_BARE_LABEL, lambda word: word[0] if _EDGE.search(word[0]) else f"[{word[1]}]", text)
     if not _LABEL.search(text):
-        return (Part(checked(typed), ""),)
+        return (Part(checked(text), ""),)
     checked(_LABEL.sub(" ", text))  # the limits are for the whole
     parts: list[Part] = []
     for term in _terms(text):

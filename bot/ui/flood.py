@@ -45,14 +45,18 @@ class Account:
         """Runs the work at this user's cost. Their costly commands, sent together, leave gaps for other users."""
         self.under_way += 1
         try:
-            async with self.line:
-                if self.run > LONGEST_RUN:
-                    await asyncio.sleep(PAUSE)
-                    self.run = 0
+            if self.run > LONGEST_RUN or self.line.locked():
+                await self._wait_in_line()
             return await self._metered(work)
         finally:
             self.under_way -= 1
             if not self.under_way:
+                self.run = 0
+
+    async def _wait_in_line(self) -> None:
+        async with self.line:
+            if self.run > LONGEST_RUN:
+                await asyncio.sleep(PAUSE)
                 self.run = 0
 
     @types.coroutine
@@ -88,5 +92,6 @@ class FloodGuard:
             account = self._accounts[user] = Account()
         return account
 
-    def admit(self, user: int) -> None:
-        self.account(user).admit()
+    def admit(self, user: int) -> Account:
+        (account := self.account(user)).admit()
+        return account

@@ -30,8 +30,7 @@ async def funnel(interaction: Interaction, work: Callable[..., Awaitable[object]
     try:
         try:
             await answer.make_sure_of_discord()
-            app.flood.admit(interaction.user.id)
-            await app.flood.account(interaction.user.id).spend(work(interaction, *values))
+            await app.flood.admit(interaction.user.id).spend(work(interaction, *values))
         except Exception as error:
             await _own_up(interaction, answer, error)
         await answer.finish()

@@ -32,6 +32,9 @@ CREDITS = (
     "and available at <https://dnd.wizards.com/resources/systems-reference-document>. The SRD 5.1 is licensed under "
     "the Creative Commons Attribution 4.0 International License available at "
     "<https://creativecommons.org/licenses/by/4.0/legalcode>.\n"
+    'This work includes material from the System Reference Document 5.2.1 ("SRD 5.2.1") by Wizards of the Coast LLC, '
+    "available at <https://www.dndbeyond.com/srd>. The SRD 5.2.1 is licensed under the Creative Commons Attribution "
+    "4.0 International License, available at <https://creativecommons.org/licenses/by/4.0/legalcode>.\n"
     "The 3.5 tables are Open Game Content from the 3.5 SRD, under the Open Game License 1.0a.\n"
     "Fracas is an independent product published under the OSRIC 3.0 Third-Party License and is not affiliated with "
     "Mythmere Games LLC.\n"

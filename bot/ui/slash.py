@@ -90,8 +90,7 @@ def _quietly(suggest: Suggest) -> Suggest:
 
     async def suggestions(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         try:
-            interaction.client.flood.admit(interaction.user.id)
-            return await interaction.client.flood.account(interaction.user.id).spend(suggest(interaction, typed))
+            return await interaction.client.flood.admit(interaction.user.id).spend(suggest(interaction, typed))
         except (Refusal, StorageError):
             return []
 

@@ -24,7 +24,7 @@ class InProcess(Table):
         self.database = await self._stack.enter_async_context(open_database(self.database_path))
         await self.database.run("PRAGMA synchronous = OFF")
         self.bot = Fracas(Service(self.database), tracker_delay=0, shard_count=1)
-        self.bot.flood.admit = lambda user: None  # one GM plays the whole suite
+        self.bot.flood.admit = self.bot.flood.account  # one GM plays the whole suite
         await self._stack.enter_async_context(self.bot)
         self.discord.connected.clear()
         await self.bot.login("loopback")
