@@ -37,8 +37,8 @@ class _Cue(NamedTuple):
     client: discord.Client
     guild: int
     user: int
-    followup: discord.Webhook
-    is_private_thread: bool
+    followup: discord.Webhook | None = None  # None for a command that was typed in another channel
+    is_private_thread: bool = False
 
 
 class LiveTrackers:
@@ -55,6 +55,11 @@ class LiveTrackers:
         is_private = getattr(interaction.channel, "type", None) is discord.ChannelType.private_thread
         cue = _Cue(interaction.client, interaction.guild_id or 0, interaction.user.id, interaction.followup, is_private)
         self._waiting[interaction.channel_id or 0] = cue
+        self._wake()
+
+    def follow_elsewhere(self, interaction: discord.Interaction[Any], channel: int) -> None:
+        """For a command that changed another channel's fight. Any trouble waits for a command in that channel."""
+        self._waiting.setdefault(channel, _Cue(interaction.client, interaction.guild_id or 0, interaction.user.id))
         self._wake()
 
     async def adopt(self, interaction: discord.Interaction[Any], fight: Encounter, message: int) -> None:
@@ -112,7 +117,7 @@ class LiveTrackers:
                 if not await self._replace(channel, cue, posted, Posted(fight.setup.id, sent.id)):
                     await sent.delete()
         except discord.HTTPException as error:
-            if error.status >= 500 or error.status == 429 or error.code in _TEMPORARY:
+            if error.status >= 500 or error.status == 429 or error.code in _TEMPORARY or cue.followup is None:
                 raise
             if error.code == _NO_ACCESS and cue.is_private_thread:
                 await self._ask_to_be_let_in(channel, cue, fight)
@@ -143,6 +148,7 @@ def _cause(cue: _Cue, error: discord.HTTPException) -> str:
 
 
 async def _tell_gm(cue: _Cue, fight: Encounter, text: str) -> None:
+    assert cue.followup is not None
     is_gm = fight.is_gm(cue.user)
     gm = discord.Object(cue.user if is_gm else fight.setup.gms[0])
     await cue.followup.send(

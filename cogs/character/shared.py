@@ -33,5 +33,6 @@ async def mine(interaction: Interaction, rules: Ruleset, typed: str) -> Characte
 
 async def tell_other_channel(interaction: Interaction, channel: int, card: Card) -> None:
     """Where the bot may not post, that fight's log still has it."""
+    interaction.client.trackers.follow_elsewhere(interaction, channel)
     with contextlib.suppress(*UNDELIVERED):
         await interaction.client.get_partial_messageable(channel).send(embed=card_embed(card, gm=False)[0])

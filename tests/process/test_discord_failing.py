@@ -3,6 +3,8 @@
 import asyncio
 import signal
 
+import aiohttp
+import discord
 import pytest
 
 from bot.ui.funnel import NOT_DONE, NOT_DONE_EARLIER, SAVED_EARLIER
@@ -119,3 +121,13 @@ async def test_commands_that_expired_on_their_way_are_not_run(table):
     await table.settle()
     table.discord.faults.clear()
     assert await wounds(table) == 0
+
+
+def test_a_dropped_connection_while_a_spent_button_is_removed_is_no_failure(game, monkeypatch):
+    async def dropped(*_, **__):
+        raise aiohttp.ServerDisconnectedError
+
+    game.play("gm> /encounter add name:Ogre\ngm> /init roll")
+    monkeypatch.setattr(discord.Message, "edit", dropped)
+    press = game.press("gm", game.button("End turn"))
+    assert [message.private for message in press.messages] == [False]

@@ -142,3 +142,9 @@ def test_a_private_thread_gets_its_tracker_once_the_bot_is_let_in(game, discord)
     discord.failures.clear()
     game.play(f"gm> {BLOW}")
     assert "8998" in trackers(discord)[0].text
+
+
+def test_it_follows_a_change_made_from_another_channel(game, room, discord):
+    game.play("ana> /character save name:Tam hp:30\ngm> /encounter start\nana> /character join name:Tam")
+    room.new_game().play("ana> /character edit name:Tam hp:12")
+    assert "12/30" in trackers(discord)[0].text
