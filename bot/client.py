@@ -21,6 +21,7 @@ from bot.store.database import StorageError
 from bot.ui.app import App
 from bot.ui.funnel import funnel, press, unknown
 from bot.ui.views import UNDELIVERED
+from cogs.import_menu import import_menu
 
 TRACKER_DELAY = 1.5
 GRACE_SECONDS = 4
@@ -59,6 +60,7 @@ class Fracas(App):
     async def load_commands(self) -> None:
         for cog in cog_classes():
             await self.add_cog(cog())
+        self.tree.add_command(import_menu())
 
     async def setup_hook(self) -> None:
         await self.load_commands()

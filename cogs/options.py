@@ -21,7 +21,9 @@ Force = Annotated[bool, Option("GM: go ahead though the rules refuse it")]
 Dc = Annotated[int, Option("The number to meet", within=(0, 1000))]
 Rules = Annotated[str, Option("The ruleset", choices={key: key for key in RULESETS})]
 OwnRules = Annotated[str, Option("Default: this fight's rules, or 5e", choices={key: key for key in RULESETS})]
-Upload = Annotated[discord.Attachment, Option("Stat blocks, CSV or JSON. Leave out to paste instead")]
+Upload = Annotated[
+    discord.Attachment, Option("Stat blocks, notes, CSV, JSON or a PDF sheet. Leave out to paste instead")
+]
 Side = Annotated[str, Option("Default: party for a player's creature, otherwise foes", suggest.sides)]
 MaxHp = Annotated[int, Option("Its maximum. hp sets what it has now", within=(1, MAX_NUMBER))]
 Hidden = Annotated[bool, Option("Keep it off everything that players see")]

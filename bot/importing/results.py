@@ -30,11 +30,12 @@ class Imported:
         for stats, notes in zip(self.creatures, self.notes, strict=True):
             for note in notes:
                 names.setdefault(note, {})[stats.name] = None
-        return [*self.file_notes, *(f"{_some([*concerned])}: {note}" for note, concerned in names.items())]
+        return [*self.refused, *self.file_notes, *(f"{_some([*some])}: {note}" for note, some in names.items())]
 
     def only(self, positions: list[int]) -> "Imported":
+        """The bad creatures are not among those picked."""
         creatures, notes = [self.creatures[at] for at in positions], [self.notes[at] for at in positions]
-        return Imported(creatures, self.format, notes, self.file_notes, self.refused)
+        return Imported(creatures, self.format, notes, self.file_notes, [])
 
 
 def _some(names: list[str]) -> str:

@@ -1,11 +1,9 @@
 """A creature's stat block, as a card."""
 
-from collections.abc import Sequence
-
 from bot.engine.conditions import bullet
 from bot.model.creature import Creature
 from bot.model.encounter import Encounter
-from bot.model.narration import Card, Step, listing, secret, strong
+from bot.model.narration import Card, Step, secret
 from bot.model.stats import ABILITIES, Stats
 from bot.model.vocabulary import Vocabulary
 from bot.sheets.describe import fields_of
@@ -29,14 +27,6 @@ def creature_steps(fight: Encounter, creature: Creature, words: Vocabulary) -> l
         steps = [Step(step.title, [*map(secret, step.lines)]) for step in steps]
         steps[0].lines.append(secret("", f"{creature.size.capitalize()}. The numbers are the GM's secret."))
     return steps
-
-
-def import_steps(sheets: Sequence[Stats], left_out: Sequence[str]) -> list[Step]:
-    def summary(stats: Stats) -> str:
-        attacks = listing([attack.name for attack in stats.attacks], most=3) or "no attack"
-        return f"{strong(stats.name)}: {stats.size}, {stats.max_hp} HP, AC {stats.ac}, {attacks}"
-
-    return [Step("Read", [*map(summary, sheets)]), Step("Left out, or assumed", [*left_out] or ["Nothing."])]
 
 
 def stat_block(fight: Encounter, creature: Creature, words: Vocabulary) -> Card:

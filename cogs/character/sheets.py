@@ -14,16 +14,18 @@ from bot.errors import Refusal
 from bot.model.character import Character
 from bot.model.names import fold
 from bot.model.narration import Card, Step, listing, plural, strong
-from bot.model.stats import Stats
+from bot.model.stats import MAX_CREATURES, Stats
 from bot.sheets.mapping import build
 from bot.ui import uploads
 from bot.ui.app import Interaction
 from bot.ui.cards import private_card
 from bot.ui.embeds import card_embed
 from bot.ui.heavy import read_apart
+from bot.ui.import_card import import_steps
+from bot.ui.import_offers import add_or_offer
 from bot.ui.message import Message
 from bot.ui.respond import caller, commit, rules_here, send
-from bot.ui.sheet import import_steps, sheet_steps
+from bot.ui.sheet import sheet_steps
 from bot.ui.slash import Option, slash
 from cogs.character.shared import Mine, mine, owned, tell_other_channel
 from cogs.options import MaxHp, OwnRules, StatOptions, Upload, as_fields, edited_fields, with_class_option
@@ -108,15 +110,19 @@ class Sheets:
         rules: OwnRules | None = None,
         replace: Annotated[bool, Option("Replace characters of the same name")] = False,
     ) -> None:
-        """Save characters from a stat block, a spreadsheet or JSON"""
+        """Save characters from D&D Beyond, a PDF sheet, Foundry, a stat block or a spreadsheet"""
         ruleset = await rules_here(interaction, rules)
 
-        async def take(interaction: Interaction, content: bytes | str) -> None:
-            imported = await read_apart(interaction, importing.read, content, ruleset.words)
+        async def add(interaction: Interaction, imported: importing.Imported) -> None:
             sheets = imported.creatures
             await _add_or_replace(interaction, ruleset, sheets, may_replace=replace)
             title = f"Saved {plural(len(sheets), 'character')} for {ruleset.words.key} ({imported.format})"
-            await send(interaction, private_card(Card(title, steps=import_steps(sheets, imported.left_out)), gm=False))
+            card = Card(title, steps=import_steps(sheets, imported, ruleset.words))
+            await send(interaction, private_card(card, gm=False))
+
+        async def take(interaction: Interaction, content: bytes | str) -> None:
+            imported = await read_apart(interaction, importing.survey, content, ruleset.words)
+            await add_or_offer(interaction, imported, add, room=MAX_CREATURES)
 
         await uploads.receive(interaction, file, take)
 

@@ -1,12 +1,10 @@
-"""/encounter export and import, and prepared encounters."""
+"""/encounter export, restoring one, and prepared encounters."""
 
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec.structs import replace
 
-from bot import importing
-from bot.engine import roster
 from bot.engine.access import authorise
 from bot.engine.characters import Characters
 from bot.engine.lifecycle import restore
@@ -15,19 +13,15 @@ from bot.errors import Refusal
 from bot.model.encounter import Encounter, Trail
 from bot.model.export import export, read_export
 from bot.model.names import pick
-from bot.model.narration import plural
 from bot.model.stats import clean_name
 from bot.rules import RULESETS, VOCABULARIES
-from bot.ui import saved, uploads
+from bot.ui import saved
 from bot.ui.app import Interaction
 from bot.ui.cards import repost, tell
 from bot.ui.heavy import read_apart
 from bot.ui.message import Message, whisper
-from bot.ui.respond import caller, change, commit, current, rules_here, send
-from bot.ui.sheet import import_steps
+from bot.ui.respond import caller, commit, current, send
 from bot.ui.slash import Option, slash
-from cogs.encounter.roster import open_fight
-from cogs.options import Hidden, Side, Upload
 
 Prepared = Annotated[str, Option("The name it is saved under", saved.prepared)]
 
@@ -39,34 +33,6 @@ class Transfer:
         authorise(fight := await current(interaction), interaction.user.id, "gm")
         text = "The whole fight, secrets included. /encounter import restores it in any channel."
         await send(interaction, Message(text, private=True, file=("encounter.json", export(fight))))
-
-    @slash("import")
-    async def import_file(
-        self, interaction: Interaction, file: Upload | None = None, side: Side = "", hidden: Hidden = False
-    ) -> None:
-        """GM: add creatures from stat blocks, a spreadsheet or JSON, or restore an export"""
-        authorise(await current(interaction), interaction.user.id, "founder")
-        placement: dict[str, Any] = {"hidden": hidden} | ({"side": roster.side_named(side)} if side else {})
-
-        async def take(interaction: Interaction, content: bytes | str) -> None:
-            text = content if isinstance(content, str) else importing.decode(content)
-            if fight := await read_apart(interaction, read_export, text, VOCABULARIES):
-                await _restore(interaction, _placed(fight, hidden=hidden))
-                return
-            rules = await rules_here(interaction)
-            imported = await read_apart(interaction, importing.read, text, rules.words)
-
-            def act(scene: Scene) -> None:
-                open_fight(scene, rules)
-                added = roster.add(scene, imported.creatures, **placement)
-                scene.card.title = f"Imported {plural(len(added), 'creature')} ({imported.format})"
-                scene.card.audience = "gm"
-                scene.card.steps += import_steps(added, imported.left_out)
-                scene.note("/undo takes it all back. /bestiary keep saves creatures for later fights.")
-
-            await change(interaction, "founder", act)
-
-        await uploads.receive(interaction, file, take)
 
     @slash()
     async def save(self, interaction: Interaction, name: Prepared) -> None:
@@ -115,6 +81,10 @@ def _placed(fight: Encounter, *, hidden: bool) -> Encounter:
     if fight.questions:
         raise Refusal("This export has an open question, which names its creatures. Import it without hidden.")
     return replace(fight, creatures=creatures, trail=Trail())
+
+
+async def restore_export(interaction: Interaction, fight: Encounter, *, hidden: bool) -> None:
+    await _restore(interaction, _placed(fight, hidden=hidden))
 
 
 async def _restore(interaction: Interaction, fight: Encounter) -> None:
