@@ -137,6 +137,7 @@ class Fracas(App):
                     await asyncio.wait(under_way)
         while late := [task for task in self._under_way() if task.cancel()]:
             await asyncio.wait(late)
+        self.worker.stop()
         await super().close()
 
     def _under_way(self) -> set[asyncio.Task[object]]:

@@ -11,6 +11,7 @@ from bot.ui.flood import FloodGuard
 from bot.ui.lag import Lag
 from bot.ui.live import LiveTrackers
 from bot.ui.notices import Notices
+from bot.worker import Worker
 
 
 class App(commands.AutoShardedBot):
@@ -39,7 +40,7 @@ class App(commands.AutoShardedBot):
         self.flood = FloodGuard()
         self.lag = Lag()
         self.notices = Notices()
-        self.worker_turn = asyncio.Lock()
+        self.worker = Worker()
         self.working: set[asyncio.Task[object]] = set()  # interactions being answered
 
 

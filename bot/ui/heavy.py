@@ -6,7 +6,6 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from bot.ui.app import Interaction
-from bot.worker import in_worker
 
 SMALL = 16 * 1024  # read in less time than a process takes to start
 T = TypeVar("T")
@@ -18,10 +17,10 @@ async def read_apart(interaction: Interaction, read: Callable[..., T], *argument
     if sum(len(each) for each in arguments if isinstance(each, str | bytes)) <= SMALL:
         return await asyncio.to_thread(read, *arguments)
     account = app.flood.account(interaction.user.id)
-    async with account.reading, app.worker_turn:
+    async with account.reading, app.worker.turn:
         app.flood.admit(interaction.user.id)  # the files before this one may have used up the user's share
         began = time.monotonic()
         try:
-            return await in_worker(read, *arguments)
+            return await app.worker.run(read, *arguments)
         finally:
             account.charge(time.monotonic() - began)

@@ -101,12 +101,28 @@ async def test_metered_work_can_be_cancelled():
     assert not account.under_way
 
 
-async def test_a_worker_returns_results_and_refusals_and_has_a_time_limit(monkeypatch):
-    assert await worker.in_worker(os.getpid) != os.getpid()
+async def test_a_worker_returns_results_and_refusals_and_leaves_when_idle(monkeypatch):
+    monkeypatch.setattr(worker, "IDLE_SECONDS", 0.05)
+    apart = worker.Worker()
+    first = await apart.run(os.getpid)
     with pytest.raises(Refusal, match="not dice"):
-        await worker.in_worker(checked, "fireball")
+        await apart.run(checked, "fireball")
     with pytest.raises(RuntimeError, match="ValueError"):
-        await worker.in_worker(int, "x")
-    monkeypatch.setattr(worker, "MOST_SECONDS", 0.1)
-    with pytest.raises(Refusal, match="Split the file"):
-        await worker.in_worker(time.sleep, 60)
+        await apart.run(int, "x")
+    assert await apart.run(os.getpid) == first != os.getpid()
+    await asyncio.sleep(0.1)
+    assert await apart.run(os.getpid) != first
+    await asyncio.sleep(0.1)
+
+
+async def test_a_worker_that_hangs_or_dies_is_replaced(monkeypatch):
+    apart = worker.Worker()
+    with monkeypatch.context() as patch:
+        patch.setattr(worker, "MOST_SECONDS", 0.1)
+        with pytest.raises(Refusal, match="Split the file"):
+            await apart.run(time.sleep, 60)
+    with pytest.raises(RuntimeError, match="worker process failed"):
+        await apart.run(os._exit, 1)
+    assert await apart.run(checked, "D6") == "d6"
+    apart.stop()
+    await asyncio.sleep(0.1)
