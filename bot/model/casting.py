@@ -21,8 +21,7 @@ class Casting(Term, frozen=True):
     slots: tuple[Few, ...] = ()  # by level, from the first
     spells: Names = ()  # cast with those slots, and cantrips
     innate: dict[str, Few] = field(default_factory=dict)  # uses a day of spells that need no slot; 0 is at will
-    source: str = ""  # the class whose list it draws on; empty for a stat block's
-    highest: Few = 0  # the highest level of spell that the class can know
+    levels: dict[str, Few] = field(default_factory=dict)  # of innate spells that are cast above their own level
 
 
 class Spell(Term, frozen=True):
@@ -35,6 +34,9 @@ class Spell(Term, frozen=True):
     components: str = ""  # such as "VSM"
     ritual: bool = False
     triggers: tuple[Trigger, ...] = ()  # when a reaction spell is offered
+    wider: Count = 0  # feet that its area grows for each slot level above its own
+    longer: dict[int, Count] = field(default_factory=dict)  # its rounds from each slot level up; 0 is until ended
+    unheld_from: Few = 0  # the slot level from which it needs no concentration
 
     @property
     def name(self) -> str:
