@@ -4,14 +4,15 @@ from typing import Annotated
 
 from discord.ext.commands import GroupCog
 
-from bot.engine.access import named
+from bot.engine.access import all_named, named
 from bot.engine.scene import Scene
 from bot.rules.common.afflictions import Until, add_condition, remove_condition
 from bot.ui import suggest
 from bot.ui.app import Interaction
 from bot.ui.respond import change_signed
 from bot.ui.slash import Option, slash
-from cogs.options import Subject
+
+Subjects = Annotated[str, Option("A creature, or several with commas, a shared name or a side", suggest.creature_lists)]
 
 
 class Condition(GroupCog, description="Conditions, and when they end"):
@@ -19,7 +20,7 @@ class Condition(GroupCog, description="Conditions, and when they end"):
     async def add(
         self,
         interaction: Interaction,
-        target: Subject,
+        target: Subjects,
         condition: Annotated[str, Option("One of the rules', or a GM's own", suggest.conditions)],
         rounds: Annotated[int, Option("How long it lasts. Default: until removed", within=(1, 100_000))] | None = None,
         until: Annotated[Until, Option("It ends as a turn next starts or ends")] | None = None,
@@ -30,7 +31,7 @@ class Condition(GroupCog, description="Conditions, and when they end"):
 
         def act(scene: Scene) -> None:
             tied_to, caused_by = (named(scene, name) if name else None for name in (whose, source))
-            add_condition(scene, named(scene, target), condition, rounds, until, tied_to, caused_by)
+            add_condition(scene, all_named(scene, target), condition, rounds, until, tied_to, caused_by)
 
         await change_signed(interaction, act)
 
@@ -38,8 +39,13 @@ class Condition(GroupCog, description="Conditions, and when they end"):
     async def remove(
         self,
         interaction: Interaction,
-        target: Subject,
+        target: Subjects,
         condition: Annotated[str, Option("The condition to end", suggest.conditions_held)],
+        source: Annotated[str, Option("End it only from this source", suggest.creatures)] | None = None,
     ) -> None:
-        """End a condition: stand up, pick a weapon up, shake something off"""
-        await change_signed(interaction, lambda scene: remove_condition(scene, named(scene, target), condition))
+        """End a condition: pick a weapon up, shake something off"""
+
+        def act(scene: Scene) -> None:
+            remove_condition(scene, all_named(scene, target), condition, named(scene, source) if source else None)
+
+        await change_signed(interaction, act)

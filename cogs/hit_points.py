@@ -42,7 +42,7 @@ class HitPoints(Cog):
     async def heal(
         self,
         interaction: Interaction,
-        target: Subject,
+        target: Annotated[str, Option("A creature, or several with commas", suggest.creature_lists)],
         amount: Amount,
         temporary: Annotated[bool, Option("Give temporary hit points instead")] = False,
         dice: Faces | None = None,
@@ -51,7 +51,7 @@ class HitPoints(Cog):
 
         def act(scene: Scene) -> None:
             enter_dice(scene, dice)
-            hit_points.heal(scene, named(scene, target), amount, temporary=temporary)
+            hit_points.heal(scene, all_named(scene, target), amount, temporary=temporary)
 
         await change_anywhere(interaction, target, act)
 

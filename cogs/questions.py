@@ -37,8 +37,9 @@ async def answer(interaction: Interaction, encounter: str, revision: str, actor:
 
     def act(scene: Scene) -> None:
         require_same_fight(scene.fight, encounter)
-        question = scene.fight.question_of(int(actor))
-        if question is None or question.revision != int(revision) or all(c.key != key for c in question.choices):
+        asked = (q for q in scene.fight.questions if (q.actor, q.revision) == (int(actor), int(revision)))
+        question = next(asked, None)
+        if question is None or all(c.key != key for c in question.choices):
             raise Refusal(
                 "That question was already answered, cancelled or undone. /encounter show posts any still open."
             )

@@ -1,5 +1,6 @@
 """A die rolled by a creature, with every cause that bears on it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -16,9 +17,12 @@ class Check:
     modifiers: list[tuple[int, str]] = field(default_factory=list)
     advantages: list[str] = field(default_factory=list)
     disadvantages: list[str] = field(default_factory=list)
-    bonus: str = ""  # typed dice, such as +1d4
+    dice: list[tuple[str, str]] = field(default_factory=list)  # added dice, such as 1d4, each with its cause
     sides: int = 20
     doomed: str = ""  # the condition that fails it with no roll
+    least_face: int = 1  # a lower face counts as this
+    rerolls_ones: bool = False  # once, on one die
+    once_rolled: list[Callable[[], None]] = field(default_factory=list)  # ends what serves a single roll
 
     def add(self, amount: int, cause: str) -> None:
         if amount and cause:
@@ -40,12 +44,16 @@ class Check:
         return self.base + sum(amount for amount, _ in self.modifiers)
 
     def roll(self, dice: Dice) -> "Rolled":
-        faces = (dice.face(self.sides), dice.face(self.sides)) if self.edge else (dice.face(self.sides),)
+        faces = [dice.face(self.sides), dice.face(self.sides)] if self.edge else [dice.face(self.sides)]
+        if self.rerolls_ones and min(faces).number == 1:
+            faces[faces.index(min(faces))] = dice.face(self.sides)
         kept = max(faces) if self.edge > 0 else min(faces)
-        return self.showing(kept.number, faces, dice.roll(self.bonus) if self.bonus else None)
+        added = tuple((dice.roll(expression), cause) for expression, cause in self.dice)
+        return self.showing(kept.number, tuple(faces), added)
 
-    def showing(self, natural: int, faces: tuple[Face, ...] = (), bonus: Roll | None = None) -> "Rolled":
-        return Rolled(self, natural, natural + self.modifier + (bonus.total if bonus else 0), faces, bonus)
+    def showing(self, natural: int, faces: tuple[Face, ...] = (), added: tuple[tuple[Roll, str], ...] = ()) -> "Rolled":
+        total = max(natural, self.least_face) + self.modifier + sum(roll.total for roll, _ in added)
+        return Rolled(self, natural, total, faces, added)
 
     def terms(self) -> str:
         own = f" {self.base:+} {self.label}" if self.base else f" for {self.label}"
@@ -62,13 +70,14 @@ class Rolled(NamedTuple):
     natural: int
     total: int
     faces: tuple[Face, ...]
-    bonus: Roll | None
+    added: tuple[tuple[Roll, str], ...]
 
     def describe(self, *, is_secret: bool) -> str:
         check = self.check
         kept = f", keeps {self.natural}" if len(self.faces) > 1 else ""
+        kept += f", counts as {check.least_face}" if self.natural < check.least_face else ""
         die = f"{check.who}: d{check.sides} ({' and '.join(map(str, self.faces))}{kept})"
-        bonus = f" {self.bonus.total:+} bonus [{self.bonus.text}]" if self.bonus else ""
+        bonus = "".join(f" {roll.total:+} {cause} [{roll.text}]" for roll, cause in self.added)
         full = f"{die}{check.terms()}{bonus} = {strong(self.total)}{check.edges()}"
         if not is_secret:
             return full

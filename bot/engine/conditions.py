@@ -1,56 +1,73 @@
-"""Giving and lifting conditions, and counting down those that end with a turn."""
+"""Giving conditions, and counting down those that end with a turn."""
 
 from collections.abc import Collection
 from typing import Literal
 
 from msgspec.structs import replace
 
+from bot.engine.endings import as_state, end_and_tell, end_conditions
+from bot.engine.endings import lift as lift
+from bot.engine.features import is_immune
 from bot.engine.placing import step_aside
 from bot.engine.scene import Scene
+from bot.engine.triggers import fire
 from bot.errors import Refusal
 from bot.model.creature import MAX_CONDITIONS, Condition, Creature, Ending
 from bot.model.vocabulary import Vocabulary
 
-_NOUNS = ("exhaustion",)
+MOST_SOURCES = 100  # conditions on one creature, when rules give them
 
 
 def inflict(scene: Scene, creature: Creature, condition: Condition | str, *, unavoidable: bool = False) -> str:
-    """Gives a condition, in place of the same one, and returns the line that says so."""
+    """Gives a condition, in place of the same one from the same source, and returns the line that says so."""
     condition = Condition(condition) if isinstance(condition, str) else condition
-    creature = scene[creature.id]
-    if scene.rules.is_immune(creature, condition.name) and not (unavoidable or condition.name == "dead"):
-        return f"{creature} is immune to {'being ' * (condition.name not in _NOUNS)}{condition.name}."
-    same = (condition.name, condition.item)
-    others = tuple(c for c in creature.conditions if (c.name, c.item) != same)
-    if len(others) >= MAX_CONDITIONS and condition.name not in scene.rules.words.conditions:
-        raise Refusal(f"A creature can have {MAX_CONDITIONS} conditions at most. Remove one first.")
+    creature, name = scene[creature.id], condition.name
+    if name != "dead" and not unavoidable and is_immune(scene, creature, name):
+        return f"{creature} is immune to {name if name == 'exhaustion' else f'being {name}'}."
+    if same := next((c for c in creature.conditions if c.key == condition.key), None):
+        condition = replace(condition, id=same.id or condition.id, level=same.level + condition.level)
+    others = tuple(c for c in creature.conditions if c is not same)
+    if len(others) >= (MOST_SOURCES if condition.source or name in scene.rules.words.conditions else MAX_CONDITIONS):
+        if not condition.source and name not in scene.rules.words.conditions:
+            raise Refusal(f"A creature can have {MAX_CONDITIONS} conditions at most. Remove one first.")
+        if creature.has(name):
+            return f"{creature} is already {name}."
     creature = scene.update(creature, conditions=(*others, condition))
-    if condition.name == "dead":
-        unseat_passengers(scene, creature)
-    scene.rules.on_condition(scene, scene[creature.id], condition.name)
-    return f"{creature} is {as_state(condition)}."
+    _follow_from(scene, creature, name, is_new=not same)
+    return f"{creature} is {as_state(replace(condition, level=creature.level_of(name)))}."
 
 
-def as_state(condition: Condition) -> str:
-    """Words to follow "is"."""
-    return f"suffering {condition}" if condition.name in _NOUNS else str(condition)
+def _follow_from(scene: Scene, creature: Creature, name: str, *, is_new: bool) -> None:
+    rules = scene.rules
+    if name == "dead" and is_new:
+        if not scene.has_no_passengers:
+            unseat_passengers(scene, creature)
+        fire(scene, "dies", creature)
+    if rules.incapacity(creature):
+        lost = [c for c in creature.conditions if rules.gives_trait(c, "ends if unable")]
+        end_conditions(scene, creature, lost)
+        for condition in () if name == "dead" else (c for c in lost if c.name != "holding"):
+            scene.aside(creature, f"{creature} is no longer {as_state(condition)}.")
+    rules.on_condition(scene, scene[creature.id], name)
+
+
+def with_id(creature: Creature, condition: Condition) -> Condition:
+    """So that other conditions can depend on it. One that renews an older one keeps that one's id."""
+    renewed = 0 if condition.level else next((c.id for c in creature.conditions if c.key == condition.key), 0)
+    return replace(condition, id=renewed or 1 + max((c.id for c in creature.conditions), default=0))
 
 
 def bullet(condition: Condition, words: Vocabulary) -> str:
     """A line in a list, with what the condition does."""
-    effect = words.conditions.get(condition.name)
-    return f"• {condition}: {effect.summary}" if effect else f"• {condition}"
-
-
-def lift(scene: Scene, creature: Creature, *names: str) -> None:
-    creature = scene[creature.id]
-    if creature.has(*names):
-        _keep(scene, creature, tuple(c for c in creature.conditions if c.name not in names))
+    feature = words.conditions.get(condition.name) or condition.effect
+    return f"• {condition}: {feature.text}" if feature and feature.text else f"• {condition}"
 
 
 def unseat_passengers(scene: Scene, carrier: Creature) -> None:
     """Parts it from those it carries."""
-    for passenger in [c for c in scene.fight.creatures.values() if c.carrier == carrier.id]:
+    passengers = [c for c in scene.fight.creatures.values() if c.mount or (c.conditions and c.carrier)]
+    scene.has_no_passengers = not passengers
+    for passenger in (c for c in passengers if c.carrier == carrier.id):
         unseat(scene, passenger)
 
 
@@ -61,24 +78,33 @@ def unseat(scene: Scene, passenger: Creature) -> None:
 
 def for_rounds(scene: Scene, creature: Creature, rounds: int) -> Ending:
     """Whole rounds from this point in the order; in free play, that many of the creature's own turns."""
-    acting = scene.fight.acting()
-    return Ending("start", acting[0].id, rounds) if acting else Ending("end", creature.id, rounds)
+    clock = scene.fight.clock
+    acting = clock.creature or next((c.id for c in scene.fight if c.side in clock.sides), 0) if clock.round else 0
+    return Ending("start", acting, rounds) if acting else Ending("end", creature.id, rounds)
+
+
+def end_fleeting(scene: Scene) -> None:
+    """In free play, the effect of a reaction ends with its card."""
+    for creature in filter(None, map(scene.fight.creatures.get, scene.card.fleeting)):
+        end_conditions(scene, creature, [c for c in creature.conditions if c.ends and c.ends.edge == "card"])
+    scene.card.fleeting = []
 
 
 def count_down(scene: Scene, edge: Literal["start", "end", "round"], whose: Collection[int] = (0,)) -> None:
     for creature in [c for c in scene.fight.creatures.values() if c.conditions]:
         if not any(c.ends and c.ends.whose in whose for c in creature.conditions):
             continue
-        kept = []
-        for condition in creature.conditions:
-            ends = condition.ends
-            if ends and ends.whose in whose:
-                ends = replace(ends, starts=max(0, ends.starts - 1)) if edge == "start" else ends
-                if ends.edge == edge and not ends.starts:
-                    scene.tell(creature, f"{creature} is no longer {as_state(condition)}.")
-                    continue
-            kept.append(replace(condition, ends=ends))
-        _keep(scene, creature, tuple(kept))
+        conditions = scene[creature.id].conditions
+        if edge == "start":
+            conditions = tuple(_a_turn_on(c) if c.ends and c.ends.whose in whose else c for c in conditions)
+            scene.update(creature, conditions=conditions)
+        over = [c for c in conditions if c.ends and c.ends.whose in whose and c.ends.edge == edge and not c.ends.starts]
+        end_and_tell(scene, creature, over)
+
+
+def _a_turn_on(condition: Condition) -> Condition:
+    ends = condition.ends
+    return replace(condition, ends=replace(ends, starts=ends.starts - 1)) if ends and ends.starts else condition
 
 
 def hand_over(scene: Scene, leaving: Creature, successor: int, *, same_turn: bool) -> None:
@@ -93,9 +119,3 @@ def hand_over(scene: Scene, leaving: Creature, successor: int, *, same_turn: boo
         )
         if kept != creature.conditions:
             scene.update(creature, conditions=kept)
-
-
-def _keep(scene: Scene, creature: Creature, conditions: tuple[Condition, ...]) -> None:
-    after = scene.update(creature, conditions=conditions)
-    if (creature.carrier and not after.carrier) or (creature.has("dead") and not after.has("dead")):
-        step_aside(scene, after)

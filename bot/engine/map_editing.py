@@ -26,7 +26,7 @@ def note_if_unplaced(scene: Scene, creature: Creature) -> None:
 
 def lay_out(scene: Scene, width: int, height: int) -> None:
     """A blank map with nobody on it; at 0 by 0, none."""
-    if any(question.move.get("squares") for question in scene.fight.questions):
+    if any(frame.state.get("squares") for question in scene.fight.questions for frame in question.frames):
         raise Refusal("Someone is halfway across this map, waiting on a question. Answer it, or /encounter cancel.")
     for creature in [c for c in scene.fight if c.at]:
         scene.update(creature, at=None)

@@ -7,9 +7,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.engine.conditions import hand_over, unseat_passengers
+from bot.engine.endings import end_conditions
 from bot.engine.naming import claim_names, names_when_revealed, seen_names
 from bot.engine.placing import step_aside
 from bot.engine.scene import Scene
+from bot.engine.stages import State, stage
 from bot.engine.turns import announce_turn
 from bot.errors import Refusal
 from bot.model.creature import FOES, PARTY, Condition, Creature
@@ -113,17 +115,27 @@ def remove(scene: Scene, creature: Creature) -> None:
     unseat_passengers(scene, creature)
     acting = scene.fight.acting()
     passes_turn = [c.id for c in acting] == [creature.id] and len(scene.fight.order) > 1
+    end_conditions(scene, creature, [c for c in scene[creature.id].conditions if c.id or c.parent])
     if passes_turn:
-        scene.new_card(Card())
+        scene.new_card(Card("The turn passes"))
         # As one of the dead it is given no further turn, even if nobody else is left alive.
         scene.update(creature, conditions=(Condition("dead"),))
         scene.rules.initiative.pass_turn(scene)
+    scene.then(_leave, State(actor=creature.id))
+    if passes_turn:
+        announce_turn(scene)
+
+
+@stage("roster.leave", lapses=False)
+def _leave(scene: Scene, state: State) -> None:
+    creature = scene[state.actor]
     fight = scene.fight
     successor = fight.order[(fight.order.index(creature.id) + 1) % len(fight.order)]
     comrade = next((c.id for c in fight if fight.clock.sides and c.side == creature.side and c.id != creature.id), 0)
     hand_over(scene, creature, comrade or successor, same_turn=bool(comrade))
     del fight.creatures[creature.id]
     scene.touched.add(creature.id)
+    scene.unindexed.add(creature.id)
     standing = {i: answers for i, answers in fight.setup.standing.items() if i != creature.id}
     scene.change(
         setup=replace(fight.setup, standing=standing),
@@ -136,8 +148,6 @@ def remove(scene: Scene, creature: Creature) -> None:
         scene.change(clock=Clock(tick=fight.clock.tick))
     elif fight.clock.creature == creature.id:
         scene.change(clock=replace(fight.clock, creature=successor))
-    if passes_turn:
-        announce_turn(scene)
 
 
 def _require_visible_player(creature: Creature) -> None:

@@ -1,45 +1,74 @@
 """What shared rules ask of a ruleset."""
 
-import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
+from bot.dice import Roll
 from bot.engine.checks import Check
+from bot.engine.situation import NO_FACTS, Facts
 from bot.engine.stages import MANOEUVRES, Attempt, Manoeuvre
-from bot.model.abilities import Attack
+from bot.model.abilities import Action, Attack, Feature
+from bot.model.casting import Casting
 from bot.model.creature import Condition, Creature
-from bot.model.stats import ABILITIES, Stats, modifier_of
+from bot.model.stats import ABILITIES, Stats, modifier_of, proficiency
+from bot.model.terms import Pool
 from bot.model.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
     from bot.engine.scene import Scene
+    from bot.engine.triggers import Run
 
 
 @dataclass(slots=True)
 class AttackRoll:
-    """One attack about to be rolled."""
+    """One attack, as a ruleset judges it."""
 
     check: Check
     target: Creature
     attack: Attack
-    ranged: bool
-    gap: int | None  # feet, where known
+    facts: Facts
     multiplier: int = 1
     multiplied_by: str = ""
     at_charger: bool = False
     critical: bool = False
+    armour: list[tuple[int, str]] = field(default_factory=list)  # how much features improve the target's AC
+    margin: int | None = None  # set by `hits`: the total less what was needed, unless a natural roll decided it
+
+    @property
+    def ranged(self) -> bool:
+        return self.facts.ranged
+
+    @property
+    def gap(self) -> int | None:
+        return self.facts.gap
 
     def multiply(self, times: int, cause: str) -> None:
         self.multiplier, self.multiplied_by = times, cause
 
 
 class Harm(NamedTuple):
+    """Damage that has been rolled."""
+
     amount: int
     type: str = ""
     dice: str = ""  # how it was rolled
+
+    def plus(self, amount: int, cause: str) -> "Harm":
+        return Harm(self.amount + amount, self.type, f"{self.dice} {amount:+} {cause}") if amount else self
+
+
+class Part(NamedTuple):
+    """Damage still to be rolled."""
+
+    dice: str
+    type: str = ""
+    cause: str = ""
+
+    def rolled(self, roll: Roll) -> Harm:
+        return Harm(roll.total, self.type, f"{roll.text} {self.cause}".strip())
 
 
 def example_foe(*, ac: int, score: int) -> Stats:
@@ -51,10 +80,11 @@ def example_foe(*, ac: int, score: int) -> Stats:
 class Initiative(ABC):
     @abstractmethod
     def roll(self, scene: "Scene") -> None:
-        """Rolls for whoever has not, and begins round 1 if it has not begun."""
+        """Rolls for whoever has not, and schedules round 1 if it has not begun."""
 
     @abstractmethod
-    def pass_turn(self, scene: "Scene") -> None: ...
+    def pass_turn(self, scene: "Scene") -> None:
+        """Schedules the end of this turn and the start of the next."""
 
     @abstractmethod
     def set(self, scene: "Scene", creature: Creature, value: int) -> None: ...
@@ -69,52 +99,60 @@ class Ruleset(ABC):
     initiative: Initiative
     opportunity: str  # the reaction that movement provokes
     examples: Sequence[Stats]  # stand-ins for a secret opponent in /odds
+    basic_actions: Sequence[Action]  # what anyone can /use
+    extends: tuple[str, ...] = ()  # rulesets whose manoeuvres it has, unless it has its own
+    escape_checks: tuple[str, ...] = ("str",)
     has_advantage = False
     has_reckless_charge = False
     diagonals_alternate = False
     creatures_are_difficult = False  # whether crossing another's space costs double
     provokes_within_reach = False  # whether leaving any threatened square provokes, or only leaving reach
-    action_stoppers: tuple[str, ...] = ("turned",)  # conditions that leave a creature only its movement
     routine_name = "Multiattack"
     action_name = "action"
 
     @cached_property
     def manoeuvres(self) -> dict[str, Manoeuvre]:
-        return MANOEUVRES[""] | MANOEUVRES[self.words.key]
+        keys = ("", *self.extends, self.words.key)
+        return {name: found for key in keys for name, found in MANOEUVRES.get(key, {}).items()}
+
+    def granted(self, creature: Creature) -> tuple[Feature, ...]:
+        """The features that follow from its classes, its named traits and its reaction spells. It must be cheap."""
+        return ()
+
+    def slots(self, stats: Stats) -> tuple[Pool, ...]:
+        return ()
+
+    def castings(self, stats: Stats) -> tuple[Casting, ...]:
+        return stats.casting
+
+    def attacks_allowed(self, scene: "Scene", creature: Creature) -> int:
+        """With one action."""
+        return max(1, len(creature.routine))
+
+    def features_of(self, condition: Condition) -> Sequence[Feature]:
+        """What the rules say of its name, its own effect, and the conditions that either implies."""
+        if condition.effect is None:
+            return self._features_by_name.get(condition.name, ())
+        names = (condition.name, *condition.effect.implies)
+        return [*(feature for name in names for feature in self._features_by_name.get(name, ())), condition.effect]
 
     @cached_property
-    def _incapacities(self) -> list[str]:
-        return [name for name, effect in self.words.conditions.items() if effect.stops_actions]
+    def _features_by_name(self) -> dict[str, tuple[Feature, ...]]:
+        known = self.words.conditions
+        return {name: (feature, *(known[implied] for implied in feature.implies)) for name, feature in known.items()}
 
-    @cached_property
-    def _helpless(self) -> list[str]:
-        return [name for name, effect in self.words.conditions.items() if effect.helpless]
+    def gives_trait(self, condition: Condition, trait: str) -> bool:
+        return any(trait in feature.traits for feature in self.features_of(condition))
+
+    def _condition_giving(self, creature: Creature, trait: str) -> str:
+        return next((c.name for c in creature.conditions if self.gives_trait(c, trait)), "")
 
     def incapacity(self, creature: Creature) -> str:
         """The condition that keeps it from acting, if any."""
-        return creature.has(*self._incapacities) if creature.conditions else ""
+        return self._condition_giving(creature, "cannot act") if creature.conditions else ""
 
     def helplessness(self, creature: Creature) -> str:
-        return creature.has(*self._helpless) if creature.conditions else ""
-
-    def shields(self, creature: Creature, harm: str) -> bool:
-        """Whether a condition it has makes it immune to a damage type or another condition."""
-        return False
-
-    def is_immune(self, creature: Creature, condition: str) -> bool:
-        return creature.immune_to(condition) or self.shields(creature, condition)
-
-    def speed(self, creature: Creature) -> int:
-        return int(math.prod(map(self.pace, creature.conditions), start=creature.speed))
-
-    def pace(self, condition: Condition) -> float:
-        """The share of its speed that a condition leaves a creature."""
-        effect = self.words.conditions.get(condition.name)
-        return effect.speed if effect else 1
-
-    def hobbles(self, creature: Creature) -> str:
-        """The conditions that slow or hold it."""
-        return ", ".join(str(condition) for condition in creature.conditions if self.pace(condition) < 1)
+        return self._condition_giving(creature, "helpless") if creature.conditions else ""
 
     def lets_through(self, mover: Creature, other: Creature) -> bool:
         """Whether ordinary movement may cross the other's space."""
@@ -124,6 +162,10 @@ class Ruleset(ABC):
         """The number a save must meet when no DC is given, where the sheet holds one."""
         return None
 
+    def usual_dc(self, creature: Creature) -> int:
+        """For an ability of its own that states none."""
+        return 8 + proficiency(creature.level) + max(map(creature.modifier, ABILITIES))
+
     def special_save(self, scene: "Scene", attempt: Attempt, name: str) -> bool:
         """Rolls a save that has a rule of its own, and returns whether `name` was one."""
         return False
@@ -131,8 +173,18 @@ class Ruleset(ABC):
     def save_holds(self, natural: int, total: int, dc: int) -> bool:
         return total >= dc
 
+    def attack_selectors(self, swing: AttackRoll) -> tuple[str, ...]:
+        """Which modifiers count in the attack roll."""
+        return ("attack",)
+
+    def damage_selectors(self, swing: AttackRoll) -> tuple[str, ...]:
+        return ("damage",)
+
     def before_attack(self, scene: "Scene", attacker: Creature) -> None:  # noqa: B027 - optional
         """Refuses what this ruleset forbids of an attacker."""
+
+    def before_shooting(self, scene: "Scene", attacker: Creature, weapon: Attack) -> None:  # noqa: B027
+        """Refuses what this ruleset forbids of one who shoots or throws."""
 
     def before_moving(self, scene: "Scene", mover: Creature) -> None:  # noqa: B027
         """Refuses what this ruleset forbids of a mover."""
@@ -150,28 +202,34 @@ class Ruleset(ABC):
     def on_turn(self, scene: "Scene", creature: Creature) -> None:  # noqa: B027
         """Rolls what the start of its turn calls for."""
 
+    def escape_grapple(self, scene: "Scene", run: "Run", hold: Condition) -> None:
+        """An attempt to break a hold that has no DC."""
+        scene.say("These rules have no roll to escape that hold. The GM can end it with /condition remove.")
+
     @abstractmethod
-    def check(self, scene: "Scene", creature: Creature, name: str) -> Check:
-        """A skill, an ability or a save, by its key in the vocabulary."""
+    def check(
+        self, scene: "Scene", creature: Creature, name: str, other: Creature | None = None, facts: Facts = NO_FACTS
+    ) -> Check:
+        """A skill, an ability or a save, by its key in the vocabulary. `other` is who forces or opposes it."""
 
     @abstractmethod
     def aim(self, scene: "Scene", swing: AttackRoll) -> None:
-        """Adds to an attack roll what conditions and range do to it."""
+        """Adds to an attack roll what range and position do to it."""
 
     @abstractmethod
     def hits(self, scene: "Scene", swing: AttackRoll) -> bool: ...
 
     @abstractmethod
-    def damage(self, scene: "Scene", swing: AttackRoll) -> list[Harm]: ...
+    def damage(
+        self, scene: "Scene", swing: AttackRoll, parts: Sequence[Part], bonuses: Sequence[tuple[int, str]]
+    ) -> list[Harm]:
+        """The first part is the weapon's own, and `bonuses` are added to it."""
 
     def vulnerable(self, amount: int) -> int:
         return amount * 2
 
-    def resists_all(self, creature: Creature) -> bool:
-        return False
-
     @abstractmethod
-    def lose_hit_points(self, scene: "Scene", creature: Creature, amount: int, *, critical: bool) -> None:
+    def lose_hit_points(self, scene: "Scene", creature: Creature, amount: int, facts: Facts) -> None:
         """Takes them, with whatever falling or dying follows."""
 
     @abstractmethod
@@ -179,9 +237,13 @@ class Ruleset(ABC):
         """Healing or a GM's edit: it is up or down as the number says."""
 
     @abstractmethod
+    def slay(self, scene: "Scene", creature: Creature) -> None:
+        """Kills it outright."""
+
     def concentration(self, creature: Creature, damage: int) -> str:
         """The reminder that damage calls for, if any."""
+        return ""
 
     @abstractmethod
-    def morale_exemption(self, creature: Creature) -> str:
+    def morale_exemption(self, scene: "Scene", creature: Creature) -> str:
         """Why it makes no morale check, as the end of a sentence; or an empty string."""

@@ -1,31 +1,31 @@
 """One command's work on an encounter: a draft of the next state, the dice, and the card being told."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import TypeVar
 
 from msgspec.structs import replace
 
 from bot.dice import Dice
 from bot.engine.checks import Check, Rolled
 from bot.engine.ruleset import Ruleset
-from bot.engine.stages import Attempt, M, Stage
+from bot.engine.situation import Held
+from bot.engine.stages import Frame, S, Stage, State, stage
 from bot.errors import Refusal
-from bot.model.creature import Creature, Deed
-from bot.model.encounter import Encounter
+from bot.model.creature import Creature, Usage
+from bot.model.encounter import Ask, Choice, Encounter
 from bot.model.narration import Card, Outcome, Step, secret
 
 Verdict = TypeVar("Verdict")
 FORCED = "Forced by the GM, against the rules:"
+_BEARS_ON_FEATURES = frozenset(("conditions", "features", "traits", "classes", "spells", "casting", "mount"))
+FOR_THE_GM = "For the GM"
+MOST_FRAMES = 20_000  # in one command, so that content that loops is refused
 
 
-class Asking(NamedTuple):
-    stage: Stage[Any]
-    attempt: Attempt
-    chooser: int
-    kind: str
-    prompt: str
-    choices: Mapping[str, str]
-    default: str
+class Closing(State, frozen=True):
+    outcome: Outcome = "Success"
+    lines: tuple[str, ...] = ()
 
 
 class Scene:
@@ -43,21 +43,40 @@ class Scene:
         self.touched: set[int] = set()
         self.card = Card()
         self.cards = [self.card]
-        self.asking: Asking | None = None
-        self.wavering: list[int] = []  # creatures to offer a morale check for
+        self.actor = 0  # whose command this is
+        self.frames: list[Frame] = []  # a stack: the last runs next
+        self.is_apart = False
+        self.last_roll: Rolled | None = None
+        self.unasked: set[int] = set()  # creatures that Fracas is playing, and so answers for
+        self.wavering: dict[int, None] = {}  # creatures to offer a morale check for
+        self.leaderless: set[str] = set()  # sides that have already been offered one for a fallen leader
+        self.has_no_passengers = False  # spares each death of many a search for riders
+        self.known_features: dict[int, tuple[Creature, list[Held]]] = {}
+        self.unindexed: set[int] = set()  # whose features may have changed since the watchers were indexed
+        self._scheduled: list[Frame] = []  # by the stage that is running, in the order that they will run
+        self._frames_run = 0
         self._names_the_seen = False
 
     def __getitem__(self, creature: int) -> Creature:
         return self.fight.creatures[creature]
 
     def put(self, creature: Creature) -> Creature:
+        self.unindexed.add(creature.id)
+        self.has_no_passengers = False
+        return self._keep(creature)
+
+    def _keep(self, creature: Creature) -> Creature:
         self.fight.creatures[creature.id] = creature
         self.touched.add(creature.id)
         return creature
 
     def update(self, creature: Creature, **changes: object) -> Creature:
         """Changes the creature as it now is, however old the copy passed in."""
-        return self.put(replace(self[creature.id], **changes))
+        changed = replace(self[creature.id], **changes)
+        if not _BEARS_ON_FEATURES.isdisjoint(changes):
+            self.unindexed.add(creature.id)
+            self.has_no_passengers &= not changed.carrier
+        return self._keep(changed)
 
     def change(self, **parts: object) -> None:
         self.fight = replace(self.fight, **parts)
@@ -72,7 +91,25 @@ class Scene:
 
     def new_card(self, card: Card) -> None:
         self.cards = [*(kept for kept in self.cards if kept != Card()), card]
-        self.card, self.asking = card, None
+        self.card = card
+
+    @contextmanager
+    def apart(self, card: Card) -> Iterator[None]:
+        """Sets the card and the waiting stages aside. The new card is kept if anything is said on it."""
+        before = self.card, self.frames, self._scheduled, self.actor, self.is_apart
+        self.card, self.frames, self._scheduled, self.actor, self.is_apart = card, [], [], 0, True
+        yield
+        if card.notes or any(step.lines for step in card.steps) or any(q.card is card for q in self.fight.questions):
+            self.cards.append(card)
+        self.card, self.frames, self._scheduled, self.actor, self.is_apart = before
+
+    def whisper(self, line: str) -> None:
+        """Tells the GM alone, whoever gave the command."""
+        card = next((card for card in self.cards if card.title == FOR_THE_GM), None)
+        if card is None:
+            self.cards.append(card := Card(FOR_THE_GM, steps=[Step("", [])], audience="gm"))
+        if line not in card.steps[0].lines:
+            card.steps[0].lines.append(line)
 
     def step(self, title: str, *lines: str) -> None:
         self.card.steps.append(Step(title, [*lines]))
@@ -90,6 +127,10 @@ class Scene:
     def tell(self, creature: Creature, line: str) -> None:
         self.say(self.about(creature, line))
 
+    def aside(self, about: Creature, text: str) -> None:
+        """Keeps a line for the end of the card."""
+        self.card.asides.append(self.about(about, text))
+
     def conclude(self, about: Creature, verdict: str) -> None:
         """Adds to the line of its roll."""
         self.card.steps[-1].lines[-1] += self.about(about, f" → {verdict}")
@@ -99,9 +140,10 @@ class Scene:
             self.card.notes.append(text)
 
     def finish(self, outcome: Outcome | bool, *lines: str) -> None:
-        self.card.outcome = outcome if isinstance(outcome, str) else "Success" if outcome else "Failure"
-        self.step(self.card.outcome, *filter(None, lines))
-        self.sum_up()
+        """Ends the card, after whatever is scheduled."""
+        named: Outcome = outcome if isinstance(outcome, str) else "Success" if outcome else "Failure"
+        self.decided(named)
+        self.then(_close, Closing(outcome=named, lines=tuple(filter(None, lines))))
 
     def sum_up(self) -> None:
         """Tells how everyone who was hurt now fares."""
@@ -121,24 +163,56 @@ class Scene:
             raise Refusal(f"{reason} {'Add' if self.by_gm else 'A GM can add'} force:True to allow it.")
         self.note(f"{FORCED} {reason}")
 
+    def then(self, stage: Stage[S], state: S) -> None:
+        """Runs a stage once this one has returned, after what it has already scheduled and all that that sets off."""
+        self._scheduled.append(Frame(stage, state))
+
     def ask(
-        self,
-        stage: Stage[M],
-        attempt: M,
-        chooser: int,
-        kind: str,
-        prompt: str,
-        choices: Mapping[str, str],
-        default: str,
+        self, stage: Stage[S], state: S, chooser: int, kind: str, prompt: str, choices: Mapping[str, str], default: str
     ) -> None:
-        """Goes on at `stage`, with `attempt.answer` set to a key of `choices`. Chooser 0 is the GM."""
-        self.asking = Asking(stage, attempt, chooser, kind, prompt, choices, default)
+        """As `then`, with `state.answer` set to a key of `choices`. Chooser 0 is the GM."""
+        options = tuple(Choice(*choice) for choice in choices.items())
+        ask = Ask(chooser=chooser, kind=kind, prompt=prompt, choices=options, default=default)
+        self._scheduled.append(Frame(stage, state, ask))
+
+    def decides_for(self, creature: Creature) -> bool:
+        return creature.id in self.unasked
+
+    def next_frame(self) -> Frame | None:
+        """Takes the next stage off the stack. One whose actor or target has left the fight is skipped."""
+        if self._scheduled:
+            self.frames += reversed(self._scheduled)
+            self._scheduled.clear()
+        creatures = self.fight.creatures
+        while self.frames:
+            frame = self.frames.pop()
+            self._frames_run += 1
+            if self._frames_run > MOST_FRAMES:
+                raise Refusal("These abilities set one another off without end, so nothing was done. Edit one of them.")
+            actor, target = frame.state.actor, frame.state.target
+            if (not actor or actor in creatures) and (not target or target in creatures):
+                return frame
+        return None
+
+    def pending(self, kind: type[S]) -> S | None:
+        """The state of the nearest waiting stage of that type: the rule that the running stage is part of."""
+        return next((frame.state for frame in reversed(self.frames) if isinstance(frame.state, kind)), None)
+
+    def amend(self, kind: type[S], **changes: object) -> None:
+        """Changes that state, which is how a rule returns a result to the one that is waiting for it."""
+        for index in range(len(self.frames) - 1, -1, -1):
+            if isinstance((frame := self.frames[index]).state, kind):
+                self.frames[index] = frame._replace(state=replace(frame.state, **changes))
+                return
 
     def roll(self, check: Check) -> Rolled:
         return self.show(check.roll(self.dice))
 
     def show(self, rolled: Rolled) -> Rolled:
         self.say(rolled.describe(is_secret=self.fight.is_secret(rolled.check.who)))
+        self.last_roll = rolled
+        for use_up in rolled.check.once_rolled:
+            use_up()
         return rolled
 
     def test(self, judge: Callable[..., Verdict | None], *checks: Check) -> Verdict:
@@ -150,22 +224,32 @@ class Scene:
             self.say("A dead heat: both roll again.")
         return verdict
 
-    def record(self, creature: Creature, deed: str, amount: int = 1) -> None:
-        """Remembers a deed that is limited by turn or round. Free play has no such limits."""
+    def record(self, creature: Creature, what: str, amount: int = 1) -> None:
+        """Remembers something that is limited by turn or round. Free play has no such limits."""
         clock = self.fight.clock
         if clock.round:
-            done = Deed(clock.round, clock.tick, self.since_its_turn(creature, deed) + amount)
-            self.update(creature, deeds=self[creature.id].deeds | {deed: done})
+            done = Usage(clock.round, clock.tick, self.since_its_turn(creature, what) + amount)
+            self.update(creature, usage=self[creature.id].usage | {what: done})
 
-    def since_its_turn(self, creature: Creature, deed: str) -> int:
+    def forget(self, creature: Creature, *what: str) -> None:
+        self.update(creature, usage={name: done for name, done in self[creature.id].usage.items() if name not in what})
+
+    def since_its_turn(self, creature: Creature, what: str) -> int:
         creature = self[creature.id]
-        done = creature.deeds.get(deed)
+        done = creature.usage.get(what)
         return done.amount if done and done.tick >= creature.turn_began else 0
 
-    def this_turn(self, creature: Creature, deed: str) -> bool:
-        done = self[creature.id].deeds.get(deed)
+    def this_turn(self, creature: Creature, what: str) -> bool:
+        done = self[creature.id].usage.get(what)
         return done is not None and done.tick == self.fight.clock.tick
 
-    def this_round(self, creature: Creature, deed: str) -> bool:
-        done = self[creature.id].deeds.get(deed)
+    def this_round(self, creature: Creature, what: str) -> bool:
+        done = self[creature.id].usage.get(what)
         return done is not None and done.round == self.fight.clock.round
+
+
+@stage("close", lapses=False)
+def _close(scene: Scene, closing: Closing) -> None:
+    scene.card.outcome = closing.outcome
+    scene.step(closing.outcome, *closing.lines)
+    scene.sum_up()

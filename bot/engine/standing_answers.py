@@ -20,6 +20,8 @@ ANSWERS = {
     "skill=athletics": "always Athletics",
     "skill=acrobatics": "always Acrobatics",
     f"skill={USUAL}": "always the better skill",
+    "option=use": "always use reactions and options",
+    "option=pass": "never use reactions and options",
     USUAL: "always the default",
     ASK: "always ask",
 }

@@ -1,58 +1,119 @@
 """What happens as any turn begins and ends, whoever's it is."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
+from bot.engine import pools
 from bot.engine.conditions import bullet, count_down
-from bot.engine.questions import still_waiting
+from bot.engine.questions import run_apart, still_waiting
+from bot.engine.reminders import remind_of_what_is_ready
 from bot.engine.scene import Scene
+from bot.engine.stages import State, stage
+from bot.engine.triggers import fire
 from bot.errors import Refusal
 from bot.model.creature import PARTY, Creature
 from bot.model.encounter import Encounter
-from bot.model.narration import listing, strong
+from bot.model.narration import Card, listing, secret, strong
+
+
+class Turn(State, frozen=True):
+    creatures: tuple[int, ...] = ()
+
+
+def _present(scene: Scene, creatures: Iterable[int]) -> list[Creature]:
+    return [*filter(None, map(scene.fight.creatures.get, creatures))]
 
 
 def begin_round(scene: Scene) -> None:
     if scene.fight.clock.round:
         count_down(scene, "round")
-    scene.change(clock=replace(scene.fight.clock, round=scene.fight.clock.round + 1))
+    scene.change(clock=replace(scene.fight.clock, round=scene.fight.clock.round + 1, done=()))
 
 
 def begin_turn(scene: Scene, creatures: Sequence[Creature]) -> None:
     tick = scene.fight.clock.tick + 1
     scene.change(clock=replace(scene.fight.clock, tick=tick))
     count_down(scene, "start", {creature.id for creature in creatures})
-    for creature in creatures:
-        if not scene[creature.id].has("dead"):
-            scene.rules.on_turn(scene, scene.update(creature, turn_began=tick))
+    for creature in _present(scene, (creature.id for creature in creatures)):
+        if creature.has("dead"):
+            continue
+        creature = scene.update(creature, turn_began=tick, turn_before=creature.turn_began)
+        if creature.hidden and not scene.is_apart:
+            _unseen(scene, creature, partial(_start, scene, creature))
+        else:
+            _start(scene, creature)
+
+
+def _start(scene: Scene, creature: Creature) -> None:
+    if creature.spent:
+        scene.then(_recharge, State(actor=creature.id))
+    fire(scene, "turn start", creature)
+    if creature.conditions or creature.hp <= 0:
+        scene.then(_struggle, State(actor=creature.id))
+
+
+@stage("turn.recharge", lapses=False)
+def _recharge(scene: Scene, state: State) -> None:
+    creature = scene[state.actor]
+    for pool in pools.pools_of(scene, creature):
+        if pool.refills == "recharge" and pool.name in creature.spent:
+            face = scene.dice.face(6)
+            if is_back := face.number >= pool.recharge:
+                pools.refill(scene, creature, [pool.name])
+            line = f"{creature}: d6 ({face}), and {pool.name} {'recharges' if is_back else 'does not recharge'}."
+            scene.say(secret(line) if scene.fight.is_secret(creature) else line)
+
+
+@stage("turn.struggle", lapses=False)
+def _struggle(scene: Scene, state: State) -> None:
+    if not scene[state.actor].has("dead"):
+        scene.rules.on_turn(scene, scene[state.actor])
 
 
 def end_turn(scene: Scene, creatures: Sequence[Creature]) -> None:
-    count_down(scene, "end", {creature.id for creature in creatures})
+    for creature in creatures:
+        if creature.hidden and not scene.is_apart:
+            run_apart(scene, _private_card(creature), partial(_end, scene, creature))
+        else:
+            _end(scene, creature)
+    scene.then(_expire, Turn(creatures=tuple(creature.id for creature in creatures)))
 
 
-def spend(scene: Scene, actor: Creature, what: str) -> None:
-    """Takes an action or a bonus action. Class features bend both limits so often that a breach is only noted."""
-    note_out_of_turn(scene, actor)
-    if scene.since_its_turn(actor, what):
-        scene.note(f"{actor} has already used its {what} this turn.")
-    scene.record(actor, what)
+def _end(scene: Scene, creature: Creature) -> None:
+    if not creature.has("dead"):
+        fire(scene, "turn end", creature)
 
 
-def note_out_of_turn(scene: Scene, actor: Creature) -> None:
-    if scene.fight.clock.round and not scene.fight.is_acting(actor):
-        scene.note(f"{actor} is acting out of turn.")
+@stage("turn.expire", lapses=False)
+def _expire(scene: Scene, turn: Turn) -> None:
+    count_down(scene, "end", {*turn.creatures})
+
+
+def _private_card(creature: Creature) -> Card:
+    return Card(f"{creature} is hidden", audience="gm")
+
+
+def _unseen(scene: Scene, creature: Creature, begin: Callable[[], None]) -> None:
+    card = Card(f"Round {scene.fight.clock.round}: the turn of {creature} has come", audience="gm")
+    card.notes.append("It is hidden, so play goes on. Act for it whenever you like, with the actor option.")
+    run_apart(scene, card, begin)
 
 
 def roll_initiative(scene: Scene) -> None:
     if not scene.fight.order:
         raise Refusal("There is nobody to roll for. Add creatures with /encounter add.")
-    has_begun = scene.fight.clock.round
-    scene.rules.initiative.roll(scene)
-    if has_begun:
+    if scene.fight.clock.round:
         scene.card.title = "The newcomers take their places"
+        if all(creature.hidden for creature in scene.fight if creature.initiative is None):
+            scene.card.audience = "gm"
+        scene.rules.initiative.roll(scene)
     else:
+        scene.card.title = "The turns begin"
+        for creature in [*scene.fight]:
+            fire(scene, "rolls initiative", creature)
+        scene.rules.initiative.roll(scene)
         announce_turn(scene)
 
 
@@ -62,12 +123,28 @@ def next_turn(scene: Scene, *, force: bool = False) -> None:
         raise Refusal("Turns have not begun. The GM starts them with /init roll.")
     if not scene.by_gm and not any(creature.player == scene.user for creature in fight.acting()):
         raise Refusal("It is not your turn. Whoever is up, or a GM, can end it.")
-    if fight.questions and not force:
-        raise Refusal(still_waiting(scene, fight.questions))
+    waiting = [question for question in fight.questions if not fight.is_private(question)]
+    if waiting and not force:
+        raise Refusal(still_waiting(scene, waiting))
+    if waiting:
+        _drop_turn_in_progress(scene)
+        scene.note("Forced by the GM while a question was open. It can still be answered, or cancelled.")
+    pass_turn(scene)
+
+
+def _drop_turn_in_progress(scene: Scene) -> None:
+    """A question asked as the turn passed must not pass it again when it is answered."""
+    questions = (
+        replace(q, frames=tuple(frame for frame in q.frames if not frame.stage.startswith(("turn.", "play."))))
+        for q in scene.fight.questions
+    )
+    scene.change(questions=tuple(questions))
+
+
+def pass_turn(scene: Scene) -> None:
+    scene.card.title = scene.card.title or "The turn passes"
     scene.rules.initiative.pass_turn(scene)
     announce_turn(scene)
-    if fight.questions:
-        scene.note("Forced by the GM while a question was open. It can still be answered, or cancelled.")
 
 
 def whose_turn(fight: Encounter) -> str:
@@ -78,14 +155,22 @@ def whose_turn(fight: Encounter) -> str:
 
 
 def announce_turn(scene: Scene) -> None:
+    """After whatever is scheduled."""
+    scene.then(_announce, State())
+
+
+@stage("turn.announce", lapses=False)
+def _announce(scene: Scene, _state: State) -> None:
+    scene.sum_up()
     fight, card = scene.fight, scene.card
     card.title, card.begins_turn = f"Round {fight.clock.round}: {whose_turn(fight)} to act", True
     scene.step("")
     for creature in fight.acting():
-        if not creature.has("dead"):
-            scene.tell(creature, f"{creature}{fight.where(creature)}: {fight.health_of(creature)}")
-            for condition in creature.conditions:
-                scene.tell(creature, bullet(condition, scene.rules.words))
+        if not (creature.has("dead") or creature.hidden):
+            scene.say(f"{creature}{fight.where(creature)}: {fight.health_of(creature)}")
+            for condition in creature.shown_conditions:
+                scene.say(bullet(condition, scene.rules.words))
+    remind_of_what_is_ready(scene)
     if _is_won(fight):
         scene.say("No foe is left standing. The GM can close the fight with /encounter end.")
 

@@ -8,7 +8,8 @@ from __future__ import annotations
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, field
+from msgspec import Meta, field, json
+from msgspec.structs import replace
 
 from bot.model.terms import (
     FREE,
@@ -46,6 +47,7 @@ Event = Literal[
     "has hit",  # after the damage and the attack's own riders; the target
     "was hit",  # the same, for the one hit; the attacker
     "has missed",  # the target
+    "was missed",  # the attacker
     "fails save",  # before the failure takes effect; whoever forced the save
     "fails check",  # the same, for a check against a DC
     "damaged",  # whoever dealt it, if known
@@ -101,6 +103,7 @@ class Apply(BaseStep, frozen=True):
     lasts: Lasting | None = None  # with none: as long as what caused it, or until removed
     also: tuple[Apply, ...] = ()  # these end with it, as restrained does with grappled
     escape: Count = 0  # the DC to break free of it with /use escape
+    escape_by: Names = ()  # the checks that can; by default the ruleset's. With no DC, it is the caster's
     held: bool = False  # it ends if the user lets go, cannot act or is out of reach, as a grapple does
     outlasts: bool = False  # it does not end with the concentration or condition that caused it
 
@@ -221,8 +224,14 @@ class Trigger(Term, frozen=True):
     cost: Cost = FREE
     asks: bool = False  # whether its holder is asked first; anything else is simply done
     # For an ally's or a foe's event within `range` feet. The target is then that ally or foe.
-    watches: Literal["self", "ally", "foe"] = "self"
+    # On a condition's effect, "source" is for the event of whoever caused the condition, at any range.
+    watches: Literal["self", "ally", "foe", "source"] = "self"
     range: Count = 0
+
+    @property
+    def scales(self) -> bool:
+        """Whether a higher slot does more."""
+        return b"per_slot" in json.encode(self.do) or any(isinstance(step, Call) for step in self.do)
 
 
 class Aura(Term, frozen=True):
@@ -244,6 +253,9 @@ class Feature(Term, frozen=True):
     aura: Aura | None = None
     run_up: RunUp | None = None  # makes "after run-up" true, and joins /charge
     power: Power | None = None  # of the spell that it comes from
+
+    def powered(self, power: Power) -> Feature:
+        return replace(self, power=power)
 
 
 def save_ends(ability: str, dc: int = 0, on: Event = "turn end") -> Trigger:

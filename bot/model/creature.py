@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from bot.model.abilities import Attack, Feature
 from bot.model.battlemap import FEET
@@ -19,7 +20,7 @@ UNSEEN = "Someone unseen"
 class Ending(Struct, frozen=True):
     """The start or end of `whose` turn, once that turn has begun `starts` more times; or the end of the round."""
 
-    edge: Literal["start", "end", "round"]
+    edge: Literal["start", "end", "round", "card"]
     whose: int = 0
     starts: Count = 0
 
@@ -41,20 +42,39 @@ class Condition(Struct, frozen=True, omit_defaults=True):
     parent: Link | None = None  # it ends when that one does
     effect: Feature | None = None  # beyond what the ruleset says of its name
     escape: Count = 0  # the DC to break free
+    escape_by: tuple[str, ...] = ()
     at: str | None = None  # where its aura lies, if not around its holder
     within: tuple[int, ...] = ()  # who was named as inside its aura, off a map
+
+    @property
+    def key(self) -> tuple[object, ...]:
+        """A condition is held once for each source. Each timed level of exhaustion is held apart."""
+        timing = (self.ends.edge, self.id) if self.level and self.ends else None
+        return self.name, self.item, self.source, self.parent, timing
+
+    @property
+    def bare(self) -> "Condition":
+        """Enough to find it again."""
+        return replace(self, effect=None)
 
     def __str__(self) -> str:
         detail = self.item or self.level
         return f"{self.name} ({detail})" if detail else self.name
 
 
-class Deed(Struct, frozen=True, array_like=True):
+class Usage(Struct, frozen=True, array_like=True):
     """When something was last done, and how much of it since the creature's turn last began."""
 
     round: int
     tick: int
     amount: int
+
+
+class OwnForm(Struct, frozen=True):
+    """What a creature in another shape goes back to."""
+
+    stats: Stats
+    hp: Number
 
 
 class Creature(Stats, frozen=True, kw_only=True, omit_defaults=True):
@@ -66,13 +86,17 @@ class Creature(Stats, frozen=True, kw_only=True, omit_defaults=True):
     hidden: bool = False
     initiative: Number | None = None
     conditions: tuple[Condition, ...] = ()
-    deeds: dict[str, Deed] = field(default_factory=dict)
+    usage: dict[str, Usage] = field(default_factory=dict)
     spent: dict[str, Count] = field(default_factory=dict)  # by pool, until a rest or a recharge
     turn_began: int = 0  # the clock's tick; 0 until its first turn
+    turn_before: int = 0  # the tick of its turn before that
+    precedence: int = 0  # of equal initiatives, the one that the GM set last goes first
+    melees: dict[int, int] = field(default_factory=dict)  # off a map: whom it last fought in melee, in which round
     death_saves: tuple[Count, Count] = (0, 0)  # successes and failures
     morale_holds: Count = 0
     wavered: bool = False  # has been down to half its hit points
     offered: int = 0  # the revision that offered the GM a morale check for it
+    own_form: OwnForm | None = None
     mount: int = 0
     at: str | None = None
     sheet: int = 0  # the saved character that keeps its hit points
@@ -94,11 +118,22 @@ class Creature(Stats, frozen=True, kw_only=True, omit_defaults=True):
         return ""
 
     def has_from(self, name: str, source: "Creature") -> bool:
-        condition = self.condition(name)
-        return condition is not None and condition.source == source.id
+        return any(condition.name == name and condition.source == source.id for condition in self.conditions)
+
+    def holds(self, condition: Condition) -> bool:
+        return any(each.key == condition.key for each in self.conditions)
 
     def all_of(self, *names: str) -> list[str]:
-        return [condition.name for condition in self.conditions if condition.name in names]
+        return [*dict.fromkeys(condition.name for condition in self.conditions if condition.name in names)]
+
+    def level_of(self, name: str) -> int:
+        return sum(condition.level for condition in self.conditions if condition.name == name)
+
+    @property
+    def shown_conditions(self) -> list[Condition]:
+        """Each once, however many sources it has, and with its levels added up."""
+        merged = {(c.name, c.item): replace(c, level=self.level_of(c.name)) if c.level else c for c in self.conditions}
+        return [*merged.values()]
 
     @property
     def down(self) -> bool:
@@ -112,7 +147,13 @@ class Creature(Stats, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def flies(self) -> bool:
-        return "flying" in self.traits or bool(self.has("flying"))
+        is_flier = "flying" in self.traits or self.has("flying") or self.speeds.get("fly", 0) >= max(self.speed, 1)
+        return bool(is_flier) and not self.has("prone")
+
+    @property
+    def base_speed(self) -> int:
+        """By its best way of moving. One that has no legs swims or burrows."""
+        return max(self.speed, self.speeds.get("fly", 0) if self.flies else 0) or max(self.speeds.values(), default=0)
 
     @property
     def ignores_ground(self) -> bool:

@@ -37,6 +37,8 @@ class Clock(Struct, frozen=True, omit_defaults=True):
     creature: int = 0  # whose turn it is, where creatures take turns
     sides: tuple[str, ...] = ()  # whose turn it is, where sides do
     waiting: dict[str, int] = {}  # sides yet to act this round, with their rolls
+    next: int | None = None  # who is due next, after a change of order; 0 for the next round
+    done: tuple[int, ...] = ()  # moved down the order after having their turn of this round
 
 
 class Choice(Struct, frozen=True, array_like=True):
@@ -44,21 +46,28 @@ class Choice(Struct, frozen=True, array_like=True):
     label: str
 
 
-class Question(Struct, frozen=True, kw_only=True):
-    """A manoeuvre stopped for an answer, with all that is needed to go on after a restart."""
-
-    revision: int  # the one that opened it
-    origin: int  # the revision of the command that began the manoeuvre
-    actor: int
+class Ask(Struct, frozen=True, kw_only=True):
     chooser: int  # a creature, or 0 for the GM
-    kind: str
+    kind: str  # what a standing answer goes by
     prompt: str
     choices: tuple[Choice, ...]
     default: str
-    manoeuvre: str
+
+
+class StoredFrame(Struct, frozen=True, omit_defaults=True):
     stage: str
-    move: dict[str, Any]
-    needs: tuple[int, ...]
+    state: dict[str, Any]
+    needs: tuple[int, ...] | None = None  # who must stay on their feet; None if it never lapses
+    ask: Ask | None = None
+
+
+class Question(Ask, frozen=True, kw_only=True):
+    """A rule stopped for an answer, with all that is needed to go on after a restart."""
+
+    revision: int  # the one that opened it
+    origin: int  # the revision of the command that began it
+    actor: int
+    frames: tuple[StoredFrame, ...]  # the last gets the answer, and then the others run from last to first
     card: Card
     faces: tuple[int, ...] = ()
 
@@ -80,6 +89,7 @@ class Encounter(Struct, frozen=True, kw_only=True):
     trail: Trail = Trail()
     creatures: dict[int, Creature] = {}
     ids_by_name: dict[str, int] = {}  # derived, in lower case, so that a look-up does not grow with the fight
+    watchers: dict[str, tuple[int, ...]] | None = None  # derived when first needed; see bot/engine/features.py
 
     def __iter__(self) -> Iterator[Creature]:
         return map(self.creatures.__getitem__, self.order)
@@ -114,6 +124,11 @@ class Encounter(Struct, frozen=True, kw_only=True):
 
     def question_of(self, actor: int) -> Question | None:
         return next((question for question in self.questions if question.actor == actor), None)
+
+    def is_private(self, question: Question) -> bool:
+        """Whether only the GM knows of it."""
+        chooser = self.creatures.get(question.chooser)
+        return question.card.audience == "gm" or bool(chooser and chooser.hidden)
 
     def answerer(self, question: Question) -> int:
         """The user who is awaited."""

@@ -158,7 +158,7 @@ def _check(fight: Encounter) -> None:
     for at in fight.trail.squares:
         fight.map.find(at)
     for question in fight.questions:
-        if not {question.actor, *question.needs} <= {*fight.creatures} or not 0 < len(question.choices) <= 5:
+        if not (question.frames and question.actor in fight.creatures and 0 < len(question.choices) <= 20):
             raise Refusal("An open question does not fit the fight.")
     for creature in fight:
         _check_creature(fight, creature)

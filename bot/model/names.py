@@ -8,9 +8,11 @@ from bot.errors import Refusal
 from bot.model.creature import Creature
 from bot.model.encounter import Encounter
 from bot.model.narration import listing
+from bot.model.stats import MAX_CREATURES
 from bot.spelling import MAX_NAME
 from bot.spelling import fold as fold
 
+MOST_COMMAS = 4
 _NUMBER = re.compile(r" \d+$")
 
 
@@ -87,3 +89,25 @@ def unused_name(taken: Collection[str], name: str, *, numbered: bool) -> str:
     if len(full) > MAX_NAME:
         raise Refusal(f'With its number, "{full}" is over {MAX_NAME} characters. Give it a shorter label.')
     return full
+
+
+def find_in_order(fight: Encounter, typed: str, *, gm: bool, groups: bool = True) -> list[Creature]:
+    """In the order typed, and as often. Unless `groups`, each entry must be one creature."""
+    found: list[Creature] = []
+    pieces = [*filter(str.strip, re.split("[,;]", typed))]
+    sides = {*map(fold, {creature.side for creature in fight.creatures.values()})} if groups else set()
+    while pieces:
+        # A name may hold a comma, so the longest run of pieces that is a name wins.
+        runs = ((count, fold(",".join(pieces[:count]))) for count in range(min(len(pieces), MOST_COMMAS), 0, -1))
+        named = ((count, fight.creatures.get(fight.ids_by_name.get(key, 0))) for count, key in runs if key not in sides)
+        count, creature = next(((n, c) for n, c in named if c and (gm or not c.hidden)), (1, None))
+        if creature:
+            found.append(creature)
+        else:
+            found += find_many(fight, pieces[0], gm=gm)[0] if groups else [find(fight, pieces[0].strip(), gm=gm)]
+        if len(found) > MAX_CREATURES:
+            raise Refusal(f"Name {MAX_CREATURES} targets at most.")
+        del pieces[:count]
+    if not found:
+        raise Refusal("Name at least one creature.")
+    return found

@@ -55,9 +55,11 @@ class Card(Struct, omit_defaults=True):
     audience: Audience = "table"
     hurt: list[int] = []  # creatures whose health the last step reports
     asides: list[str] = []  # what the last step reminds the table of
+    fleeting: list[int] = []  # creatures with a condition that ends with this card
     shows_map: bool = False
     begins_turn: bool = False
 
     def resumed(self) -> "Card":
         steps = [Step(step.title, [*step.lines]) for step in self.steps]
-        return replace(self, notes=[*self.notes], steps=steps, hurt=[*self.hurt], asides=[*self.asides])
+        lists = {name: [*getattr(self, name)] for name in ("notes", "hurt", "asides", "fleeting")}
+        return replace(self, steps=steps, **lists)

@@ -64,4 +64,4 @@ def patched(fight: Encounter, patches: Iterable[Patch]) -> Encounter:
     for key, fields in edits.items():
         creatures[key] = msgspec.convert(msgspec.structs.asdict(creatures[key]) | fields, Creature)  # type: ignore[arg-type]
     kept = {key: creature for key, creature in creatures.items() if creature}
-    return replace(fight, **parts, creatures=kept, ids_by_name=index_names(kept.values()))
+    return replace(fight, **parts, creatures=kept, watchers=None, ids_by_name=index_names(kept.values()))

@@ -19,8 +19,22 @@ def upgrade_export(document: Json) -> Json:
 
 
 def _creature(fields: Json) -> Json:
-    return {**fields}
+    return {"usage" if key == "deeds" else key: value for key, value in fields.items()}
 
 
 def _with_questions(holder: Json) -> Json:
-    return holder
+    return holder | {"questions": [*map(_question, holder["questions"])]} if holder.get("questions") else holder
+
+
+def _question(question: Json) -> Json:
+    """Format 1 held one stage, with its state as `move`."""
+    kept = {key: value for key, value in question.items() if key not in ("manoeuvre", "stage", "move", "needs")}
+    return kept | {"frames": _frames(question["stage"], question["move"], question["needs"])}
+
+
+def _frames(stage: str, state: Json, needs: list[int]) -> list[Json]:
+    frames = [{"stage": stage, "state": state, "needs": needs}]
+    if stage == "reaction":
+        after = {"stage": state["after_openings"], "state": state, "needs": needs}
+        return [after, *frames]
+    return frames

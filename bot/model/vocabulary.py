@@ -3,17 +3,8 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
+from bot.model.abilities import Feature
 from bot.model.stats import Size
-
-
-@dataclass(frozen=True, slots=True)
-class Effect:
-    """What a condition does in any ruleset. A ruleset's own tables hold its effect on rolls."""
-
-    summary: str
-    stops_actions: bool = False
-    helpless: bool = False
-    speed: float = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +15,7 @@ class Vocabulary:
     skills: Mapping[str, str]  # each with its ability
     saves: Mapping[str, str]  # each with its ability, or "" for none
     other_bonuses: tuple[str, ...]
-    conditions: Mapping[str, Effect]
+    conditions: Mapping[str, Feature]
     aliases: Mapping[str, str] = field(default_factory=dict)  # other spellings of skills, saves and bonuses
     features: Collection[str] = ()  # the names that `traits` can give, which Ruleset.granted knows
     sides_take_turns: bool = False

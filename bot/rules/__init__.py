@@ -4,13 +4,13 @@ import importlib
 import pkgutil
 
 from bot.engine.ruleset import Ruleset
+from bot.rules.fifth.ruleset import Fifth
+from bot.rules.first.ruleset import First
+from bot.rules.third.ruleset import Third
 
 for _module in pkgutil.walk_packages(__path__, f"{__name__}."):
     importlib.import_module(_module.name)
 
-RULESETS: dict[str, Ruleset] = {
-    ruleset.words.key: ruleset()
-    for ruleset in sorted(Ruleset.__subclasses__(), key=lambda ruleset: ruleset.words.key, reverse=True)
-}
+RULESETS: dict[str, Ruleset] = {rules.words.key: rules for rules in (Fifth(), Third(), First())}
 VOCABULARIES = {key: rules.words for key, rules in RULESETS.items()}
 DEFAULT_RULES = "5e"

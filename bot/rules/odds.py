@@ -1,118 +1,154 @@
 """The exact chance of a manoeuvre, found by running its own rule down every way the dice can decide it."""
 
+import contextlib
 import itertools
 import math
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import lru_cache
+from operator import methodcaller
 from typing import Any
 
+from msgspec import json
 from msgspec.structs import replace
 
+from bot.dice import Dice, distribution
 from bot.engine import questions
 from bot.engine.checks import Check, Rolled
 from bot.engine.roster import sheet_fields
 from bot.engine.ruleset import Ruleset
 from bot.engine.scene import FORCED, Scene, Verdict
-from bot.engine.stages import Attempt, M, Manoeuvre, Stage
+from bot.engine.stages import Attempt, Manoeuvre, S, Stage
+from bot.errors import Refusal
 from bot.model.abilities import Attack
 from bot.model.creature import Creature
 from bot.model.encounter import Encounter
-from bot.model.narration import strong
+from bot.model.narration import Outcome, strong
 from bot.model.stats import Stats
+from bot.rules.common.volley import VOLLEY, Volley
 from bot.rules.orders import manoeuvre_named, read_attempt
 
 _ANY_WEAPON = Attack("weapon", 0, ())
+_PASSING = ("hold", "pass")
+MOST_OUTCOMES = 20_000  # of one test
+Begin = Callable[[Scene], None]
+
+
+class _Decided(Exception):
+    def __init__(self, chance: Fraction) -> None:
+        self.chance = chance
+
+
+class _Fork(Exception):
+    """The rule has reached a test whose verdict is not yet chosen."""
+
+    def __init__(self, shares: dict[Any, Fraction]) -> None:
+        self.shares = shares
+
+
+class _NoDice(Dice):
+    def throw(self, sides: int) -> int:
+        raise Refusal("Other dice come before the deciding roll here, so Fracas cannot give an exact chance.")
+
+
+@lru_cache(maxsize=64)
+def _faces(sides: int, edge: int, *, rerolls_ones: bool) -> Counter[int]:
+    """The number of ways to keep each face."""
+    faces, ways = range(1, sides + 1), Counter[int]()
+    for rolled in itertools.product(faces, repeat=2 if edge else 1):
+        for again in faces if rerolls_ones else (1,):
+            kept = sorted(rolled)
+            kept[0] = again if kept[0] == 1 else kept[0]
+            ways[max(kept) if edge > 0 else min(kept)] += 1
+    return ways
 
 
 def _outcomes(check: Check) -> list[tuple[Rolled, int]]:
-    """Each face that may be kept, with the number of ways to roll it."""
-    faces = range(1, check.sides + 1)
-    ways = (2 * face - 1 if check.edge > 0 else 2 * (check.sides - face) + 1 if check.edge else 1 for face in faces)
-    return [(check.showing(face), count) for face, count in zip(faces, ways, strict=True)]
+    """Each face and total, with the number of ways to roll it."""
+    added = Counter({0: 1})
+    for expression, _ in check.dice:
+        shares, before, added = distribution(expression), added, Counter()
+        scale = math.lcm(*(share.denominator for share in shares.values()))
+        if len(shares) * len(before) > MOST_OUTCOMES:
+            raise Refusal("Those bonus dice have too many results to weigh exactly. Use fewer or smaller dice.")
+        for (one, ways), (other, share) in itertools.product(before.items(), shares.items()):
+            added[one + other] += ways * int(share * scale)
+    faces = _faces(check.sides, check.edge, rerolls_ones=check.rerolls_ones)
+    shown = [(check.showing(face), ways) for face, ways in faces.items()]
+    return [(r._replace(total=r.total + more) if more else r, n * m) for r, n in shown for more, m in added.items()]
 
 
 class _Branch(Scene):
-    """Takes the given turning at each test, and the first at any test beyond them, as far as one blow of a routine."""
+    """Takes the given verdicts in turn, and stops at the first test beyond them or when the outcome is known."""
 
-    def __init__(self, fight: Encounter, rules: Ruleset, user: int, turnings: tuple[int, ...], blow: int) -> None:
+    def __init__(self, fight: Encounter, rules: Ruleset, user: int, verdicts: tuple[Any, ...]) -> None:
         super().__init__(fight, rules, user=user)
-        self.turnings, self.blows_left = turnings, blow
-        self.shares: list[Fraction] = []  # of each turning taken
-        self.untaken: list[tuple[int, ...]] = []
+        self.dice, self.verdicts = _NoDice(), [*verdicts]
         self.checks: list[Check] = []
-        self.has_another_blow = False
 
-    def record(self, creature: Creature, deed: str, amount: int = 1) -> None:
-        if deed == "attack" and not self.card.outcome:
-            self.blows_left -= 1
-            self.has_another_blow = self.blows_left < 0
-        super().record(creature, deed, amount)
+    def decided(self, outcome: Outcome) -> None:
+        raise _Decided(Fraction(outcome != "Failure"))
 
     def test(self, judge: Callable[..., Verdict | None], *checks: Check) -> Verdict:
         self.checks += checks
         self.say("")
+        if self.verdicts:
+            verdict: Verdict = self.verdicts.pop(0)
+            return verdict
+        outcomes = [*map(_outcomes, checks)]
+        if math.prod(map(len, outcomes)) > MOST_OUTCOMES:
+            raise Refusal("Those bonus dice have too many results to weigh exactly. Use fewer or smaller dice.")
         ways: Counter[Any] = Counter()
-        for rolls in itertools.product(*map(_outcomes, checks)):
+        for rolls in itertools.product(*outcomes):
             ways[judge(*(rolled for rolled, _ in rolls))] += math.prod(count for _, count in rolls)
         del ways[None]  # rolling again shares those out in proportion
-        verdicts: list[Verdict] = list(ways)
-        if self.card.outcome or self.has_another_blow:
-            return verdicts[0]
-        if len(self.shares) == len(self.turnings):
-            self.untaken += [(*self.turnings, other) for other in range(1, len(verdicts))]
-            self.turnings += (0,)
-        verdict = verdicts[self.turnings[len(self.shares)]]
-        self.shares.append(Fraction(ways[verdict], ways.total()))
-        return verdict
+        raise _Fork({verdict: Fraction(count, ways.total()) for verdict, count in ways.items()})
+
+    def then(self, stage: Stage[S], state: S) -> None:
+        """Blows do not depend on one another, so each kind is weighed once, alone."""
+        if not (isinstance(state, Volley) and len(state.blows) > 1 and state.closing is not None):
+            super().then(stage, state)
+            return
+        all_miss = Fraction(1)
+        kinds = {json.encode(blow): blow for blow in state.blows}
+        for kind, times in Counter(map(json.encode, state.blows)).items():
+            alone = replace(state, blows=(kinds[kind],))
+            hit = _weigh(self.fight, self.rules, self.user, methodcaller("then", VOLLEY, alone), (), self.checks)
+            all_miss *= (1 - hit) ** times
+        raise _Decided(1 - all_miss)
 
     def ask(
-        self,
-        stage: Stage[M],
-        attempt: M,
-        chooser: int,
-        kind: str,
-        prompt: str,
-        choices: Mapping[str, str],
-        default: str,
+        self, stage: Stage[S], state: S, chooser: int, kind: str, prompt: str, choices: Mapping[str, str], default: str
     ) -> None:
-        assumed = "hold" if "hold" in choices or kind == "strike" else default if default in choices else min(choices)
-        super().ask(stage, attempt, chooser, kind, prompt, {assumed: ""}, assumed)
+        assumed = next((key for key in _PASSING if key in choices), "hold" if kind == "strike" else default)
+        super().then(stage, replace(state, answer=assumed if kind == "strike" or assumed in choices else min(choices)))
 
 
-def _branches(
-    fight: Encounter,
-    rules: Ruleset,
-    user: int,
-    manoeuvre: Manoeuvre,
-    attempt: Attempt,
-    start: tuple[int, ...],
-    blow: int,
-) -> Iterator[_Branch]:
-    fight = replace(fight, questions=())
-    waiting = [start]
-    while waiting:
-        branch = _Branch(fight, rules, user, waiting.pop(), blow)
-        questions.perform(branch, manoeuvre, replace(attempt, force=True))
-        waiting += branch.untaken
-        yield branch
+def _weigh(
+    fight: Encounter, rules: Ruleset, user: int, begin: Begin, verdicts: tuple[Any, ...], checks: list[Check]
+) -> Fraction:
+    """`checks` collects the rolls that were met."""
+    branch = _Branch(fight, rules, user, verdicts)
+    branch.checks = checks
+    try:
+        begin(branch)
+        questions.drain(branch)
+    except _Decided as decided:
+        return decided.chance
+    except _Fork as fork:
+        each = (share * _weigh(fight, rules, user, begin, (*verdicts, v), checks) for v, share in fork.shares.items())
+        return sum(each, Fraction())
+    return Fraction()
 
 
 def chance(fight: Encounter, rules: Ruleset, user: int, manoeuvre: Manoeuvre, attempt: Attempt) -> Fraction:
-    """With nobody striking first, and every other choice at its default."""
-    success, reached, blow = Fraction(), Fraction(1), 1
-    start: tuple[int, ...] = ()
-    while reached:
-        before, known, reached = reached, start, Fraction()
-        for branch in _branches(fight, rules, user, manoeuvre, attempt, known, blow):
-            share = before * math.prod(branch.shares[len(known) :])
-            if branch.has_another_blow:
-                # Every way of missing leads to the same next blow. Following each would double the work a blow.
-                reached, start = reached + share, branch.turnings
-            elif branch.card.outcome in ("Success", "Avoided"):
-                success += share
-        blow += 1
-    return success
+    """With nobody striking first or reacting, and every other choice at its default."""
+    return _weigh(replace(fight, questions=()), rules, user, _beginning(manoeuvre, attempt), (), [])
+
+
+def _beginning(manoeuvre: Manoeuvre, attempt: Attempt) -> Begin:
+    return lambda scene: questions.perform(scene, manoeuvre, replace(attempt, force=True))
 
 
 def percent(share: Fraction) -> str:
@@ -126,36 +162,40 @@ def tell_odds(scene: Scene, name: str, typed: Mapping[str, object]) -> None:
     if not scene.by_gm and scene.fight.is_secret(target):
         cases = {f" against {example.name}": _posing(scene.fight, target, example) for example in scene.rules.examples}
     elif not scene.by_gm:
-        cases = {"": _as_seen(scene.fight)}
-    first = next(_branches(next(iter(cases.values())), scene.rules, scene.user, manoeuvre, attempt, (), 1))
+        cases = {"": as_seen(scene.fight)}
+    first = _Branch(replace(next(iter(cases.values())), questions=()), scene.rules, scene.user, ())
+    with contextlib.suppress(_Decided, _Fork):
+        _beginning(manoeuvre, attempt)(first)
     scene.card.title = f"Odds: {first.card.title}"
     scene.card.notes += [note.replace(FORCED, "As things stand it is refused:") for note in first.card.notes]
     if own := next((check for check in first.checks if check.who.id == attempt.actor), None):
-        scene.step("The roll", f"{own.who}: d{own.sides}{own.terms()}{own.edges()}")
+        dice = "".join(f" +{expression.removeprefix('+')} {cause}".replace("+-", "-") for expression, cause in own.dice)
+        scene.step("The roll", f"{own.who}: d{own.sides}{own.terms()}{dice}{own.edges()}")
     scene.step("Chance of success")
     for words, fight in cases.items():
         scene.say(f"{strong(percent(chance(fight, scene.rules, scene.user, manoeuvre, attempt)))}{words}")
     if len(cases) > 1:
         scene.say(f"The numbers of {target} are the GM's secret, so these are example opponents of its size.")
-    scene.say("This assumes that nobody strikes first, and that the foe resists as best it can.")
+    scene.say("This assumes that nobody strikes first or reacts, and that the foe resists as best it can.")
 
 
-def _as_seen(fight: Encounter) -> Encounter:
+def as_seen(fight: Encounter) -> Encounter:
     """Without the hidden, and with nothing on other secret creatures' sheets that a player could work back to."""
 
     def blank(creature: Creature) -> Creature:
-        plain = Stats(name=creature.name, max_hp=999, size=creature.size)
-        return replace(creature, **sheet_fields(plain), hp=999) if fight.is_secret(creature) else creature
+        return replace(creature, **_BLANK, hp=999) if fight.is_secret(creature) else creature
 
     carriers = {creature.carrier for creature in fight}
     seen = {c.id: blank(c) for c in fight if not c.hidden or c.id in carriers}
     clock = fight.clock if fight.clock.creature in seen else replace(fight.clock, creature=0)
-    return replace(fight, creatures=seen, order=tuple(seen), clock=clock)
+    return replace(fight, creatures=seen, order=tuple(seen), clock=clock, watchers=None)
+
+
+_BLANK = {key: value for key, value in sheet_fields(Stats(name="?", max_hp=999)).items() if key not in ("name", "size")}
 
 
 def _posing(fight: Encounter, target: Creature, example: Stats) -> Encounter:
-    seen = _as_seen(fight)
+    seen = as_seen(fight)
     sheet = replace(example, name=target.name, size=target.size, attacks=(_ANY_WEAPON,))
-    return replace(
-        seen, creatures=seen.creatures | {target.id: replace(seen.creatures[target.id], **sheet_fields(sheet))}
-    )
+    posed = replace(seen.creatures[target.id], **sheet_fields(sheet))
+    return replace(seen, creatures=seen.creatures | {target.id: posed})

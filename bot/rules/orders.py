@@ -6,8 +6,9 @@ from bot import dice
 from bot.engine import access, questions
 from bot.engine.ruleset import Ruleset
 from bot.engine.scene import Scene
-from bot.engine.stages import MANOEUVRES, Attempt, Manoeuvre, Many, One
+from bot.engine.stages import MANOEUVRES, Attempt, InOrder, Manoeuvre, Many, One, Several
 from bot.errors import Refusal
+from bot.model.names import find_in_order
 from bot.model.narration import listing
 
 
@@ -21,7 +22,9 @@ def manoeuvre_named(rules: Ruleset, name: str) -> Manoeuvre:
 def read_attempt(scene: Scene, manoeuvre: Manoeuvre, typed: Mapping[str, object]) -> Attempt:
     """`typed` holds the options that were given, with creatures by name."""
     options: dict[str, object] = {}
-    if not manoeuvre.by_gm:
+    if manoeuvre.name == "save" and "targets" in typed:
+        access.authorise(scene.fight, scene.user, "gm")
+    elif not manoeuvre.by_gm:
         options["actor"] = access.actor_for(scene, str(typed["actor"]) if "actor" in typed else None).id
     for name, value in typed.items():
         kind = manoeuvre.options.get(name)
@@ -33,9 +36,20 @@ def read_attempt(scene: Scene, manoeuvre: Manoeuvre, typed: Mapping[str, object]
             options[name] = access.named(scene, str(value)).id
         elif kind is Many:
             options[name] = tuple(creature.id for creature in access.all_named(scene, str(value)))
+        elif kind is InOrder or kind is Several:
+            options[name] = _in_order(scene, str(value), groups=kind is InOrder)
         else:
             options[name] = dice.checked(str(value)) if name == "bonus" else value
     return manoeuvre.attempt(**options)  # type: ignore[arg-type]
+
+
+def _in_order(scene: Scene, typed: str, *, groups: bool) -> tuple[int, ...]:
+    found = find_in_order(scene.fight, typed, gm=scene.by_gm, groups=groups)
+    if any(creature.hidden for creature in found):
+        access.all_named(scene, typed)  # a hidden creature that is only one of a side is not named
+    else:
+        scene.involve(found[0])
+    return tuple(creature.id for creature in found)
 
 
 def carry_out(scene: Scene, name: str, typed: Mapping[str, object]) -> None:

@@ -168,9 +168,7 @@ class Service:
 
 def _run(act: Act, scene: Scene) -> None:
     _for_caller(act, scene)
-    questions.note_spare_faces(scene)
-    if scene.fight.questions:
-        questions.settle(scene)
+    _for_caller(questions.conclude, scene)
 
 
 def _for_caller(run: Callable[[Scene], T], scene: Scene) -> T:

@@ -36,10 +36,11 @@ def card_message(fight: Encounter, card: Card, revision: int, index: int, *, gm:
                 Button(choice.label, "answer", values, ButtonStyle.primary if is_marked else ButtonStyle.secondary)
             )
     elif card.begins_turn and not gm:
-        up = (creature.player or fight.setup.gms[0] for creature in fight.acting() if not creature.has("dead"))
+        seen = [creature for creature in fight.acting() if not creature.hidden]
+        up = (creature.player or fight.setup.gms[0] for creature in seen if not creature.has("dead"))
         message.pings = [*dict.fromkeys(up)][:MOST_PINGS] or fight.setup.gms[:1]
         message.content = f"{' '.join(map(mention, message.pings))}, you are up."
-        label = "End turn for the whole side" if len(fight.acting()) > 1 else "End turn"
+        label = "End turn for the whole side" if len(seen) > 1 else "End turn"
         buttons.append(Button(label, "next", (fight.setup.id, fight.clock.tick), ButtonStyle.primary))
     if not is_whole or (not gm and has_secrets(card)):
         buttons.append(Button("Details", "details", (fight.setup.id, revision, index, int(is_whole))))
@@ -51,13 +52,16 @@ def card_message(fight: Encounter, card: Card, revision: int, index: int, *, gm:
 
 def tell(scene: Scene, *, privately: bool = True) -> list[Message]:
     """Unless `privately`, a card that the table may see gets no private copy for the GM."""
-    messages = []
+    messages, fight = [], scene.fight
     for index, card in enumerate(scene.cards):
-        is_public = card.audience != "gm"
-        if scene.by_gm and (not is_public or (card.audience == "both" and privately and index == 0)):
-            messages.append(card_message(scene.fight, card, scene.revision, index, gm=True, asks=not is_public))
+        is_waiting_unseen = any(q.card is card and fight.is_private(q) for q in fight.questions)
+        is_public = card.audience != "gm" and not is_waiting_unseen
+        if not is_public or (scene.by_gm and card.audience == "both" and privately and index == 0):
+            message = card_message(fight, card, scene.revision, index, gm=True, asks=not is_public)
+            message.only_for = 0 if scene.by_gm else fight.setup.gms[0]
+            messages.append(message)
         if is_public:
-            messages.append(card_message(scene.fight, card, scene.revision, index, gm=False))
+            messages.append(card_message(fight, card, scene.revision, index, gm=False))
     if scene.wavering:
         messages.append(_morale_offer(scene))
     return messages
@@ -75,11 +79,9 @@ def tell_answer(scene: Scene, answered: Question, *, pressed_privately: bool) ->
 
 
 def repost(fight: Encounter, questions: Sequence[Question], *, gm: bool) -> list[Message]:
-    visible = [question for question in questions if gm or question.card.audience != "gm"]
+    visible = [question for question in questions if gm or not fight.is_private(question)]
     # A negative index is an actor, and means the card that its open question holds.
-    return [
-        card_message(fight, q.card, q.revision, -q.actor, gm=q.card.audience == "gm") for q in visible[:MOST_REPOSTED]
-    ]
+    return [card_message(fight, q.card, q.revision, -q.actor, gm=fight.is_private(q)) for q in visible[:MOST_REPOSTED]]
 
 
 def private_card(card: Card, *, gm: bool) -> Message:
@@ -90,7 +92,7 @@ def private_card(card: Card, *, gm: bool) -> Message:
 
 def _morale_offer(scene: Scene) -> Message:
     setup = scene.fight.setup
-    names = listing([str(scene[creature]) for creature in dict.fromkeys(scene.wavering)], most=5)
+    names = listing([str(scene[creature]) for creature in scene.wavering], most=5)
     text = markdown(f"{names} may be losing heart. Call for a morale check if you see fit.")
     button = Button("Morale check", "morale", (setup.id, scene.revision))
     return Message(f"{mention(setup.gms[0])}, {text}", buttons=[button], pings=setup.gms[:1])

@@ -9,12 +9,14 @@ from discord.app_commands import Choice
 
 from bot.engine.access import usual_actors
 from bot.engine.ruleset import Ruleset
+from bot.engine.scene import Scene
 from bot.errors import Refusal
 from bot.model.creature import FOES, PARTY, Creature
 from bot.model.encounter import Encounter
 from bot.model.names import find, fold
 from bot.model.stats import TRAITS
 from bot.model.terms import DAMAGE_TYPES
+from bot.rules.common.actions import usable
 from bot.rules.common.checks import skill_names
 from bot.ui.app import Interaction
 from bot.ui.respond import current, rules_here
@@ -59,6 +61,12 @@ async def creatures(interaction: Interaction, typed: str) -> Choices:
     return _creatures(fight, typed, lambda creature: gm or not creature.hidden)
 
 
+async def targets(interaction: Interaction, typed: str) -> Choices:
+    (fight, gm), (last, head) = await _fight(interaction), _last_of_list(typed)
+    found = _creatures(fight, typed, lambda creature: gm or not creature.hidden) if head else []
+    return found or _creatures(fight, last, lambda creature: gm or not creature.hidden, head)
+
+
 async def actors(interaction: Interaction, typed: str) -> Choices:
     fight, gm = await _fight(interaction)
     return _creatures(fight, typed, lambda creature: gm or creature.player == interaction.user.id)
@@ -96,15 +104,23 @@ async def attacks(interaction: Interaction, typed: str) -> Choices:
     return matching([*(attack.name for attack in actor.attacks), *routine], typed)
 
 
+async def abilities(interaction: Interaction, typed: str) -> Choices:
+    (actor, may_see), rules = await _creature_in(interaction, "actor"), await rules_here(interaction)
+    if not (actor and may_see):
+        return matching((action.name for action in rules.basic_actions), typed)
+    return matching(usable(Scene(await current(interaction), rules), actor), typed)
+
+
 async def held_items(interaction: Interaction, typed: str) -> Choices:
-    target, _ = await _creature_in(interaction, "target")
-    return matching((a.name for a in target.attacks if "natural" not in a.properties), typed) if target else []
+    target, may_see = await _creature_in(interaction, "target")
+    held = (attack.name for attack in target.attacks if "natural" not in attack.properties) if target else ()
+    return matching(held, typed) if may_see else []
 
 
 async def conditions_held(interaction: Interaction, typed: str) -> Choices:
     target, _ = await _creature_in(interaction, "target")
     return (
-        matching((condition.name for condition in target.conditions), typed)
+        matching((str(c) if c.name == "disarmed" else c.name for c in target.conditions), typed)
         if target
         else await conditions(interaction, typed)
     )
@@ -117,7 +133,7 @@ def _from_rules(words: Callable[[Ruleset], Iterable[str]]) -> Suggest:
     return suggest
 
 
-conditions = _from_rules(lambda rules: (name for name in rules.words.conditions if name != "clinging"))
+conditions = _from_rules(lambda rules: (name for name in rules.words.conditions if name not in ("clinging", "holding")))
 skills = _from_rules(lambda rules: skill_names(rules.words))
 saves = _from_rules(lambda rules: (name.removesuffix(" save") for name in rules.words.saves))
 damage_types = _from_rules(lambda _: DAMAGE_TYPES)

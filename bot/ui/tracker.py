@@ -33,7 +33,7 @@ def tracker(fight: Encounter, *, gm: bool = False, page: int | None = None) -> M
     )
     if setup.running and clock.round and (clock.sides or not any(map(fight.is_acting, shown))):
         embed.add_field(name="To act", value=clip(markdown(whose_turn(fight)), 500))
-    if waiting := [awaited(fight, q) for q in fight.questions if gm or q.card.audience != "gm"]:
+    if waiting := [awaited(fight, q) for q in fight.questions if gm or not fight.is_private(q)]:
         embed.add_field(name="Waiting for", value=clip(markdown(listing([*dict.fromkeys(waiting)])), 500))
     hints = [f"Page {page + 1} of {pages}"] * (pages > 1) + ["/init roll begins the turns"] * (not clock.round)
     if hints and setup.running:
@@ -53,7 +53,7 @@ def _line(fight: Encounter, creature: Creature) -> str:
     facts = [
         fight.health_of(creature) + fight.number(creature, f" · AC {creature.ac}"),
         *[creature.side] * (creature.side not in (PARTY, FOES)),
-        *(str(condition) for condition in creature.conditions if condition.name != creature.health),
+        *(str(condition) for condition in creature.shown_conditions if condition.name != creature.health),
         *["hidden"] * creature.hidden,
         *([f"riding {carrier}"] if carrier else []),
         *(["saves {} made, {} failed".format(*creature.death_saves)] if any(creature.death_saves) else []),

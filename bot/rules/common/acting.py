@@ -1,11 +1,14 @@
 """What every manoeuvre checks before it begins."""
 
 from bot.engine.conditions import unseat
+from bot.engine.features import has_trait
+from bot.engine.modifiers import hobbles, speed_of
 from bot.engine.placing import ground_under
 from bot.engine.scene import Scene
 from bot.engine.stages import Attempt
 from bot.errors import Refusal
 from bot.model.abilities import Attack
+from bot.model.battlemap import FEET
 from bot.model.creature import Creature
 from bot.model.narration import listing
 
@@ -30,7 +33,7 @@ def require_able(scene: Scene, creature: Creature) -> None:
 
 
 def require_action(scene: Scene, actor: Creature) -> None:
-    if stopper := actor.has(*scene.rules.action_stoppers):
+    if stopper := has_trait(scene, actor, "only moves"):
         scene.forbid(f"{actor} is {stopper}, and can only try to get away.")
 
 
@@ -38,6 +41,10 @@ def require_attack(scene: Scene, attacker: Creature, target: Creature) -> None:
     require_action(scene, attacker)
     if is_charmed_by(attacker, target):
         scene.forbid(f"{attacker} is charmed by {target}, and cannot attack it.")
+    if cause := has_trait(scene, attacker, "cannot attack"):
+        scene.forbid(f"{attacker} cannot attack: {cause}.")
+    if cause := has_trait(scene, target, "absent"):
+        scene.forbid(f"{target} cannot be reached: {cause}.")
     scene.rules.before_attack(scene, attacker)
 
 
@@ -54,10 +61,15 @@ def require_mobile(scene: Scene, mover: Creature) -> Creature:
         scene.forbid(f"{mover} is clinging to {scene[mover.carrier]}. Use /climb off first.")
         unseat(scene, mover)
         steed = scene[mover.id]
-    if not scene.rules.speed(steed):
-        scene.forbid(f"{steed} cannot move: {scene.rules.hobbles(steed) or 'it has no speed'}.")
+    if not speed_of(scene, steed):
+        scene.forbid(f"{steed} cannot move: {hobbles(scene, steed) or 'it has no speed'}.")
     scene.rules.before_moving(scene, mover)
     return steed
+
+
+def natural_reach(creature: Creature) -> int:
+    """Its own reach, not a weapon's."""
+    return max((attack.reach for attack in creature.attacks if "natural" in attack.properties), default=FEET)
 
 
 def require_reach(scene: Scene, actor: Creature, target: Creature, reach: int) -> None:
@@ -70,6 +82,7 @@ def require_reach(scene: Scene, actor: Creature, target: Creature, reach: int) -
 
 def require_range(scene: Scene, actor: Creature, target: Creature, weapon: Attack) -> None:
     """For a weapon that is shot or thrown."""
+    scene.rules.before_shooting(scene, actor, weapon)
     ground = ground_under(scene, actor, target)
     if wall := ground.wall_between(actor, target):
         scene.forbid(f"The wall at {wall} shields {target}.")
@@ -79,7 +92,7 @@ def require_range(scene: Scene, actor: Creature, target: Creature, weapon: Attac
 
 
 def feet_left(scene: Scene, steed: Creature) -> int:
-    allowance = scene.rules.speed(steed) * (1 + bool(scene.since_its_turn(steed, "dash")))
+    allowance = speed_of(scene, steed) * (1 + bool(scene.since_its_turn(steed, "dash")))
     return max(0, allowance - scene.since_its_turn(steed, "feet"))
 
 

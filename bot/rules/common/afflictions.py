@@ -1,59 +1,98 @@
 """Conditions that are typed in."""
 
 import difflib
+import re
+from collections.abc import Sequence
 from typing import Literal
 
-from bot.engine.conditions import as_state, for_rounds, inflict, lift
+from msgspec.structs import replace
+
+from bot.engine.conditions import for_rounds, inflict
+from bot.engine.endings import as_state, end_conditions
+from bot.engine.features import is_immune
 from bot.engine.scene import Scene
 from bot.errors import Refusal
 from bot.model.creature import DOWN, Condition, Creature, Ending
 from bot.model.names import fold, pick
-from bot.model.narration import plural
+from bot.model.narration import listing, plural
 from bot.model.stats import clean_name
 from bot.rules.common.harm import waver
+from bot.rules.common.hit_points import named
+from bot.rules.common.steps_effects import hold
 
 Until = Literal["start-of-turn", "end-of-turn"]
 _TYPO = 0.85  # about one wrong letter
+_FROM_A_MANOEUVRE = {
+    "clinging": "Clinging comes from /climb on, which knows who is climbed.",
+    "holding": "Holding comes from /grapple, or from giving another creature grappled with this one as its source.",
+}
 _SPELLINGS = {"paralysed": "paralyzed", "concentration": "concentrating", "exhausted": "exhaustion"}
 
 
 def add_condition(
     scene: Scene,
-    target: Creature,
+    targets: Sequence[Creature],
     typed: str,
     rounds: int | None,
     until: Until | None,
     whose: Creature | None,
     source: Creature | None,
 ) -> None:
-    name = _condition_name(scene, typed)
-    if name == "clinging":
-        raise Refusal("Clinging comes from /climb on, which knows who is climbed.")
-    ends, lasting = _ending(scene, target, rounds, until, whose)
-    had = target.condition(name)
-    if had and ends and name in DOWN and target.hp <= 0:
-        raise Refusal(f"{target} is already {name} from its wounds, which no time limit ends. Use /heal.")
-    level = (had.level if had else 0) + 1 if name == "exhaustion" and name in scene.rules.words.conditions else 0
-    item = target.weapon.name if name == "disarmed" and target.weapon else ""
-    scene.card.title = inflict(scene, target, Condition(name, item, source.id if source else 0, level, ends))[:-1]
-    if scene[target.id].has(name):
-        effect = scene.rules.words.conditions.get(name)
-        meaning = f"{effect.summary[0].upper()}{effect.summary[1:]}." if effect else "The GM's own: it changes no roll."
-        scene.step("", meaning, lasting)
-        if ends and not scene.fight.clock.round:
+    name, lines, lasting = _condition_name(scene, typed), [], ""
+    if name in _FROM_A_MANOEUVRE:
+        raise Refusal(_FROM_A_MANOEUVRE[name])
+    for target in targets:
+        ends, lasting = _ending(scene, target, rounds, until, whose)
+        if ends and name in DOWN and target.has(name) and target.hp <= 0:
+            raise Refusal(f"{target} is already {name} from its wounds, which no time limit ends. Use /heal.")
+        lines.append(_give(scene, target, Condition(name, source=source.id if source else 0, ends=ends)))
+    scene.card.title = lines[0][:-1] if len(targets) == 1 else f"{named(scene, targets)}: {name}"
+    scene.step("", *(scene.about(target, line) for target, line in zip(targets, lines, strict=True) if len(lines) > 1))
+    if any(scene[target.id].has(name) for target in targets):
+        feature = scene.rules.words.conditions.get(name)
+        scene.say(f"{feature.text[0].upper()}{feature.text[1:]}." if feature else "The GM's own: it changes no roll.")
+        scene.say(lasting if len(targets) == 1 or whose or not until else "It ends with the turn of each.")
+        if (rounds or until or whose) and not scene.fight.clock.round:
             scene.note("Turns have not begun, so the time runs from /init roll.")
-        scene.sum_up()
-        waver(scene, target)
 
 
-def remove_condition(scene: Scene, target: Creature, typed: str) -> None:
-    names = [condition.name for condition in target.conditions]
-    name = pick(typed if fold(typed) in names else _SPELLINGS.get(fold(typed), typed), names, f"on {target}")
-    scene.card.title = f"{target} is no longer {as_state(Condition(name))}"
-    lift(scene, target, name)
-    if target.hp <= 0 and target.down and not scene[target.id].down:
-        scene.rules.set_hit_points(scene, scene[target.id], 1)
-        scene.say(f"It comes round{scene.fight.number(target, ' with 1 hit point')}.")
+def _give(scene: Scene, target: Creature, condition: Condition) -> str:
+    name, holder = condition.name, scene.fight.creatures.get(condition.source)
+    if name == "exhaustion" and name in scene.rules.words.conditions:
+        condition = replace(condition, level=1)
+        if condition.ends:
+            condition = replace(condition, id=1 + max((c.id for c in target.conditions), default=0))
+    elif name == "disarmed" and target.weapon:
+        condition = replace(condition, item=target.weapon.name)
+    elif name == "grappled" and holder and not is_immune(scene, target, name):
+        condition = replace(condition, parent=hold(scene, holder, target))
+    line = inflict(scene, target, condition)
+    waver(scene, target)
+    return line
+
+
+def remove_condition(scene: Scene, targets: Sequence[Creature], typed: str, source: Creature | None = None) -> None:
+    """Of several dropped items, the one named is picked up, or else the first."""
+    held = [condition for target in targets for condition in target.conditions]
+    names = [*dict.fromkeys(condition.name for condition in held)]
+    exact = {fold(f"{c.name} {c.item}"): c for c in held if c.item}.get(fold(re.sub(r"[()]", " ", typed)))
+    spelt = typed if fold(typed) in names else _SPELLINGS.get(fold(typed), typed)
+    name = exact.name if exact else pick(spelt, names, f"on {named(scene, targets)}")
+    having = [t for t in targets if t.has(name) and (source is None or t.has_from(name, source))]
+    if not having:
+        raise Refusal(f"Nobody named is {name} because of {source}. Leave source out to end it whatever its source.")
+    for target in having:
+        ending = [c for c in target.conditions if c.name == name and (source is None or c.source == source.id)]
+        ending = [c for c in ending if c.item == exact.item] if exact else ending[:1] if name == "disarmed" else ending
+        state = as_state(ending[0] if name == "disarmed" and ending else Condition(name))
+        scene.card.title = f"{named(scene, having)} {'is' if len(having) == 1 else 'are'} no longer {state}"
+        end_conditions(scene, target, ending)
+        if scene[target.id].has(name):
+            kept = [str(c) for c in scene[target.id].shown_conditions if c.name == name]
+            scene.tell(target, f"{target} is still {listing(kept)}.")
+        if target.hp <= 0 and target.down and not scene[target.id].down:
+            scene.rules.set_hit_points(scene, scene[target.id], 1)
+            scene.tell(target, f"It comes round{scene.fight.number(target, ' with 1 hit point')}.")
 
 
 def _condition_name(scene: Scene, typed: str) -> str:

@@ -1,75 +1,110 @@
 """The plain attack."""
 
-from collections.abc import Iterator
+from msgspec.structs import replace
 
+from bot.engine.features import has_trait
 from bot.engine.placing import ground_under
-from bot.engine.ruleset import AttackRoll
+from bot.engine.pools import spend_attack
+from bot.engine.ruleset import Part
 from bot.engine.scene import Scene
-from bot.engine.stages import Attempt, manoeuvre
+from bot.engine.situation import Facts, Situation, holds
+from bot.engine.stages import Attempt, Several, manoeuvre
+from bot.engine.triggers import Run, run_steps
 from bot.errors import Refusal
-from bot.model.abilities import Attack
+from bot.model.abilities import Attack, Use
 from bot.model.creature import Creature
 from bot.model.names import fold
-from bot.model.narration import plural
+from bot.model.narration import listing
+from bot.model.stats import MAX_ATTACKS
 from bot.rules.common.acting import opponents, require_attack, require_range, require_reach
-from bot.rules.common.strike import aim, choose_attack, routine_of, spend_attack, strike_all
+from bot.rules.common.hit_points import read_damage
+from bot.rules.common.strike import Blow, blow_of
+from bot.rules.common.volley import strike_all
+from bot.rules.common.weapons import attack_named, choose_attack, routine_of
 
 ROUTINE_WORDS = ("multiattack", "multi-attack", "multi", "full attack", "routine")
 
 
 class PlainAttack(Attempt, frozen=True):
+    targets: Several = ()
     attack: str = ""
     thrown: bool = False
+    extra: str = ""
 
 
 @manoeuvre("attack", has_odds=True)
 def attack(scene: Scene, attempt: PlainAttack) -> None:
-    """One attack roll against the target's AC; a hit deals its damage at once, after resistances.
+    """One attack roll against the target's AC. A hit deals its damage after resistances, then does whatever else
+    the attack does. extra adds damage to each hit, such as 2d6 fire.
 
-    The first melee attack is the default. A creature with a routine lists it among its attacks, and makes it
-    against one target until that target falls. On a map the target must be in reach or range with no wall between,
-    and a weapon that can be thrown is thrown at a target out of reach.
+    The first melee attack is the default. A creature with a routine lists it among its attacks. Its blows go to the
+    named targets in order, and the last takes the rest; blows left when they have all fallen are kept for another.
+    On a map the target must be in reach or range with no wall between, and a weapon that can be thrown is thrown at a
+    target out of reach.
     """
-    actor, target = opponents(scene, attempt, "attacks")
-    require_attack(scene, actor, target)
-    attacks = _attacks(scene, actor, attempt.attack)
-    throws = [_is_thrown(scene, attempt, each, actor, target) for each in attacks]
-    spend_attack(scene, actor, len(attacks))
-    scene.step("Attack" if len(attacks) == 1 else scene.rules.routine_name)
+    targets = attempt.targets or (attempt.target,)
+    actor = scene[attempt.actor]
+    if len(targets) > MAX_ATTACKS:
+        raise Refusal(f"One command makes {MAX_ATTACKS} attacks at most.")
+    for key in targets:
+        require_attack(scene, *opponents(scene, replace(attempt, target=key), "attacks"))
+    scene.card.title = f"{actor} attacks {listing([str(scene[key]) for key in dict.fromkeys(targets)], most=3)}"
+    is_routine = fold(attempt.attack) in ROUTINE_WORDS
+    attacks = _routine(scene, actor) if is_routine else [choose_attack(scene, actor, attempt.attack)] * len(targets)
+    aimed = [replace(attempt, target=targets[min(index, len(targets) - 1)]) for index in range(len(attacks))]
+    blows = _blows(scene, aimed, attacks)
+    if attempt.extra:
+        extra = tuple(Part(dice, kind, "extra") for dice, kind in read_damage(attempt.extra))
+        blows = [replace(blow, extra=extra) for blow in blows]
+    spend_attack(scene, actor, len(blows))
+    scene.step(scene.rules.routine_name if is_routine else "Attack")
+    if is_routine:
+        actions = tuple(Use(entry.attack) for entry in actor.routine if not attack_named(actor, entry.attack))
+        run_steps(scene, Run(actor=actor.id, targets=targets, steps=actions, force=attempt.force))
+    strike_all(scene, blows, targets, closing=())
 
-    def swings() -> Iterator[AttackRoll]:
-        for each, thrown in zip(attacks, throws, strict=True):
-            swing = aim(scene, actor, target, each, thrown=thrown)
-            attempt.aided(swing.check)
-            yield swing
 
-    hits = strike_all(scene, swings())
-    scene.rules.after_attack(scene, scene[actor.id])
-    scene.finish(bool(hits), hit_or_miss(actor, target, hits))
-
-
-def hit_or_miss(actor: Creature, target: Creature, hits: int) -> str:
-    times = f" {plural(hits, 'time')}" if hits > 1 else ""
-    return f"{actor} {'hits' if hits else 'misses'} {target}{times}."
-
-
-def _attacks(scene: Scene, actor: Creature, typed: str) -> list[Attack]:
-    if fold(typed) not in ROUTINE_WORDS:
-        return [choose_attack(scene, actor, typed)]
+def _routine(scene: Scene, actor: Creature) -> list[Attack]:
+    name = scene.rules.routine_name.lower()
+    if cause := has_trait(scene, actor, "one attack"):
+        scene.forbid(f"{actor} cannot make a {name}: {cause} allows it one attack.")
     if routine := routine_of(actor):
         return routine
-    raise Refusal(f"{actor} has no {scene.rules.routine_name.lower()} it can make. Use /attack once for each attack.")
+    raise Refusal(f"{actor} has no {name} it can make. Use /attack once for each attack.")
 
 
-def _is_thrown(scene: Scene, attempt: PlainAttack, weapon: Attack, actor: Creature, target: Creature) -> bool:
-    """Whether a melee weapon leaves the hand. Refuses a target that the weapon cannot get to."""
-    ground = ground_under(scene, actor, target)
+def _blows(scene: Scene, aimed: list[PlainAttack], attacks: list[Attack]) -> list[Blow]:
+    """A routine is refused only if none of its blows can be made. The card says why any other is left out."""
+    blows, refusals = [], []
+    for attempt, weapon in zip(aimed, attacks, strict=True):
+        blow = replace(blow_of(attempt, weapon), thrown=_is_thrown(scene, attempt, weapon))
+        try:
+            _require_in_range(scene, blow)
+        except Refusal as refusal:
+            if blow.thrown or not weapon.melee or len({each.name for each in attacks}) == 1:
+                raise
+            refusals.append(refusal)
+        blows.append(blow)
+    if len(refusals) == len(blows):
+        raise refusals[0]
+    return blows
+
+
+def _is_thrown(scene: Scene, attempt: PlainAttack, weapon: Attack) -> bool:
+    actor, target = scene[attempt.actor], scene[attempt.target]
     throwable = "thrown" in weapon.properties
     if attempt.thrown and weapon.melee and not throwable:
         scene.forbid(f"{weapon.name} is not a weapon for throwing.")
-    thrown = attempt.thrown or (throwable and ground.out_of_reach(actor, target, weapon.reach))
-    if weapon.melee and not thrown:
+    return attempt.thrown or (
+        throwable and ground_under(scene, actor, target).out_of_reach(actor, target, weapon.reach)
+    )
+
+
+def _require_in_range(scene: Scene, blow: Blow) -> None:
+    actor, target, weapon = scene[blow.actor], scene[blow.target], blow.attack
+    if weapon.melee and not blow.thrown:
         require_reach(scene, actor, target, weapon.reach)
     else:
         require_range(scene, actor, target, weapon)
-    return thrown
+    if not holds(weapon.when, Situation(scene, actor, target, Facts(attack=weapon))):
+        scene.forbid(f"{weapon.name} cannot be used on {target} as things stand. /encounter show says when it can.")

@@ -7,7 +7,7 @@ from bot.engine.scene import Scene
 from bot.engine.stages import Attempt, Many
 from bot.grid.ground import Declared, Ground, Hindrance, Path, Route
 from bot.model.abilities import Attack
-from bot.rules.common.strike import attack_named
+from bot.rules.common.weapons import attack_named
 
 _IN_THE_WAY: dict[Path, str] = {
     "bent": "round an obstacle",

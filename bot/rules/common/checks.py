@@ -1,22 +1,13 @@
-"""Plain checks and saving throws."""
+"""Skills, abilities and saves by name, and the roll that a creature makes for one."""
 
 from bot.engine.checks import Check, Rolled
+from bot.engine.modifiers import add_to_check, modifiers_for
 from bot.engine.scene import Scene
-from bot.engine.stages import Attempt, manoeuvre
+from bot.engine.situation import Facts
 from bot.model.creature import Creature
 from bot.model.names import fold, pick
 from bot.model.stats import ABILITIES
 from bot.model.vocabulary import Vocabulary
-
-
-class SkillCheck(Attempt, frozen=True):
-    skill: str = ""
-    dc: int | None = None
-
-
-class Save(Attempt, frozen=True):
-    ability: str = ""
-    dc: int | None = None
 
 
 def skill_names(words: Vocabulary) -> list[str]:
@@ -30,10 +21,23 @@ def save_named(words: Vocabulary, typed: str) -> str:
     return spellings[pick(key, spellings, f"a saving throw in {words.key}")]
 
 
+def save_key(words: Vocabulary, name: str) -> str:
+    """For a save or check that content names, perhaps in another ruleset's words."""
+    name = words.aliases.get(name, name).removesuffix(" check")
+    if name in words.saves or name in words.skills or name in ABILITIES:
+        return name
+    ability = {"fortitude": "con", "reflex": "dex"}.get(name, name[:3] if name[:3] in ABILITIES else "wis")
+    return next((save for save, its in words.saves.items() if its == ability), ability)
+
+
 def label_of(key: str) -> str:
     """How a card names a skill, ability or save."""
     first, _, rest = key.partition(" ")
     return f"{ABILITIES.get(first, first.capitalize())} {rest}".strip()
+
+
+def ability_of(words: Vocabulary, key: str) -> str:
+    return "dex" if key == "initiative" else words.skills.get(key) or words.saves.get(key, key)
 
 
 def plain_check(words: Vocabulary, creature: Creature, key: str) -> Check:
@@ -41,8 +45,19 @@ def plain_check(words: Vocabulary, creature: Creature, key: str) -> Check:
     return Check(creature, label_of(key), creature.bonuses.get(key, creature.modifier(ability_of(words, key))))
 
 
-def ability_of(words: Vocabulary, key: str) -> str:
-    return "dex" if key == "initiative" else words.skills.get(key) or words.saves.get(key, key)
+def with_features(scene: Scene, check: Check, key: str, other: Creature | None, facts: Facts) -> Check:
+    """Adds the modifiers that select this roll. A bare ability, such as "str", selects all rolls made with it."""
+    words = scene.rules.words
+    ability = ability_of(words, key)
+    if key in words.saves or key == "death save":
+        selectors = [key, ability, "save"]
+    else:
+        selectors = [key, ability] if key == "initiative" else [key, ability, "check", f"{ability} check"]
+    counted = modifiers_for(
+        scene, scene[check.who.id], selectors, other, facts if facts.name else Facts(name=key, tags=facts.tags)
+    )
+    add_to_check(scene, check, check.who, counted)
+    return check
 
 
 def makes_save(scene: Scene, rolled: Rolled, dc: int) -> bool:
@@ -50,42 +65,8 @@ def makes_save(scene: Scene, rolled: Rolled, dc: int) -> bool:
 
 
 def saves(scene: Scene, check: Check, dc: int) -> bool:
+    """A save that nothing can interrupt. `saving.roll_save` is the one that features can turn."""
     if check.doomed:
         scene.tell(check.who, f"{check.who} is {check.doomed}, and does not roll")
         return False
     return scene.test(lambda rolled: makes_save(scene, rolled, dc), check)
-
-
-@manoeuvre("check")
-def check(scene: Scene, attempt: SkillCheck) -> None:
-    """A d20 plus the skill's stated bonus, or else the ability modifier. Meeting the DC is a success."""
-    words, actor, dc = scene.rules.words, scene[attempt.actor], attempt.dc
-    key = words.aliases.get(fold(attempt.skill), fold(attempt.skill))
-    if key not in ABILITIES:
-        key = pick(key, skill_names(words), f"a skill or ability in {words.key}")
-        key = key if key in words.skills else key[:3]
-    roll = attempt.aided(scene.rules.check(scene, actor, key))
-    scene.card.title = f"{actor} makes a check"
-    scene.step(roll.label if dc is None else f"{roll.label}, DC {dc}")
-    total = scene.roll(roll).total
-    if dc is not None:
-        scene.finish(total >= dc, f"{actor} {'meets' if total >= dc else 'falls short of'} the DC.")
-
-
-@manoeuvre("save")
-def save(scene: Scene, attempt: Save) -> None:
-    """A d20 plus the save's stated bonus, or else the ability modifier. Meeting the DC is a success."""
-    actor = scene[attempt.actor]
-    scene.card.title = f"{actor} makes a saving throw"
-    if scene.rules.special_save(scene, attempt, fold(attempt.ability)):
-        return
-    key = save_named(scene.rules.words, attempt.ability)
-    roll = attempt.aided(scene.rules.check(scene, actor, key))
-    dc = scene.rules.to_meet(actor, key) if attempt.dc is None else attempt.dc
-    needs = f", DC {dc}" if attempt.dc is not None else scene.fight.number(actor, f", needing {dc}" * (dc is not None))
-    scene.step(f"{roll.label}{needs}")
-    if dc is None and not roll.doomed:
-        scene.roll(roll)
-    else:
-        holds = saves(scene, roll, dc or 0)
-        scene.finish(holds, f"{actor} {'makes' if holds else 'fails'} the save.")

@@ -2,30 +2,77 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
-from bot.engine.conditions import lift
+from msgspec.structs import replace
+
+from bot.engine.endings import as_state, end_conditions
+from bot.engine.features import defences_of, has_trait, own_features
 from bot.engine.ruleset import Harm
 from bot.engine.scene import Scene
+from bot.engine.situation import NO_FACTS, Facts
+from bot.engine.stages import State, stage
+from bot.engine.triggers import fire
 from bot.model.creature import PARTY, Creature
 from bot.model.terms import MAX_NUMBER, PHYSICAL, Defence
 
 _SAME_TYPE = {"electricity": "lightning", "sonic": "thunder", **dict.fromkeys(PHYSICAL, "physical")}
 
 
+class Taken(NamedTuple):
+    amount: int
+    words: str  # such as "7 slashing damage"
+
+
+class Blunting(NamedTuple):
+    """What a reaction takes off a blow, before resistances."""
+
+    is_halved: bool = False
+    points: int = 0
+
+
+class Fall(State, frozen=True):
+    hp: int = 0  # before the damage
+    amount: int = 0
+    source: int = 0
+    facts: Facts = NO_FACTS
+
+
 def hurt(
-    scene: Scene, target: Creature, harms: Sequence[Harm], qualities: Collection[str] = (), *, critical: bool = False
-) -> str:
-    """Deals the damage and returns words for what was taken, such as "7 slashing damage"."""
+    scene: Scene,
+    target: Creature,
+    harms: Sequence[Harm],
+    qualities: Collection[str] = (),
+    *,
+    source: int = 0,
+    facts: Facts = NO_FACTS,
+    blunting: Blunting | None = None,
+) -> Taken:
+    """Deals the damage, and schedules the triggers that it sets off."""
     target = scene[target.id]
     by_type: Counter[str] = Counter()
     for harm in harms:
-        by_type[harm.type] += max(0, harm.amount)
-    parts = [(kind, *_after_defences(scene, target, amount, kind, qualities)) for kind, amount in by_type.items()]
+        by_type[harm.type] += harm.amount
+    if blunting and any(blunting):
+        _blunt(by_type, blunting)
+    defences = defences_of(scene, target)
+    parts = [(kind, *_after(scene, defences, max(0, amount), kind, qualities)) for kind, amount in by_type.items()]
     if total := min(MAX_NUMBER, sum(amount for _, amount, _ in parts)):
-        _take(scene, target, total, critical=critical)
+        kinds = [kind for kind, amount, _ in parts if amount]
+        _take(scene, target, source, replace(facts, damage=total, tags=(*facts.tags, *kinds)), kinds)
     report(scene, target)
-    words = (f"{amount}{f' {kind}' * (kind not in ('', 'physical'))} damage{why}" for kind, amount, why in parts)
-    return " and ".join(words)
+    words = (f"{amount}{'' if kind in ('', 'physical') else f' {kind}'} damage{why}" for kind, amount, why in parts)
+    return Taken(total, " and ".join(words))
+
+
+def _blunt(by_type: Counter[str], blunting: Blunting) -> None:
+    """Each type keeps its share, and the first takes what rounding leaves over."""
+    whole = sum(by_type.values())
+    left = max(0, whole - blunting.points)
+    left = left // 2 if blunting.is_halved else left
+    for kind in by_type:
+        by_type[kind] = by_type[kind] * left // whole if whole else 0
+    by_type[next(iter(by_type))] += left - sum(by_type.values())
 
 
 def report(scene: Scene, creature: Creature) -> None:
@@ -34,27 +81,33 @@ def report(scene: Scene, creature: Creature) -> None:
         scene.card.hurt.append(creature.id)
 
 
+def restore(scene: Scene, target: Creature, amount: int) -> int:
+    """Heals, and returns what was gained."""
+    target = scene[target.id]
+    if amount > 0 and not (target.has("dead") or has_trait(scene, target, "cannot heal")):
+        scene.rules.set_hit_points(scene, target, min(target.max_hp, target.hp + amount))
+    report(scene, target)
+    return max(0, scene[target.id].hp - target.hp)
+
+
 def _applies(defence: Defence, kind: str, qualities: Collection[str]) -> bool:
-    matches = defence.against in (kind, _SAME_TYPE.get(kind)) or (
+    matches = defence.against in ("all", kind, _SAME_TYPE.get(kind)) or (
         kind != "physical" and _SAME_TYPE.get(defence.against) == kind
     )
     has = {kind, *qualities}
     return matches and not any(has.issuperset(way.split(" and ")) for way in defence.unless)
 
 
-def _after_defences(
-    scene: Scene, target: Creature, amount: int, kind: str, qualities: Collection[str]
+def _after(
+    scene: Scene, defences: Sequence[Defence], amount: int, kind: str, qualities: Collection[str]
 ) -> tuple[int, str]:
-    if not (target.defences or target.conditions):
-        return amount, ""
-    defences = [defence for defence in target.defences if _applies(defence, kind, qualities)]
-    if any(defence.kind == "immune" for defence in defences) or scene.rules.shields(target, kind):
+    defences = [defence for defence in defences if _applies(defence, kind, qualities)]
+    if any(defence.kind == "immune" for defence in defences):
         return 0, " (immune)"
     causes = []
-    resistances = [defence.amount for defence in defences if defence.kind == "resist"]
-    if resistances or scene.rules.resists_all(target):
-        points = max(resistances, default=0)
-        amount = max(0, amount - points) if points else amount // 2
+    if resistances := [defence.amount for defence in defences if defence.kind == "resist"]:
+        amount = max(0, amount - max(resistances))
+        amount = amount // 2 if 0 in resistances else amount
         causes.append("resisted")
     if any(defence.kind == "vulnerable" for defence in defences):
         amount = scene.rules.vulnerable(amount)
@@ -62,37 +115,62 @@ def _after_defences(
     return amount, f" ({', '.join(causes)})" if causes else ""
 
 
-def _take(scene: Scene, target: Creature, total: int, *, critical: bool) -> None:
-    absorbed = min(total, target.temporary_hp)
-    if absorbed:
+def _take(scene: Scene, target: Creature, source: int, facts: Facts, kinds: Sequence[str]) -> None:
+    features = own_features(scene, target)
+    for kind in ("any", *kinds) if features else ():
+        scene.record(target, f"took {kind}")
+    if absorbed := min(facts.damage, target.temporary_hp):
         scene.update(target, temporary_hp=target.temporary_hp - absorbed)
-    if total > absorbed and not target.has("dead"):
-        scene.rules.lose_hit_points(scene, scene[target.id], total - absorbed, critical=critical)
-    after = scene[target.id]
-    if after.conditions and not after.down:
-        if after.has("turned"):
-            aside(scene, after, f"{after} took damage, so it is no longer turned.")
-        if reminder := scene.rules.concentration(after, total):
-            aside(scene, after, reminder)
-    lift(scene, after, "turned")
-    waver(scene, target)
+    broken = [c for c in target.conditions if scene.rules.gives_trait(c, "ends on damage")]
+    fall = Fall(actor=target.id, hp=target.hp, amount=facts.damage - absorbed, source=source, facts=facts)
+    if fall.amount >= target.hp > 0 and any(t.on == "drops" for held in features for t in held.feature.triggers):
+        fire(scene, "drops", scene.update(target, hp=0), source, facts)
+        scene.then(_fall_unless_saved, fall)
+    else:
+        _fall(scene, fall)
+    end_conditions(scene, target, broken)
+    for state in () if scene[target.id].down else dict.fromkeys(map(as_state, broken)):
+        scene.aside(target, f"{target} took damage, so it is no longer {state}.")
 
 
-def aside(scene: Scene, about: Creature, text: str) -> None:
-    """Keeps a line for the end of the card."""
-    scene.card.asides.append(scene.about(about, text))
+@stage("harm.fall", lapses=False)
+def _fall_unless_saved(scene: Scene, fall: Fall) -> None:
+    target = scene[fall.actor]
+    if target.hp > 0 or target.has("dead"):
+        fire(scene, "damaged", target, fall.source, fall.facts)
+    else:
+        scene.update(target, hp=fall.hp)
+        _fall(scene, fall)
+    report(scene, target)
+
+
+def _fall(scene: Scene, fall: Fall) -> None:
+    before = scene[fall.actor]
+    if before.has("dead"):
+        return
+    if fall.amount:
+        scene.rules.lose_hit_points(scene, before, fall.amount, fall.facts)
+    after = scene[before.id]
+    if after.conditions and not after.down and (reminder := scene.rules.concentration(after, fall.facts.damage)):
+        scene.aside(after, reminder)
+    fire(scene, "damaged", after, fall.source, fall.facts)
+    if before.hp > 0 >= after.hp and fall.source in scene.fight.creatures:
+        fire(scene, "fells", scene[fall.source], after.id, fall.facts)
+    waver(scene, before)
 
 
 def waver(scene: Scene, before: Creature) -> None:
     """Offers the GM a morale check for a foe first brought to half, or for those whose leader fell."""
     after, shaken = scene[before.id], []
-    if after.down and after.offered == scene.revision:  # a later blow of the same command felled it
-        scene.wavering[:] = [i for i in scene.wavering if i != after.id]
+    if after.down:  # a later blow of the same command may have felled it
+        scene.wavering.pop(after.id, None)
     if not after.wavered and after.hp * 2 <= after.max_hp < before.hp * 2:
         shaken.append(scene.update(after, wavered=True))
-    if "leader" in after.traits and after.down and not before.down:
+    has_fallen = "leader" in after.traits and after.down and not (before.down or after.hidden)
+    if has_fallen and after.side not in scene.leaderless:
+        scene.leaderless.add(after.side)
         shaken += [creature for creature in scene.fight if creature.side == after.side]
     for creature in shaken:
         is_foe = creature.player is None and creature.side != PARTY
-        if is_foe and not (creature.down or creature.hidden or scene.rules.morale_exemption(creature)):
-            scene.wavering.append(scene.update(creature, offered=scene.revision).id)
+        if is_foe and not (creature.down or creature.hidden or scene.rules.morale_exemption(scene, creature)):
+            scene.wavering[scene.update(creature, offered=scene.revision).id] = None

@@ -2,41 +2,51 @@
 
 from collections.abc import Sequence
 
-from bot.dice import Roll
+from bot.dice import typed_parts
+from bot.engine.features import has_trait
 from bot.engine.ruleset import Harm
 from bot.engine.scene import Scene
+from bot.engine.situation import Facts
 from bot.errors import Refusal
 from bot.model.creature import Creature
 from bot.model.names import pick
-from bot.model.narration import listing, strong
+from bot.model.narration import listing, plural, strong
 from bot.model.terms import DAMAGE_TYPES, MAX_NUMBER
-from bot.rules.common.checks import label_of, save_named, saves
-from bot.rules.common.harm import hurt, report
+from bot.rules.common.checks import label_of, save_named
+from bot.rules.common.harm import hurt, report, restore
+from bot.rules.common.saving import Saving, roll_save
 
 
 def damage(scene: Scene, target: Creature, amount: str, kind: str, *, magical: bool) -> None:
-    roll = _roll(scene, amount)
-    taken = hurt(scene, target, [Harm(roll.total, _type(kind))], ["magical"] * magical)
-    scene.card.title = f"{target} takes {taken}"
-    scene.step("", roll.text * bool(roll.on_dice))
-    scene.sum_up()
+    harms, tags = _roll(scene, amount, kind), ("magical",) if magical else ()
+    scene.step("", _how(harms))
+    scene.card.title = f"{target} takes {hurt(scene, target, harms, tags, facts=Facts(tags=tags)).words}"
 
 
-def heal(scene: Scene, target: Creature, amount: str, *, temporary: bool) -> None:
-    if target.has("dead"):
-        raise Refusal(f"{target} is dead. To bring it back, use /condition remove with dead, then heal it.")
-    roll = _roll(scene, amount)
+def heal(scene: Scene, targets: Sequence[Creature], amount: str, *, temporary: bool) -> None:
+    living = [target for target in targets if not target.has("dead")]
+    if not living:
+        raise Refusal(f"{targets[0]} is dead. To bring it back, use /condition remove with dead, then heal it.")
+    harms = _roll(scene, amount, "")
+    total, names = sum(harm.amount for harm in harms), named(scene, living)
     if temporary:
-        scene.card.title = f"{target} gains temporary hit points"
-        scene.update(target, temporary_hp=max(roll.total, target.temporary_hp))
-        scene.step("", f"{strong(roll.total)}{_how(roll)}. They do not add up: the higher amount stays.")
+        scene.card.title = f"{names} {'gains' if len(living) == 1 else 'gain'} temporary hit points"
+        scene.step("", f"{strong(total)}{_how(harms, ': ')}. They do not add up: the higher amount stays.")
     else:
-        scene.card.title = f"{target} is healed for {roll.total}"
-        scene.step("", roll.text * bool(roll.on_dice))
-        if roll.total:
-            scene.rules.set_hit_points(scene, target, min(target.max_hp, target.hp + roll.total))
-    report(scene, target)
-    scene.sum_up()
+        scene.card.title = f"{names} {'is' if len(living) == 1 else 'are'} healed for {total}"
+        scene.step("", _how(harms))
+    for target in living:
+        if temporary:
+            report(scene, scene.update(target, temporary_hp=max(total, target.temporary_hp)))
+        elif (gained := restore(scene, target, total)) < total:
+            cause = has_trait(scene, target, "cannot heal")
+            short = scene.fight.number(target, f"{target} regains {plural(gained, 'hit point')}.")
+            scene.tell(target, f"{target} cannot be healed ({cause})." if cause else short)
+
+
+def named(scene: Scene, creatures: Sequence[Creature]) -> str:
+    """For a title. The hidden are left out, unless the card is the GM's alone."""
+    return listing([str(c) for c in creatures if scene.card.audience == "gm" or not c.hidden], most=3)
 
 
 def area(
@@ -52,41 +62,47 @@ def area(
 ) -> None:
     if dc is not None and not save:
         raise Refusal("A dc needs a save to go with it, such as save:dex.")
-    key, kind = save and save_named(scene.rules.words, save), _type(kind)
+    key, tags = save and save_named(scene.rules.words, save), ("magical",) if magical else ()
     living = [target for target in targets if not target.has("dead")]
     if not living:
         raise Refusal("Everyone named is already dead.")
-    roll = _roll(scene, amount)
-    scene.card.title = f"An area effect strikes {listing([str(c) for c in living if not c.hidden], most=3)}".strip()
-    scene.step("Damage", f"{strong(f'{roll.total} {kind}'.strip())}{_how(roll)}")
-    terms = f"{label_of(key)}{f', DC {dc}' * (dc is not None)}, for {'half' if half else 'none'}"
+    if key and dc is None and any(scene.rules.to_meet(target, key) is None for target in living):
+        raise Refusal("A save needs a number to meet. Add dc.")
+    harms = _roll(scene, amount, kind)
+    scene.card.title = f"An area effect strikes {named(scene, living)}".strip()
+    amounts = " and ".join(f"{harm.amount} {harm.type}".strip() for harm in harms)
+    scene.step("Damage", f"{strong(amounts)}{_how(harms, ': ')}")
+    terms = f"{label_of(key)}{'' if dc is None else f', DC {dc}'}, for {'half' if half else 'none'}"
     scene.step(terms if key else "No save")
+    facts = Facts(tags=(*tags, *(harm.type for harm in harms)))
     for target in living:
-        to_meet = scene.rules.to_meet(target, key) if dc is None else dc
-        if key and to_meet is None:
-            raise Refusal("A save needs a number to meet. Add dc.")
-        saved = bool(key) and saves(scene, scene.rules.check(scene, target, key), to_meet or 0)
-        dealt = roll.total if not saved else roll.total // 2 if half else 0
-        taken = strong(hurt(scene, target, [Harm(dealt, kind)], ["magical"] * magical))
-        taken += f" ({scene.fight.health_of(scene[target.id])})"
         if key:
-            scene.conclude(target, f"{'saves' if saved else 'fails'}, {taken}")
+            saving = Saving(
+                actor=target.id, ability=key, dc=dc, harms=tuple(harms), half=half, qualities=tags, facts=facts
+            )
+            roll_save(scene, saving)
         else:
-            scene.tell(target, f"{target} takes {taken}")
-    scene.card.hurt.clear()  # each line has told it
-    scene.sum_up()
+            taken = hurt(scene, target, harms, tags, facts=Facts(tags=tags))
+            scene.tell(target, f"{target} takes {strong(taken.words)} ({scene.fight.health_of(scene[target.id])})")
+            scene.card.hurt.clear()  # the line has told it
 
 
-def _roll(scene: Scene, amount: str) -> Roll:
-    roll = scene.dice.roll(amount)
-    if roll.total > MAX_NUMBER or (roll.total < 0 and not roll.on_dice):
-        raise Refusal(f"The amount must be from 0 to {MAX_NUMBER:,}. Use /damage to take and /heal to give.")
-    return roll._replace(total=max(0, roll.total))
+def read_damage(typed: str, kind: str = "") -> list[tuple[str, str]]:
+    """Each part's dice and type. `kind` is the type of a part that names none."""
+    parts = [(part.dice, part.type or kind) for part in typed_parts(typed)]
+    return [(dice, name and pick(name, DAMAGE_TYPES, "a damage type")) for dice, name in parts]
 
 
-def _how(roll: Roll) -> str:
-    return f": {roll.text}" if roll.on_dice else ""
+def _roll(scene: Scene, amount: str, kind: str) -> list[Harm]:
+    harms = []
+    for dice, name in read_damage(amount, kind):
+        roll = scene.dice.roll(dice)
+        if roll.total > MAX_NUMBER or (roll.total < 0 and not roll.on_dice):
+            raise Refusal(f"The amount must be from 0 to {MAX_NUMBER:,}. Use /damage to take and /heal to give.")
+        harms.append(Harm(max(0, roll.total), name, roll.text))
+    return harms
 
 
-def _type(typed: str) -> str:
-    return typed and pick(typed, DAMAGE_TYPES, "a damage type")
+def _how(harms: Sequence[Harm], before: str = "") -> str:
+    dice = " + ".join(harm.dice for harm in harms)
+    return f"{before}{dice}" if "d" in dice else ""

@@ -4,10 +4,16 @@ from msgspec.structs import replace
 
 from bot.engine.ruleset import Initiative
 from bot.engine.scene import Scene
+from bot.engine.stages import State, stage
 from bot.engine.turns import begin_round, begin_turn, end_turn
 from bot.errors import Refusal
 from bot.model.creature import Creature
+from bot.model.encounter import Encounter
 from bot.model.narration import listing
+
+
+class Passing(State, frozen=True):
+    skipped: int = 0  # turns of the dead and the hidden so far
 
 
 class ByCreature(Initiative):
@@ -18,30 +24,33 @@ class ByCreature(Initiative):
             self.arrange(scene)
             scene.step("Order", listing([str(creature) for creature in scene.fight if not creature.hidden], "then", 20))
             scene.step("")
-            self._advance(scene, 0)
+            scene.change(clock=replace(scene.fight.clock, next=scene.fight.order[0]))
+            scene.then(_advance, Passing())
         elif not rolled:
             raise Refusal("Everyone has an initiative already. Use /init next to go on, or /init set to change one.")
 
     def pass_turn(self, scene: Scene) -> None:
         self._roll_missing(scene)
-        fight = scene.fight
-        end_turn(scene, fight.acting())
-        self._advance(scene, fight.order.index(fight.clock.creature) + 1)
+        end_turn(scene, scene.fight.acting())
+        scene.then(_advance, Passing())
 
     def set(self, scene: Scene, creature: Creature, value: int) -> None:
-        scene.update(creature, initiative=value)
+        """It goes ahead of any that it ties with."""
+        first = max(each.precedence for each in scene.fight)
+        scene.update(creature, initiative=value, precedence=first + 1)
         self.arrange(scene)
 
     def arrange(self, scene: Scene) -> None:
-        def rank(creature: Creature) -> tuple[bool, int, int, int]:
+        def rank(creature: Creature) -> tuple[bool, int, int, int, int]:
             bonus = creature.bonuses.get("initiative", creature.modifier("dex"))
             waits = creature.initiative is None
-            return waits, -(creature.initiative or 0), 0 if waits else -bonus, creature.id
+            return waits, -(creature.initiative or 0), -creature.precedence, 0 if waits else -bonus, creature.id
 
-        if scene.fight.clock.round:
-            order = tuple(creature.id for creature in sorted(scene.fight, key=rank))
-            if order != scene.fight.order:
-                scene.change(order=order)
+        before = scene.fight
+        if before.clock.round and (order := tuple(c.id for c in sorted(before, key=rank))) != before.order:
+            scene.change(order=order)
+            if before.clock.creature:
+                _keep_turns_fair(scene, before)
 
     def _roll_missing(self, scene: Scene) -> bool:
         # Once the fight is on they stand last, so one look tells whether there are any.
@@ -55,15 +64,52 @@ class ByCreature(Initiative):
         scene.step("")
         return bool(missing)
 
-    def _advance(self, scene: Scene, start: int) -> None:
-        """Begins the turn of the first living creature from `start`. What is tied to a skipped turn still ends."""
-        order = scene.fight.order
-        for index in range(start, start + len(order)):
-            if index == len(order):
-                begin_round(scene)
-            creature = scene[order[index % len(order)]]
-            scene.change(clock=replace(scene.fight.clock, creature=creature.id))
-            begin_turn(scene, [creature])
-            if not scene[creature.id].has("dead"):
-                return
-            end_turn(scene, [creature])
+
+def _keep_turns_fair(scene: Scene, before: Encounter) -> None:
+    """After the order changes, whoever has had this round's turn does not get another, and nobody is passed over."""
+    clock, order = before.clock, scene.fight.order
+    due = _due(before)
+    had_turn = {*before.order[:due], *clock.done, clock.creature}
+    had_turn = {key for key in had_turn if before.creatures[key].turn_began} if had_turn <= {*order} else had_turn
+    acting = order.index(clock.creature)
+    # One who has never had a turn joins where its initiative puts it.
+    owed = {key for key in before.order[due:] if key not in had_turn and before.creatures[key].initiative is not None}
+    owed = {key for key in owed if before.creatures[key].turn_began or clock.round == 1} | {
+        key for key in order[acting + 1 :] if key not in had_turn
+    }
+    start = min(map(order.index, owed), default=len(order))
+    done = tuple(key for key in order[start:] if key in had_turn)
+    following = None if start == acting + 1 else order[start] if owed else 0
+    scene.change(clock=replace(clock, next=following, done=done))
+
+
+def _due(fight: Encounter) -> int:
+    """Where in the order the next turn is. Past the end is the next round."""
+    clock = fight.clock
+    if clock.next in fight.creatures:
+        return fight.order.index(clock.next or 0)
+    if clock.next == 0 or clock.creature not in fight.creatures:
+        return len(fight.order)
+    return fight.order.index(clock.creature) + 1
+
+
+@stage("turn.advance", lapses=False)
+def _advance(scene: Scene, passing: Passing) -> None:
+    order, index = scene.fight.order, _due(scene.fight)
+    while index < len(order) and order[index] in scene.fight.clock.done:
+        index += 1
+    if index == len(order):
+        begin_round(scene)
+        index = 0
+    scene.change(clock=replace(scene.fight.clock, creature=order[index], next=None))
+    begin_turn(scene, [scene[order[index]]])
+    scene.then(_settle, passing)
+
+
+@stage("turn.settle", lapses=False)
+def _settle(scene: Scene, passing: Passing) -> None:
+    """The turn of the dead or the hidden stops nothing, but what is tied to it still ends."""
+    acting = scene.fight.acting()
+    if all(c.hidden or c.has("dead") for c in acting) and passing.skipped < len(scene.fight.order) - 1:
+        end_turn(scene, acting)
+        scene.then(_advance, Passing(skipped=passing.skipped + 1))

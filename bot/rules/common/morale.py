@@ -6,6 +6,7 @@ from typing import TypeVar
 from bot.engine.checks import Check, Rolled
 from bot.engine.conditions import for_rounds, inflict
 from bot.engine.scene import Scene
+from bot.engine.situation import Facts
 from bot.engine.stages import Attempt, Many
 from bot.errors import Refusal
 from bot.model.creature import PARTY, Condition, Creature
@@ -14,6 +15,7 @@ from bot.model.stats import proficiency
 from bot.rules.common.checks import makes_save
 
 TURNED_ROUNDS = 10
+AGAINST_FEAR = Facts(tags=("frightened", "morale"))
 Verdict = TypeVar("Verdict")
 
 
@@ -35,7 +37,7 @@ def who_checks(scene: Scene, attempt: Morale) -> list[Creature]:
     scene.card.title = "Morale"
     checking = []
     for creature in creatures:
-        if why := (creature.down and f"is {creature.health}") or scene.rules.morale_exemption(creature):
+        if why := (creature.down and f"is {creature.health}") or scene.rules.morale_exemption(scene, creature):
             scene.tell(creature, f"{creature} {why}, and makes no check.")
         else:
             checking.append(scene.update(creature, offered=0) if creature.offered else creature)
@@ -51,7 +53,7 @@ def roll_each(
         if attempt.group:
             shared = shared or attempt.aided(Check(check.who, "", sides=check.sides)).roll(scene.dice)
             check.advantages, check.disadvantages = shared.check.advantages, shared.check.disadvantages
-            yield check.who, judge(scene.show(check.showing(shared.natural, shared.faces, shared.bonus)))
+            yield check.who, judge(scene.show(check.showing(shared.natural, shared.faces, shared.added)))
         else:
             yield check.who, scene.test(judge, check)
 
@@ -79,7 +81,7 @@ def what_turned_means(source: object) -> str:
 def save_or_be_turned(scene: Scene, attempt: MoraleSave, save: str, name: str) -> None:
     dc, words = morale_dc(scene) if attempt.dc is None else (attempt.dc, f"DC {attempt.dc}")
     scene.step(f"{name} saves", f"{'One roll serves all, against' if attempt.group else 'Each must meet'} {words}.")
-    checks = [scene.rules.check(scene, creature, save) for creature in who_checks(scene, attempt)]
+    checks = [scene.rules.check(scene, creature, save, facts=AGAINST_FEAR) for creature in who_checks(scene, attempt)]
     broken = []
     for creature, holds in roll_each(scene, attempt, checks, lambda rolled: makes_save(scene, rolled, dc)):
         scene.conclude(creature, "holds" if holds else "breaks")
@@ -96,3 +98,5 @@ def finish_morale(scene: Scene, broken: Sequence[Creature], meaning: str) -> Non
         scene.finish(True, f"{listing(seen)} {'breaks' if len(seen) == 1 else 'break'}.", meaning)
     else:
         scene.finish(False, "Nobody breaks.")
+    if unseen := [str(creature) for creature in broken if creature.hidden and scene.card.audience == "table"]:
+        scene.whisper(f"Hidden from the table: {listing(unseen)} {'breaks' if len(unseen) == 1 else 'break'}.")

@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from bot.engine.map_editing import require_map
 from bot.engine.placing import board_of, map_ground, require_room, travel
+from bot.engine.pools import note_out_of_turn, spend
 from bot.engine.scene import Scene
 from bot.engine.stages import Attempt, manoeuvre, stage
-from bot.engine.turns import note_out_of_turn, spend
 from bot.errors import Refusal
 from bot.grid.geometry import line
 from bot.grid.pathfinding import shortest_way

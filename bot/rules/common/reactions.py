@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from bot.engine.placing import travel
 from bot.engine.scene import Scene
-from bot.engine.stages import STAGES, Attempt, M, Opening, Stage, stage
+from bot.engine.stages import Attempt, M, Opening, Stage, recast, stage
 from bot.errors import Refusal
 from bot.grid.ground import Passed
 from bot.model.abilities import Attack
 from bot.model.creature import Creature
 from bot.rules.common.acting import cannot_go_on, is_charmed_by
-from bot.rules.common.strike import can_strike
+from bot.rules.common.weapons import can_strike
 
 REACTIONS: dict[str, "Reaction"] = {}
 
@@ -44,7 +44,8 @@ def openings(
 
 def offer_reactions(scene: Scene, attempt: M, chances: Iterable[Opening], then: Stage[M]) -> None:
     """Offers each strike in turn, and goes on at `then` unless the mover is stopped."""
-    _offer_next(scene, replace(attempt, openings=tuple(chances), after_openings=then.name))
+    scene.then(_offer_next, recast(attempt, Attempt, openings=tuple(chances)))
+    scene.then(then, attempt)
 
 
 def _weapon(scene: Scene, attempt: Attempt, opening: Opening) -> Attack | None:
@@ -54,6 +55,7 @@ def _weapon(scene: Scene, attempt: Attempt, opening: Opening) -> Attack | None:
     return REACTIONS[opening.reaction].weapon(scene, foe, mover)
 
 
+@stage("reaction.next")
 def _offer_next(scene: Scene, attempt: Attempt) -> None:
     for index, opening in enumerate(attempt.openings):
         if weapon := _weapon(scene, attempt, opening):
@@ -64,12 +66,12 @@ def _offer_next(scene: Scene, attempt: Attempt) -> None:
                 choices = {"attack": "Attack rider", "mount": "Attack mount"}
             if reaction.is_asked:
                 choices["hold"] = "Hold"
+            scene.card.shows_map |= bool(attempt.squares)
             prompt = f"Does {foe} attack{f' ({weapon.name})' * (weapon.name.lower() != 'attack')}?"
             scene.ask(
                 _react, replace(attempt, openings=attempt.openings[index:]), foe.id, "strike", prompt, choices, "attack"
             )
             return
-    STAGES[attempt.after_openings].run(scene, replace(attempt, openings=()))
 
 
 @stage("reaction")
@@ -79,12 +81,18 @@ def _react(scene: Scene, attempt: Attempt) -> None:
     if weapon and attempt.answer != "hold":
         victim = scene.fight.steed(mover) if attempt.answer == "mount" else mover
         REACTIONS[opening.reaction].strike(scene, scene[opening.foe], victim, weapon)
-        scene.card.outcome = None  # a foe's hit decides nothing for the mover
     else:
         scene.say(f"{scene[opening.foe]} holds back." if weapon else "The chance is gone.")
+    scene.then(_after, attempt)
+
+
+@stage("reaction.after", lapses=False)
+def _after(scene: Scene, attempt: Attempt) -> None:
+    opening, mover = attempt.openings[0], scene[attempt.actor]
     fallen = [c for c in (scene[mover.id], scene.fight.steed(mover)) if cannot_go_on(scene, scene[c.id])]
     if not fallen:
-        _offer_next(scene, replace(attempt, openings=attempt.openings[1:]))
+        scene.then(_offer_next, replace(attempt, openings=attempt.openings[1:]))
         return
+    scene.frames.pop()
     so_far = attempt.squares[: attempt.squares.index(opening.at) + 1] if opening.at in attempt.squares else ()
     scene.finish(False, f"{fallen[0]} is stopped{travel(scene, mover, so_far)}, and goes no further.")

@@ -10,7 +10,7 @@ from bot.errors import Refusal
 from bot.model.abilities import Attack
 from bot.model.creature import Condition, Creature, Ending
 from bot.rules.common.acting import require_able, require_action
-from bot.rules.common.strike import attack_named, choose_attack
+from bot.rules.common.weapons import attack_named, choose_attack
 
 Kind = Literal["set", "missile"]
 _READIED: dict[Kind, tuple[str, str, Callable[[Attack], bool]]] = {
@@ -38,7 +38,7 @@ def ready_weapon(scene: Scene, attempt: Ready, ends: Ending, lasting: str) -> No
     lift(scene, actor, "set", "missile ready")
     inflict(scene, actor, Condition(condition, weapon.name, ends=ends))
     scene.card.title = f"{actor} readies its {weapon.name}"
-    scene.say(f"It {scene.rules.words.conditions[condition].summary}. This lasts until it strikes, or {lasting}.")
+    scene.say(f"It {scene.rules.words.conditions[condition].text}. This lasts until it strikes, or {lasting}.")
 
 
 def readied(creature: Creature, condition: str) -> Attack | None:

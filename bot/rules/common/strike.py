@@ -1,112 +1,203 @@
-"""One attack, from choosing the weapon to dealing the damage. Every rule that attacks comes through here."""
+"""One attack, in stages: roll, hit, damage, riders. Every rule that attacks comes through here."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from bot.engine import pools
 from bot.engine.checks import Check
+from bot.engine.features import has_trait
+from bot.engine.modifiers import add_to_check, changes_to, modifiers_for
+from bot.engine.nearness import note_melee
 from bot.engine.placing import ground_under
-from bot.engine.ruleset import AttackRoll
+from bot.engine.ruleset import AttackRoll, Harm, Part
 from bot.engine.scene import Scene
-from bot.engine.turns import note_out_of_turn, spend
-from bot.errors import Refusal
-from bot.model.abilities import Attack
-from bot.model.creature import Creature
-from bot.model.names import pick
+from bot.engine.situation import NO_POWER, Facts, Situation
+from bot.engine.stages import Attempt, stage
+from bot.engine.triggers import Pending, Run, fire, run_steps
+from bot.model.abilities import Attack, Event, Steps
+from bot.model.creature import Creature, Link
 from bot.model.narration import secret, strong
-from bot.rules.common.acting import cannot_go_on
-from bot.rules.common.harm import hurt
+from bot.model.terms import Power
+from bot.rules.common.amounts import parts_of
+from bot.rules.common.harm import Blunting, hurt
 
 
-def choose_attack(scene: Scene, attacker: Creature, typed: str, *, melee: bool = False) -> Attack:
-    if typed:
-        by_name = {attack.name: attack for attack in attacker.attacks}
-        attack = by_name[pick(typed, by_name, f"an attack of {attacker}")]
-    else:
-        kept = (a for a in attacker.attacks if not melee and not attacker.dropped(a))
-        found = attacker.weapon or next(kept, None) or next((a for a in attacker.attacks if a.melee or not melee), None)
-        if found is None:
-            raise Refusal(
-                f"{attacker} has no {'melee ' * melee}attack. The GM can give it one with /encounter edit, "
-                "such as attacks:longsword +5 1d8+3 slashing."
-            )
-        attack = found
-    if melee and not attack.melee:
-        scene.forbid(f"This takes a melee attack, and {attack.name} is ranged.")
-    if attacker.dropped(attack):
-        scene.forbid(f"{attacker} has dropped its {attack.name}. Once it is picked up, /condition remove disarmed.")
-    return attack
+class Blow(Pending, frozen=True, kw_only=True):
+    """An attack under way. `facts` may start with `gap`, `ran`, and tags such as "opportunity" and "charging"."""
+
+    attack: Attack
+    thrown: bool = False
+    at_charger: bool = False
+    multiplier: int = 1
+    multiplied_by: str = ""
+    counts: bool = False  # whether a hit is added to the `hits` of the stage that follows it
+    power: Power = NO_POWER
+    parent: Link | None = None  # what its riders' conditions end with
+    extra: tuple[Part, ...] = ()
+    armour: int = 0  # what features added to the target's AC when it was rolled
+    was_hit: bool = False  # by the roll, before anyone reacted
+    is_halved: bool = False
+    softened: int = 0
 
 
-def attack_named(attacker: Creature, name: str) -> Attack | None:
-    """The attack that an earlier stage chose, unless it has since been lost."""
-    return next((attack for attack in attacker.attacks if attack.name == name), None)
+def blow_of(attempt: Attempt, attack: Attack) -> Blow:
+    """The actor's attack on the target, with what was typed."""
+    return Blow(
+        actor=attempt.actor,
+        target=attempt.target,
+        attack=attack,
+        force=attempt.force,
+        edge=attempt.edge,
+        bonus=attempt.bonus,
+    )
 
 
-def routine_of(attacker: Creature) -> list[Attack]:
-    blows = ((attack_named(attacker, blow.attack), blow.bonus) for blow in attacker.routine)
-    return [a if bonus is None else replace(a, bonus=bonus) for a, bonus in blows if a and not attacker.dropped(a)]
+def strike(scene: Scene, blow: Blow) -> None:
+    """Schedules the attack. What must come after it is scheduled with `scene.then`."""
+    scene.then(_declare, blow)
 
 
-def spend_attack(scene: Scene, attacker: Creature, count: int = 1) -> None:
-    """The first attack of a turn takes the action; a routine's worth of them share it."""
-    made = scene.since_its_turn(attacker, "attacks")
-    if 0 < made <= len(attacker.routine) - count:
-        note_out_of_turn(scene, attacker)
-    else:
-        spend(scene, attacker, scene.rules.action_name)
-    scene.record(attacker, "attacks", count)
-
-
-def aim(
-    scene: Scene,
-    attacker: Creature,
-    target: Creature,
-    attack: Attack,
-    *,
-    thrown: bool = False,
-    gap: int | None = None,
-    at_charger: bool = False,
-) -> AttackRoll:
-    attacker, target = scene[attacker.id], scene[target.id]
-    measured = ground_under(scene, attacker, target).gap(attacker, target)
-    ranged = thrown or not attack.melee
-    if measured is not None:
-        # A mover still stands where it set out, but a blow at it lands as it passes within reach.
-        gap = measured if ranged else min(measured, attack.reach)
-    swing = AttackRoll(Check(attacker, attack.name, attack.bonus), target, attack, ranged, gap, at_charger=at_charger)
+def aim(scene: Scene, blow: Blow) -> AttackRoll:
+    """The attack roll, with all that bears on it."""
+    attacker, target, attack = scene[blow.actor], scene[blow.target], blow.attack
+    facts = _facts(scene, blow)
+    bonus = attack.bonus + (blow.power.attack if "spell" in attack.properties else 0)
+    check = blow.altered(blow.aided(Check(attacker, attack.name, bonus)))
+    swing = AttackRoll(check, target, attack, facts, blow.multiplier, blow.multiplied_by, blow.at_charger)
+    add_to_check(
+        scene, check, attacker, modifiers_for(scene, attacker, scene.rules.attack_selectors(swing), target, facts)
+    )
+    add_to_check(scene, check, target, modifiers_for(scene, target, ("attacked",), attacker, facts), "target ")
     scene.rules.aim(scene, swing)
     return swing
 
 
-def strike(scene: Scene, swing: AttackRoll) -> bool:
-    """Rolls to hit and deals the damage. Returns whether it hit."""
-    attacker, target = swing.check.who, swing.target
+def _facts(scene: Scene, blow: Blow) -> Facts:
+    attacker, target, attack, facts = scene[blow.actor], scene[blow.target], blow.attack, blow.facts
+    ranged, gap = blow.thrown or not attack.melee, facts.gap
+    if gap is None and (gap := ground_under(scene, attacker, target).gap(attacker, target)) is not None:
+        gap = gap if ranged else min(gap, attack.reach)
+    return replace(facts, name=facts.name or attack.name, attack=attack, ranged=ranged, gap=gap)
+
+
+def armour_from_features(scene: Scene, target: Creature, attacker: Creature, facts: Facts) -> list[tuple[int, str]]:
+    return changes_to(target.ac, modifiers_for(scene, target, ("ac",), attacker, facts))
+
+
+def _fire_both(scene: Scene, blow: Blow, attackers: Event, targets: Event) -> None:
+    fire(scene, attackers, scene[blow.actor], blow.target, blow.facts)
+    fire(scene, targets, scene[blow.target], blow.actor, blow.facts)
+
+
+@stage("attack.declare", lapses=False)
+def _declare(scene: Scene, blow: Blow) -> None:
+    attacker, blow = scene[blow.actor], replace(blow, facts=_facts(scene, blow))
     scene.record(attacker, "attack")
-    if not scene.rules.hits(scene, swing):
-        return False
-    if not swing.attack.damage:
-        scene.say(f"{swing.attack.name} deals no damage: the GM applies its effect.")
-        return True
-    harms = scene.rules.damage(scene, swing)
-    weapon = harms[0]._replace(type=harms[0].type or "physical")
-    taken = hurt(scene, target, [weapon, *harms[1:]], swing.attack.properties, critical=swing.critical)
-    rolled = " + ".join(harm.dice for harm in harms)
-    times = f" (counting ×{swing.multiplier} for {swing.multiplied_by})" if swing.multiplier > 1 else ""
-    scene.say(f"{target} takes {strong(taken)}{scene.fight.number(attacker, f': {rolled}')}{times}")
-    return True
+    if blow.attack.cost and blow.attack.cost.pool:
+        pools.draw(scene, attacker, blow.attack.cost.pool)
+    _fire_both(scene, blow, "attacks", "attacked")
+    scene.then(_roll, blow)
 
 
-def strike_all(scene: Scene, swings: Iterable[AttackRoll]) -> int:
-    """A routine, until its target falls. Returns the number of hits."""
-    hits = 0
-    for swing in swings:
-        if strike(scene, swing):
-            hits += 1
-            scene.decided("Success")
-        if scene[swing.target.id].down and not swing.target.down:
-            break
-    return hits
+@stage("attack.roll", lapses=False)
+def _roll(scene: Scene, blow: Blow) -> None:
+    if blow.is_settled and not blow.succeeds:
+        scene.say(f"The attack on {scene[blow.target]} is lost.")
+        return
+    swing = aim(scene, blow)
+    swing.armour = armour_from_features(scene, swing.target, swing.check.who, swing.facts)
+    hit = scene.rules.hits(scene, swing)
+    if not swing.ranged:
+        note_melee(scene, swing.check.who, swing.target)
+    blow = replace(
+        blow,
+        facts=replace(swing.facts, edge=swing.check.edge, critical=swing.critical, margin=swing.margin),
+        is_rolled=True,
+        rerolls=False,
+        succeeds=hit,
+        is_settled=swing.margin is None,
+        armour=sum(amount for amount, _ in swing.armour),
+        multiplier=swing.multiplier,
+        multiplied_by=swing.multiplied_by,
+    )
+    if hit:
+        fire(scene, "would be hit", swing.target, blow.actor, blow.facts)
+    else:
+        fire(scene, "would miss", swing.check.who, blow.target, blow.facts)
+    scene.then(_land, replace(blow, was_hit=hit))
+
+
+@stage("attack.land", lapses=False)
+def _land(scene: Scene, blow: Blow) -> None:
+    attacker, target, facts = scene[blow.actor], scene[blow.target], blow.facts
+    if blow.rerolls:
+        scene.then(_roll, replace(blow, is_settled=False))
+        return
+    hit = blow.succeeds
+    if hit and not blow.is_settled and facts.margin is not None and target.conditions:
+        raised = sum(amount for amount, _ in armour_from_features(scene, target, attacker, facts)) - blow.armour
+        hit = facts.margin >= raised
+    if hit != blow.was_hit:
+        scene.say(f"That makes it a {strong('hit' if hit else 'miss')}.")
+    if not hit:
+        _follow_with(scene, blow, blow.attack.on_miss)
+        _fire_both(scene, blow, "has missed", "was missed")
+        return
+    if blow.counts and (waiting := scene.pending(Attempt)):
+        scene.amend(Attempt, hits=waiting.hits + 1)
+        scene.decided("Success")
+    _fire_both(scene, blow, "hits", "is hit")
+    scene.then(_damage, blow)
+
+
+@stage("attack.damage", lapses=False)
+def _damage(scene: Scene, blow: Blow) -> None:
+    attacker, target, attack = scene[blow.actor], scene[blow.target], blow.attack
+    dealt = 0
+    if harms := _roll_damage(scene, blow):
+        is_magical = blow.power.magical or has_trait(scene, attacker, "magical attacks")
+        qualities = (*attack.properties, "magical") if is_magical else attack.properties
+        blunting = Blunting(blow.is_halved, blow.softened)
+        taken = hurt(scene, target, harms, qualities, source=attacker.id, facts=blow.facts, blunting=blunting)
+        rolled = scene.fight.number(attacker, f": {' + '.join(harm.dice for harm in harms)}")
+        times = f" (counting ×{blow.multiplier} for {blow.multiplied_by})" if blow.multiplier > 1 else ""
+        scene.say(f"{target} takes {strong(taken.words)}{rolled}{times}")
+        dealt = taken.amount
+    elif not attack.on_hit:
+        scene.say(f"{attack.name} deals no damage: the GM applies its effect.")
+    blow = replace(blow, facts=replace(blow.facts, damage=dealt))
+    _follow_with(scene, blow, attack.on_hit)
+    _fire_both(scene, blow, "has hit", "was hit")
+
+
+def _roll_damage(scene: Scene, blow: Blow) -> list[Harm]:
+    attacker, target, facts = scene[blow.actor], scene[blow.target], blow.facts
+    situation = Situation(scene, attacker, target, facts, power=blow.power)
+    own = parts_of(blow.attack.damage, situation)
+    swing = AttackRoll(Check(attacker, ""), target, blow.attack, facts, blow.multiplier, critical=facts.critical)
+    selectors = [*scene.rules.damage_selectors(swing), *(["spell damage"] if blow.power.spell else [])]
+    counted = modifiers_for(scene, attacker, selectors, target, facts) if own else []
+    bonuses = [(each.amount, each.cause) for each in counted if each.amount and not each.modifier.type]
+    added = [
+        Part(modifier.dice or str(amount), modifier.type, cause)
+        for modifier, amount, cause, _ in counted
+        if modifier.dice or (amount and modifier.type)
+    ]
+    if not (parts := [*own, *added, *blow.extra]):
+        return []
+    kind = parts[0].type or "physical"
+    harms = scene.rules.damage(scene, swing, [part._replace(type=part.type or kind) for part in parts], bonuses)
+    for each in (each for each in counted if each.modifier.times != 1):
+        harms = [harm._replace(amount=int(harm.amount * each.modifier.times)) for harm in harms]
+        scene.say(f"{each.cause} changes the damage, ×{each.modifier.times:g}.")
+    return harms
+
+
+def _follow_with(scene: Scene, blow: Blow, steps: Steps) -> None:
+    if steps:
+        run = Run(actor=blow.actor, targets=(blow.target,), name=blow.attack.name, steps=steps, facts=blow.facts)
+        run_steps(scene, replace(run, power=blow.power, parent=blow.parent, force=blow.force))
 
 
 def against(scene: Scene, target: Creature, ac: int, adjustments: Sequence[tuple[int, str]] = ()) -> str:
@@ -115,7 +206,3 @@ def against(scene: Scene, target: Creature, ac: int, adjustments: Sequence[tuple
     causes = ", ".join(cause for _, cause in adjustments)
     full = f" against AC {ac}{terms and f' ({target.ac}{terms})'}"
     return secret(full, causes and f" (AC changed by: {causes})") if scene.fight.is_secret(target) else full
-
-
-def can_strike(scene: Scene, creature: Creature) -> bool:
-    return not (cannot_go_on(scene, creature) or creature.has(*scene.rules.action_stoppers))

@@ -2,16 +2,20 @@
 
 from msgspec.structs import replace
 
+from bot.engine.modifiers import hobbles, speed_of
+from bot.engine.pools import spend_attack
 from bot.engine.scene import Scene
+from bot.engine.situation import Facts
 from bot.engine.stages import manoeuvre, stage
 from bot.grid.ground import Hindrance, Route
 from bot.model.abilities import Attack
 from bot.model.creature import Creature
 from bot.rules.common.acting import opponents, require_attack, require_mobile
-from bot.rules.common.attack import hit_or_miss
 from bot.rules.common.charge import Charge, arrive, find_route, ground_of, run_up
 from bot.rules.common.reactions import offer_reactions, openings
-from bot.rules.common.strike import aim, choose_attack, spend_attack, strike
+from bot.rules.common.strike import Blow, blow_of
+from bot.rules.common.volley import strike_all
+from bot.rules.common.weapons import choose_attack
 from bot.rules.fifth.conditions import require_nerve
 from bot.rules.fifth.opportunity import AT_THE_RECKLESS, OPPORTUNITY, with_momentum
 
@@ -47,16 +51,16 @@ def charge(scene: Scene, attempt: Charge) -> None:
 def _standard_run(scene: Scene, attempt: Charge, steed: Creature, weapon: Attack) -> Route:
     actor = scene[attempt.actor]
     for mover in (steed, actor):
-        if hobbles := scene.rules.hobbles(mover):
-            scene.forbid(f"A charge needs full speed, and the movement of {mover} is reduced: {hobbles}.")
+        if slowed := hobbles(scene, mover):
+            scene.forbid(f"A charge needs full speed, and the movement of {mover} is reduced: {slowed}.")
     route = find_route(scene, attempt, weapon.reach, lambda hindrance: hindrance.path == "unseen", needs_sight=False)
-    run_up(scene, attempt, route, 20, 2 * scene.rules.speed(steed))
+    run_up(scene, attempt, route, 20, 2 * speed_of(scene, steed))
     scene.record(actor, "charge")
     return route
 
 
 def _reckless_run(scene: Scene, attempt: Charge, steed: Creature, weapon: Attack) -> Route:
-    actor, speed = scene[attempt.actor], scene.rules.speed(steed)
+    actor, speed = scene[attempt.actor], speed_of(scene, steed)
 
     def allows(hindrance: Hindrance) -> bool:
         if hindrance.path == "difficult":
@@ -74,27 +78,27 @@ def _reckless_run(scene: Scene, attempt: Charge, steed: Creature, weapon: Attack
     return route
 
 
+def _blow(attempt: Charge, weapon: Attack) -> Blow:
+    return replace(
+        blow_of(attempt, weapon), facts=Facts(gap=weapon.reach, ran=attempt.distance or 0, tags=("charging",))
+    )
+
+
 @stage("5e.charge.standard")
 def _standard_attack(scene: Scene, attempt: Charge) -> None:
     if weapon := arrive(scene, attempt):
-        actor, target = scene[attempt.actor], scene[attempt.target]
         scene.step("The attack")
-        swing = aim(scene, actor, target, weapon, gap=weapon.reach)
-        attempt.aided(swing.check).advantages.append("charge")
-        hit = strike(scene, swing)
-        scene.finish(hit, hit_or_miss(actor, target, hit), f"{actor} can neither move nor attack again this turn.")
+        blow = replace(_blow(attempt, weapon), advantages=("charge",))
+        strike_all(scene, [blow], closing=[f"{scene[attempt.actor]} can neither move nor attack again this turn."])
 
 
 @stage("5e.charge.reckless")
 def _reckless_attack(scene: Scene, attempt: Charge) -> None:
     if weapon := arrive(scene, attempt):
-        actor, target = scene[attempt.actor], scene[attempt.target]
         scene.step("The attack")
-        swing = aim(scene, actor, target, weapon, gap=weapon.reach)
-        attempt.aided(swing.check)
-        if scene.this_round(actor, "attack"):
+        blow = _blow(attempt, weapon)
+        if scene.this_round(scene[attempt.actor], "attack"):
             scene.say("This is not its first attack of the round, so the charge adds nothing.")
         else:
-            with_momentum(swing, "charge")
-        hit = strike(scene, swing)
-        scene.finish(hit, hit_or_miss(actor, target, hit), "Any further attacks gain nothing from the charge.")
+            blow = with_momentum(blow, "charge")
+        strike_all(scene, [blow], closing=["Any further attacks gain nothing from the charge."])

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from bot.engine.conditions import inflict, unseat
 from bot.engine.placing import get_aboard
+from bot.engine.pools import spend
 from bot.engine.scene import Scene
 from bot.engine.stages import Attempt, manoeuvre, stage
-from bot.engine.turns import spend
 from bot.errors import Refusal
 from bot.model.battlemap import FEET
 from bot.model.creature import Condition
@@ -73,7 +73,7 @@ def dislodge(scene: Scene, attempt: Climb) -> None:
     spend(scene, foe, "action")
     scene.step("The attempt", f"As an action: throw {climber} off by strength.")
     if attempt.skill:
-        _shake.run(scene, replace(attempt, answer=attempt.skill))
+        scene.then(_shake, replace(attempt, answer=attempt.skill))
     else:
         ask_skill(scene, attempt, then=_shake)
 

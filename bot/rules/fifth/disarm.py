@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from bot.engine.conditions import inflict
+from bot.engine.pools import spend_attack
 from bot.engine.scene import Scene
 from bot.engine.stages import Attempt, manoeuvre, stage
 from bot.errors import Refusal
@@ -11,7 +12,8 @@ from bot.model.creature import Condition, Creature
 from bot.model.names import fold, pick
 from bot.model.stats import clean_name
 from bot.rules.common.acting import opponents, require_attack, require_range, require_reach
-from bot.rules.common.strike import aim, attack_named, choose_attack, spend_attack
+from bot.rules.common.strike import aim, blow_of
+from bot.rules.common.weapons import attack_named, choose_attack
 from bot.rules.fifth.contest import ask_skill, wins
 
 
@@ -70,7 +72,7 @@ def _contest(scene: Scene, attempt: Disarm) -> None:
     if weapon is None:
         scene.finish(False, f"{actor} no longer has its {attempt.attack}.")
         return
-    blow = attempt.aided(aim(scene, actor, target, weapon).check)
+    blow = aim(scene, blow_of(attempt, weapon)).check
     blow.advantages += ["two-handed weapon"] * ("two-handed" in weapon.properties)
     blow.disadvantages += ["item held in both hands"] * bool(attempt.two_hands)
     grip = scene.rules.check(scene, target, attempt.answer)

@@ -2,30 +2,32 @@
 
 from bot.engine.checks import Check
 from bot.engine.conditions import inflict, lift
+from bot.engine.features import has_trait
 from bot.engine.scene import Scene
+from bot.engine.situation import NO_FACTS
 from bot.engine.stages import Attempt
 from bot.errors import Refusal
 from bot.model.creature import Creature
-from bot.rules.common.harm import aside
-from bot.rules.fifth.conditions import exhaustion, most_hit_points
+from bot.rules.common.checks import with_features
+from bot.rules.fifth.conditions import most_hit_points
 
 ENOUGH = 3
 
 
 def is_dying(creature: Creature) -> bool:
-    return creature.hp <= 0 and not creature.has("dead", "stable")
+    return creature.hp <= 0 and bool(creature.player) and not creature.has("dead", "stable")
 
 
 def lose(scene: Scene, creature: Creature, amount: int, *, critical: bool) -> None:
     if creature.player and amount - creature.hp >= most_hit_points(creature):
-        aside(scene, creature, f"The damage left over at 0 is at least its full hit points: {creature} dies outright.")
-        _die(scene, creature)
+        scene.aside(creature, f"The damage left over at 0 is at least its full hit points: {creature} dies outright.")
+        die(scene, creature)
     elif creature.hp > 0:
         set_to(scene, creature, creature.hp - amount)
-    else:
+    elif creature.player:
         lift(scene, creature, "stable")
         cost = "A critical hit at 0 hit points fails two death saves" if critical else "Damage at 0 fails a death save"
-        aside(scene, creature, f"{cost}. {_mark(scene, creature, 0, 1 + critical)}")
+        scene.aside(creature, f"{cost}. {_mark(scene, creature, 0, 1 + critical)}")
 
 
 def set_to(scene: Scene, creature: Creature, hp: int) -> None:
@@ -33,15 +35,16 @@ def set_to(scene: Scene, creature: Creature, hp: int) -> None:
         scene.update(creature, hp=min(hp, most_hit_points(creature)), death_saves=(0, 0))
         if creature.hp <= 0:
             lift(scene, creature, "unconscious", "stable", "dead")
-    elif creature.player:
+    elif creature.player or has_trait(scene, creature, "survives at 0"):
         scene.update(creature, hp=0)
         inflict(scene, creature, "unconscious", unavoidable=True)
     else:
-        _die(scene, creature)
+        die(scene, creature)
 
 
-def death_check(creature: Creature) -> Check:
-    return Check(creature, "a death save", creature.bonuses.get("death save", 0), disadvantages=exhaustion(creature, 3))
+def death_check(scene: Scene, creature: Creature) -> Check:
+    check = Check(creature, "a death save", creature.bonuses.get("death save", 0))
+    return with_features(scene, check, "death save", None, NO_FACTS)
 
 
 def death_save(scene: Scene, check: Check) -> bool:
@@ -66,7 +69,7 @@ def save_by_hand(scene: Scene, attempt: Attempt) -> None:
         raise Refusal(f"{creature} is not dying, so it makes no death save.")
     if scene.fight.clock.round:
         scene.note("Fracas also rolls one as each of its turns starts.")
-    holds = death_save(scene, attempt.aided(death_check(creature)))
+    holds = death_save(scene, attempt.aided(death_check(scene, creature)))
     scene.finish(holds, f"{creature} {'holds on' if holds else 'slips further'}.")
 
 
@@ -74,14 +77,14 @@ def _mark(scene: Scene, creature: Creature, successes: int, failures: int) -> st
     successes, failures = creature.death_saves[0] + successes, creature.death_saves[1] + failures
     scene.update(creature, death_saves=(successes, failures))
     if failures >= ENOUGH:
-        _die(scene, creature)
+        die(scene, creature)
         return f"That is three failures: {creature} dies."
     if successes >= ENOUGH:
         return f"That is three successes: {inflict(scene, creature, 'stable')}"
     return f"{creature} has {successes} of {ENOUGH} successes to be stable, and {failures} of {ENOUGH} failures to die."
 
 
-def _die(scene: Scene, creature: Creature) -> None:
+def die(scene: Scene, creature: Creature) -> None:
     scene.update(creature, hp=0, death_saves=(0, 0))
     lift(scene, creature, "unconscious", "stable")
     inflict(scene, creature, "dead")

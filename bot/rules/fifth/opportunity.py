@@ -1,29 +1,31 @@
 """The opportunity attack, which takes a reaction."""
 
-from bot.engine.ruleset import AttackRoll
+from msgspec.structs import replace
+
 from bot.engine.scene import Scene
+from bot.engine.situation import Facts
 from bot.model.abilities import Attack
 from bot.model.battlemap import FEET
 from bot.model.creature import Creature
 from bot.rules.common.reactions import Reaction
-from bot.rules.common.strike import aim, strike
+from bot.rules.common.strike import Blow, strike
 
 
 def _weapon(scene: Scene, foe: Creature, mover: Creature) -> Attack | None:
     return None if scene.since_its_turn(foe, "reaction") else foe.weapon
 
 
-def _swing(scene: Scene, foe: Creature, mover: Creature, weapon: Attack) -> AttackRoll:
+def _swing(scene: Scene, foe: Creature, mover: Creature, weapon: Attack) -> Blow:
     scene.record(foe, "reaction")
-    return aim(scene, foe, mover, weapon, gap=FEET)
+    return Blow(actor=foe.id, target=mover.id, attack=weapon, facts=Facts(gap=FEET, tags=("opportunity",)))
 
 
-def with_momentum(swing: AttackRoll, cause: str) -> AttackRoll:
+def with_momentum(blow: Blow, cause: str) -> Blow:
     """What a reckless charge gives either side: advantage, and double damage from a spear or lance."""
-    swing.check.advantages.append(cause)
-    if "spear" in swing.attack.properties or "lance" in swing.attack.properties:
-        swing.multiply(2, "a spear or lance in a charge")
-    return swing
+    blow = replace(blow, advantages=(*blow.advantages, cause))
+    if "spear" in blow.attack.properties or "lance" in blow.attack.properties:
+        return replace(blow, multiplier=2, multiplied_by="a spear or lance in a charge")
+    return blow
 
 
 OPPORTUNITY = Reaction(

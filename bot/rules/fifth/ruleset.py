@@ -1,22 +1,29 @@
 """How conditions, attacks and damage work in 5e."""
 
+from collections.abc import Sequence
+
 from bot.engine.checks import Check, Rolled
-from bot.engine.placing import map_ground
-from bot.engine.ruleset import AttackRoll, Harm, Ruleset, example_foe
+from bot.engine.features import has_trait, is_immune
+from bot.engine.modifiers import modifiers_for
+from bot.engine.nearness import near
+from bot.engine.ruleset import AttackRoll, Harm, Part, Ruleset, example_foe
 from bot.engine.scene import Scene
+from bot.engine.sight import can_see
+from bot.engine.situation import NO_FACTS, Facts
 from bot.engine.stages import Attempt
+from bot.engine.triggers import Run
 from bot.model.battlemap import FEET
 from bot.model.creature import Condition, Creature
 from bot.model.narration import strong
-from bot.rules.common.checks import plain_check
+from bot.rules.common.checks import plain_check, with_features
 from bot.rules.common.initiative import ByCreature
 from bot.rules.common.strike import against
 from bot.rules.fifth import dying
-from bot.rules.fifth.conditions import exhaustion, follow_from
+from bot.rules.fifth.basic_actions import BASIC_ACTIONS
+from bot.rules.fifth.conditions import follow_from
+from bot.rules.fifth.grapple import escape_by_contest
 from bot.rules.fifth.opportunity import OPPORTUNITY
 from bot.rules.fifth.vocabulary import VOCABULARY
-
-_DEFENCELESS = ("paralyzed", "petrified", "stunned", "unconscious")
 
 
 class Fifth(Ruleset):
@@ -36,32 +43,22 @@ class Fifth(Ruleset):
     initiative = ByCreature()
     opportunity = OPPORTUNITY.key
     examples = (example_foe(ac=12, score=10), example_foe(ac=15, score=16), example_foe(ac=18, score=22))
+    basic_actions = BASIC_ACTIONS
+    escape_checks = ("athletics", "acrobatics")
     has_advantage = True
     has_reckless_charge = True
     creatures_are_difficult = True
 
-    def pace(self, condition: Condition) -> float:
-        if condition.name == "exhaustion":
-            return 0 if condition.level >= 5 else 0.5 if condition.level >= 2 else 1
-        return super().pace(condition)
-
     def lets_through(self, mover: Creature, other: Creature) -> bool:
         return mover.side == other.side or abs(mover.sizes_above(other)) >= 2
 
-    def check(self, scene: Scene, creature: Creature, name: str) -> Check:
-        check = plain_check(self.words, creature, name)
-        if not creature.conditions or name == "initiative":
-            return check
-        if name not in self.words.saves:
-            check.disadvantages += creature.all_of("poisoned", "frightened") + exhaustion(creature, 1)
-            return check
-        check.disadvantages += exhaustion(creature, 3)
-        if name == "dex save":
-            check.advantages += creature.all_of("dodging")
-            check.disadvantages += creature.all_of("restrained")
-        if name in ("str save", "dex save"):
-            check.doomed = creature.has(*_DEFENCELESS)
-        return check
+    def check(
+        self, scene: Scene, creature: Creature, name: str, other: Creature | None = None, facts: Facts = NO_FACTS
+    ) -> Check:
+        return with_features(scene, plain_check(self.words, creature, name), name, other, facts)
+
+    def escape_grapple(self, scene: Scene, run: Run, hold: Condition) -> None:
+        escape_by_contest(scene, run, hold)
 
     def special_save(self, scene: Scene, attempt: Attempt, name: str) -> bool:
         if is_death_save := name in ("death", "death save"):
@@ -76,74 +73,65 @@ class Fifth(Ruleset):
         self.before_attack(scene, mover)
 
     def aim(self, scene: Scene, swing: AttackRoll) -> None:
-        check, attacker, target = swing.check, swing.check.who, swing.target
-        if attacker.conditions:
-            check.advantages += attacker.all_of("invisible")
-            check.advantages += ["clinging"] * attacker.has_from("clinging", target)
-            check.disadvantages += attacker.all_of("blinded", "frightened", "poisoned", "prone", "restrained")
-            check.disadvantages += exhaustion(attacker, 3)
-        if target.conditions:
-            check.advantages += [f"target {name}" for name in target.all_of("blinded", "restrained", *_DEFENCELESS)]
-            check.disadvantages += [f"target {name}" for name in target.all_of("invisible", "dodging")]
-            if target.has("prone"):
-                check.lean(1 if _is_close(swing) else -1, "target prone", "target prone, from afar")
+        attacker = swing.check.who
         if swing.ranged and attacker.at and swing.gap is not None:
             if 0 < swing.attack.range < swing.gap:
-                check.disadvantages.append("long range")
-            beside = map_ground(scene).facing(attacker, [attacker.at], FEET)
-            if any(not (self.incapacity(scene[foe]) or scene[foe].has("blinded")) for foe in beside):
-                check.disadvantages.append("a foe within 5 ft")
+                swing.check.disadvantages.append("long range")
+            foes = (c for c in near(scene, attacker) if c.side != attacker.side and not (c.hidden or c.down))
+            if any(not self.incapacity(foe) and can_see(scene, foe, attacker) for foe in foes):
+                swing.check.disadvantages.append("a foe within 5 ft")
 
     def hits(self, scene: Scene, swing: AttackRoll) -> bool:
-        target = swing.target
+        attacker, target = swing.check.who, swing.target
+        ac = target.ac + sum(amount for amount, _ in swing.armour)
+        keener = modifiers_for(scene, attacker, ("threat",), target, swing.facts)
+        threat = min(20, swing.attack.threat, 20 + sum(each.amount for each in keener))
 
         def judge(rolled: Rolled) -> str:
-            if rolled.natural in (1, 20):
-                return f"natural {rolled.natural}"
-            return "hit" if rolled.total >= target.ac else "miss"
+            if rolled.natural == 1:
+                return "natural 1"
+            return "critical" if rolled.natural >= threat else "hit" if rolled.total >= ac else "miss"
 
-        verdict = scene.test(judge, swing.check)
-        hit = verdict in ("hit", "natural 20")
-        helpless = _is_close(swing) and target.has("paralyzed", "unconscious")
-        swing.critical = hit and bool(verdict == "natural 20" or helpless) and not target.immune_to("critical hits")
+        verdict, rolled = scene.test(judge, swing.check), scene.last_roll
+        hit, is_plain = verdict in ("hit", "critical"), verdict in ("hit", "miss")
+        swing.margin = rolled.total - ac if rolled and is_plain else None
+        helpless = _is_close(swing) and target.conditions and has_trait(scene, target, "close hits are critical")
+        swing.critical = hit and bool(not is_plain or helpless) and not is_immune(scene, target, "critical hits")
+        natural = f"natural {rolled.natural}" if rolled else ""
         if swing.critical:
-            scene.say(f"{strong('Critical hit')} ({helpless or verdict}): the damage dice are rolled twice.")
+            scene.say(f"{strong('Critical hit')} ({helpless or natural}): the damage dice are rolled twice.")
         else:
-            why = against(scene, target, target.ac) if verdict in ("hit", "miss") else f" ({verdict})"
+            why = against(scene, target, ac, swing.armour) if is_plain else f" ({natural})"
             scene.say(f"{strong('Hit' if hit else 'Miss')}{why}.")
         return hit
 
-    def damage(self, scene: Scene, swing: AttackRoll) -> list[Harm]:
-        rolls = ((scene.dice.roll(part.dice, twice_the_dice=swing.critical), part.type) for part in swing.attack.damage)
-        return [Harm(roll.total * swing.multiplier, kind, roll.text) for roll, kind in rolls]
+    def damage(
+        self, scene: Scene, swing: AttackRoll, parts: Sequence[Part], bonuses: Sequence[tuple[int, str]]
+    ) -> list[Harm]:
+        harms = [part.rolled(scene.dice.roll(part.dice, twice_the_dice=swing.critical)) for part in parts]
+        for amount, cause in bonuses:
+            harms[0] = harms[0].plus(amount, cause)
+        return [harm._replace(amount=harm.amount * swing.multiplier) for harm in harms]
 
-    def resists_all(self, creature: Creature) -> bool:
-        return bool(creature.has("petrified"))
-
-    def shields(self, creature: Creature, harm: str) -> bool:
-        return harm in ("poison", "poisoned") and bool(creature.has("petrified"))
-
-    def lose_hit_points(self, scene: Scene, creature: Creature, amount: int, *, critical: bool) -> None:
-        dying.lose(scene, creature, amount, critical=critical)
+    def lose_hit_points(self, scene: Scene, creature: Creature, amount: int, facts: Facts) -> None:
+        dying.lose(scene, creature, amount, critical=facts.critical)
 
     def set_hit_points(self, scene: Scene, creature: Creature, hp: int) -> None:
         dying.set_to(scene, creature, hp)
 
+    def slay(self, scene: Scene, creature: Creature) -> None:
+        dying.die(scene, creature)
+
     def on_turn(self, scene: Scene, creature: Creature) -> None:
         if dying.is_dying(creature):
-            dying.death_save(scene, dying.death_check(creature))
+            dying.death_save(scene, dying.death_check(scene, creature))
 
     def on_condition(self, scene: Scene, creature: Creature, name: str) -> None:
         follow_from(scene, creature, name)
 
-    def concentration(self, creature: Creature, damage: int) -> str:
-        if not creature.has("concentrating"):
-            return ""
-        return f"{creature} is concentrating: it needs a Constitution save, {strong(f'DC {max(10, damage // 2)}')}."
-
-    def morale_exemption(self, creature: Creature) -> str:
-        is_fearless = creature.immune_to("frightened") or creature.immune_to("turned") or "fearless" in creature.traits
-        return "is immune to fear" * is_fearless
+    def morale_exemption(self, scene: Scene, creature: Creature) -> str:
+        is_fearless = any(is_immune(scene, creature, fear) for fear in ("frightened", "turned"))
+        return "is immune to fear" if is_fearless or "fearless" in creature.traits else ""
 
 
 def _is_close(swing: AttackRoll) -> bool:

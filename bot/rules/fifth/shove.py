@@ -4,12 +4,12 @@ from typing import Literal
 
 from bot.engine.conditions import inflict
 from bot.engine.placing import ground_under, travel
+from bot.engine.pools import spend_attack
 from bot.engine.scene import Scene
 from bot.engine.stages import Attempt, manoeuvre, stage
 from bot.errors import Refusal
 from bot.model.battlemap import FEET
 from bot.rules.common.acting import opponents, require_attack, require_reach
-from bot.rules.common.strike import spend_attack
 from bot.rules.fifth.contest import ask_skill, sizes_of, wins
 
 How = Literal["aside", "prone", "away"]

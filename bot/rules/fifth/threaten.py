@@ -3,13 +3,14 @@
 from typing import Literal
 
 from bot.engine.placing import ground_under
+from bot.engine.pools import spend
 from bot.engine.scene import Scene
+from bot.engine.sight import can_see
 from bot.engine.stages import Attempt, manoeuvre
-from bot.engine.turns import spend
 from bot.model.creature import Creature
 from bot.rules.common.acting import is_charmed_by, opponents
 from bot.rules.common.checks import saves
-from bot.rules.common.morale import morale_dc, turn, what_turned_means
+from bot.rules.common.morale import AGAINST_FEAR, morale_dc, turn, what_turned_means
 
 Language = Literal["shared", "none", "waived"]
 
@@ -29,7 +30,7 @@ def threaten(scene: Scene, attempt: Threat) -> None:
     actor, foe = opponents(scene, attempt, "threatens")
     if senseless := foe.has("blinded", "deafened", "unconscious", "petrified"):
         scene.forbid(f"A threat must be seen and heard, and {foe} is {senseless}.")
-    if actor.has("invisible") or ground_under(scene, actor, foe).wall_between(actor, foe):
+    if not can_see(scene, foe, actor) or ground_under(scene, actor, foe).wall_between(actor, foe):
         scene.forbid(f"A threat must be seen and heard, and {foe} cannot see {actor}.")
     if is_charmed_by(actor, foe):
         scene.forbid(f"{actor} is charmed by {foe}, and cannot threaten it.")
@@ -38,13 +39,13 @@ def threaten(scene: Scene, attempt: Threat) -> None:
     check.advantages += ["target charmed"] * is_charmed_by(foe, actor)
     if (attempt.language or _language(actor, foe)) == "none":
         check.disadvantages.append("no shared language")
-    save = scene.rules.check(scene, foe, "wis save")
-    dc = 10 + save.base
+    save = scene.rules.check(scene, foe, "wis save", actor, AGAINST_FEAR)
+    dc = 10 + save.modifier
     shown = scene.fight.number(foe, f": DC {dc}")
     scene.step("The threat", f"Intimidation must meet 10 plus the Wisdom save bonus of {foe}{shown}.")
     if not scene.test(lambda rolled: bool(rolled.total >= dc), check):
         scene.finish(False, f"{foe} is unimpressed.")
-    elif why := scene.rules.morale_exemption(foe):
+    elif why := scene.rules.morale_exemption(scene, foe):
         scene.finish(False, f"The threat is well made, but {foe} {why}.")
     else:
         morale, words = morale_dc(scene)

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
+from bot.engine.pools import spend
 from bot.engine.scene import Scene
 from bot.engine.stages import Stage
-from bot.engine.turns import spend
 from bot.rules.common.acting import opponents, require_action
 from bot.rules.common.passage import Through, walk_up
 from bot.rules.common.reactions import offer_reactions, openings

@@ -5,11 +5,11 @@ import math
 from msgspec.structs import replace
 
 from bot.engine.conditions import inflict
+from bot.engine.modifiers import speed_of
 from bot.engine.placing import travel
-from bot.engine.ruleset import AttackRoll
+from bot.engine.pools import spend
 from bot.engine.scene import Scene
 from bot.engine.stages import Many, Opening, manoeuvre, stage
-from bot.engine.turns import spend
 from bot.errors import Refusal
 from bot.grid.ground import Ground, Hindrance, Passed, Route
 from bot.model.abilities import Attack
@@ -19,11 +19,13 @@ from bot.model.names import fold
 from bot.model.narration import plural
 from bot.model.terms import MAX_NUMBER
 from bot.rules.common.acting import opponents, require_attack, require_mobile
-from bot.rules.common.attack import ROUTINE_WORDS, hit_or_miss
+from bot.rules.common.attack import ROUTINE_WORDS
 from bot.rules.common.charge import Charge, arrive, find_route, ground_of, run_up
 from bot.rules.common.reactions import offer_reactions, openings
 from bot.rules.common.ready import readied
-from bot.rules.common.strike import aim, choose_attack, strike_all
+from bot.rules.common.strike import Blow, blow_of
+from bot.rules.common.volley import strike_all
+from bot.rules.common.weapons import choose_attack
 from bot.rules.first.reactions import ENGAGING, LONGER, MISSILE, PASSED, melee_routine
 from bot.rules.first.tables import dexterity_bonus, length_of
 
@@ -83,7 +85,7 @@ def charge(scene: Scene, attempt: LongCharge) -> None:
 def _require_fit(scene: Scene, steed: Creature) -> None:
     if unfit := steed.has("overloaded", "slowed", "prone") or "overloaded" * ("overloaded" in steed.traits):
         scene.forbid(f"{steed} is {unfit}, and cannot charge.")
-    if (last := steed.deeds.get("charge")) and scene.fight.clock.round < last.round + REST_ROUNDS:
+    if (last := steed.usage.get("charge")) and scene.fight.clock.round < last.round + REST_ROUNDS:
         scene.forbid(
             f"{steed} charged in round {last.round}, and can charge again from round {last.round + REST_ROUNDS}."
         )
@@ -123,7 +125,7 @@ def _run(scene: Scene, attempt: LongCharge, ground: Ground, weapon: Attack | Non
         scene.forbid(
             f"A charge starts over {LEAST_APART} ft away and out of melee range; {target} is {route.apart} ft off."
         )
-    pace = scene.rules.speed(steed) * (2.5 if attempt.outdoors and "quadruped" in steed.traits else 2)
+    pace = speed_of(scene, steed) * (2.5 if attempt.outdoors and "quadruped" in steed.traits else 2)
     run_up(scene, attempt, route, FEET if route.squares else LEAST_APART + 1, int(pace))
     if route.distance and pace:
         segments = plural(math.ceil(route.distance * SEGMENTS / pace), "segment")
@@ -171,7 +173,7 @@ def _first_strikes(
 
 @stage("1e.charge.attack")
 def _attack(scene: Scene, attempt: LongCharge) -> None:
-    actor, target = scene[attempt.actor], scene[attempt.target]
+    actor = scene[attempt.actor]
     after = _what_is_left(scene, actor)
     if not attempt.attack:
         scene.finish(True, f"{actor} closes in{travel(scene, actor, attempt.squares)} without attacking.", after)
@@ -179,16 +181,14 @@ def _attack(scene: Scene, attempt: LongCharge) -> None:
     if (weapon := arrive(scene, attempt, in_melee=not attempt.thrown)) is None:
         return
 
-    def swing(attack: Attack) -> AttackRoll:
-        blow = aim(scene, actor, target, attack, thrown=attempt.thrown)
-        attempt.aided(blow.check).add(2, "charge")
+    def blow(attack: Attack) -> Blow:
+        plain = replace(blow_of(attempt, attack), thrown=attempt.thrown, modifiers=((2, "charge"),))
         if actor.mount and "lance" in attack.properties:
-            blow.multiply(2, "a lance from a mount (the dice only)")
-        return blow
+            return replace(plain, multiplier=2, multiplied_by="a lance from a mount (the dice only)")
+        return plain
 
     scene.step("The throw" if attempt.thrown else "The attack")
-    hits = strike_all(scene, map(swing, [weapon] if attempt.thrown else melee_routine(actor, weapon)))
-    scene.finish(bool(hits), hit_or_miss(actor, target, hits), after)
+    strike_all(scene, [*map(blow, [weapon] if attempt.thrown else melee_routine(actor, weapon))], closing=[after])
 
 
 def _what_is_left(scene: Scene, actor: Creature) -> str:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot.engine.conditions import count_down
 from bot.engine.ruleset import Initiative
 from bot.engine.scene import Scene
+from bot.engine.stages import State, stage
 from bot.engine.turns import begin_round, begin_turn, end_turn
 from bot.errors import Refusal
 from bot.model.creature import PARTY, Creature
@@ -18,17 +19,11 @@ class BySide(Initiative):
     def roll(self, scene: Scene) -> None:
         if scene.fight.clock.round:
             raise Refusal("In 1e the sides roll again by themselves as each round begins. Use /init next.")
-        self._new_round(scene)
+        _new_round(scene)
 
     def pass_turn(self, scene: Scene) -> None:
         end_turn(scene, scene.fight.acting())
-        living = self._sides(scene)
-        self._pass_over(scene, scene.fight.clock.waiting.keys() - living)
-        if waiting := {side: roll for side, roll in scene.fight.clock.waiting.items() if side in living}:
-            self._begin(scene, waiting)
-        else:
-            bleed(scene)
-            self._new_round(scene)
+        scene.then(_advance, State())
 
     def set(self, scene: Scene, creature: Creature, value: int) -> None:
         clock = scene.fight.clock
@@ -39,33 +34,61 @@ class BySide(Initiative):
     def arrange(self, scene: Scene) -> None:
         """The tracker stays as added. A side that is new to the fight rolls with the next round."""
 
-    def _sides(self, scene: Scene) -> list[str]:
-        """Those with anyone alive, the party first."""
-        living = [c for c in scene.fight if not c.has("dead")] or scene.fight
-        return sorted(dict.fromkeys(creature.side for creature in living), key=lambda side: side != PARTY)
 
-    def _new_round(self, scene: Scene) -> None:
-        begin_round(scene)
-        self._pass_over(scene, {creature.side for creature in scene.fight} - {*self._sides(scene)})
-        scene.step("Initiative")
-        rolls, seen = {}, {creature.side for creature in scene.fight if not creature.hidden}
-        for side in self._sides(scene):
-            face = scene.dice.face(6)
-            rolls[side] = face.number
-            line = f"{strong(side)}: d6 ({face})"
-            scene.say(line if side in seen else secret(line))
-        scene.step("")
-        self._begin(scene, rolls)
+def _sides(scene: Scene) -> list[str]:
+    """Those with anyone alive, the party first."""
+    living = [c for c in scene.fight if not c.has("dead")] or scene.fight
+    return sorted(dict.fromkeys(creature.side for creature in living), key=lambda side: side != PARTY)
 
-    def _begin(self, scene: Scene, waiting: dict[str, int]) -> None:
-        highest = max(waiting.values())
-        sides = tuple(side for side, roll in waiting.items() if roll == highest)
-        later = {side: roll for side, roll in waiting.items() if roll < highest}
-        scene.change(clock=replace(scene.fight.clock, sides=sides, waiting=later))
-        begin_turn(scene, scene.fight.acting())
 
-    def _pass_over(self, scene: Scene, sides: Collection[str]) -> None:
-        """A side that has died out gets no turn, but what is tied to its turn still counts down once a round."""
-        if gone := [creature for creature in scene.fight if creature.side in sides]:
-            count_down(scene, "start", {creature.id for creature in gone})
-            end_turn(scene, gone)
+@stage("turn.advance sides", lapses=False)
+def _advance(scene: Scene, _state: State) -> None:
+    living = _sides(scene)
+    _pass_over(scene, scene.fight.clock.waiting.keys() - living)
+    if waiting := {side: roll for side, roll in scene.fight.clock.waiting.items() if side in living}:
+        _begin(scene, waiting)
+    else:
+        bleed(scene)
+        _new_round(scene)
+
+
+def _new_round(scene: Scene) -> None:
+    begin_round(scene)
+    _pass_over(scene, {creature.side for creature in scene.fight} - {*_sides(scene)})
+    scene.step("Initiative")
+    rolls, seen = {}, _seen_sides(scene)
+    for side in sorted(_sides(scene), key=lambda side: side not in seen):
+        face = scene.dice.face(6)
+        rolls[side] = face.number
+        line = f"{strong(side)}: d6 ({face})"
+        scene.say(line if side in seen else secret(line))
+    scene.step("")
+    _begin(scene, rolls)
+
+
+def _seen_sides(scene: Scene) -> set[str]:
+    return {creature.side for creature in scene.fight if not (creature.hidden or creature.has("dead"))}
+
+
+def _begin(scene: Scene, waiting: dict[str, int]) -> None:
+    """The turn of a side that is all hidden stops nothing."""
+    highest, seen = max(waiting.values()), _seen_sides(scene)
+    sides = tuple(side for side, roll in waiting.items() if roll == highest)
+    later = {side: roll for side, roll in waiting.items() if roll < highest}
+    scene.change(clock=replace(scene.fight.clock, sides=sides, waiting=later))
+    begin_turn(scene, scene.fight.acting())
+    if seen and seen.isdisjoint(sides):
+        scene.then(_pass_unseen, State())
+
+
+@stage("turn.pass unseen", lapses=False)
+def _pass_unseen(scene: Scene, state: State) -> None:
+    end_turn(scene, scene.fight.acting())
+    scene.then(_advance, state)
+
+
+def _pass_over(scene: Scene, sides: Collection[str]) -> None:
+    """A side that has died out gets no turn, but what is tied to its turn still counts down once a round."""
+    if gone := {creature.id for creature in scene.fight if creature.side in sides}:
+        count_down(scene, "start", gone)
+        count_down(scene, "end", gone)

@@ -2,14 +2,17 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from bot.engine.conditions import lift
-from bot.engine.ruleset import AttackRoll
 from bot.engine.scene import Scene
 from bot.model.abilities import Attack
 from bot.model.creature import Creature
 from bot.rules.common.reactions import Reaction
 from bot.rules.common.ready import readied
-from bot.rules.common.strike import aim, routine_of, strike, strike_all
+from bot.rules.common.strike import Blow, strike
+from bot.rules.common.volley import strike_all
+from bot.rules.common.weapons import routine_of
 
 
 def melee_routine(creature: Creature, weapon: Attack) -> list[Attack]:
@@ -23,32 +26,25 @@ def melee_routine(creature: Creature, weapon: Attack) -> list[Attack]:
 
 
 def _free_attack(scene: Scene, foe: Creature, mover: Creature, weapon: Attack, *, at_charger: bool) -> None:
-    swing = aim(scene, foe, mover, weapon, at_charger=at_charger)
-    swing.check.add(4, "as on one who flees")
-    strike(scene, swing)
+    blow = Blow(actor=foe.id, target=mover.id, attack=weapon, at_charger=at_charger)
+    strike(scene, replace(blow, modifiers=((4, "as on one who flees"),)))
 
 
 def _shoot(scene: Scene, foe: Creature, charger: Creature, weapon: Attack) -> None:
     lift(scene, foe, "missile ready")
     scene.record(foe, "shot")
-    swing = aim(scene, foe, charger, weapon, at_charger=True)
-    swing.ranged = True
-    swing.check.modifiers = [each for each in swing.check.modifiers if each[1] != "range"]  # it picks its moment
-    strike(scene, swing)
+    strike(scene, Blow(actor=foe.id, target=charger.id, attack=weapon, at_charger=True, thrown=True))
 
 
 def _strike_first(scene: Scene, foe: Creature, charger: Creature, weapon: Attack) -> None:
     is_set = weapon == readied(foe, "set")
     lift(scene, foe, "set")
     scene.record(foe, "struck first")
-
-    def swing(attack: Attack) -> AttackRoll:
-        blow = aim(scene, foe, charger, attack, at_charger=True)
-        if is_set:
-            blow.multiply(2, "a set weapon (the dice only)")
-        return blow
-
-    strike_all(scene, map(swing, [weapon] if is_set else melee_routine(foe, weapon)))
+    blow = Blow(actor=foe.id, target=charger.id, attack=weapon, at_charger=True)
+    if is_set:
+        strike(scene, replace(blow, multiplier=2, multiplied_by="a set weapon (the dice only)"))
+    else:
+        strike_all(scene, [replace(blow, attack=attack) for attack in melee_routine(foe, weapon)])
 
 
 def _in_hand(scene: Scene, foe: Creature, _mover: Creature) -> Attack | None:

@@ -1,13 +1,17 @@
 """How attacks, damage and dying work in 1e."""
 
+from collections.abc import Sequence
+
 from bot.engine.checks import Check
-from bot.engine.conditions import lift
-from bot.engine.ruleset import AttackRoll, Harm, Ruleset
+from bot.engine.features import is_immune
+from bot.engine.ruleset import AttackRoll, Harm, Part, Ruleset
 from bot.engine.scene import Scene
+from bot.engine.situation import NO_FACTS, Facts
 from bot.model.creature import Creature
 from bot.model.narration import secret, strong
 from bot.model.stats import Stats
-from bot.rules.common.checks import label_of, plain_check
+from bot.rules.common.basic_actions import EVERYONES
+from bot.rules.common.checks import label_of, plain_check, with_features
 from bot.rules.common.strike import against
 from bot.rules.first import dying
 from bot.rules.first.initiative import BySide
@@ -37,11 +41,14 @@ class First(Ruleset):
     examples = tuple(
         Stats(name=f"AC {ac}, {hd} Hit Dice", max_hp=999, ac=ac, level=hd) for ac, hd in ((7, 2), (4, 5), (1, 9))
     )
-    action_stoppers = ("fleeing",)
+    basic_actions = EVERYONES
     routine_name = "Routine"
 
-    def check(self, scene: Scene, creature: Creature, name: str) -> Check:
-        return Check(creature, label_of(name)) if name in SAVES_TO_MEET else plain_check(self.words, creature, name)
+    def check(
+        self, scene: Scene, creature: Creature, name: str, other: Creature | None = None, facts: Facts = NO_FACTS
+    ) -> Check:
+        check = Check(creature, label_of(name)) if name in SAVES_TO_MEET else plain_check(self.words, creature, name)
+        return with_features(scene, check, name, other, facts)
 
     def to_meet(self, creature: Creature, save: str) -> int | None:
         return creature.bonuses.get(save) if save in SAVES_TO_MEET else None
@@ -59,15 +66,12 @@ class First(Ruleset):
             self.before_attack(scene, mover)
 
     def aim(self, scene: Scene, swing: AttackRoll) -> None:
-        check, off_guard = swing.check, _off_guard(scene, swing.target)
-        check.add(4, off_guard and f"target {off_guard}")
-        check.add(-4, check.who.has("blinded") or (swing.target.has("invisible") and "target invisible"))
-        if swing.ranged and swing.gap and swing.attack.range:
-            check.add(-2 * ((swing.gap - 1) // swing.attack.range), "range")
+        if swing.ranged and swing.gap and swing.attack.range and not swing.at_charger:  # then it picks its moment
+            swing.check.add(-2 * ((swing.gap - 1) // swing.attack.range), "range")
 
     def hits(self, scene: Scene, swing: AttackRoll) -> bool:
         attacker, target = swing.check.who, swing.target
-        dexterity, changes = dexterity_bonus(target), []
+        dexterity, changes = dexterity_bonus(target), [(-amount, cause) for amount, cause in swing.armour]
         if swing.at_charger or target.has("charging"):
             changes.append((dexterity or 1, "charging"))
         elif off_guard := _off_guard(scene, target):
@@ -75,34 +79,38 @@ class First(Ruleset):
         ac = target.ac + sum(amount for amount, _ in changes)
         needed = needed_to_hit(thac0(attacker), ac)
         hit = scene.test(lambda rolled: bool(rolled.total >= needed), swing.check)
+        swing.margin = scene.last_roll.total - needed if scene.last_roll else None
         sums = f": THAC0 {thac0(attacker)} needs {needed}"
         if scene.fight.is_secret(attacker) or scene.fight.is_secret(target):
             sums = secret(sums)
         scene.say(f"{strong('Hit' if hit else 'Miss')}{against(scene, target, ac, changes)}{sums}.")
         return hit
 
-    def damage(self, scene: Scene, swing: AttackRoll) -> list[Harm]:
-        (own, kind), *extra = ((scene.dice.roll(part.dice), part.type) for part in swing.attack.damage)
-        weapon = Harm(max(1, own.total + own.on_dice * (swing.multiplier - 1)), kind, own.text)
-        return [weapon, *(Harm(roll.total, kind, roll.text) for roll, kind in extra)]
+    def damage(
+        self, scene: Scene, swing: AttackRoll, parts: Sequence[Part], bonuses: Sequence[tuple[int, str]]
+    ) -> list[Harm]:
+        own, *extra = ((part, scene.dice.roll(part.dice)) for part in parts)
+        weapon = own[0].rolled(own[1]._replace(total=own[1].total + own[1].on_dice * (swing.multiplier - 1)))
+        for amount, cause in bonuses:
+            weapon = weapon.plus(amount, cause)
+        return [weapon._replace(amount=max(1, weapon.amount)), *(part.rolled(roll) for part, roll in extra)]
 
-    def lose_hit_points(self, scene: Scene, creature: Creature, amount: int, *, critical: bool) -> None:
+    def lose_hit_points(self, scene: Scene, creature: Creature, amount: int, facts: Facts) -> None:
         dying.set_to(scene, creature, creature.hp - amount, is_stable=False)
 
     def set_hit_points(self, scene: Scene, creature: Creature, hp: int) -> None:
         dying.set_to(scene, creature, hp, is_stable=hp > creature.hp)
 
-    def on_condition(self, scene: Scene, creature: Creature, name: str) -> None:
-        if self.incapacity(creature):
-            lift(scene, creature, "casting", "set", "missile ready")
+    def slay(self, scene: Scene, creature: Creature) -> None:
+        dying.set_to(scene, creature, min(creature.hp, dying.DEAD_AT), is_stable=False)
 
     def concentration(self, creature: Creature, damage: int) -> str:
         return f"{creature} was casting, and the spell is spoiled." if creature.has("casting") else ""
 
-    def morale_exemption(self, creature: Creature) -> str:
+    def morale_exemption(self, scene: Scene, creature: Creature) -> str:
         if creature.player:
             return "is a player character"
-        if "fearless" in creature.traits or creature.immune_to("frightened"):
+        if "fearless" in creature.traits or is_immune(scene, creature, "frightened"):
             return "is fearless"
         if gone := creature.has("fleeing", "surrendered"):
             return "is already fleeing" if gone == "fleeing" else "has already surrendered"

@@ -3,16 +3,19 @@
 from msgspec.structs import replace
 
 from bot.engine.conditions import inflict
-from bot.engine.ruleset import AttackRoll
+from bot.engine.modifiers import speed_of
+from bot.engine.pools import spend_attack
 from bot.engine.scene import Scene
+from bot.engine.situation import Facts
 from bot.engine.stages import Opening, manoeuvre, stage
 from bot.grid.ground import Hindrance
 from bot.model.creature import Condition, Creature, Ending
 from bot.rules.common.acting import opponents, require_attack, require_mobile
-from bot.rules.common.attack import hit_or_miss
 from bot.rules.common.charge import Charge, arrive, find_route, ground_of, run_up
 from bot.rules.common.reactions import offer_reactions, openings
-from bot.rules.common.strike import aim, choose_attack, spend_attack, strike
+from bot.rules.common.strike import Blow, blow_of
+from bot.rules.common.volley import strike_all
+from bot.rules.common.weapons import choose_attack
 from bot.rules.third.opportunity import AT_A_CHARGER
 from bot.rules.third.ready import SET_WEAPON
 
@@ -40,7 +43,7 @@ def charge(scene: Scene, attempt: Charge) -> None:
         return hindrance.path == "through-helpless" or (hindrance.path == "difficult" and steed.flies)
 
     route = find_route(scene, attempt, weapon.reach, allows, needs_sight=True)
-    run_up(scene, attempt, route, 10, (1 if steed.has("staggered", "slowed") else 2) * scene.rules.speed(steed))
+    run_up(scene, attempt, route, 10, (1 if steed.has("staggered", "slowed") else 2) * speed_of(scene, steed))
     spend_attack(scene, actor)
     _drop_guard(scene, actor, steed)
     passed = ground_of(scene, attempt).passed(actor, route.squares)
@@ -65,20 +68,15 @@ def _drop_guard(scene: Scene, actor: Creature, steed: Creature) -> None:
 @stage("3.5.charge.attack")
 def _attack(scene: Scene, attempt: Charge) -> None:
     if weapon := arrive(scene, attempt):
-        actor, target = scene[attempt.actor], scene[attempt.target]
+        actor = scene[attempt.actor]
         scene.step("The attack")
         if actor.mount:
             scene.say("Higher ground is the GM's call, and is added only by the bonus option.")
-        swing = aim(scene, actor, target, weapon)
-        attempt.aided(swing.check).add(2, "charge")
-        _from_the_saddle(swing)
-        hit = strike(scene, swing)
-        scene.finish(hit, hit_or_miss(actor, target, hit))
+        blow = replace(blow_of(attempt, weapon), modifiers=((2, "charge"),), facts=Facts(tags=("charging",)))
+        strike_all(scene, [_from_the_saddle(actor, blow)], closing=())
 
 
-def _from_the_saddle(swing: AttackRoll) -> None:
-    rider = swing.check.who
-    doublings = {"a lance": "lance" in swing.attack.properties, "Spirited Charge": "spirited charge" in rider.traits}
-    causes = [cause for cause, applies in doublings.items() if applies]
-    if rider.mount and causes:
-        swing.multiply(1 + len(causes), " and ".join(causes))
+def _from_the_saddle(rider: Creature, blow: Blow) -> Blow:
+    doublings = {"a lance": "lance" in blow.attack.properties, "Spirited Charge": "spirited charge" in rider.traits}
+    causes = [cause for cause, applies in doublings.items() if applies and rider.mount]
+    return replace(blow, multiplier=1 + len(causes), multiplied_by=" and ".join(causes))

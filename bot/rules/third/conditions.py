@@ -1,53 +1,30 @@
-"""What conditions add to or take from a roll or an armour class."""
+"""What is left of a creature's Dexterity, and so of its armour class."""
 
+from bot.engine.features import has_trait
+from bot.engine.modifiers import modifiers_for
 from bot.engine.ruleset import AttackRoll
 from bot.engine.scene import Scene
+from bot.engine.sight import can_see
 from bot.model.creature import Creature
 
 Changes = list[tuple[int, str]]
-
-
-def _each(creature: Creature, amounts: dict[str, int]) -> Changes:
-    return [(amounts[name], name) for name in creature.all_of(*amounts)]
 
 
 def is_flat_footed(scene: Scene, creature: Creature) -> bool:
     return bool((scene.fight.clock.round and not creature.turn_began) or creature.has("flat-footed"))
 
 
-def weakness(creature: Creature, ability: str) -> Changes:
-    """What lowers the modifier of Strength or Dexterity itself."""
-    if ability not in ("str", "dex"):
-        return []
-    tired = _each(creature, {"exhausted": -3}) or _each(creature, {"fatigued": -1})
-    return tired + (_each(creature, {"entangled": -2}) if ability == "dex" else [])
+def changes_for(scene: Scene, creature: Creature, *selectors: str) -> Changes:
+    return [(each.amount, each.cause) for each in modifiers_for(scene, creature, selectors) if each.amount]
 
 
-def roll_penalties(creature: Creature) -> Changes:
-    """On attacks, saves and checks alike. The degrees of fear do not add up."""
-    return _each(creature, {"shaken": -2, "frightened": -2, "panicked": -2})[:1] + _each(creature, {"sickened": -2})
-
-
-def sees(watcher: Creature, other: Creature) -> bool:
-    return "blindsight" in watcher.traits or not (watcher.has("blinded") or other.has("invisible"))
-
-
-def _is_unseen(swing: AttackRoll) -> bool:
-    """Invisibility is no help against one who is blind already, or needs no eyes."""
-    return not (sees(swing.target, swing.check.who) or swing.target.has("blinded"))
-
-
-def attack_penalties(swing: AttackRoll) -> Changes:
-    attacker = swing.check.who
-    own = {"dazzled": -1, "entangled": -2, "slowed": -1} | ({} if swing.ranged else {"prone": -4})
-    changes = _each(attacker, own) + roll_penalties(attacker) + weakness(attacker, "dex" if swing.ranged else "str")
-    return changes + [(2, "invisible")] * _is_unseen(swing)
+def with_no_dexterity(creature: Creature, cause: str) -> Changes:
+    """For one who cannot move at all."""
+    return [(-5 - creature.modifier("dex"), f"Dexterity 0 ({cause})")]
 
 
 def armour_changes(scene: Scene, swing: AttackRoll) -> Changes:
-    target = swing.target
-    amounts = {"blinded": -2, "cowering": -2, "stunned": -2, "slowed": -1}
-    changes = _each(target, amounts | ({"prone": 4} if swing.ranged else {"prone": -4, "pinned": -4}))
+    target, changes = swing.target, [*swing.armour]
     if swing.at_charger or target.has("charging"):
         changes.append((-2, "charging"))
     if "touch" in swing.attack.properties:
@@ -55,18 +32,22 @@ def armour_changes(scene: Scene, swing: AttackRoll) -> Changes:
     return changes + _dexterity_lost(scene, swing)
 
 
+def off_guard(scene: Scene, target: Creature, attacker: Creature) -> str:
+    """Why it has no Dexterity bonus to AC against this attacker, or an empty string."""
+    if cause := has_trait(scene, target, "no Dexterity to AC"):
+        return cause
+    if is_flat_footed(scene, target):
+        return "flat-footed"
+    return "" if can_see(scene, target, attacker) else "attacker unseen"
+
+
 def _dexterity_lost(scene: Scene, swing: AttackRoll) -> Changes:
     """A cause is listed even when it comes to nothing, so that the list says nothing of a secret Dexterity."""
     target = swing.target
-    dexterity, weakened = target.modifier("dex"), weakness(target, "dex")
     if still := scene.rules.helplessness(target) or target.has("pinned"):
-        return [(-5 - dexterity, f"Dexterity 0 ({still})")]
-    off_guard = (
-        target.has("blinded", "cowering", "stunned", "grappling")
-        or "flat-footed" * is_flat_footed(scene, target)
-        or "attacker unseen" * _is_unseen(swing)
-    )
-    if not off_guard:
+        return with_no_dexterity(target, still)
+    weakened = changes_for(scene, target, "dex")
+    if not (cause := off_guard(scene, target, swing.check.who)):
         return weakened
-    left = max(0, dexterity + sum(amount for amount, _ in weakened))
-    return [*weakened, (-left, f"no Dexterity ({off_guard})")]
+    left = max(0, target.modifier("dex") + sum(amount for amount, _ in weakened))
+    return [*weakened, (-left, f"no Dexterity ({cause})")]

@@ -5,7 +5,7 @@ from bot.engine.conditions import inflict, lift
 from bot.engine.scene import Scene
 from bot.model.creature import Creature
 from bot.model.terms import MAX_NUMBER
-from bot.rules.common.harm import aside, report
+from bot.rules.common.harm import report
 
 DEAD_AT = -10
 MASSIVE = 50
@@ -15,7 +15,7 @@ def lose(scene: Scene, creature: Creature, amount: int) -> None:
     set_to(scene, creature, creature.hp - amount, is_stable=False)
     if amount >= MASSIVE and not scene[creature.id].has("dead") and not creature.immune_to("critical hits"):
         massive = f"Massive damage: if it came from one attack, {creature} makes a DC 15 Fortitude save or dies."
-        aside(scene, creature, massive)
+        scene.aside(creature, massive)
 
 
 def set_to(scene: Scene, creature: Creature, hp: int, *, is_stable: bool) -> None:

@@ -3,11 +3,13 @@
 from functools import partial
 
 from bot.engine.scene import Scene
+from bot.engine.sight import can_see
+from bot.engine.situation import Facts
 from bot.model.abilities import Attack
 from bot.model.creature import Creature
 from bot.rules.common.reactions import Reaction
-from bot.rules.common.strike import aim, strike
-from bot.rules.third.conditions import is_flat_footed, sees
+from bot.rules.common.strike import Blow, strike
+from bot.rules.third.conditions import is_flat_footed
 
 
 def _weapon(scene: Scene, foe: Creature, mover: Creature) -> Attack | None:
@@ -15,14 +17,17 @@ def _weapon(scene: Scene, foe: Creature, mover: Creature) -> Attack | None:
     allowed = 1 + has_reflexes * max(0, foe.modifier("dex"))
     if scene.since_its_turn(foe, "opportunity") >= allowed:
         return None
-    if foe.has("grappling") or not sees(foe, mover) or (is_flat_footed(scene, foe) and not has_reflexes):
+    if foe.has("grappling") or not can_see(scene, foe, mover) or (is_flat_footed(scene, foe) and not has_reflexes):
         return None
     return foe.weapon
 
 
 def _strike(scene: Scene, foe: Creature, mover: Creature, weapon: Attack, *, at_charger: bool = False) -> None:
     scene.record(foe, "opportunity")
-    strike(scene, aim(scene, foe, mover, weapon, at_charger=at_charger))
+    strike(
+        scene,
+        Blow(actor=foe.id, target=mover.id, attack=weapon, at_charger=at_charger, facts=Facts(tags=("opportunity",))),
+    )
 
 
 _TITLE = "Attack of opportunity"

@@ -5,12 +5,12 @@ from bot.engine.scene import Scene
 from bot.model.creature import Creature
 from bot.model.narration import secret
 from bot.model.stats import ABILITIES, SIZES
-from bot.rules.third.conditions import weakness
+from bot.rules.third.conditions import changes_for
 
 
 def opposed_check(scene: Scene, creature: Creature, *abilities: str) -> Check:
     """The better of the abilities, with size. Which is better is one of a creature's secrets."""
-    checks = [Check(creature, ABILITIES[a], creature.modifier(a), weakness(creature, a)) for a in abilities]
+    checks = [Check(creature, ABILITIES[a], creature.modifier(a), changes_for(scene, creature, a)) for a in abilities]
     check = max(checks, key=lambda check: check.modifier)
     if len(checks) > 1 and scene.fight.is_secret(creature):
         check.label = secret(check.label, "Strength or Dexterity")

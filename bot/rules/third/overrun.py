@@ -2,13 +2,13 @@
 
 from bot.engine.conditions import inflict
 from bot.engine.placing import ground_under
+from bot.engine.pools import note_out_of_turn, spend
 from bot.engine.scene import Scene
 from bot.engine.stages import Opening, manoeuvre, stage
-from bot.engine.turns import note_out_of_turn, spend
 from bot.rules.common.acting import opponents, require_action
 from bot.rules.common.passage import Through, get_through, stop_short, walk_up
 from bot.rules.common.reactions import offer_reactions, openings
-from bot.rules.third.conditions import roll_penalties
+from bot.rules.third.conditions import changes_for
 from bot.rules.third.opportunity import AT_AN_OVERRUN, OPPORTUNITY
 from bot.rules.third.opposed import opposed_check, wins
 from bot.rules.third.trample import ride_over, tramples
@@ -89,8 +89,8 @@ def _block(scene: Scene, attempt: Overrun) -> None:
     push, stand = attempt.aided(opposed_check(scene, steed, "str")), opposed_check(scene, foe, "str", "dex")
     push.add(4 * ("improved overrun" in mover.traits), "Improved Overrun")
     stand.add(4 * ("stable" in foe.traits or "quadruped" in foe.traits), "stability")
-    push.modifiers += roll_penalties(steed)
-    stand.modifiers += roll_penalties(foe)
+    push.modifiers += changes_for(scene, steed, "check")
+    stand.modifiers += changes_for(scene, foe, "check")
     scene.step("Step 3: the block", "The higher total wins, and a tie goes to the higher modifier.")
     if wins(scene, push, stand):
         scene.say(f"{steed} wins. {inflict(scene, foe, 'prone')}")

@@ -1,22 +1,23 @@
 """A weapon set against a charge."""
 
+from msgspec.structs import replace
+
 from bot.engine.conditions import lift
+from bot.engine.pools import spend
 from bot.engine.scene import Scene
 from bot.engine.stages import manoeuvre
-from bot.engine.turns import spend
 from bot.errors import Refusal
 from bot.model.abilities import Attack
 from bot.model.creature import Creature, Ending
 from bot.rules.common.reactions import Reaction
 from bot.rules.common.ready import Ready, readied, ready_weapon
-from bot.rules.common.strike import aim, strike
+from bot.rules.common.strike import Blow, strike
 
 
 def _impale(scene: Scene, foe: Creature, charger: Creature, weapon: Attack) -> None:
     lift(scene, foe, "set")
-    swing = aim(scene, foe, charger, weapon, at_charger=True)
-    swing.multiply(2, "a set weapon")
-    strike(scene, swing)
+    blow = Blow(actor=foe.id, target=charger.id, attack=weapon, at_charger=True)
+    strike(scene, replace(blow, multiplier=2, multiplied_by="a set weapon"))
 
 
 SET_WEAPON = Reaction(

@@ -3,15 +3,18 @@
 from collections.abc import Sequence
 
 from bot.engine.checks import Check
-from bot.engine.conditions import lift
-from bot.engine.ruleset import AttackRoll, Harm, Ruleset, example_foe
+from bot.engine.features import is_immune
+from bot.engine.ruleset import AttackRoll, Harm, Part, Ruleset, example_foe
 from bot.engine.scene import Scene
+from bot.engine.situation import NO_FACTS, Facts
+from bot.model.abilities import Attack
 from bot.model.creature import Creature
 from bot.model.narration import strong
-from bot.rules.common.checks import ability_of, plain_check
+from bot.rules.common.basic_actions import EVERYONES
+from bot.rules.common.checks import plain_check, with_features
 from bot.rules.common.initiative import ByCreature
 from bot.rules.third import attack, dying
-from bot.rules.third.conditions import roll_penalties, weakness
+from bot.rules.third.conditions import with_no_dexterity
 from bot.rules.third.opportunity import OPPORTUNITY
 from bot.rules.third.vocabulary import VOCABULARY
 
@@ -36,7 +39,8 @@ class Third(Ruleset):
     examples = (example_foe(ac=13, score=10), example_foe(ac=17, score=16), example_foe(ac=22, score=22))
     diagonals_alternate = True
     provokes_within_reach = True
-    action_stoppers = ("turned", "nauseated", "panicked", "pinned")
+    basic_actions = EVERYONES
+    escape_checks = ("str", "escape artist")
     routine_name = "Full attack"
     action_name = "standard action"
 
@@ -47,21 +51,25 @@ class Third(Ruleset):
         is_five_foot_step = len(way) == 2 and not scene.since_its_turn(mover, "feet")
         return way[1:] if disengage or is_five_foot_step else way
 
-    def check(self, scene: Scene, creature: Creature, name: str) -> Check:
-        check, ability = plain_check(self.words, creature, name), ability_of(self.words, name)
-        check.label += " save" * (name in self.words.saves)
-        check.modifiers += weakness(creature, ability)
-        if name == "initiative":
-            check.add(-4, creature.has("deafened"))
-            return check
-        check.modifiers += roll_penalties(creature)
-        if name == "search" or (name in self.words.skills and ability in ("str", "dex")):
-            check.add(-4, creature.has("blinded"))
-        if name in ("search", "spot"):
-            check.add(-1, creature.has("dazzled"))
-        if name == "reflex":
-            check.add(-1, creature.has("slowed"))
+    def check(
+        self, scene: Scene, creature: Creature, name: str, other: Creature | None = None, facts: Facts = NO_FACTS
+    ) -> Check:
+        check = with_features(scene, plain_check(self.words, creature, name), name, other, facts)
+        if name in self.words.saves:
+            check.label += " save"
+        if name == "reflex" and (still := self.helplessness(creature)):
+            check.modifiers += with_no_dexterity(creature, still)
         return check
+
+    def attack_selectors(self, swing: AttackRoll) -> tuple[str, ...]:
+        return "attack", "dex" if swing.ranged else "str"
+
+    def damage_selectors(self, swing: AttackRoll) -> tuple[str, ...]:
+        return ("damage", "str") if swing.attack.melee or "thrown" in swing.attack.properties else ("damage",)
+
+    def before_shooting(self, scene: Scene, attacker: Creature, weapon: Attack) -> None:
+        if attacker.has("prone") and "crossbow" not in weapon.properties:
+            scene.forbid(f"{attacker} is prone, and can shoot only a crossbow.")
 
     def save_holds(self, natural: int, total: int, dc: int) -> bool:
         return natural == 20 or (natural > 1 and total >= dc)
@@ -85,13 +93,15 @@ class Third(Ruleset):
     def hits(self, scene: Scene, swing: AttackRoll) -> bool:
         return attack.hits(scene, swing)
 
-    def damage(self, scene: Scene, swing: AttackRoll) -> list[Harm]:
-        return attack.damage(scene, swing)
+    def damage(
+        self, scene: Scene, swing: AttackRoll, parts: Sequence[Part], bonuses: Sequence[tuple[int, str]]
+    ) -> list[Harm]:
+        return attack.damage(scene, swing, parts, bonuses)
 
     def vulnerable(self, amount: int) -> int:
         return amount * 3 // 2
 
-    def lose_hit_points(self, scene: Scene, creature: Creature, amount: int, *, critical: bool) -> None:
+    def lose_hit_points(self, scene: Scene, creature: Creature, amount: int, facts: Facts) -> None:
         dying.lose(scene, creature, amount)
 
     def set_hit_points(self, scene: Scene, creature: Creature, hp: int) -> None:
@@ -104,13 +114,14 @@ class Third(Ruleset):
     def on_condition(self, scene: Scene, creature: Creature, name: str) -> None:
         if name == "stable" and creature.has("dying"):
             dying.set_to(scene, creature, creature.hp, is_stable=True)
-        if self.incapacity(creature):
-            lift(scene, creature, "concentrating", "set")
+
+    def slay(self, scene: Scene, creature: Creature) -> None:
+        dying.set_to(scene, creature, min(creature.hp, dying.DEAD_AT), is_stable=False)
 
     def concentration(self, creature: Creature, damage: int) -> str:
         if not creature.has("concentrating"):
             return ""
         return f"{creature} needs a Concentration check, {strong(f'DC {10 + damage}')} plus the spell's level."
 
-    def morale_exemption(self, creature: Creature) -> str:
-        return "is immune to fear" if creature.immune_to("frightened") or "fearless" in creature.traits else ""
+    def morale_exemption(self, scene: Scene, creature: Creature) -> str:
+        return "is immune to fear" if is_immune(scene, creature, "frightened") or "fearless" in creature.traits else ""

@@ -5,7 +5,8 @@ from bot.engine.stages import stage
 from bot.model.abilities import Attack
 from bot.model.creature import Creature
 from bot.rules.common.passage import Through, get_through
-from bot.rules.common.strike import aim, can_strike, strike
+from bot.rules.common.strike import Blow, strike
+from bot.rules.common.weapons import can_strike
 
 
 def tramples(mover: Creature) -> bool:
@@ -40,6 +41,6 @@ def _move_on(scene: Scene, attempt: Through) -> None:
     mover, foe = scene[attempt.actor], scene[attempt.target]
     if attempt.answer == "hoof" and (hoof := _hoof(scene, attempt)):
         scene.step("Trample")
-        strike(scene, aim(scene, scene.fight.steed(mover), foe, hoof))
+        strike(scene, Blow(actor=scene.fight.steed(mover).id, target=foe.id, attack=hoof))
     over = f"knocks {foe} prone" if scene[foe.id].has("prone") else f"barges past {foe}"
     scene.finish(True, f"{mover} {over} and moves on{get_through(scene, attempt)}.")

@@ -4,9 +4,9 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from bot.engine.pools import note_out_of_turn
 from bot.engine.scene import Scene
 from bot.engine.stages import Many, Opening, manoeuvre, stage
-from bot.engine.turns import note_out_of_turn
 from bot.rules.common.acting import opponents
 from bot.rules.common.passage import Through, get_through, stop_short, walk_up
 from bot.rules.common.reactions import offer_reactions, openings
@@ -46,7 +46,7 @@ def tumble(scene: Scene, attempt: Tumble) -> None:
     standing = {i for i in attempt.passing if not scene[i].down}
     named = openings(scene, attempt, AT_A_TUMBLER.key, standing - {foe.id, *(each.foe for each in passed)}, ())
     target = Opening(foe.id, AT_A_TUMBLER.key, attempt.squares[-1] if attempt.squares else None)
-    _next_foe.run(scene, replace(attempt, foes=(*on_the_way, target, *named)))
+    scene.then(_next_foe, replace(attempt, foes=(*on_the_way, target, *named)))
 
 
 @stage("3.5.tumble.next")

@@ -1,0 +1,79 @@
+"""Ending conditions, with everything that depends on them."""
+
+from collections.abc import Collection
+
+from bot.engine.placing import step_aside
+from bot.engine.scene import Scene
+from bot.engine.situation import NO_FACTS, Held
+from bot.engine.triggers import schedule
+from bot.model.creature import Condition, Creature, Link
+
+_NOUNS = ("exhaustion",)
+_KEPT_FOR_OTHERS = ("holding", "concentrating")  # these end when nothing depends on them any more
+
+
+def as_state(condition: Condition) -> str:
+    """Words to follow "is"."""
+    if condition.name in _NOUNS:
+        return f"suffering {condition}"
+    is_effect = condition.effect and condition.effect.name != condition.name and not condition.name.endswith("ed")
+    return f"under {condition.effect.name}" if condition.effect and is_effect else str(condition)
+
+
+def lift(scene: Scene, creature: Creature, *names: str) -> None:
+    """Ends every condition of those names, whatever its source."""
+    creature = scene[creature.id]
+    if creature.has(*names):
+        end_conditions(scene, creature, [c for c in creature.conditions if c.name in names])
+
+
+def end_and_tell(scene: Scene, creature: Creature, ending: Collection[Condition]) -> None:
+    """Says nothing of one that the creature still has from another source."""
+    before = len(scene.card.asides)
+    end_conditions(scene, creature, ending)
+    after = scene[creature.id]
+    for state in dict.fromkeys(as_state(c) for c in ending if c.item or c.level or not after.has(c.name)):
+        scene.tell(creature, f"{creature} is no longer {state}.")
+    for line in scene.card.asides[before:]:
+        scene.say(line)
+    del scene.card.asides[before:]
+
+
+def end_conditions(scene: Scene, creature: Creature, ending: Collection[Condition]) -> None:
+    """The card will end by saying what else ended with them."""
+    creature, keys = scene[creature.id], {condition.key for condition in ending}
+    gone = [condition for condition in creature.conditions if condition.key in keys]
+    if not gone:
+        return
+    after = scene.update(creature, conditions=tuple(c for c in creature.conditions if c.key not in keys))
+    if (creature.carrier and not after.carrier) or (creature.has("dead") and not after.has("dead")):
+        step_aside(scene, after)
+    for condition in gone:
+        if condition.effect:
+            schedule(scene, "ends", after, Held(condition.effect, condition, condition.source), 0, NO_FACTS)
+        if condition.id:
+            for holder, children in dependants(scene, Link(creature.id, condition.id)):
+                _end_too(scene, holder, children)
+        if condition.parent:
+            end_if_idle(scene, condition.parent)
+
+
+def dependants(scene: Scene, parent: Link) -> list[tuple[Creature, list[Condition]]]:
+    holders = (creature for creature in scene.fight.creatures.values() if creature.conditions)
+    return [(holder, found) for holder in holders if (found := [c for c in holder.conditions if c.parent == parent])]
+
+
+def end_if_idle(scene: Scene, link: Link) -> None:
+    holder = scene.fight.creatures.get(link.holder)
+    parent = holder and next((c for c in holder.conditions if c.id == link.id), None)
+    if holder and parent and parent.name in _KEPT_FOR_OTHERS and not dependants(scene, link):
+        _end_too(scene, holder, [parent])
+
+
+def _end_too(scene: Scene, holder: Creature, ending: list[Condition]) -> None:
+    ending = [condition for condition in ending if scene[holder.id].holds(condition)]
+    end_conditions(scene, holder, ending)
+    after = scene[holder.id]
+    for condition in ending:
+        if not (after.has(condition.name, "dead") or condition.name == "holding"):
+            scene.aside(holder, f"{holder} is no longer {as_state(condition)}.")

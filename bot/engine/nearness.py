@@ -1,0 +1,59 @@
+"""Who is near whom: by the map, or else by who has been fighting whom."""
+
+from typing import TYPE_CHECKING
+
+from bot.grid.areas import is_inside
+from bot.grid.geometry import Board
+from bot.model.battlemap import FEET, square
+from bot.model.creature import Condition, Creature
+from bot.model.terms import Aim
+
+if TYPE_CHECKING:
+    from bot.engine.scene import Scene
+
+
+def _board(scene: "Scene") -> Board:
+    return Board(scene.fight, diagonals_alternate=scene.rules.diagonals_alternate)
+
+
+def note_melee(scene: "Scene", attacker: Creature, target: Creature) -> None:
+    """Off a map, a melee attack is all that shows two creatures to be side by side."""
+    now = scene.fight.clock.round
+    for one, other in () if attacker.at and target.at else ((attacker, target), (target, attacker)):
+        melees = scene[one.id].melees
+        if melees.get(other.id) != now:
+            scene.update(one, melees={key: then for key, then in melees.items() if then >= now - 1} | {other.id: now})
+
+
+def near(scene: "Scene", creature: Creature, feet: int = FEET) -> list[Creature]:
+    """Others within so many feet. Off a map: those that it fought in melee this round or the last."""
+    fight = scene.fight
+    if creature.at:
+        return [other for other in _board(scene).near(creature, feet) if not other.has("dead")]
+    recent = (key for key, then in creature.melees.items() if then >= fight.clock.round - 1)
+    return [fight.creatures[key] for key in recent if key in fight.creatures]
+
+
+def is_near(scene: "Scene", one: Creature, other: Creature, feet: int) -> bool:
+    if one.at and other.at:
+        return is_inside(_board(scene), Aim("around", size=feet), one, None, other)
+    return one.melees.get(other.id, -2) >= scene.fight.clock.round - 1
+
+
+def is_affected(aim: Aim, user: Creature, creature: Creature) -> bool:
+    return aim.affects == "all" or (creature.side == user.side) == (aim.affects == "allies")
+
+
+def is_in_aura(scene: "Scene", holder: Creature, zone: Condition | None, aim: Aim, creature: Creature) -> bool:
+    if creature.has("dead"):
+        return False
+    if zone and creature.id in zone.within:
+        return True
+    at = zone.at if zone else None
+    if not is_affected(aim, holder, creature) or (at and not scene.fight.map.holds(square(at))):
+        return False
+    if creature.id == holder.id and aim.shape == "around":
+        return aim.affects == "allies"
+    if holder.at and creature.at:
+        return is_inside(_board(scene), aim, holder, square(at) if at else None, creature)
+    return aim.shape == "around" and is_near(scene, holder, creature, aim.size)

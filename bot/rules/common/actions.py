@@ -1,0 +1,211 @@
+"""/use, and the start of any action: who it is for, what it costs, and the concentration that it takes."""
+
+from msgspec.structs import replace
+
+from bot.engine import pools
+from bot.engine.conditions import inflict, with_id
+from bot.engine.endings import end_and_tell, end_if_idle
+from bot.engine.features import actions_of
+from bot.engine.nearness import is_affected
+from bot.engine.scene import Scene
+from bot.engine.situation import Facts, Held, Situation, holds
+from bot.engine.stages import Attempt, InOrder, manoeuvre, recast, stage
+from bot.engine.triggers import Pending, Run, fire, given_by, run_steps
+from bot.errors import Refusal
+from bot.model.abilities import Action, Apply, Call, Use
+from bot.model.creature import Condition, Creature, Link
+from bot.model.names import fold, pick
+from bot.model.narration import listing, strong
+from bot.model.terms import Lasting, Power
+from bot.rules.common.acting import require_able, require_action
+from bot.rules.common.aiming import all_steps, area_targets, find_targets
+from bot.rules.common.attack import ROUTINE_WORDS, PlainAttack, attack
+from bot.rules.common.steps import remind, take_step
+from bot.rules.common.steps_effects import ending_of
+from bot.rules.common.steps_harm import tags_of
+
+MOST_DEPTH = 4
+
+
+class Aimed(Attempt, frozen=True, kw_only=True):
+    targets: InOrder = ()
+    at: str | None = None
+    choice: str = ""
+
+
+class Using(Aimed, frozen=True, kw_only=True):
+    ability: str = ""
+
+
+class Underway(Pending, frozen=True, kw_only=True):
+    """An action that is paid for and about to take effect. A spell can still be countered."""
+
+    run: Run
+    concentration: Lasting | None = None
+
+
+def usable(scene: Scene, creature: Creature) -> dict[str, tuple[Action, Held | None]]:
+    """By name: its own actions, then those that anyone can take."""
+    own = {action.name: (action, held) for action, held in actions_of(scene, creature)}
+    taken = {*map(fold, own)}
+    return own | {action.name: (action, None) for action in scene.rules.basic_actions if fold(action.name) not in taken}
+
+
+@manoeuvre("use")
+def use(scene: Scene, attempt: Using) -> None:
+    """Any action, legendary action or feature that is no plain attack; and dash, disengage, dodge, help, hide, stand
+    up, escape and let go.
+
+    Name whom it is for with targets. On a map, at aims an area, and everyone in it is caught, friends too. Fracas
+    rolls the damage, then each save in tracker order, and counts uses and recharges.
+    """
+    actor = scene[attempt.actor]
+    known = usable(scene, actor)
+    weapons = [each.name for each in actor.attacks] + ([scene.rules.routine_name] if actor.routine else [])
+    name = pick(attempt.ability, [*weapons, *known], f"something that {actor} can use")
+    if name in known:
+        action, held = known[name]
+        begin_action(scene, attempt, action, held=held)
+        return
+    if not attempt.targets:
+        raise Refusal(f"Say whom {name} is for, with targets.")
+    typed = ROUTINE_WORDS[0] if name == scene.rules.routine_name else name
+    attack(scene, recast(attempt, PlainAttack, attack=typed))
+
+
+def why_unusable(scene: Scene, actor: Creature, action: Action, held: Held | None = None, level: int = 0) -> str:
+    """Why it cannot be used now, as a sentence; or an empty string. Targets are not judged."""
+    if lack := pools.lack(scene, actor, action.cost, level):
+        return f"{actor} {lack}."
+    if action.cost.takes == "legendary action" and scene.fight.clock.creature == actor.id:
+        return "A legendary action is taken during another creature's turn."
+    situation = Situation(scene, actor, actor, source=held.source if held else 0)
+    if unmet := [text for text in action.when if not holds([text], situation)]:
+        return f"{actor} cannot use {action.name} now. It needs: {unmet[0].replace(':', ' ').replace('|', ' or ')}."
+    return ""
+
+
+def begin_action(
+    scene: Scene,
+    attempt: Aimed,
+    action: Action,
+    *,
+    held: Held | None = None,
+    power: Power | None = None,
+    level: int = 0,
+    verb: str = "uses",
+) -> None:
+    """`held` is the feature that grants it. A spell has a `power`, and is cast at `level` or the lowest that serves."""
+    actor, cost = scene[attempt.actor], action.cost
+    scene.card.title = f"{actor} {verb} {action.name}"
+    require_able(scene, actor)
+    if cost.takes != "nothing" and fold(action.name) not in ("dash", "dodge", "escape"):
+        require_action(scene, actor)
+    if why := why_unusable(scene, actor, action, held, level):
+        scene.forbid(why)
+    run = Run(actor=actor.id, name=action.name, steps=action.steps, **(given_by(held) if held else {}))
+    power = power or run.power
+    if slot := pools.pay(scene, actor, cost, level):
+        power = replace(power, slot=slot, raised=slot - cost.slot)
+    power = replace(power, magical=power.magical or action.magical or power.spell)
+    at = attempt.at and str(scene.fight.map.find(attempt.at) if scene.fight.map.rows else attempt.at)
+    targets = find_targets(scene, actor, action, attempt.targets, at, power.raised)
+    if not action.aim.is_area and (others := [*dict.fromkeys(str(c) for c in targets if c.id != actor.id)]):
+        scene.card.title += f" on {listing(others, most=3)}"
+    scene.step("")
+    if spent := _what_it_cost(scene, actor, action, slot):
+        scene.say(spent)
+    run = replace(run, power=power, at=at, choice=attempt.choice, edge=attempt.edge, bonus=attempt.bonus, source=0)
+    run = replace(run, force=attempt.force, is_reaction=cost.takes == "reaction")
+    if held and held.condition and held.condition.parent is None and held.condition.id:
+        run = replace(run, parent=Link(actor.id, held.condition.id))
+    _set_off(scene, replace(run, targets=_affected(scene, run, action, targets)), action.concentration)
+    if action.text:
+        remind(scene, actor, f"{strong(action.name)}, for the GM to judge: {action.text}")
+
+
+def _what_it_cost(scene: Scene, actor: Creature, action: Action, slot: int) -> str:
+    if slot:
+        left = sum(pools.left(scene, actor, pool) for pool in scene.rules.slots(actor) if pool.slot == slot)
+        return scene.fight.number(actor, f"A level {slot} slot, leaving {left}.")
+    left_over = pools.what_is_left(scene, actor, action.cost)
+    return (
+        scene.fight.number(actor, f"{action.cost.pool.name.capitalize()}:{left_over}")
+        if action.cost.pool and left_over
+        else ""
+    )
+
+
+def _affected(scene: Scene, run: Run, action: Action, targets: list[Creature]) -> tuple[int, ...]:
+    spared = {c.id: c for c in targets if not holds(action.aim.when, run.situation(scene, c.id))}
+    for creature in spared.values():
+        scene.tell(creature, f"{creature} is unaffected.")
+    return tuple(creature.id for creature in targets if creature.id not in spared)
+
+
+def _set_off(scene: Scene, run: Run, concentration: Lasting | None) -> None:
+    user = scene[run.actor]
+    if concentration:
+        end_and_tell(scene, user, [c for c in user.conditions if c.name == "concentrating"])
+    facts = Facts(name=run.name, tags=tags_of(run), damage=run.power.slot)
+    if run.power.spell and not run.condition:
+        fire(scene, "casts", user, next(iter(run.targets), 0), facts)
+    state = Underway(actor=user.id, run=replace(run, facts=replace(run.facts, name=run.name)), facts=facts)
+    scene.then(_take_effect, replace(state, succeeds=True, concentration=concentration, force=run.force))
+
+
+@stage("action.cast", lapses=False)
+def _cast_as_reaction(scene: Scene, run: Run) -> None:
+    _set_off(scene, run, None)
+
+
+@stage("action.effect", lapses=False)
+def _take_effect(scene: Scene, underway: Underway) -> None:
+    run, user = underway.run, scene[underway.actor]
+    if not underway.succeeds:
+        scene.say(f"{strong(run.name)} fails, and has no effect.")
+        return
+    if underway.concentration:
+        ends = ending_of(scene, underway.concentration, user, user) if underway.concentration != Lasting() else None
+        holding = with_id(user, Condition("concentrating", run.name, ends=ends))
+        scene.tell(user, inflict(scene, user, holding))
+        run = replace(run, parent=Link(user.id, holding.id))
+    run_steps(scene, run)
+    kinds = {type(step) for step in all_steps(run.steps)}
+    if underway.concentration and Apply in kinds and Call not in kinds:
+        scene.then(_release_if_idle, run)
+
+
+@stage("action.release", lapses=False)
+def _release_if_idle(scene: Scene, run: Run) -> None:
+    if run.parent:
+        end_if_idle(scene, run.parent)
+
+
+@take_step.register
+def _use(step: Use, scene: Scene, run: Run) -> None:
+    """An action that is spent, or that would affect nobody, is left out."""
+    user = scene[run.actor]
+    found = next((each for name, each in usable(scene, user).items() if fold(name) == fold(step.action)), None)
+    if found is None or run.depth >= MOST_DEPTH:
+        scene.whisper(f"{strong(run.name or step.action)} needs {step.action}, which {user} cannot use.")
+        return
+    action, held = found
+    cost = replace(action.cost, takes="nothing")
+    if why_unusable(scene, user, replace(action, cost=cost), held):
+        return
+    aim, targets = action.aim, [*map(scene.__getitem__, run.targets)]
+    if aim.shape == "self":
+        targets = [user]
+    elif aim.is_area and user.at and (aim.shape == "around" or run.at):
+        targets = area_targets(scene, aim, user, None if aim.shape == "around" else run.at)
+    power = replace(held.feature.power if held and held.feature.power else run.power, magical=action.magical)
+    inner = replace(run, name=action.name, steps=action.steps, power=power, depth=run.depth + 1, aimed=())
+    affected = [
+        c.id
+        for c in targets
+        if holds(aim.when, inner.situation(scene, c.id)) and (c is user or is_affected(aim, user, c))
+    ]
+    if affected:
+        pools.pay(scene, user, cost)
+        run_steps(scene, replace(inner, targets=tuple(affected)))

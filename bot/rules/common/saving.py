@@ -1,0 +1,111 @@
+"""One creature's saving throw, or check against a DC, in stages, so that a feature can still turn a failure."""
+
+from msgspec.structs import replace
+
+from bot.engine.features import has_trait
+from bot.engine.modifiers import add_to_check, counted_from
+from bot.engine.ruleset import Harm
+from bot.engine.scene import Scene
+from bot.engine.stages import stage
+from bot.engine.triggers import Pending, Run, fire, run_steps
+from bot.model.abilities import Feature, Steps
+from bot.model.narration import strong
+from bot.model.terms import Modifier, Names
+from bot.rules.common.harm import hurt
+
+
+class Saving(Pending, frozen=True, kw_only=True):
+    """The actor rolls. `facts.tags` say what it is against."""
+
+    ability: str  # with "a|b", the better
+    dc: int | None = None  # if None, the number on its sheet
+    forced_by: int = 0
+    special: tuple[Modifier, ...] = ()  # that the effect itself puts on the roll
+    harms: tuple[Harm, ...] = ()
+    half: bool = False
+    qualities: Names = ()
+    run: Run | None = None  # what `failed` and `passed` are part of
+    failed: Steps = ()
+    passed: Steps = ()
+    closing: tuple[str, str] | None = None  # the card's last line after a failure and after a success, if it ends it
+
+
+def roll_save(scene: Scene, saving: Saving) -> None:
+    scene.then(_roll, saving)
+
+
+@stage("save.roll", lapses=False)
+def _roll(scene: Scene, saving: Saving) -> None:
+    creature, rules = scene[saving.actor], scene.rules
+    if creature.has("dead") and saving.closing is None:
+        return
+    other = scene.fight.creatures.get(saving.forced_by)
+    checks = {key: rules.check(scene, creature, key, other, saving.facts) for key in saving.ability.split("|")}
+    key, check = max(checks.items(), key=lambda each: (not each[1].doomed, each[1].modifier + 4 * each[1].edge))
+    if len(checks) > 1:  # which is better is one of a creature's secrets
+        check.label = scene.fight.number(creature, check.label, " or ".join(each.label for each in checks.values()))
+    if saving.special:
+        special = Feature(saving.facts.name or "the effect", modifiers=saving.special)
+        add_to_check(scene, check, creature, counted_from(scene, creature, special, other, saving.facts))
+    saving.altered(saving.aided(check))
+    is_save = key in rules.words.saves
+    dc = (rules.to_meet(creature, key) if saving.dc is None else saving.dc) or 0
+    margin = None
+    if check.doomed:
+        scene.tell(creature, f"{creature} is {check.doomed}, and does not roll")
+        holds = False
+    else:
+        holds = scene.test(lambda r: rules.save_holds(r.natural, r.total, dc) if is_save else r.total >= dc, check)
+        if (rolled := scene.last_roll) and (rolled.total >= dc) == holds:
+            margin = rolled.total - dc
+    facts = replace(saving.facts, margin=margin)
+    if not holds:
+        fire(scene, "fails save" if is_save else "fails check", creature, saving.forced_by, facts)
+    done = replace(saving, ability=key, facts=facts, succeeds=holds, is_rolled=True, rerolls=False)
+    scene.then(_result, done)
+
+
+@stage("save.result", lapses=False)
+def _result(scene: Scene, saving: Saving) -> None:
+    if saving.rerolls:
+        roll_save(scene, replace(saving, succeeds=False))
+        return
+    creature, holds = scene[saving.actor], saving.succeeds
+    verdict = "fails" if not holds else "saves" if saving.ability in scene.rules.words.saves else "succeeds"
+    dealt = 0
+    if saving.harms:
+        harms, why = _lessened(scene, saving)
+        is_listed = creature.id in scene.card.hurt
+        taken = hurt(scene, creature, harms, saving.qualities, source=saving.forced_by, facts=saving.facts)
+        dealt, verdict = taken.amount, f"{verdict}{why}, {strong(taken.words)}"
+        if not is_listed:  # this line tells its health, so the card need not end with it
+            scene.card.hurt.remove(creature.id)
+            verdict += f" ({scene.fight.health_of(scene[creature.id])})"
+    if saving.closing is None:
+        scene.conclude(creature, verdict)
+    if run := saving.run:
+        facts = replace(run.facts, margin=saving.facts.margin, damage=dealt if saving.harms else run.facts.damage)
+        steps = saving.passed if holds else saving.failed
+        run_steps(scene, replace(run, steps=steps, targets=(creature.id,), facts=facts))
+    if saving.closing:
+        scene.finish(holds, saving.closing[holds])
+
+
+def _lessened(scene: Scene, saving: Saving) -> tuple[list[Harm], str]:
+    creature, holds = scene[saving.actor], saving.succeeds
+    share, why = (1 if saving.half else 0) if holds else 2, ""  # in halves
+    is_dodged = saving.half and scene.rules.words.saves.get(saving.ability) == "dex"
+    if is_dodged and not scene.rules.helplessness(creature) and (cause := _evasion(scene, saving)):
+        share, why = share - 1, f" with {cause}"
+    whole = sum(harm.amount for harm in saving.harms) * share // 2
+    harms = [harm._replace(amount=harm.amount * share // 2) for harm in saving.harms]
+    harms[0] = harms[0]._replace(amount=harms[0].amount + whole - sum(harm.amount for harm in harms))
+    return harms, why
+
+
+def _evasion(scene: Scene, saving: Saving) -> str:
+    """Evasion lessens the damage either way. In 3.5, "lesser evasion" does so only on a success."""
+    creature = scene[saving.actor]
+    return has_trait(scene, creature, "evasion") or (
+        has_trait(scene, creature, "lesser evasion") if saving.succeeds else ""
+    )

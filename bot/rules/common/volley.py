@@ -1,0 +1,118 @@
+"""Several blows in a row, shared among targets, and the end of a card that says how they went."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.engine import pools
+from bot.engine.placing import ground_under
+from bot.engine.scene import Scene
+from bot.engine.situation import Facts, Situation, holds
+from bot.engine.stages import Attempt, stage
+from bot.model.abilities import Attack
+from bot.model.creature import Creature
+from bot.model.narration import listing, plural
+from bot.rules.common.acting import cannot_go_on
+from bot.rules.common.strike import Blow, strike
+
+
+class Volley(Attempt, frozen=True, kw_only=True):
+    blows: tuple[Blow, ...]  # those still to come
+    targets: tuple[int, ...]  # in the order named
+    standing: tuple[int, ...]  # those who were on their feet when it began
+    struck: tuple[int, ...] = ()  # the target of each blow so far
+    reports: bool = False  # whether its hits are added to those of the stage that follows it
+    closing: tuple[str, ...] | None = None  # the card's last lines, if it ends the card
+
+
+def strike_all(
+    scene: Scene,
+    blows: Sequence[Blow],
+    targets: Sequence[int] = (),
+    *,
+    closing: Sequence[str] | None = None,
+    reports: bool = False,
+) -> None:
+    """The blows go to the targets in order, and the last takes the rest. They stop when every target has fallen.
+
+    With `closing`, the card then ends as a success if any hit. With `reports`, the caller's next stage gets `hits`.
+    """
+    first, targets = blows[0], tuple(targets or [blows[0].target])
+    state = Volley(
+        actor=first.actor,
+        force=first.force,
+        blows=tuple(blows),
+        targets=targets,
+        standing=tuple(key for key in targets if not scene[key].down),
+        reports=reports,
+        closing=None if closing is None else tuple(closing),
+    )
+    scene.then(VOLLEY, state)
+
+
+def next_target(scene: Scene, targets: Sequence[int], standing: Sequence[int], index: int) -> Creature | None:
+    """Whom blow number `index` is for. One meant for a target that has fallen goes to the next name."""
+    start = min(index, len(targets) - 1)
+    for key in (*targets[start:], *reversed(targets[:start])):
+        target = scene.fight.creatures.get(key)
+        if target and not (target.down if key in standing else target.has("dead") and index):
+            return target
+    return None
+
+
+def why_not(scene: Scene, attacker: Creature, target: Creature, attack: Attack, *, thrown: bool) -> str:
+    """Why this blow of several cannot be made, as a sentence; or an empty string."""
+    ground = ground_under(scene, attacker, target)
+    if attack.melee and not thrown and ground.out_of_reach(attacker, target, attack.reach):
+        return f"{target} is out of reach of {attack.name}."
+    if attack.cost and (lack := pools.lack(scene, attacker, attack.cost)):
+        return f"{attacker} {lack}."
+    if not holds(attack.when, Situation(scene, attacker, target, Facts(attack=attack))):
+        return f"{attack.name} cannot be used on {target} as things stand."
+    return ""
+
+
+@stage("attack.volley", lapses=False)
+def _next_blow(scene: Scene, volley: Volley) -> None:
+    attacker = scene[volley.actor]
+    target = next_target(scene, volley.targets, volley.standing, len(volley.struck))
+    is_stopped = volley.struck and cannot_go_on(scene, attacker) and not volley.force
+    if not volley.blows or target is None or is_stopped:
+        _end(scene, volley)
+        return
+    blow, rest = volley.blows[0], volley.blows[1:]
+    if (
+        not volley.force
+        and (volley.struck or rest)
+        and (why := why_not(scene, attacker, target, blow.attack, thrown=blow.thrown))
+    ):
+        scene.say(why)
+    else:
+        if len(volley.targets) > 1 and volley.struck[-1:] != (target.id,):
+            scene.say(f"At {target}:")
+        strike(scene, replace(blow, target=target.id, counts=volley.reports or volley.closing is not None))
+    scene.then(VOLLEY, replace(volley, blows=rest, struck=(*volley.struck, target.id)))
+
+
+VOLLEY = _next_blow
+
+
+def _end(scene: Scene, volley: Volley) -> None:
+    attacker, kept = scene[volley.actor], ""
+    if volley.reports and (waiting := scene.pending(Attempt)):
+        scene.amend(Attempt, hits=waiting.hits + volley.hits)
+    if volley.closing is None:
+        return
+    if volley.blows and not cannot_go_on(scene, attacker) and scene.since_its_turn(attacker, "attacks"):
+        scene.record(attacker, "attacks", -len(volley.blows))
+        kept = f"{attacker} has {listing([blow.attack.name for blow in volley.blows])} left for another target."
+    struck = [str(scene[key]) for key in dict.fromkeys(volley.struck) if key in scene.fight.creatures]
+    scene.rules.after_attack(scene, attacker)
+    scene.finish(bool(volley.hits), hit_or_miss(attacker, struck, volley.hits), kept, *volley.closing)
+
+
+def hit_or_miss(actor: Creature, targets: Sequence[str], hits: int) -> str:
+    if hits and len(targets) > 1:
+        return f"{actor} hits {plural(hits, 'time')}."
+    times = f" {plural(hits, 'time')}" if hits > 1 else ""
+    return f"{actor} {'hits' if hits else 'misses'} {listing(targets)}{times}."

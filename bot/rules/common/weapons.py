@@ -1,0 +1,50 @@
+"""Choosing what to attack with."""
+
+from msgspec.structs import replace
+
+from bot.engine import pools
+from bot.engine.features import has_trait
+from bot.engine.scene import Scene
+from bot.errors import Refusal
+from bot.model.abilities import Attack
+from bot.model.creature import Creature
+from bot.model.names import pick
+from bot.rules.common.acting import cannot_go_on
+
+
+def choose_attack(scene: Scene, attacker: Creature, typed: str, *, melee: bool = False) -> Attack:
+    if typed:
+        by_name = {attack.name: attack for attack in attacker.attacks}
+        attack = by_name[pick(typed, by_name, f"an attack of {attacker}")]
+    else:
+        kept = (a for a in attacker.attacks if not melee and not attacker.dropped(a))
+        found = attacker.weapon or next(kept, None) or next((a for a in attacker.attacks if a.melee or not melee), None)
+        if found is None:
+            raise Refusal(
+                f"{attacker} has no {'melee attack' if melee else 'attack'}. The GM can give it one with "
+                "/encounter edit, such as attacks:longsword +5 1d8+3 slashing."
+            )
+        attack = found
+    if melee and not attack.melee:
+        scene.forbid(f"This takes a melee attack, and {attack.name} is ranged.")
+    if attacker.dropped(attack):
+        scene.forbid(f"{attacker} has dropped its {attack.name}. Once it is picked up, /condition remove disarmed.")
+    if attack.cost and (lack := pools.lack(scene, attacker, attack.cost)):
+        scene.forbid(f"{attacker} {lack}.")
+    return attack
+
+
+def attack_named(attacker: Creature, name: str) -> Attack | None:
+    """The attack that an earlier stage chose, unless it has since been lost."""
+    return next((attack for attack in attacker.attacks if attack.name == name), None)
+
+
+def routine_of(attacker: Creature) -> list[Attack]:
+    blows = ((attack_named(attacker, entry.attack), entry.bonus) for entry in attacker.routine)
+    return [a if bonus is None else replace(a, bonus=bonus) for a, bonus in blows if a and not attacker.dropped(a)]
+
+
+def can_strike(scene: Scene, creature: Creature) -> bool:
+    """Out of its turn."""
+    stoppers = ("only moves", "cannot attack", "no reactions")
+    return not (cannot_go_on(scene, creature) or any(has_trait(scene, creature, trait) for trait in stoppers))

@@ -1,0 +1,83 @@
+"""What each condition does in 3.5. A modifier to a bare ability, such as "str", changes its modifier itself."""
+
+from bot.model.abilities import Feature
+from bot.model.terms import Modifier
+from bot.rules.common.conditions import CANNOT_ACT, DEAD, FLYING, HALF_SPEED, HELPLESS, HOLDING, STILL, TURNED, by_name
+
+
+def _by(amount: int, *to: str, when: tuple[str, ...] = (), group: str = "") -> Modifier:
+    return Modifier(to, amount, when=when, group=group)
+
+
+_FEAR = _by(-2, "attack", "save", "check", group="fear")  # its degrees do not add up
+_OFF_GUARD = "no Dexterity to AC"
+_BODY_SKILLS = (
+    *("balance", "climb", "escape artist", "hide", "jump", "move silently"),
+    *("open lock", "ride", "search", "sleight of hand", "swim", "tumble", "use rope"),
+)
+_AT_MERCY = (STILL, Modifier(("attacked",), 4, when=("melee",), label="target helpless", group="helpless"))
+_FROZEN = (STILL, _by(-2, "ac"))
+
+CONDITIONS = by_name(
+    DEAD,
+    FLYING,
+    HOLDING,
+    TURNED,
+    Feature(
+        "blinded",
+        "AC 2 worse, no Dexterity to AC, misses half the time; fails Spot checks",
+        (HALF_SPEED, _by(-2, "ac"), _by(-4, *_BODY_SKILLS)),
+        traits=("blind", _OFF_GUARD),
+    ),
+    Feature("charging", "AC 2 worse"),
+    Feature("concentrating", "damage calls for a Concentration check", traits=("ends if unable",)),
+    Feature("cowering", "cannot act; AC 2 worse, no Dexterity to AC", _FROZEN, traits=(*CANNOT_ACT, _OFF_GUARD)),
+    Feature("dazed", "cannot act", (STILL,), traits=CANNOT_ACT),
+    Feature("dazzled", "-1 to attack, Search and Spot", (_by(-1, "attack", "search", "spot"),)),
+    Feature("deafened", "-4 to initiative; fails Listen checks", (_by(-4, "initiative"),)),
+    Feature("disabled", "one action a turn, and an attack costs 1 hit point", (HALF_SPEED,)),
+    Feature("dying", "loses 1 hit point a round until stable", _AT_MERCY, traits=HELPLESS),
+    Feature("entangled", "-2 to attack, -4 Dexterity, cannot charge", (HALF_SPEED, _by(-2, "attack"), _by(-2, "dex"))),
+    Feature(
+        "exhausted", "-6 Strength and Dexterity, cannot charge", (HALF_SPEED, _by(-3, "str", "dex", group="tired"))
+    ),
+    Feature("fascinated", "cannot act", (STILL,), traits=CANNOT_ACT),
+    Feature("fatigued", "-2 Strength and Dexterity, cannot charge", (_by(-1, "str", "dex", group="tired"),)),
+    Feature("flat-footed", "no Dexterity to AC, no attacks of opportunity"),
+    Feature("frightened", "-2 to attacks, saves and checks; must flee", (_FEAR,)),
+    Feature("grappling", "cannot move; no Dexterity to AC, no attacks of opportunity", (STILL,), traits=(_OFF_GUARD,)),
+    Feature("helpless", "Dexterity 0; melee attacks on it gain 4", _AT_MERCY, traits=HELPLESS),
+    Feature(
+        "invisible",
+        "+2 to attack; missed half the time",
+        (_by(2, "attack", when=("not target can see", "not target has:blinded")),),
+        traits=("unseen",),
+    ),
+    Feature("nauseated", "can only move", traits=("only moves",)),
+    Feature("panicked", "-2 to saves and checks; can only flee", (_FEAR,), traits=("only moves",)),
+    Feature("paralyzed", "helpless", _AT_MERCY, traits=HELPLESS),
+    Feature("petrified", "helpless", _AT_MERCY, traits=HELPLESS),
+    Feature(
+        "pinned",
+        "cannot move or attack; Dexterity 0, and AC 4 worse in melee",
+        (STILL, _by(-4, "ac", when=("melee",))),
+        traits=("only moves",),
+    ),
+    Feature(
+        "prone",
+        "-4 to melee attacks; AC 4 worse in melee, 4 better at range",
+        (_by(-4, "attack", "ac", when=("melee",)), _by(4, "ac", when=("ranged",))),
+    ),
+    Feature("set", "strikes a charger first, for double damage", traits=("ends if unable",)),
+    Feature("shaken", "-2 to attacks, saves and checks", (_FEAR,)),
+    Feature(
+        "sickened", "-2 to attacks, weapon damage, saves and checks", (_by(-2, "attack", "damage", "save", "check"),)
+    ),
+    Feature(
+        "slowed", "-1 to attacks, AC and Reflex; one action a turn", (HALF_SPEED, _by(-1, "attack", "ac", "reflex"))
+    ),
+    Feature("stable", "no longer loses hit points"),
+    Feature("staggered", "one action a turn"),
+    Feature("stunned", "cannot act; AC 2 worse, no Dexterity to AC", _FROZEN, traits=(*CANNOT_ACT, _OFF_GUARD)),
+    Feature("unconscious", "helpless", _AT_MERCY, traits=HELPLESS),
+)
