@@ -4,13 +4,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import islice
 
+import msgspec
+
 from bot.errors import Refusal
-from bot.importing.raw_creature import Reading, located, sheet_of
+from bot.importing.building import sheet_of
+from bot.importing.raw_creature import Reading, located
 from bot.model.stats import Stats
 from bot.model.vocabulary import Vocabulary
 from bot.sheets.text import shortened
 
 MAX_READ = 2000  # more than a fight holds, so that a GM can pick from a whole bestiary
+MAX_RESULT = 20 * 1024**2  # bytes of sheets, which copies and counts can make far more of than the file has
 _LONGEST_NOTE = 1000
 _NAMES_IN_A_NOTE = 3
 
@@ -54,6 +58,7 @@ def gather(reading: Reading, words: Vocabulary, kept: Mapping[str, Stats]) -> Im
     if not readers:
         raise Refusal(f"This {reading.format} holds no creatures.")
     found = Imported([], reading.format, [], [shortened(note, _LONGEST_NOTE) for note in reading.notes], [])
+    size = 0
     for reader in readers:
         try:
             raw = reader()
@@ -64,6 +69,9 @@ def gather(reading: Reading, words: Vocabulary, kept: Mapping[str, Stats]) -> Im
             continue
         if len(found.creatures) + raw.count > MAX_READ:
             raise _too_many()
+        size += len(msgspec.json.encode(stats)) * raw.count
+        if size > MAX_RESULT:
+            raise Refusal("The creatures of this file are too large to hold at once. Split it.")
         found.creatures.extend([stats] * raw.count)
         found.notes.extend([[shortened(note, _LONGEST_NOTE) for note in dict.fromkeys(notes)]] * raw.count)
     return found

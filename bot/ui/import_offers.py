@@ -7,11 +7,13 @@ import math
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
+import msgspec
 from cachetools import TTLCache
 from discord import ButtonStyle
 
 from bot.errors import Refusal
 from bot.importing import Imported
+from bot.importing.results import MAX_RESULT
 from bot.model.narration import Card, Step, plural
 from bot.spelling import fold
 from bot.ui import uploads
@@ -23,7 +25,7 @@ from bot.ui.views import on_press, take_off_pressed
 
 Add = Callable[[Interaction, Imported], Awaitable[None]]
 MINUTES = 30
-_MOST_WAITING = 10_000  # creatures, over all users
+_MOST_WAITING = 2 * MAX_RESULT  # over all users
 _IN_A_MENU = 25
 _ON_A_PAGE = 4 * _IN_A_MENU
 
@@ -38,7 +40,7 @@ class _Offer:
 
 # By user and channel, so that a newer upload replaces an older one.
 _waiting: TTLCache[tuple[int, int | None], _Offer] = TTLCache(
-    _MOST_WAITING, MINUTES * 60, getsizeof=lambda offer: len(offer.imported.creatures)
+    _MOST_WAITING, MINUTES * 60, getsizeof=lambda offer: len(msgspec.json.encode(offer.imported.creatures))
 )
 
 

@@ -70,12 +70,11 @@ def _named(imported: Imported, typed: str) -> Imported:
     """A name can hold a comma, so the whole text is tried first, and semicolons part names before commas do."""
     names = {sheet.name: None for sheet in imported.creatures}
     is_one = fold(typed) in map(fold, names)
-    wanted = set()
-    for name in [typed] if is_one else entries(typed, ";" if ";" in typed else ","):
-        causes = (cause for cause in imported.refused if f'"{fold(name)}"' in fold(cause))
-        if fold(name) not in map(fold, names) and (cause := next(causes, None)):
-            raise Refusal(cause)
-        wanted.add(pick_name(name, names, "among the creatures that were read from this file"))
+    what = "in this file"
+    if imported.refused:
+        what = f"among those that were read (import the file without only to see why {len(imported.refused)} were not)"
+    typed_names = [typed] if is_one else entries(typed, ";" if ";" in typed else ",")
+    wanted = {pick_name(name, names, what) for name in typed_names}
     if not wanted:
         raise Refusal("only takes names, such as goblin, wolf.")
     return imported.only([at for at, sheet in enumerate(imported.creatures) if sheet.name in wanted])

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.importing.raw_creature import sheet_of
+from bot.importing.building import sheet_of
 from bot.importing.statblocks.notation_5e import Block5e, creature
 from bot.rules.fifth.vocabulary import VOCABULARY as FIFTH
 from bot.sheets.describe import fields_of

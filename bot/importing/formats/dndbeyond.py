@@ -11,6 +11,7 @@ from bot.model.stats import ABILITIES
 from bot.rules.fifth.vocabulary import VOCABULARY
 from bot.sheets.kinds import SENSES
 
+_PREPARING = ("Artificer", "Cleric", "Druid", "Paladin", "Wizard")
 _SIZES = {"2": "tiny", "3": "small", "4": "medium", "5": "large"}
 _DEFENCES = {
     "damage resistances": "resistance",
@@ -48,8 +49,9 @@ def _totals(character: Character) -> dict[str, str]:
 
 def _spells(data: Node) -> Iterator[str]:
     """Those that it can cast now. A class that prepares its spells lists the unprepared too."""
+    preparing = {one["id"].text for one in data["classes"] if one["definition.name"].text in _PREPARING}
     for one in data["classSpells"]:
-        prepares = any(spell["prepared"].on for spell in one["spells"])
+        prepares = one["characterClassId"].text in preparing and any(spell["prepared"].on for spell in one["spells"])
         for spell in one["spells"]:
             if not prepares or spell["prepared"].on or spell["alwaysPrepared"].on or not spell["definition.level"].on:
                 yield spell["definition.name"].text

@@ -72,11 +72,21 @@ def _natural(character: Character, action: Node, martial_die: int) -> Attack:
     return attack_record(action["name"].text, modifier + character.proficiency, [damage], ["natural"], (reach, 0, 0))
 
 
+def _rank(item: Node) -> tuple[bool, bool, int]:
+    weapon = item["definition"]
+    must_load = any(one["name"].text == "Loading" for one in weapon["properties"])
+    return (
+        not item["equipped"].on,
+        must_load,
+        -weapon["damage.diceCount"].number() * weapon["damage.diceValue"].number(),
+    )
+
+
 def attacks_of(character: Character) -> list[Attack]:
-    """What it holds comes first, then what it carries."""
+    """Extra Attack takes the first: a monk's fists, or else the strongest weapon held that needs no loading."""
     martial_die = _martial_die(character)
     weapons = [item for item in character.data["inventory"] if item["definition.filterType"].text == "Weapon"]
-    weapons.sort(key=lambda item: not item["equipped"].on)
+    weapons.sort(key=_rank)
     natural = [
         action
         for _, actions in character.data["actions"].pairs()
@@ -85,6 +95,7 @@ def attacks_of(character: Character) -> list[Attack]:
         and action["activation.activationType"].text == "1"  # an action, not a bonus action
         and action["dice"]
     ]
-    natural.append(Node({"name": "Unarmed Strike"}))
     attacks = [_weapon(character, item, martial_die) for item in weapons]
-    return attacks + [_natural(character, action, martial_die) for action in natural]
+    attacks += [_natural(character, action, martial_die) for action in natural]
+    unarmed = _natural(character, Node({"name": "Unarmed Strike"}), martial_die)
+    return [unarmed, *attacks] if martial_die else [*attacks, unarmed]

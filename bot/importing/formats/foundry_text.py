@@ -66,8 +66,12 @@ class _Item:
             return self._amount(formula, options.get("type") or " ".join(kinds))
         activity = self._activity(options, "damage", "save", "heal", "attack")
         parts = [part_of(part) for part in activity["damage.parts"] or activity["healing"]]
-        if "attackMode" in options or not parts:
-            raise Refusal("The figures of a second way to attack are not worked out.")
+        if options.get("attackMode") == "twoHanded":
+            base, larger = self.system["damage.base"], self.system["damage.versatile.denomination"]
+            formula = f"{base['number'].number(1)}d{larger.number() or base['denomination'].number() + 2}+@mod"
+            return self._amount(formula, part_of(base)[1], "str")
+        if not parts:
+            raise Refusal("It names no damage.")
         ability = (activity["attack.ability"] or activity["save.dc.calculation"]).text
         return " damage plus ".join(
             self._amount(formula, kind.replace("healing", ""), ability) for formula, kind in parts

@@ -1,5 +1,6 @@
 """Attacks and features made straight from the figures of a structured file."""
 
+import re
 from collections.abc import Collection, Iterable, Sequence
 
 from msgspec.structs import replace
@@ -14,6 +15,11 @@ from bot.sheets.text import whole
 from bot.spelling import clean_name, fold, printable
 
 _FROM_THE_FILE = ("ranged", "thrown")
+# What these say is in the sheet's figures already, or has no bearing on a fight.
+_IN_THE_FIGURES = re.compile(
+    r"ability score (?:increases?|improvements?)|increase .* scores?\b.*|core \w+ traits|\w+ subclass|age|alignment"
+    r"|creature type|darkvision|equipment|hit points|languages?|pact magic|proficiencies|size|speed|spellcasting"
+)
 _ROOM_FOR_OTHERS = 10  # a few features come from the figures
 
 
@@ -59,6 +65,7 @@ def distinct_attacks(attacks: Iterable[Attack], notes: list[str]) -> list[Attack
 def text_features(texts: Iterable[tuple[str, str]], notes: list[str]) -> list[Feature]:
     """From each feature's name and text."""
     named = {fold(name): (printable(name)[:MAX_NAME], text) for name, text in texts if fold(name)}
+    named = {key: feature for key, feature in named.items() if not _IN_THE_FIGURES.fullmatch(key[:100])}
     most = MAX_ABILITIES - _ROOM_FOR_OTHERS
     if len(named) > most:
         notes.append(f"only the first {most} features were read")

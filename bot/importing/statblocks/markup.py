@@ -22,9 +22,13 @@ _EXTENSIONS = re.compile(
     r"|^[> ]{0,9}(?:```|~~~)[^`\n]*$|^\^[\w-]+$|^\\(?:page|column)\w*|\{\{[^\s{}]*|\}\}|\{[.#][^{}\n]*\}"
 )
 _TIMES = re.compile(r"(?<=[\d\"'])\*(?=\d)")  # 1d6*2, and the 3"*12" of a 1e climber
+# Python's HTML parser takes quadratic time over comments and tags that never close.
+_COMMENT = re.compile(r"(?s)<!--.*?(?:-->|\Z)")
+_NOT_A_TAG = re.compile(r"""<(?![/?!]?\w(?:[^<>"']|"[^<>"]*"|'[^<>']*')*+>)""")
 _BLOCKS = frozenset(("br", "p", "div", "li", "tr", "table", "dt", "hr", "caption", "blockquote"))
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _WIDEST_CELL = 20
+_MOST_REPEATED = 200_000  # characters, of the cells that span columns
 
 
 class Line(NamedTuple):
@@ -45,7 +49,7 @@ class _Page(HTMLParser):
         self._number = self._first_number = 1
         self._heading = 0
         self._bold = self._in_row = self._unseen = False
-        self._cell_start, self._cell_width = 0, 1
+        self._cell_start, self._cell_width, self._repeated = 0, 1, 0
 
     def end_line(self) -> None:
         if self._pieces:
@@ -56,6 +60,15 @@ class _Page(HTMLParser):
         if self._pieces or text.strip():
             self._first_number = self._first_number if self._pieces else self._number
             self._pieces.append(text)
+
+    def _repeat_wide_cell(self) -> None:
+        for _ in range(self._cell_width - 1):
+            cell = "".join(self._pieces[self._cell_start :])
+            self._repeated += len(cell)
+            if self._repeated < _MOST_REPEATED:
+                self._cell_start = len(self._pieces)
+                self._pieces.append(cell)
+        self._cell_width = 1
 
     def handle_pi(self, data: str) -> None:
         if re.fullmatch(r"[0-9]{1,9}", data):
@@ -78,8 +91,7 @@ class _Page(HTMLParser):
     def handle_endtag(self, tag: str) -> None:
         self._unseen = False
         if tag in ("td", "th"):
-            self._pieces += ["".join(self._pieces[self._cell_start :])[:1000]] * (self._cell_width - 1)
-            self._cell_width = 1
+            self._repeat_wide_cell()
         elif tag in ("tr", "table") or (not self._in_row and (tag in _BLOCKS or tag in _HEADINGS)):
             if self._in_row:
                 self._add("|")
@@ -119,12 +131,11 @@ def unmarked(text: str) -> list[Line]:
         return [Line(number, line) for number, line in enumerate(text.split("\n"), 1) if line]
     parser, page = markdown(), _Page()
     tokens = parser.parse(_TIMES.sub(r"\\*", text))
-    page.feed(
-        "".join(
-            (f"<?{token.map[0] + 1}>" if token.map else "") + parser.renderer.render([token], parser.options, {})
-            for token in tokens
-        )
+    html = "".join(
+        (f"<?{token.map[0] + 1}>" if token.map else "") + parser.renderer.render([token], parser.options, {})
+        for token in tokens
     )
+    page.feed(_NOT_A_TAG.sub("&lt;", _COMMENT.sub("", html)))
     page.close()
     page.end_line()
     return page.lines

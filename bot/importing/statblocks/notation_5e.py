@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
+from bot.errors import Refusal
 from bot.importing.raw_creature import RawCreature
 from bot.importing.statblocks import figures_5e
 from bot.importing.statblocks.actions_5e import read_actions
@@ -11,6 +12,7 @@ from bot.model.abilities import Attack, Feature
 from bot.model.stats import ABILITIES, Stats
 from bot.sheets.abilities import Entry
 from bot.sheets.abilities.entries import SECTIONS as SECTIONS
+from bot.sheets.mapping import MAX_FIELD
 from bot.sheets.text import quoted, tidy
 
 LABELS = (
@@ -53,6 +55,9 @@ def add_defences(raw: RawCreature, label: str, text: str) -> None:
 
 
 def creature(place: str, block: Block5e) -> RawCreature:
+    for label, text in block.figures.items():
+        if len(text) > MAX_FIELD:
+            raise Refusal(f"Its {label} is over {MAX_FIELD:,} characters.")
     figures = {label: text if label == "name" else tidy(text) for label, text in block.figures.items()}
     notes, kind = block.notes, figures.get("size type", "")
     fields = {key: figures.get(key, "") for key in ("name", "level", *ABILITIES)} | {
