@@ -42,6 +42,17 @@ def known_then(now, then):
     return now
 
 
+def in_format_2(then):
+    """`deeds` became `usage`. A question's one stage became its frames, which the answers below put to the test."""
+    creatures = {
+        key: {"usage" if name == "deeds" else name: part for name, part in creature.items()}
+        for key, creature in then["creatures"].items()
+    }
+    moved = ("manoeuvre", "stage", "move", "needs")
+    questions = [{key: part for key, part in question.items() if key not in moved} for question in then["questions"]]
+    return then | {"creatures": creatures, "questions": questions}
+
+
 @pytest.fixture
 def unopened(monkeypatch):
     """A second bot, on a copy of the stored database."""
@@ -72,14 +83,14 @@ def game_in(room, title):
 
 def test_every_stored_fight_is_whole_and_goes_on(stored):
     for title, lines in ANSWERED.items():
-        game, then = game_in(stored, title), AS_READ["database"][title]
+        game, then = game_in(stored, title), in_format_2(AS_READ["database"][title])
         assert known_then(spelt_out(game.fight), then) == then
         game.play("\n".join(["gm> /encounter show", *lines]))
 
 
 @pytest.mark.parametrize("title", ANSWERED)
 def test_an_export_is_whole_and_goes_on(room, title):
-    export, then = FOLDER / "exports" / f"{CHANNELS[title]}.json", AS_READ["exports"][title]
+    export, then = FOLDER / "exports" / f"{CHANNELS[title]}.json", in_format_2(AS_READ["exports"][title])
     assert known_then(spelt_out(read_export(export.read_bytes(), VOCABULARIES)), then) == then
     game = room.new_game(export.parent)
     game.play("\n".join([f"gm> /encounter import file:{export.name}", "gm> /encounter show", *ANSWERED[title]]))

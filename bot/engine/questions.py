@@ -134,7 +134,7 @@ def _reopen(scene: Scene, question: Question, frames: Sequence[StoredFrame], giv
 
 def _loaded(frame: StoredFrame, given: dict[str, str]) -> Frame:
     stage = STAGES[frame.stage]
-    return Frame(stage, msgspec.convert(frame.state | given, stage.state), frame.ask)
+    return Frame(stage, msgspec.convert(frame.state | given, stage.state, str_keys=True), frame.ask)
 
 
 def _stored(scene: Scene, frame: Frame) -> StoredFrame:

@@ -107,7 +107,7 @@ def _put_changed(scene: Scene, edited: Sequence[Creature], hp: int | None) -> No
     if renamed:
         scene.change(ids_by_name={name: i for name, i in scene.fight.ids_by_name.items() if i not in renamed})
         claim_names(scene, [*renamed.values()])
-    scene.rules.initiative.arrange(scene)
+    scene.rules.initiative.rearrange(scene)
 
 
 def remove(scene: Scene, creature: Creature) -> None:

@@ -93,6 +93,10 @@ class Initiative(ABC):
     def arrange(self, scene: "Scene") -> None:
         """Puts the tracker in order after creatures came or changed."""
 
+    def rearrange(self, scene: "Scene") -> None:
+        """As `arrange`, after a change of initiative that must cost nobody a turn."""
+        self.arrange(scene)
+
 
 class Ruleset(ABC):
     words: Vocabulary

@@ -107,7 +107,7 @@ def _assemble(document: Export, words: Vocabulary, *, tied: bool) -> Encounter:
     for number, fields in enumerate(document.creatures, 1):
         try:
             given = {"id": number, "hp": fields.get("max_hp"), "max_hp": fields.get("hp")} | fields
-            creature = msgspec.convert(given, Creature)
+            creature = msgspec.convert(given, Creature, str_keys=True)
             name, sheet = _seen_name(creature), creature.sheet if tied else 0
             creatures.append(replace(creature, name=name, sheet=sheet, offered=0))
         except msgspec.ValidationError as error:

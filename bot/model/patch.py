@@ -62,6 +62,6 @@ def patched(fight: Encounter, patches: Iterable[Patch]) -> Encounter:
         for key, fields in patch.edits.items():
             edits.setdefault(key, {}).update(fields)
     for key, fields in edits.items():
-        creatures[key] = msgspec.convert(msgspec.structs.asdict(creatures[key]) | fields, Creature)  # type: ignore[arg-type]
+        creatures[key] = msgspec.convert(msgspec.structs.asdict(creatures[key]) | fields, Creature, str_keys=True)  # type: ignore[arg-type]
     kept = {key: creature for key, creature in creatures.items() if creature}
     return replace(fight, **parts, creatures=kept, watchers=None, ids_by_name=index_names(kept.values()))

@@ -67,6 +67,17 @@ CASES = [
     Case("5e", "attack edge:disadvantage attack:greataxe", hit(low_d20, 5, 15)),
     Case("5e", "attack", hit(d20, 6, 40), _edit("Ogre", "ac:40")),
     Case("5e", "attack", hit(high_d20, 6, 2), f"{_edit('Ogre', 'ac:2')}; {_is('Ogre', 'prone')}"),
+    Case(
+        "5e",
+        "attack bonus:1d4",
+        icepool.map(lambda face, more: face == 20 or (face > 1 and face + more + 6 >= 15), d20, icepool.d4),
+    ),
+    Case(
+        "5e",
+        "grapple",
+        d20 + 5 > d20 + 2,
+        f"{_edit('Brak', 'bonuses:athletics +5')}; {_edit('Ogre', 'bonuses:athletics +2, acrobatics +1')}",
+    ),
     Case("5e", "charge", hit(high_d20, 6, 15)),
     Case("5e", "charge", hit(d20, 6, 15), _is("Brak", "poisoned")),
     Case("5e", "charge", hit(high_d20, 6, 15), "/encounter settings charge:reckless"),
@@ -181,7 +192,7 @@ def allow_runs(monkeypatch, most):
 
 def test_a_tumble_past_many_foes_is_weighed_no_further_than_its_first_stumble(game, monkeypatch):
     set_up(game, "3.5", _edit("Brak", "bonuses:tumble +13") + "; /encounter add name:Kobold count:9")
-    allow_runs(monkeypatch, 11)
+    allow_runs(monkeypatch, 21)  # each check's two verdicts
 
     found = exactly(game.fight, "tumble", {"actor": "Brak", "target": "Ogre", "how": "past", "passing": "Kobold"})
 

@@ -38,7 +38,7 @@ class ByCreature(Initiative):
         """It goes ahead of any that it ties with."""
         first = max(each.precedence for each in scene.fight)
         scene.update(creature, initiative=value, precedence=first + 1)
-        self.arrange(scene)
+        self.rearrange(scene)
 
     def arrange(self, scene: Scene) -> None:
         def rank(creature: Creature) -> tuple[bool, int, int, int, int]:
@@ -46,11 +46,17 @@ class ByCreature(Initiative):
             waits = creature.initiative is None
             return waits, -(creature.initiative or 0), -creature.precedence, 0 if waits else -bonus, creature.id
 
-        before = scene.fight
-        if before.clock.round and (order := tuple(c.id for c in sorted(before, key=rank))) != before.order:
+        if (
+            scene.fight.clock.round
+            and (order := tuple(c.id for c in sorted(scene.fight, key=rank))) != scene.fight.order
+        ):
             scene.change(order=order)
-            if before.clock.creature:
-                _keep_turns_fair(scene, before)
+
+    def rearrange(self, scene: Scene) -> None:
+        before = scene.fight
+        self.arrange(scene)
+        if before.clock.creature and scene.fight.order != before.order:
+            _keep_turns_fair(scene, before)
 
     def _roll_missing(self, scene: Scene) -> bool:
         # Once the fight is on they stand last, so one look tells whether there are any.
@@ -67,20 +73,13 @@ class ByCreature(Initiative):
 
 def _keep_turns_fair(scene: Scene, before: Encounter) -> None:
     """After the order changes, whoever has had this round's turn does not get another, and nobody is passed over."""
-    clock, order = before.clock, scene.fight.order
-    due = _due(before)
+    clock, order, due = before.clock, scene.fight.order, _due(before)
     had_turn = {*before.order[:due], *clock.done, clock.creature}
-    had_turn = {key for key in had_turn if before.creatures[key].turn_began} if had_turn <= {*order} else had_turn
-    acting = order.index(clock.creature)
-    # One who has never had a turn joins where its initiative puts it.
-    owed = {key for key in before.order[due:] if key not in had_turn and before.creatures[key].initiative is not None}
-    owed = {key for key in owed if before.creatures[key].turn_began or clock.round == 1} | {
-        key for key in order[acting + 1 :] if key not in had_turn
-    }
-    start = min(map(order.index, owed), default=len(order))
+    waiting = (index for index, key in enumerate(order) if key not in had_turn and scene[key].initiative is not None)
+    start = next(waiting, len(order))
     done = tuple(key for key in order[start:] if key in had_turn)
-    following = None if start == acting + 1 else order[start] if owed else 0
-    scene.change(clock=replace(clock, next=following, done=done))
+    following = order[start] if start < len(order) else 0
+    scene.change(clock=replace(clock, next=None if start == order.index(clock.creature) + 1 else following, done=done))
 
 
 def _due(fight: Encounter) -> int:
