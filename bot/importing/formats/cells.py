@@ -90,9 +90,14 @@ def _take(raw: RawCreature, cell: Cell) -> None:
             _add(raw, "bonuses", cell, (f"{meaning} {item}" for item in _items(text)))
 
 
+def _without_exponent(cell: Cell) -> Cell:
+    is_number = re.fullmatch(r"-?[0-9](?:\.[0-9]{1,20})?[eE][+-]0[0-5]", cell.text)
+    return cell._replace(text=f"{float(cell.text):g}") if is_number else cell
+
+
 def row_creature(place: str, cells: list[Cell], words: Vocabulary) -> RawCreature:
     raw = RawCreature(place, {})
-    for cell in cells:
+    for cell in map(_without_exponent, cells):
         if tidy(cell.text) and (cell.meaning == "name" or cell.text not in _EMPTY):
             with located(f"{place}, {cell.label}"):
                 if not (family_of(words) == "5e" and _take_5e(raw, cell)):

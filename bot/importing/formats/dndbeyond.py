@@ -77,7 +77,7 @@ def _notes(character: Character) -> list[str]:
     at_times = [
         f"{one['type'].text} {one['subType'].text} ({one['restriction'].text})".replace("-", " ")
         for one in character.conditional
-        if one["type"].text in ("bonus", "damage", *_DEFENCES.values())
+        if one["type"].word in ("bonus", "damage", *_DEFENCES.values())
     ]
     return [*notes, f"not applied, since they hold only at times: {', '.join(at_times)}"] if at_times else notes
 

@@ -35,9 +35,9 @@ def _weapon(character: Character, item: Node, martial_die: int) -> Attack:
     abilities = ["str", "dex"] if "finesse" in has or is_martial_art else ["dex" if is_ranged else "str"]
     modifier = max(map(character.modifier, [*abilities, "cha"] if custom(HEXED).on else abilities))
     granted = [one for one in weapon["grantedModifiers"] if not one["restriction"].text.strip()]
-    magic = sum(one["value"].number() for one in granted if one["subType"].text == "magic")
+    magic = sum(one["value"].number() for one in granted if one["subType"].word == "magic")
     kind = "ranged" if is_ranged else "melee"
-    family = weapon["type"].text.lower().replace(",", "").replace(" ", "-")
+    family = weapon["type"].word.replace(",", "").replace(" ", "-")
     bonus = modifier + magic + character.training(family, _CATEGORIES.get(weapon["categoryId"].text, ""))
     bonus += character.bonus("weapon-attacks", f"{kind}-attacks", f"{kind}-weapon-attacks") + custom(HIT_BONUS).number()
     extra = custom(DAMAGE_BONUS).number() + weapon["fixedDamage"].number()
@@ -46,9 +46,9 @@ def _weapon(character: Character, item: Node, martial_die: int) -> Attack:
     rolled = _rolled(weapon["damage"], martial_die if is_martial_art else 0)
     damage = [damage_part(rolled, modifier + magic + extra, weapon["damageType"].text.lower())]
     damage += [
-        damage_part(_rolled(one["dice"], 0), one["value"].number(), one["subType"].text)
+        damage_part(_rolled(one["dice"], 0), one["value"].number(), one["subType"].word)
         for one in granted
-        if one["type"].text == "damage" and one["subType"].text in DAMAGE_TYPES
+        if one["type"].word == "damage" and one["subType"].word in DAMAGE_TYPES
     ]
     marks = {"ranged": is_ranged, "magical": weapon["magic"].on}
     marks |= {"silvered": custom(SILVERED).on, "adamantine": custom(ADAMANTINE).on}
@@ -85,7 +85,7 @@ def _rank(item: Node) -> tuple[bool, bool, int]:
 def attacks_of(character: Character) -> list[Attack]:
     """Extra Attack takes the first: a monk's fists, or else the strongest weapon held that needs no loading."""
     martial_die = _martial_die(character)
-    weapons = [item for item in character.data["inventory"] if item["definition.filterType"].text == "Weapon"]
+    weapons = [item for item in character.data["inventory"] if item["definition.filterType"].word == "weapon"]
     weapons.sort(key=_rank)
     natural = [
         action

@@ -13,7 +13,7 @@ _USUAL_MAXIMUM = 20
 
 def _always_holds(modifier: Node) -> bool:
     """A score's maximum and heavy armor are restrictions too, but those are checked where they matter."""
-    restriction, subject = modifier["restriction"].text.strip(), modifier["subType"].text
+    restriction, subject = modifier["restriction"].text.strip(), modifier["subType"].word
     return not restriction or subject.endswith("-score") or (subject == "speed" and "heavy armor" in restriction)
 
 
@@ -35,7 +35,7 @@ class Character:
         self._modifiers: dict[tuple[str, str], list[Node]] = {}
         for one in at_work:
             if _always_holds(one):
-                self._modifiers.setdefault((one["type"].text, one["subType"].text), []).append(one)
+                self._modifiers.setdefault((one["type"].word, one["subType"].word), []).append(one)
 
     def _works(self, source: str, modifier: Node) -> bool:
         """An item must be worn, and a second class gives only some of its proficiencies."""

@@ -79,14 +79,14 @@ def _bonuses(actor: Actor, notes: list[str]) -> dict[str, str]:
         add("saving throws", ability, ability, score["proficient"], score["bonuses.save"], general["save"])
     for key, skill in system["skills"].pairs():
         name = _SKILLS.get(key, key)
-        ability = skill["ability"].text or VOCABULARY.skills.get(name, "")
+        ability = skill["ability"].word or VOCABULARY.skills.get(name, "")
         add("skills", name, ability, skill["value"], skill["bonuses.check"], general["check"], general["skill"])
     initiative = system["attributes.init"]
     bonus = initiative["bonus"] or initiative["roll.bonus"]
     # Alert adds the proficiency bonus in the rules of 2024, and 5 in those of 2014.
     is_modern = any(system_of(item)["source.rules"].text == "2024" for item in actor.items["class"])
     alert = Node(("@prof" if is_modern else 5) if initiative["alert"].on else None)
-    add("initiative", "", initiative["ability"].text or "dex", Node(None), bonus, alert)
+    add("initiative", "", initiative["ability"].word or "dex", Node(None), bonus, alert)
     return {label: ", ".join(listed).strip() for label, listed in totals.items()}
 
 

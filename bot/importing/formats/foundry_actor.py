@@ -36,11 +36,11 @@ class Actor:
     def __init__(self, document: Node) -> None:
         self.name = document["name"].text
         self.system = system_of(document)
-        self.is_npc = document["type"].text != "character"
+        self.is_npc = document["type"].word != "character"
         self.items: dict[str, list[Node]] = defaultdict(list)  # by type
         self.item_names = {item["_id"].text: item["name"].text for item in document["items"]}
         for item in document["items"]:
-            self.items[item["type"].text].append(item)
+            self.items[item["type"].word].append(item)
         self._inherit("movement", "speeds")
         self._inherit("senses", "ranges")
         self.unapplied = apply_effects(document)
@@ -80,7 +80,7 @@ class Actor:
         for ability, modifier in self.modifiers.items():
             known |= {f"abilities.{ability}.mod": modifier, f"abilities.{ability}.dc": 8 + self.proficiency + modifier}
         for key, skill in self.system["skills"].pairs():
-            total = self.modifiers.get(skill["ability"].text, 0) + self.trained(skill["value"])
+            total = self.modifiers.get(skill["ability"].word, 0) + self.trained(skill["value"])
             known[f"skills.{key}.passive"] = 10 + total
         for item in (*self.items["class"], *self.items["subclass"], *self.items["race"]):
             known |= self._scales(item)
@@ -151,7 +151,7 @@ class Actor:
         for item in self.owned("class"):
             die = (item["hd.denomination"] or item["hitDice"]).text
             for _, step in item["advancement"].pairs():
-                for _, gain in step["value"].pairs() if step["type"].text == "HitPoints" else ():
+                for _, gain in step["value"].pairs() if step["type"].word == "hitpoints" else ():
                     sides = whole(die.removeprefix("d"), "A class's hit die")
                     rolled = {"max": sides, "avg": sides // 2 + 1}.get(gain.text) or gain.number()
                     gains.append(max(1, rolled + self.modifiers["con"]))

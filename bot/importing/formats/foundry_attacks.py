@@ -24,32 +24,32 @@ class _Roll(NamedTuple):
 def part_of(part: Node) -> tuple[str, str]:
     dice = f"{part['number'].text or 1}d{part['denomination'].text}" if part["denomination"].on else ""
     formula = part["custom.formula"].text if part["custom.enabled"].on else f"{dice}+{part['bonus'].text}"
-    return formula.strip("+"), next(iter(part["types"]), part["type"]).text
+    return formula.strip("+"), next(iter(part["types"]), part["type"]).word
 
 
 def _roll(item: Node) -> _Roll | None:
     """From an activity, or before version 4 of the system from the item itself."""
-    activity = next((one for _, one in item["activities"].pairs() if one["type"].text == "attack"), None)
+    activity = next((one for _, one in item["activities"].pairs() if one["type"].word == "attack"), None)
     if activity is None:
-        if item["actionType"].text not in _ACTION_TYPES:
+        if item["actionType"].word not in _ACTION_TYPES:
             return None
         parts = [(*(cell.text for cell in part), "", "") for part in item["damage.parts"]]
         bonus = item["attack.bonus"] or item["attackBonus"]
         damage = [(part[0], part[1]) for part in parts]
         return _Roll(
-            item["actionType"].text, item["ability"].text, bonus, item["attack.flat"].on, damage, item["range"]
+            item["actionType"].word, item["ability"].word, bonus, item["attack.flat"].on, damage, item["range"]
         )
     attack, damage = activity["attack"], [part_of(part) for part in activity["damage.parts"]]
     base, kind = part_of(item["damage.base"])
     if base and activity["damage.includeBase"].value is not False:
         # A weapon adds its modifier to dice, but not to flat damage or to a monster's innate spell.
-        innate = attack["type.classification"].text == "spell" and item["type.value"].text == "natural"
+        innate = attack["type.classification"].word == "spell" and item["type.value"].text == "natural"
         damage.insert(0, (base if "@mod" in base or "d" not in base or innate else f"{base}+@mod", kind))
-    ranged = attack["type.value"].text == "ranged" if attack["type.value"] else item["type.value"].text.endswith("R")
-    action = "mr"[ranged] + ("sak" if attack["type.classification"].text == "spell" else "wak")
+    ranged = attack["type.value"].word == "ranged" if attack["type.value"] else item["type.value"].text.endswith("R")
+    action = "mr"[ranged] + ("sak" if attack["type.classification"].word == "spell" else "wak")
     has_own = activity["range.override"].on or not (item["range.value"] or item["range.reach"])
     distances = activity["range"] if has_own and activity["range.value"] else item["range"]
-    return _Roll(action, attack["ability"].text, attack["bonus"], attack["flat"].on, damage, distances)
+    return _Roll(action, attack["ability"].word, attack["bonus"], attack["flat"].on, damage, distances)
 
 
 def _ability(actor: Actor, item: Node, roll: _Roll, properties: set[str]) -> str:

@@ -30,7 +30,7 @@ def _changed(old: Any, mode: str, value: str, *, is_list: bool) -> Any:  # noqa:
 def _apply(document: Node, change: Node) -> bool:
     """Whether the change is made, or does not matter here."""
     key, value = re.sub(r"^data\.", "system.", change["key"].text), change["value"].text
-    mode = change["type"].text or _MODES.get(change["mode"].text, "")
+    mode = change["type"].word or _MODES.get(change["mode"].text, "")
     if key == "name" and isinstance(document.value, dict):
         document.value["name"] = value.replace("{}", document["name"].text, 1)[:200]
     if key == "flags.dnd5e.initiativeAlert":
@@ -58,7 +58,7 @@ def _targets(actor: Node, item: Node) -> list[tuple[Node, Node]]:
     offered = {one["_id"].text for _, use in system_of(item)["activities"].pairs() for one in use["effects"]}
     found = []
     for effect in item["effects"]:
-        if effect["type"].text != "enchantment":
+        if effect["type"].word != "enchantment":
             if effect["transfer"].on and _is_in_use(item):
                 found.append((effect, actor))
         elif effect["origin"] and effect["_id"].text not in offered:
@@ -68,7 +68,7 @@ def _targets(actor: Node, item: Node) -> list[tuple[Node, Node]]:
 
 def apply_effects(actor: Node) -> list[str]:
     """Gives the names of the effects that were not applied in full."""
-    passed_on = [pair for item in actor["items"] if item["type"].text != "spell" for pair in _targets(actor, item)]
+    passed_on = [pair for item in actor["items"] if item["type"].word != "spell" for pair in _targets(actor, item)]
     # Older versions copy an item's effects to the actor.
     copies = {(effect["name"] or effect["label"]).text for effect, target in passed_on if target is actor}
     own = [(effect, actor) for effect in actor["effects"] if (effect["name"] or effect["label"]).text not in copies]

@@ -38,7 +38,7 @@ class _Item:
 
     def _activity(self, options: dict[str, str], *kinds: str) -> Node:
         activities = self.system["activities"]
-        fitting = (one for kind in kinds for _, one in activities.pairs() if one["type"].text == kind)
+        fitting = (one for kind in kinds for _, one in activities.pairs() if one["type"].word == kind)
         return activities[options["activity"]] if "activity" in options else next(fitting, Node(None))
 
     def _dc(self, test: Node) -> str:
@@ -129,7 +129,7 @@ def _limit(item: Node, use: Node) -> str:
     if uses["max"].text.isdecimal() and period in ("day", "dawn", "dusk", "lr") and uses["max"].on:
         return f"{uses['max'].text}/Day"
     cost = (use["activation.value"] or use["activation.cost"]).text
-    if use["activation.type"].text == "legendary" and cost not in ("", "1"):
+    if use["activation.type"].word == "legendary" and cost not in ("", "1"):
         return f"Costs {cost} Actions"
     return _RESTS.get(period, "") if uses["max"].on else ""
 
@@ -150,7 +150,7 @@ def entry_of(actor: Actor, name: str, item: Node) -> Entry:
     if name == "Legendary Resistance" and actor.system["resources.legres.max"].on:
         name += f" ({actor.system['resources.legres.max'].text}/Day)"
     usual = "actions" if name == "Multiattack" else "traits"
-    return Entry(_SECTIONS.get(_first_use(item)["activation.type"].text, usual), _titled(name, item), text)
+    return Entry(_SECTIONS.get(_first_use(item)["activation.type"].word, usual), _titled(name, item), text)
 
 
 def rider_of(actor: Actor, name: str, item: Node) -> list[Entry]:

@@ -70,6 +70,11 @@ class Node:
         return "" if self.value is None else str(self.value)
 
     @property
+    def word(self) -> str:
+        """A keyword, as it is compared."""
+        return tidy(self.text[:100]).lower().rstrip(".")
+
+    @property
     def prose(self) -> str:
         """Without markdown or HTML. The items of a list are its lines."""
         return unmarked_text(self.joined("\n")[:_LONGEST_PROSE])

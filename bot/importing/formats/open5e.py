@@ -43,7 +43,7 @@ def _defence(creature: Node, label: str) -> str:
 
 def _armor_class(options: Node) -> str:
     """The SRD API lists the class with armor or a shield after the one without."""
-    worn = [option["value"].text for option in options if option["type"].text == "armor"]
+    worn = [option["value"].text for option in options if option["type"].word == "armor"]
     return worn[-1] if worn else ", ".join(option.inner("value").text for option in options)
 
 
@@ -56,9 +56,9 @@ def _senses(creature: Node) -> str:
 def _section(creature: Node, label: str) -> list[Node]:
     if label == "traits":
         return list(creature["special_abilities"] or creature["traits"])
-    kind = label.upper().replace(" ", "_").removesuffix("S")
+    kind = label.replace(" ", "_").removesuffix("s")
     # The second API has one list for every kind of action, sorted by name.
-    actions = [action for action in creature["actions"] if (action["action_type"].text or "ACTION") == kind]
+    actions = [action for action in creature["actions"] if (action["action_type"].word or "action") == kind]
     actions.sort(key=lambda action: (action["order_in_statblock"] or action["order"]).number())
     return actions if label == "actions" else actions + list(creature[label.replace(" ", "_")])
 
@@ -66,7 +66,7 @@ def _section(creature: Node, label: str) -> list[Node]:
 def _entry(section: str, item: Node) -> Entry:
     """A limit on its use stands apart from the name, where a stat block has it in brackets."""
     found, usage = entry(section, item["name"], item.inner("desc")), item["usage"] or item["usage_limits"]
-    kind, number = usage["type"].text.lower(), (usage["min_value"] or usage["times"] or usage["param"]).text
+    kind, number = usage["type"].word, (usage["min_value"] or usage["times"] or usage["param"]).text
     limit = f"Recharge {number}-6" if "roll" in kind else f"{number}/Day" if "day" in kind else ""
     limit = "Recharges after a Short or Long Rest" if "rest" in kind else limit
     return found._replace(name=f"{found.name} ({limit})") if limit and "(" not in found.name else found

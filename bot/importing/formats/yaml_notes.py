@@ -33,6 +33,7 @@ def _parsed(text: str, first_line: int = 1) -> object:
     """Every value stays text, so that no tag or odd number can run code or take long."""
     import yaml
 
+    text = text.replace("\u00a0", " ")  # as copied from a web page
     depth = 0
     try:
         for count, event in enumerate(yaml.parse(text, yaml.CBaseLoader)):
