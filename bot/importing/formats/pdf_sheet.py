@@ -10,6 +10,7 @@ from bot.importing.formats.records import distinct_attacks, text_features
 from bot.importing.statblocks.notation_5e import Block5e
 from bot.model.abilities import Attack
 from bot.model.stats import ABILITIES
+from bot.rules.common import spellbook
 from bot.rules.fifth.vocabulary import VOCABULARY
 from bot.sheets.attacks import plain_attack, read_attack
 from bot.sheets.text import quoted, tidy, without_notes
@@ -88,10 +89,13 @@ def _attack(name: str, bonus: str, damage: str, remarks: str) -> Attack:
 
 
 def _attacks(fields: Mapping[str, str], spells: list[str], block: Block5e) -> Iterator[Attack]:
+    """Adds to `spells` those that are listed among the weapons."""
     for row in range(1, _WEAPON_ROWS):
         keys = ("wpnname" if row == 1 else f"wpnname{row}", f"wpn{row}atkbonus", f"wpn{row}damage", f"wpnnotes{row}")
         name, bonus, damage, remarks = (tidy(fields.get(key, "")) for key in keys)
-        if name and fold(name) not in map(fold, spells):  # a spell is cast, with its own rules
+        if name and (fold(name) in spellbook.spells(VOCABULARY.key) or name in spells):  # it is cast, by its own rules
+            spells.append(name)
+        elif name:
             try:
                 yield _attack(name, bonus, damage, remarks)
             except Refusal:
@@ -133,11 +137,11 @@ def block_of(fields: Mapping[str, str]) -> Block5e:
         "saving throws": _totals(fields, {ability: f"st{name.lower()}" for ability, name in ABILITIES.items()}),
         "skills": _totals(fields, skills),
         "languages": languages[1] if languages else "",
-        "spells": ", ".join(dict.fromkeys(spells)),
         **{ability: _score(fields, ability, block.notes) for ability in ABILITIES},
     }
     for kind, harms in re.findall(r"(?m)^(\w+) - (.*)", fields.get("defenses", "")):
         figures[_DEFENCES.get(kind.lower(), "condition immunities")] = harms.replace("*", " (at times)")
     block.attacks = distinct_attacks(_attacks(fields, spells, block), block.notes)
+    figures["spells"] = ", ".join(dict.fromkeys(spells))
     block.features = text_features(_features(fields), block.notes)
     return block
