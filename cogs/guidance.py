@@ -28,6 +28,7 @@ _ALL = {name: found for known in MANOEUVRES.values() for name, found in sorted(k
 class OddsOptions(Acting, total=False):
     attack: Weapon
     edge: Annotated[Edge, Option("5e: with advantage or disadvantage")]
+    bonus: Annotated[str, Option("Added to the roll, such as +2 or +1d4")]
     how: Annotated[
         str,
         Option("For a shove, or a 3.5 tumble", choices={how: how for how in (*get_args(How), *get_args(TumbleHow))}),

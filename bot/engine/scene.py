@@ -55,6 +55,7 @@ class Scene:
         self.unindexed: set[int] = set()  # whose features may have changed since the watchers were indexed
         self._scheduled: list[Frame] = []  # by the stage that is running, in the order that they will run
         self._frames_run = 0
+        self._whispers: Card | None = None
         self._names_the_seen = False
 
     def __getitem__(self, creature: int) -> Creature:
@@ -105,10 +106,10 @@ class Scene:
 
     def whisper(self, line: str) -> None:
         """Tells the GM alone, whoever gave the command."""
-        card = next((card for card in self.cards if card.title == FOR_THE_GM), None)
-        if card is None:
-            self.cards.append(card := Card(FOR_THE_GM, steps=[Step("", [])], audience="gm"))
-        if line not in card.steps[0].lines:
+        if (card := self._whispers) is None:
+            card = self._whispers = Card(FOR_THE_GM, steps=[Step("", [])], audience="gm")
+            self.cards.append(card)
+        if card.steps[0].lines[-1:] != [line]:
             card.steps[0].lines.append(line)
 
     def step(self, title: str, *lines: str) -> None:
@@ -124,16 +125,30 @@ class Scene:
         """Text that the table does not get at all if the creature is hidden."""
         return secret(text) if creature.hidden else text
 
+    def is_unseen(self, creature: Creature) -> bool:
+        """Whether this card must not even hint at it. What is told of it then goes to the GM alone."""
+        return creature.hidden and self.card.audience == "table"
+
     def tell(self, creature: Creature, line: str) -> None:
-        self.say(self.about(creature, line))
+        if self.is_unseen(creature):
+            self.whisper(line)
+        else:
+            self.say(self.about(creature, line))
 
     def aside(self, about: Creature, text: str) -> None:
         """Keeps a line for the end of the card."""
-        self.card.asides.append(self.about(about, text))
+        if self.is_unseen(about):
+            self.whisper(text)
+        else:
+            self.card.asides.append(self.about(about, text))
 
     def conclude(self, about: Creature, verdict: str) -> None:
         """Adds to the line of its roll."""
-        self.card.steps[-1].lines[-1] += self.about(about, f" → {verdict}")
+        card = self._whispers if self.is_unseen(about) else self.card
+        if card and card.steps and card.steps[-1].lines:
+            card.steps[-1].lines[-1] += self.about(about, f" → {verdict}")
+        else:
+            self.tell(about, f"{about} → {verdict}")
 
     def note(self, text: str) -> None:
         if text not in self.card.notes:
@@ -209,7 +224,8 @@ class Scene:
         return self.show(check.roll(self.dice))
 
     def show(self, rolled: Rolled) -> Rolled:
-        self.say(rolled.describe(is_secret=self.fight.is_secret(rolled.check.who)))
+        line = rolled.describe(is_secret=self.fight.is_secret(rolled.check.who))
+        (self.whisper if self.is_unseen(rolled.check.who) else self.say)(line)
         self.last_roll = rolled
         for use_up in rolled.check.once_rolled:
             use_up()

@@ -16,7 +16,7 @@ NAMES_SOMETHING = {
 
 
 def leaves(nodes, path=""):
-    for node in nodes:
+    for node in (node for node in nodes if node.get("type", 1) in (1, 2)):  # not the context menu
         children = node.get("options") or []
         if any(child["type"] == 1 for child in children):
             yield from leaves(children, f"{path}{node['name']} ")
@@ -74,7 +74,7 @@ def test_a_roll_needs_no_fight_and_can_be_secret(game):
     assert game.play("ana> /roll expression:3d1 secret:True").private
 
 
-@pytest.mark.parametrize("broken", ["bot.rules.common.hit_points.report", "bot.ui.cards.card_embed"])
+@pytest.mark.parametrize("broken", ["bot.rules.common.hit_points.restore", "bot.ui.cards.card_embed"])
 def test_an_unexpected_error_is_logged_and_commits_nothing(game, monkeypatch, caplog, broken):
     game.play("gm> /encounter add name:Ogre\ngm> /damage target:Ogre amount:9")
     monkeypatch.setattr(broken, None)

@@ -57,6 +57,12 @@ _NEXT = "gm> /init next\n"
 _OWN = {
     "5e": f"""
         {"".join(map(_both_ways, ("overrun", "tumble", "shove", "shove how:prone", "disarm", "threaten")))}
+        {_both_ways("grapple")}
+        gm> /use actor:Ogre ability:escape force:True
+        gm> /use actor:Brak ability:escape force:True
+        gm> /use actor:Brak ability:let go force:True
+        gm> /use actor:Ogre ability:let go force:True
+        gm> /use actor:{HIDDEN} ability:let go force:True
         gm> /disarm actor:Brak target:Imp 2 item:Lantern dice:20 20 1 1 force:True
         gm> /encounter settings charge:reckless
         gm> /charge actor:Pip target:Imp 2 passing:Imp 1 force:True
@@ -106,6 +112,7 @@ def tour(rules):
         gm> /check actor:Ogre skill:strength dc:12 dice:17
         gm> /standing actor:Imp 1 answer:always attack
         ana> /attack actor:Ogre target:Pip
+        gm> /use actor:Ogre ability:dash
         ana> /attack target:Nobody
         gm> /mount actor:Brak mount:Horse force:True
         ana> /charge target:Ogre distance:900

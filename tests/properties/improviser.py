@@ -19,13 +19,16 @@ _WORDS = {
     "type": ("fire", "slashing"),
     "skill": ("athletics", "str", "tumble"),
     "side": ("party", "foes", "wolves"),
-    "name": ("Goblin", "Ogre", "Wolf", "Troll", "Hydra", "Ada"),
+    "name": ("Goblin", "Ogre", "Wolf", "Troll", "Hydra", "Ada", "Ghoul", "Mage", "Young Red Dragon"),
     "label": ("Boss", "Imp 3"),
     "level": ("3", "4+1"),
     "item": ("torch", "spear"),
     "attacks": ("lance +3 1d8 piercing; sling +1 1d4 ranged", "bite +2 1d4", "net +1"),
     "bonuses": ("initiative +3", "tumble +20"),
     "traits": ("trample, improved overrun", "leader", "immune prone", "combat reflexes", "flying", "resist fire"),
+    "extra": ("1d6 fire", "3"),
+    "spell": ("fireball", "bless", "hold person", "magic missile", "web", "shield"),
+    "class": ("wizard 5", "paladin 6", "fighter 3, rogue 2"),
     "languages": ("giant",),
 }
 _ONE = ("target", "actor", "creature", "mount", "whose", "source")
@@ -33,7 +36,7 @@ _MANY = ("targets", "passing", "facing")
 _OFTEN = {
     "charge": 10, "attack": 4, "init next": 8, "overrun": 4, "tumble": 3, "move": 4, "damage": 4, "condition add": 6,
     "encounter edit": 5, "encounter add": 3, "encounter remove": 2, "mount": 3, "climb on": 2, "shove": 2, "disarm": 2,
-    "odds": 4, "undo": 3, "redo": 2, "init roll": 2, "ready": 2, "morale": 2,
+    "odds": 4, "undo": 3, "redo": 2, "init roll": 2, "ready": 2, "morale": 2, "use": 4, "cast": 3,
     "encounter end": 0.1, "encounter start": 0.2, "encounter gm": 0.2, "map clear": 0.2, "map new": 0.2, "help": 0.1,
 }  # fmt: skip
 _LIKELY = {"actor": 0.9, "force": 0.6, "passing": 0.5, "hp": 0.5, "hidden": 0.25, "dice": 0.2}
@@ -100,6 +103,9 @@ class Improviser:
             return [attack.name for creature in known for attack in creature.attacks] + ["multiattack", "none"]
         if option == "condition":
             return [*words.conditions, *(c.name for creature in known for c in creature.conditions)]
+        if option == "ability":
+            basic = RULESETS[fight.setup.rules].basic_actions
+            return [*words.saves, *(action.name for action in basic), *(a.name for c in known for a in c.actions)]
         return [*words.saves] if option in ("save", "ability") else _WORDS.get(option)
 
 
@@ -127,7 +133,8 @@ _MEDDLING = (
 def meddle(fight, chance):
     """Something that the GM does, while a question is open, to a creature that has a part in it."""
     question = chance.choice(fight.questions)
-    parts = [question.actor, question.chooser, question.move.get("target"), *question.needs]
-    parts += [foe for foe, *_ in question.move.get("openings", ())]
+    parts = [question.actor, question.chooser]
+    for frame in question.frames:
+        parts += [frame.state.get("target"), *(frame.needs or ())]
     names = [fight.creatures[part].name for part in parts if part in fight.creatures]
     return chance.choice(_MEDDLING).format(chance.choice(names))

@@ -97,4 +97,5 @@ def commands(room):
         else:
             yield path, options
 
-    return dict(found for node in room.table.discord.commands for found in walk(node["name"], node))
+    typed = (node for node in room.table.discord.commands if node.get("type", 1) == 1)  # not the context menu
+    return dict(found for node in typed for found in walk(node["name"], node))

@@ -9,14 +9,23 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from bot.engine.features import index_watchers
+from bot.engine.scene import Scene
+from bot.rules import RULESETS as RULES
 from tests.properties.casts import RULESETS, tour, variant
 from tests.properties.improviser import Improviser, meddle
 from tests.properties.seat import PEOPLE, Seat
 
 
 def frozen(fight):
-    """A copy that a change made in place cannot reach."""
-    return pickle.loads(pickle.dumps(fight))
+    """A copy that a change made in place cannot reach, without the index that is not stored."""
+    return pickle.loads(pickle.dumps(replace(fight, watchers=None)))
+
+
+def watchers_of(fight):
+    scene = Scene(fight, RULES[fight.setup.rules])
+    index_watchers(scene)
+    return {topic: {*ids} for topic, ids in scene.fight.watchers.items()}
 
 
 def portable(fight):
@@ -44,6 +53,7 @@ class Audited(Seat):
         stored, revision = self.room.run(self.room.table.bot.service.journal.load(int(self.game.case.channel)))
         self.state = frozen(self.fight)
         assert stored == self.state, f"the database differs after\n{self.script}"
+        assert watchers_of(self.fight) == watchers_of(stored), f"the index of watchers is stale after\n{self.script}"
         if heard.answer.private and not any(message.body.get("embeds") for message in heard.answer.messages):
             assert (revision, self.state) == (self.revision, before), f"a refusal changed the fight\n{self.script}"
         if revision != self.revision:

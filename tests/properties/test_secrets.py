@@ -10,7 +10,7 @@ from bot.rules import RULESETS as RULES
 from tests.properties.casts import CAST_SIZE, HIDDEN, RULESETS, cast, tour, variant
 from tests.properties.improviser import Improviser
 from tests.properties.seat import Seat
-from tests.properties.watching import answered, shown, survey
+from tests.properties.watching import answered, assert_alike, shown, survey
 
 # These hand a player the secrets on purpose, or another fight.
 GIVING_AWAY = (
@@ -27,7 +27,7 @@ SHELVING = (
 def outcome(heard, before, fight):
     """What the rules let the table know."""
     creatures = [(c.name, c.health, c.conditions, c.at, c.mount, c.offered, c.player and c.hp) for c in fight]
-    questions = [(q.actor, q.chooser, q.stage) for q in fight.questions]
+    questions = [(q.actor, q.chooser, q.frames[-1].stage) for q in fight.questions]
     return fight is before, "Success" in heard.answer.text, creatures, fight.clock, questions
 
 
@@ -66,7 +66,7 @@ class Twins:
         one, other = self._play(self.first, ours, seed), self._play(self.second, theirs, seed)
         if outcome(one, before[0], self.first.fight) != outcome(other, before[1], self.second.fight):
             raise Parted(self.first.script)
-        assert shown(one) == shown(other), self.first.script
+        assert_alike(shown(one), shown(other), self.first)
         if one.who == "gm":
             assert one.is_private or (ours == theirs and HIDDEN not in ours), f"{ours} is answered in public"
         if one.who == "gm" or HIDDEN not in ours:

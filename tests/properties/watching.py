@@ -1,5 +1,6 @@
 """What a player can get to see, and a tour that looks at all of it."""
 
+import difflib
 import json
 import re
 
@@ -11,9 +12,19 @@ _IDS_AND_TIMES = re.compile(r"(?<=:)\d{16}(?=[:\"])|<t:\d+:t>")
 def shown(heard):
     """All that the action put before a player's eyes: text, buttons, alt text, files and suggestions."""
     is_gm = heard.who == "gm"
-    parts = [(m.body | {"nonce": 0}, m.files) for m in heard.messages if not (m.private and is_gm)]
+    own = set() if is_gm else {message.id for message in heard.answer.messages}  # other private ones are the GM's
+    parts = [(m.body | {"nonce": 0}, m.files) for m in heard.messages if not m.private or m.id in own]
     parts += [] if is_gm else heard.answer.choices
     return _IDS_AND_TIMES.sub("", json.dumps(parts, indent=1, ensure_ascii=False, default=_file))
+
+
+def assert_alike(one, other, seat):
+    differences = (
+        [line for line in difflib.ndiff(one.splitlines(), other.splitlines()) if line[0] in "+-"]
+        if one != other
+        else []
+    )
+    assert one == other, "\n".join([seat.script, "They differ:", *differences])
 
 
 def _file(content):

@@ -137,7 +137,7 @@ def _land(scene: Scene, blow: Blow) -> None:
     hit = blow.succeeds
     if hit and not blow.is_settled and facts.margin is not None and target.conditions:
         raised = sum(amount for amount, _ in armour_from_features(scene, target, attacker, facts)) - blow.armour
-        hit = facts.margin >= raised
+        hit = raised <= 0 or facts.margin >= raised
     if hit != blow.was_hit:
         scene.say(f"That makes it a {strong('hit' if hit else 'miss')}.")
     if not hit:

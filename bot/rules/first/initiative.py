@@ -11,7 +11,7 @@ from bot.engine.stages import State, stage
 from bot.engine.turns import begin_round, begin_turn, end_turn
 from bot.errors import Refusal
 from bot.model.creature import PARTY, Creature
-from bot.model.narration import secret, strong
+from bot.model.narration import strong
 from bot.rules.first.dying import bleed
 
 
@@ -61,7 +61,7 @@ def _new_round(scene: Scene) -> None:
         face = scene.dice.face(6)
         rolls[side] = face.number
         line = f"{strong(side)}: d6 ({face})"
-        scene.say(line if side in seen else secret(line))
+        (scene.say if side in seen or not seen else scene.whisper)(line)
     scene.step("")
     _begin(scene, rolls)
 
