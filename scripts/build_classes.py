@@ -43,8 +43,12 @@ COLUMNS = {
         *("unarmored_movement", "aura_range", "favored_enemy", "sneak_attack", "sorcery_points", "weapon_mastery"),
     )
 }
-# Rows of a level table that only mark a choice, or point to another feature.
-_PLACEHOLDER = re.compile(r"Ability Score|Epic Boon|[ ]feature$|Subclass|Spellcasting|Pact Magic|Spells$|[ ]Spell List")
+# Rows of a level table that only mark a choice, or are part of another feature.
+_PLACEHOLDER = re.compile(
+    r"Ability Score|Epic Boon| feature$|Subclass|Spellcasting|Pact Magic|(?<!Beast)(?<!Sculpt) Spells$| Spell List|Spell Slots?$|^Ki$"
+    r"|Primal Path|College|Domain|Circle|Archetype|Tradition|Oath|Origin|Otherworldly|^Channel Divinity$|^Aura [iE]"
+    r"|^Bonus (Proficiency|Cantrip)|Intervention Improvement|Extra Attacks|Paladin's Smite"
+)
 
 
 def _weapon(name: str, kind: str, damage: str, properties: str, *, versatile: str, mastery: str = "") -> Table:
@@ -79,7 +83,9 @@ def _slots(counts: list[int]) -> list[int]:
 def _first_levels(features: list[tuple[str, int]]) -> dict[str, int]:
     first: dict[str, int] = {}
     for title, level in sorted(features, key=lambda feature: feature[1]):
-        name = re.sub(r" \(.*|^Channel Divinity: |^Flexible Casting: ", "", title.replace("’", "'"))
+        name = re.sub(
+            r" \(.*|^Channel Divinity: |^Flexible Casting: ", "", title.replace("’", "'").replace(" On ", " on ")
+        )
         if not _PLACEHOLDER.search(name):
             first.setdefault(name, level)
     return first
