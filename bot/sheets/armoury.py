@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.model.abilities import Attack
 from bot.model.stats import Stats, proficiency
 from bot.model.terms import PROPERTIES, Damage
-from bot.rules.fifth.classes.arms import UNARMED, is_pact_weapon, weapon_ability
+from bot.rules.fifth.classes.arms import UNARMED, weapon_ability
 from bot.rules.fifth.classes.build import Build
 from bot.sheets.weapons import Weapon, listed_weapon
 
@@ -27,6 +27,11 @@ def _is_monk_weapon(attack: Attack, weapon: Weapon, build: Build) -> bool:
     return weapon.name == "shortsword" or (weapon.category == "simple" and not is_unwieldy)
 
 
+def _is_pact_weapon(stats: Stats, build: Build, attack: Attack) -> bool:
+    first = next((one for one in stats.attacks if one.melee and "natural" not in one.properties), None)
+    return "pact weapon" in build.traits and first is not None and first.name == attack.name
+
+
 def _highest(dice: str) -> int:
     count, _, sides = dice.partition("d")
     return int(count) * int(sides or 1)
@@ -39,7 +44,7 @@ def _from_sheet(attack: Attack, weapon: Weapon, stats: Stats, build: Build) -> A
     if martial_die and _is_monk_weapon(attack, weapon, build):
         abilities.append("dex")
         dice = max(dice, martial_die, key=_highest)
-    is_pact = is_pact_weapon(stats, build, attack)
+    is_pact = _is_pact_weapon(stats, build, attack)
     if is_pact and "charismatic pact" in build.traits:
         abilities.append("cha")
     if (is_pact and build.rules == "5e") or (weapon.name == UNARMED and "magical fists" in build.traits):
@@ -57,7 +62,8 @@ def _from_sheet(attack: Attack, weapon: Weapon, stats: Stats, build: Build) -> A
         dice = str(max(0, int(dice) + to_damage))
     elif dice and to_damage:
         dice += f"{to_damage:+}"
-    return replace(attack, bonus=to_hit, damage=(Damage(dice, weapon.damage_type),) if dice else ())
+    kind = "force" if weapon.name == UNARMED and "force fists" in build.traits else weapon.damage_type
+    return replace(attack, bonus=to_hit, damage=(Damage(dice, kind),) if dice else ())
 
 
 def _mastered(attacks: list[Attack], build: Build) -> list[Attack]:

@@ -2,14 +2,8 @@
 
 from bot.model.abilities import Attack
 from bot.model.stats import Stats
-from bot.rules.fifth.classes.build import Build
 
 UNARMED = "unarmed strike"
-
-
-def is_pact_weapon(stats: Stats, build: Build, attack: Attack) -> bool:
-    first = next((one for one in stats.attacks if one.melee and "natural" not in one.properties), None)
-    return "pact weapon" in build.traits and first is not None and first.name == attack.name
 
 
 def weapon_ability(stats: Stats, attack: Attack) -> str:
@@ -17,3 +11,7 @@ def weapon_ability(stats: Stats, attack: Attack) -> str:
     if "finesse" in attack.properties:
         return max(("str", "dex"), key=stats.modifier)
     return "str" if attack.melee else "dex"
+
+
+def light_weapons(stats: Stats) -> list[Attack]:
+    return [attack for attack in stats.attacks if attack.melee and "light" in attack.properties]

@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from bot.model.abilities import Feature
 from bot.model.casting import ClassLevel
 from bot.model.stats import Stats, proficiency
+from bot.rules.fifth.classes.arms import light_weapons
 from bot.rules.fifth.classes.entries import GENERAL, Entry, entries_of
 from bot.rules.fifth.classes.tables import MAX_LEVEL, ClassTable, class_tables
 
@@ -79,9 +80,8 @@ def _build(rules: str, classes: tuple[ClassLevel, ...], level: int, choices: tup
 
 def _from_weapons(stats: Stats) -> tuple[str, ...]:
     """The feature files name these as they name traits."""
-    light = sum(attack.melee and "light" in attack.properties for attack in stats.attacks)
     masteries = tuple(f"{attack.mastery} mastery" for attack in stats.attacks if attack.mastery)
-    return (*masteries, "two light weapons") if light > 1 else masteries
+    return (*masteries, "two light weapons") if len(light_weapons(stats)) > 1 else masteries
 
 
 def build_of(stats: Stats, rules: str) -> Build:

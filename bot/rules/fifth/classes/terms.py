@@ -1,0 +1,115 @@
+"""The predicates and quantities that class features add. Each docstring words one for /lookup."""
+
+from fractions import Fraction
+
+from bot.engine.features import has_trait, is_immune
+from bot.engine.modifiers import speed_of
+from bot.engine.situation import Situation, predicate, quantity, read_quantity
+from bot.rules.common.harm import Fall
+from bot.rules.common.steps import Sharing
+from bot.rules.fifth.classes.arms import light_weapons, weapon_ability
+from bot.spelling import fold
+
+
+def rating(challenge: str) -> Fraction:
+    return Fraction(challenge or 0)
+
+
+@quantity("at least 1")
+def _at_least_1(now: Situation, name: str) -> int:
+    """Its {} modifier, and at least 1."""
+    return max(1, read_quantity(name)(now))
+
+
+@quantity("attack modifier")
+def _attack_modifier(now: Situation) -> int:
+    """The ability modifier of the attack."""
+    return now.user.modifier(weapon_ability(now.user, now.facts.attack)) if now.facts.attack else 0
+
+
+@predicate("target is user")
+def _target_is_user(now: Situation) -> bool:
+    """The target is itself."""
+    return now.target.id == now.user.id
+
+
+@predicate("target is standing")
+def _target_is_standing(now: Situation) -> bool:
+    """The target is still in the fight."""
+    return not now.target.down
+
+
+@predicate("target can be")
+def _target_can_be(now: Situation, condition: str) -> bool:
+    """The target is not yet {}, and could be."""
+    return not (now.target.down or now.target.has(condition) or is_immune(now.scene, now.target, condition))
+
+
+@predicate("target challenge at most")
+def _target_challenge_at_most(now: Situation, limit: str) -> bool:
+    """The target's challenge rating is {} or less."""
+    return rating(now.target.challenge or str(now.target.level)) <= rating(limit)
+
+
+@predicate("this turn")
+def _this_turn(now: Situation, what: str) -> bool:
+    """It has had a {} this turn."""
+    return now.scene.this_turn(now.user, what)
+
+
+@predicate("fought since its last turn")
+def _fought_since_its_last_turn(now: Situation) -> bool:
+    """It has attacked or taken damage since its last turn."""
+    usage = (now.user.usage.get(what) for what in ("attack", "took any"))
+    return any(done.tick > now.user.turn_before for done in usage if done)
+
+
+@predicate("would fall unconscious")
+def _would_fall_unconscious(now: Situation) -> bool:
+    """The damage would not kill it outright."""
+    fall = now.scene.pending(Fall)
+    return fall is not None and fall.amount - fall.hp < now.user.max_hp and not has_trait(now.scene, now.user, "borrowed hp")
+
+
+@predicate("using")
+def _using(now: Situation, name: str) -> bool:
+    """The blow is part of {}."""
+    sharing = now.scene.pending(Sharing)
+    return sharing is not None and sharing.actor == now.user.id and fold(sharing.name) == name
+
+
+@predicate("a 20 would do")
+def _a_20_would_do(now: Situation) -> bool:
+    """A 20 on the die would succeed."""
+    rolled, margin = now.scene.last_roll, now.facts.margin
+    return margin is not None and (rolled is None or margin + 20 - rolled.natural >= 0)
+
+
+@predicate("attack deals")
+def _attack_deals(now: Situation, kind: str) -> bool:
+    """The attack deals {} damage."""
+    return now.facts.attack is not None and any((part.type or "bludgeoning") == kind for part in now.facts.attack.damage)
+
+
+@predicate("mastery")
+def _mastery(now: Situation, name: str) -> bool:
+    """It has mastered the weapon, whose mastery is {}."""
+    return now.facts.attack is not None and now.facts.attack.mastery == name
+
+
+@predicate("two light weapons")
+def _two_light_weapons(now: Situation) -> bool:
+    """It has two light weapons."""
+    return len(light_weapons(now.user)) > 1
+
+
+@predicate("moved at most half")
+def _moved_at_most_half(now: Situation) -> bool:
+    """It has moved no more than half its speed this turn."""
+    return now.scene.since_its_turn(now.user, "feet") * 2 <= speed_of(now.scene, now.user)
+
+
+@predicate("concentrating on")
+def _concentrating_on(now: Situation, spell: str) -> bool:
+    """It is concentrating on {}."""
+    return any(c.name == "concentrating" and fold(c.item) == spell for c in now.user.conditions)

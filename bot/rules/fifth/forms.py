@@ -1,0 +1,179 @@
+"""Taking a beast's form and leaving it, for Wild Shape and for spells such as Polymorph."""
+
+from collections.abc import Collection
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from bot.engine.bestiary import listings, monster
+from bot.engine.endings import end_conditions
+from bot.engine.features import has_trait
+from bot.engine.placing import step_aside
+from bot.engine.scene import Scene
+from bot.engine.situation import Situation, predicate
+from bot.engine.stages import stage
+from bot.engine.triggers import Run
+from bot.errors import Refusal
+from bot.model.abilities import Action, Apply, Call, End, Feature, Trigger
+from bot.model.creature import Creature, OwnForm
+from bot.model.names import pick
+from bot.model.narration import strong
+from bot.model.stats import Stats
+from bot.model.terms import SELF, Cost, Lasting
+from bot.rules.common.harm import Fall, report
+from bot.rules.common.steps import living_targets, procedure
+from bot.rules.common.steps_effects import give
+from bot.rules.fifth.classes.terms import rating
+
+_OFFERED = 10
+_ROUNDS_AN_HOUR = 600
+_MIND = ("int", "wis", "cha")
+_BODY = ("size", "ac", "speed", "speeds", "senses", "scores", "attacks", "routine", "actions", "defences", "bonuses")
+_REVERT = Call("own form", who="user")
+_LEAVE = Action("Leave Wild Shape", (End(),), Cost("bonus action"), SELF)
+
+
+def _forms(rules: str, kind: str, most: Fraction) -> list[str]:
+    """The strongest first."""
+    fitting = [one for one in listings(rules) if kind in ("", one.type) and rating(one.challenge) <= most]
+    fitting.sort(key=lambda one: -rating(one.challenge))
+    return [one.name for one in fitting if not one.name.startswith("Swarm")]
+
+
+def _chosen(typed: str, forms: Collection[str], rules: str, what: str) -> Stats:
+    names = [one.name for one in listings(rules)]
+    name = typed if typed in forms else pick(typed, names, "a monster")
+    if name not in forms or (form := monster(name, rules)) is None:
+        raise Refusal(f"{strong(name)} is not {what}.")
+    return form
+
+
+def _transform(scene: Scene, creature: Creature, form: Stats, *, keeps_mind: bool, temporary: int | None) -> None:
+    """With `temporary`, it keeps its hit points and gains that many temporary ones. Otherwise it has the form's."""
+    own = Stats(**{name: getattr(creature, name) for name in Stats.__struct_fields__})
+    changes = {name: getattr(form, name) for name in _BODY} | {"derived": ()}
+    if keeps_mind:
+        body = {key: score for key, score in form.scores.items() if key not in _MIND}
+        changes["scores"] = body | {key: score for key, score in own.scores.items() if key in _MIND}
+        changes["bonuses"] = form.bonuses | {k: max(n, form.bonuses.get(k, n)) for k, n in own.bonuses.items()}
+        changes |= {"features": (*own.features, *form.features), "traits": (*own.traits, *form.traits)}
+    else:
+        changes |= {"features": form.features, "traits": form.traits, "classes": (), "spells": (), "casting": ()}
+    if temporary is None:
+        changes |= {"type": form.type, "max_hp": form.max_hp, "hp": form.max_hp}
+    else:
+        changes["temporary_hp"] = max(creature.temporary_hp, temporary)
+    shaped = scene.update(creature, own_form=OwnForm(own, creature.hp if temporary is None else None), **changes)
+    scene.tell(shaped, f"{shaped} takes the form of {strong(form.name)}.")
+    _make_room(scene, creature, shaped)
+
+
+def _make_room(scene: Scene, before: Creature, after: Creature) -> None:
+    if after.size != before.size:
+        step_aside(scene, after)
+    report(scene, after)
+
+
+def _leave_form(scene: Scene, creature: Creature) -> None:
+    """Ends whatever has changed it, so that another change can begin."""
+    end_conditions(scene, creature, [c for c in scene[creature.id].conditions if c.changes_form])
+    _revert(scene, scene[creature.id])
+
+
+def _revert(scene: Scene, creature: Creature) -> None:
+    if creature.own_form:
+        own = scene.put(creature.in_own_form())
+        if not own.has("dead"):
+            scene.tell(own, f"{own} is back in its own form.")
+        _make_room(scene, creature, own)
+
+
+def _effect(name: str, traits: tuple[str, ...], *, borrows_hp: bool) -> Feature:
+    ends = (Trigger("ends", (_REVERT,)), Trigger("dies", (End(),)))
+    if borrows_hp:
+        return Feature(name, triggers=(*ends, Trigger("drops", (Call("form breaks"),))), traits=(*traits, "changes form", "borrowed hp"))
+    return Feature(name, triggers=ends, traits=(*traits, "changes form"))
+
+
+@procedure("own form")
+def own_form(scene: Scene, run: Run, _call: Call) -> None:
+    """Returns to its own form."""
+    if not any(condition.changes_form for condition in scene[run.actor].conditions):
+        _revert(scene, scene[run.actor])
+
+
+@procedure("form breaks")
+def form_breaks(scene: Scene, run: Run, _call: Call) -> None:
+    """Returns to its own form, which takes the rest of the damage."""
+    if (fall := scene.pending(Fall)) and scene[run.actor].hp <= 0:
+        _leave_form(scene, scene[run.actor])
+        scene.amend(Fall, hp=scene[run.actor].hp, amount=fall.amount - fall.hp)
+        scene.update(scene[run.actor], hp=0)  # which tells the fall that nothing has saved it
+
+
+@predicate("has temporary hit points")
+def _has_temporary_hit_points(now: Situation) -> bool:
+    """It has temporary hit points."""
+    return now.user.temporary_hp > 0
+
+
+@procedure("take form")
+def take_form(scene: Scene, run: Run, call: Call) -> None:
+    """The target takes the form of a {type} creature named in `choice`, of a challenge up to {challenge}."""
+    rules, kind = scene[run.actor].rules or scene.rules.words.key, str(call.given.get("type", ""))
+    is_temporary = call.given.get("hit points") == "temporary"
+    effect = _effect(run.name, ("cannot cast",), borrows_hp=not is_temporary)
+    if is_temporary:
+        worn_out = Trigger("damaged", (End(),), when=("not has temporary hit points",))
+        effect = replace(effect, triggers=(*effect.triggers, worn_out))
+    for target in (target for target in living_targets(scene, run) if target.hp > 0):
+        _leave_form(scene, target)
+        target, most = scene[target.id], str(call.given.get("challenge", "target"))
+        most = (target.challenge or str(target.level)) if most == "target" else most
+        forms = _forms(rules, kind, rating(most))
+        usual = forms[0] if target.side == scene[run.actor].side else forms[-1]
+        form = _chosen(run.choice or usual, forms, rules, f"a {kind or 'creature'} of challenge {most} or less")
+        give(scene, run, Apply(run.name.lower(), effect), target, run.parent)
+        if scene[target.id].has(run.name.lower()):
+            temporary = form.max_hp if is_temporary else None
+            _transform(scene, scene[target.id], form, keeps_mind=call.given.get("mind") == "own", temporary=temporary)
+
+
+def _wild_shapes(rules: str, call: Call) -> dict[str, Stats]:
+    barred = str(call.given.get("barred", "")).split()
+    beasts = (monster(name, rules) for name in _forms(rules, "beast", rating(str(call.given.get("challenge")))))
+    allowed = [beast for beast in beasts if beast and not any(gait in beast.speeds for gait in barred)]
+    allowed.sort(key=lambda beast: (-rating(beast.challenge), beast.speeds.get("walk") == 0, -beast.max_hp))
+    return {beast.name: beast for beast in allowed}
+
+
+@procedure("wild shape")
+def wild_shape(scene: Scene, run: Run, call: Call) -> None:
+    """Takes the form of a beast of challenge {challenge} or less. Name it in `choice`, or pick from the strongest."""
+    user, run = scene[run.actor], replace(run, steps=(call,))
+    rules = user.rules or scene.rules.words.key
+    shapes = _wild_shapes(rules, call)
+    if run.choice:
+        barred = " or ".join(str(call.given.get("barred", "")).split())
+        what = f"a beast of challenge {call.given.get('challenge')} or less{barred and f' with no {barred} speed'}"
+        scene.then(_shape_chosen, replace(run, answer=_chosen(run.choice, shapes, rules, what).name))
+    else:
+        choices = {name: name for name in [*shapes][:_OFFERED]}
+        prompt = f"Which beast does {user} become? The choice option of /use names any other."
+        scene.ask(_shape_chosen, run, user.id, "choice", prompt, choices, next(iter(choices)))
+
+
+@stage("5e.wild shape")
+def _shape_chosen(scene: Scene, run: Run) -> None:
+    _leave_form(scene, scene[run.actor])
+    user, call = scene[run.actor], run.steps[0]
+    assert isinstance(call, Call)
+    if (beast := monster(run.answer, user.rules or scene.rules.words.key)) is None:
+        return
+    temporary = int(call.given["temporary"]) if "temporary" in call.given else None
+    traits = ["ends if unconscious" if temporary is None else "ends if unable"]
+    traits += [] if has_trait(scene, user, "beast spells") else ["cannot cast"]
+    effect = replace(_effect(run.name, tuple(traits), borrows_hp=temporary is None), actions=(_LEAVE,))
+    hours = max(1, sum(one.level for one in user.classes if one.name == "druid") // 2)
+    give(scene, run, Apply("wild shape", effect, Lasting(hours * _ROUNDS_AN_HOUR)), user, None)
+    _transform(scene, scene[user.id], beast, keeps_mind=True, temporary=temporary)
