@@ -45,7 +45,8 @@ COLUMNS = {
 }
 # Rows of a level table that only mark a choice, or are part of another feature.
 _PLACEHOLDER = re.compile(
-    r"Ability Score|Epic Boon| feature$|Subclass|Spellcasting|Pact Magic|(?<!Beast)(?<!Sculpt) Spells$| Spell List|Spell Slots?$|^Ki$"
+    r"Ability Score|Epic Boon| feature$|Subclass|Spellcasting|Pact Magic"
+    r"|(?<!Beast)(?<!Sculpt) Spells$| Spell List|Spell Slots?$|^Ki$"
     r"|Primal Path|College|Domain|Circle|Archetype|Tradition|Oath|Origin|Otherworldly|^Channel Divinity$|^Aura [iE]"
     r"|^Bonus (Proficiency|Cantrip)|Intervention Improvement|Extra Attacks|Paladin's Smite"
 )

@@ -10,6 +10,7 @@ from bot.engine.scene import Scene
 from bot.model.character import Character, State, in_state, state_of
 from bot.model.creature import PARTY, Creature
 from bot.model.encounter import Encounter, Setup
+from bot.model.forms import in_own_form
 from bot.model.names import fold, index_names
 from bot.model.stats import Stats
 
@@ -40,6 +41,7 @@ def recorded(before: Encounter, scene: Scene, characters: Characters, channel: i
             if character.channel != channel:
                 since = scene.revision
                 character = replace(character, channel=channel, state_since=since, stats_since=since)
+            creature = in_own_form(creature)
             stats, state = replace(character.stats, max_hp=creature.max_hp), state_of(creature, scene.rules.words)
             result[key] = replace(character, playing=True, stats=stats, state=state)
         elif key in was:
@@ -63,13 +65,13 @@ def join(scene: Scene, character: Character, *, rested: bool) -> Creature:
 
 def embody(scene: Scene, creature: Creature, character: Character) -> Creature:
     """Makes the creature what its sheet now is."""
-    creature = roster.restat(scene, creature, roster.sheet_fields(character.stats))
+    creature = roster.restat(scene, scene.put(in_own_form(creature)), roster.sheet_fields(character.stats))
     return _take_state(scene, creature, character.state)
 
 
 def follow_edit(scene: Scene, old: Character, new: Character) -> None:
     """Only what the player changed, so that whatever a GM has edited for this fight stays."""
-    creature = next(c for c in scene.fight if c.sheet == new.id)
+    creature = scene.put(in_own_form(next(c for c in scene.fight if c.sheet == new.id)))
     changes = {key: value for key, value in roster.sheet_fields(new.stats).items() if value != getattr(old.stats, key)}
     tell_edit(scene, _take_state(scene, roster.restat(scene, creature, changes), new.state))
 
@@ -139,5 +141,5 @@ def alone(character: Character, rules: Ruleset) -> Scene:
 
 
 def after_alone(character: Character, scene: Scene) -> Character:
-    creature = scene[ALONE]
+    creature = in_own_form(scene[ALONE])
     return replace(character, stats=Stats(**roster.sheet_fields(creature)), state=state_of(creature, scene.rules.words))

@@ -4,13 +4,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.model.creature import Condition, Creature
+from bot.model.forms import in_own_form
 from bot.model.stats import Stats
 from bot.model.vocabulary import Vocabulary
 
 # Of a ruleset's own conditions, these outlast a fight. So do spells' effects, and conditions that a table invents.
 _LASTING = {
     *("dead", "dying", "disabled", "stable", "unconscious", "petrified"),
-    *("exhaustion", "exhausted", "fatigued", "poisoned", "diseased", "blinded", "deafened"),
+    *("exhaustion", "exhausted", "fatigued", "poisoned", "diseased", "blinded", "deafened", "heroic inspiration"),
 }
 _ROUNDS_OF_A_FIGHT = 100  # what has more rounds than this to run is still there afterwards
 _ITSELF = -1  # a creature's id differs from fight to fight
@@ -44,6 +45,7 @@ class Character(Struct, frozen=True, kw_only=True):
 
 
 def state_of(creature: Creature, words: Vocabulary) -> State:
+    creature = in_own_form(creature)
     lasting = tuple(_packed(c, creature.id) for c in creature.conditions if _lasts(c, creature, words))
     return State(creature.hp, creature.temporary_hp, creature.death_saves, lasting, creature.spent)
 
@@ -52,6 +54,7 @@ def in_state(creature: Creature, state: State, words: Vocabulary) -> Creature:
     """Conditions that belong to the fight, such as prone, stay as they are."""
     if state_of(creature, words) == state:
         return creature
+    creature = in_own_form(creature)
     passing = [c for c in creature.conditions if not _lasts(c, creature, words)]
     return replace(
         creature,

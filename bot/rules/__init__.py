@@ -4,6 +4,7 @@ import importlib
 import pkgutil
 
 from bot.engine.ruleset import Ruleset
+from bot.rules.fifth.revised.ruleset import Revised
 from bot.rules.fifth.ruleset import Fifth
 from bot.rules.first.ruleset import First
 from bot.rules.third.ruleset import Third
@@ -11,6 +12,6 @@ from bot.rules.third.ruleset import Third
 for _module in pkgutil.walk_packages(__path__, f"{__name__}."):
     importlib.import_module(_module.name)
 
-RULESETS: dict[str, Ruleset] = {rules.words.key: rules for rules in (Fifth(), Third(), First())}
+RULESETS: dict[str, Ruleset] = {rules.words.key: rules for rules in (Fifth(), Revised(), Third(), First())}
 VOCABULARIES = {key: rules.words for key, rules in RULESETS.items()}
 DEFAULT_RULES = "5e"

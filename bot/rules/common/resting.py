@@ -84,12 +84,16 @@ def _night(scene: Scene, rest: Rest, hit_points: int) -> None:
     creature = scene[rest.actor]
     refresh(scene, creature, "long")
     if gained := restore(scene, creature, hit_points):
-        scene.tell(creature, f"{creature} regains {scene.fight.number(creature, plural(gained, 'hit point'), 'hit points')}.")
+        scene.tell(
+            creature, f"{creature} regains {scene.fight.number(creature, plural(gained, 'hit point'), 'hit points')}."
+        )
 
 
 def _require_night(scene: Scene, rest: Rest) -> None:
     if rest.kind == "short" or rest.hit_dice:
-        raise Refusal(f"{scene.rules.words.key} has no short rests or hit dice to spend. A long rest is a night's sleep.")
+        raise Refusal(
+            f"{scene.rules.words.key} has no short rests or hit dice to spend. A long rest is a night's sleep."
+        )
 
 
 @manoeuvre("rest", "3.5")

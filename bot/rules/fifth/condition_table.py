@@ -16,7 +16,7 @@ def worse(*to: str, when: tuple[str, ...] = (), label: str = "") -> Modifier:
 _DEFENCELESS = (STILL, better("attacked"), Modifier(("str save", "dex save"), fails=True))
 _AT_ITS_MERCY = (*HELPLESS, "close hits are critical")
 _UNSEEN = (better("attack", when=("not target can see",)), worse("attacked", when=("not target can see",)))
-_KEEP_CONCENTRATING = Save(
+KEEP_CONCENTRATING = Save(
     "con save", plus=("concentration dc",), failed=(End(),), against=("concentration",), who="user"
 )
 _EXHAUSTION = (
@@ -47,7 +47,7 @@ CONDITIONS = by_name(
     Feature(
         "concentrating",
         "damage calls for a Constitution save",
-        triggers=(Trigger("damaged", (_KEEP_CONCENTRATING,)),),
+        triggers=(Trigger("damaged", (KEEP_CONCENTRATING,)),),
         traits=("ends if unable",),
     ),
     Feature("deafened", "cannot hear"),
@@ -102,5 +102,12 @@ CONDITIONS = by_name(
     Feature("slowed", "half speed", (HALF_SPEED,)),
     Feature("stable", "makes no death saves"),
     Feature("stunned", "cannot act; attacked at advantage", _DEFENCELESS, traits=HELPLESS),
+    Feature(
+        "surprised",
+        "cannot move, act or react until its first turn ends",
+        (STILL,),
+        triggers=(Trigger("turn end", (End(),)),),
+        traits=("only moves", "no reactions"),
+    ),
     Feature("unconscious", "cannot act; close hits are critical", _DEFENCELESS, traits=_AT_ITS_MERCY),
 )

@@ -4,11 +4,9 @@ from bot.engine.checks import Check
 from bot.engine.conditions import inflict, lift
 from bot.engine.features import has_trait
 from bot.engine.scene import Scene
-from bot.engine.situation import NO_FACTS
 from bot.engine.stages import Attempt
 from bot.errors import Refusal
 from bot.model.creature import Creature
-from bot.rules.common.checks import with_features
 from bot.rules.fifth.conditions import most_hit_points
 
 ENOUGH = 3
@@ -19,7 +17,7 @@ def is_dying(creature: Creature) -> bool:
 
 
 def lose(scene: Scene, creature: Creature, amount: int, *, critical: bool) -> None:
-    if creature.player and amount - creature.hp >= most_hit_points(creature):
+    if creature.player and amount - creature.hp >= most_hit_points(scene, creature):
         scene.aside(creature, f"The damage left over at 0 is at least its full hit points: {creature} dies outright.")
         die(scene, creature)
     elif creature.hp > 0:
@@ -32,7 +30,7 @@ def lose(scene: Scene, creature: Creature, amount: int, *, critical: bool) -> No
 
 def set_to(scene: Scene, creature: Creature, hp: int) -> None:
     if hp > 0:
-        scene.update(creature, hp=min(hp, most_hit_points(creature)), death_saves=(0, 0))
+        scene.update(creature, hp=min(hp, most_hit_points(scene, creature)), death_saves=(0, 0))
         if creature.hp <= 0:
             lift(scene, creature, "unconscious", "stable", "dead")
     elif creature.player or has_trait(scene, creature, "survives at 0"):
@@ -43,17 +41,18 @@ def set_to(scene: Scene, creature: Creature, hp: int) -> None:
 
 
 def death_check(scene: Scene, creature: Creature) -> Check:
-    check = Check(creature, "a death save", creature.bonuses.get("death save", 0))
-    return with_features(scene, check, "death save", None, NO_FACTS)
+    check = scene.rules.check(scene, creature, "death save")
+    check.label = "a death save"
+    return check
 
 
 def death_save(scene: Scene, check: Check) -> bool:
     creature = check.who
     scene.step("Death save, DC 10")
     rolled = scene.roll(check)
-    if rolled.natural == 20:
+    if rolled.natural >= (18 if has_trait(scene, creature, "defies death") else 20):
         set_to(scene, creature, 1)
-        scene.tell(creature, f"A natural 20: {creature} comes round with 1 hit point.")
+        scene.tell(creature, f"A natural {rolled.natural}: {creature} comes round with 1 hit point.")
         return True
     holds = rolled.natural > 1 and rolled.total >= 10
     scene.conclude(

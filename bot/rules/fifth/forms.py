@@ -16,6 +16,7 @@ from bot.engine.triggers import Run
 from bot.errors import Refusal
 from bot.model.abilities import Action, Apply, Call, End, Feature, Trigger
 from bot.model.creature import Creature, OwnForm
+from bot.model.forms import CHANGES_FORM, changes_form, in_own_form
 from bot.model.names import pick
 from bot.model.narration import strong
 from bot.model.stats import Stats
@@ -63,7 +64,7 @@ def _transform(scene: Scene, creature: Creature, form: Stats, *, keeps_mind: boo
         changes |= {"type": form.type, "max_hp": form.max_hp, "hp": form.max_hp}
     else:
         changes["temporary_hp"] = max(creature.temporary_hp, temporary)
-    shaped = scene.update(creature, own_form=OwnForm(own, creature.hp if temporary is None else None), **changes)
+    shaped = scene.update(creature, own_form=OwnForm(own, creature.hp if temporary is None else 0), **changes)
     scene.tell(shaped, f"{shaped} takes the form of {strong(form.name)}.")
     _make_room(scene, creature, shaped)
 
@@ -76,13 +77,13 @@ def _make_room(scene: Scene, before: Creature, after: Creature) -> None:
 
 def _leave_form(scene: Scene, creature: Creature) -> None:
     """Ends whatever has changed it, so that another change can begin."""
-    end_conditions(scene, creature, [c for c in scene[creature.id].conditions if c.changes_form])
+    end_conditions(scene, creature, [c for c in scene[creature.id].conditions if changes_form(c)])
     _revert(scene, scene[creature.id])
 
 
 def _revert(scene: Scene, creature: Creature) -> None:
     if creature.own_form:
-        own = scene.put(creature.in_own_form())
+        own = scene.put(in_own_form(creature))
         if not own.has("dead"):
             scene.tell(own, f"{own} is back in its own form.")
         _make_room(scene, creature, own)
@@ -91,14 +92,18 @@ def _revert(scene: Scene, creature: Creature) -> None:
 def _effect(name: str, traits: tuple[str, ...], *, borrows_hp: bool) -> Feature:
     ends = (Trigger("ends", (_REVERT,)), Trigger("dies", (End(),)))
     if borrows_hp:
-        return Feature(name, triggers=(*ends, Trigger("drops", (Call("form breaks"),))), traits=(*traits, "changes form", "borrowed hp"))
-    return Feature(name, triggers=ends, traits=(*traits, "changes form"))
+        return Feature(
+            name,
+            triggers=(*ends, Trigger("drops", (Call("form breaks"),))),
+            traits=(*traits, CHANGES_FORM, "borrowed hp"),
+        )
+    return Feature(name, triggers=ends, traits=(*traits, CHANGES_FORM))
 
 
 @procedure("own form")
 def own_form(scene: Scene, run: Run, _call: Call) -> None:
     """Returns to its own form."""
-    if not any(condition.changes_form for condition in scene[run.actor].conditions):
+    if not any(map(changes_form, scene[run.actor].conditions)):
         _revert(scene, scene[run.actor])
 
 

@@ -23,7 +23,7 @@ from bot.rules.common.steps import procedure
 from bot.rules.fifth.classes.build import build_of
 from bot.rules.fifth.classes.powers import RELENTLESS_RAGE
 from bot.rules.fifth.classes.uses import give_back
-from bot.rules.fifth.conditions import most_hit_points
+from bot.rules.fifth.conditions import is_revised, most_hit_points
 
 _DIE_BY_SIZE = {"tiny": 4, "small": 6, "large": 10, "huge": 12, "gargantuan": 20}  # with no class; 8 if medium
 
@@ -38,11 +38,9 @@ def hit_dice(scene: Scene, creature: Creature) -> dict[int, Pool]:
 
 
 def _dice_left(scene: Scene, creature: Creature) -> list[int]:
-    return [sides for sides, pool in hit_dice(scene, creature).items() for _ in range(pools.left(scene, creature, pool))]
-
-
-def _is_revised(scene: Scene) -> bool:
-    return scene.rules.words.key != "5e"
+    return [
+        sides for sides, pool in hit_dice(scene, creature).items() for _ in range(pools.left(scene, creature, pool))
+    ]
 
 
 @manoeuvre("rest", "5e")
@@ -63,7 +61,7 @@ def rest(scene: Scene, attempt: Rest) -> None:
     def why_not(creature: Creature) -> str:
         if creature.hp <= 0 and not creature.has("stable"):
             return "is dying"
-        if creature.hp <= 0 and attempt.kind == "short" and _is_revised(scene):
+        if creature.hp <= 0 and attempt.kind == "short" and is_revised(scene):
             return "has no hit points"
         return "is petrified" if creature.has("petrified") else ""
 
@@ -90,7 +88,9 @@ def _set_off(scene: Scene, creature: Creature, held: Held, *, recover: bool) -> 
         if recover or not trigger.asks:
             unasked = replace(held.feature, triggers=(replace(trigger, asks=False),))
             schedule(scene, "short rest", creature, held._replace(feature=unasked), 0, NO_FACTS)
-        elif not pools.lack(scene, creature, trigger.cost) and holds(trigger.when, Situation(scene, creature, creature)):
+        elif not pools.lack(scene, creature, trigger.cost) and holds(
+            trigger.when, Situation(scene, creature, creature)
+        ):
             hint = f"{creature} could use {strong(held.feature.name)}: add recover:True to a short rest."
             scene.tell(creature, scene.fight.number(creature, hint))
 
@@ -102,7 +102,7 @@ def _spend_hit_dice(scene: Scene, creature: Creature, most: int) -> int:
             break
         pools.draw(scene, creature, by_sides[sides])
         roll = scene.dice.roll(f"1d{sides}{modifier:+}" if modifier else f"1d{sides}")
-        _heal(scene, creature, "A hit die", max(roll.total, int(_is_revised(scene))), roll.text)
+        _heal(scene, creature, "A hit die", max(roll.total, int(is_revised(scene))), roll.text)
         spent += 1
     return spent
 
@@ -118,7 +118,9 @@ def _song_of_rest(scene: Scene, creature: Creature, company: tuple[int, ...]) ->
 
 def _heal(scene: Scene, creature: Creature, cause: str, amount: int, dice: str) -> None:
     gained = strong(plural(restore(scene, creature, amount), "hit point"))
-    scene.tell(creature, f"{cause}: {creature} regains {scene.fight.number(creature, f'{gained}, {dice}', 'hit points')}.")
+    scene.tell(
+        creature, f"{cause}: {creature} regains {scene.fight.number(creature, f'{gained}, {dice}', 'hit points')}."
+    )
 
 
 @stage("5e.rest.long", lapses=False)
@@ -132,7 +134,7 @@ def _long_rest(scene: Scene, attempt: Rest) -> None:
     _ease_exhaustion(scene, scene[creature.id])
     dice = hit_dice(scene, creature).values()
     regained = sum(pool.size for pool in dice)
-    regained = regained if _is_revised(scene) else max(1, regained // 2)
+    regained = regained if is_revised(scene) else max(1, regained // 2)
     for pool in dice:
         regained -= give_back(scene, creature, pool.name, regained)
     refresh(scene, creature, "long", but=[pool.name for pool in dice])

@@ -12,14 +12,19 @@ from bot.engine.sight import can_see
 from bot.engine.situation import NO_FACTS, Facts
 from bot.engine.stages import Attempt
 from bot.engine.triggers import Run
+from bot.model.abilities import Action, Feature
 from bot.model.battlemap import FEET
 from bot.model.creature import Condition, Creature
 from bot.model.narration import strong
-from bot.rules.common.checks import plain_check, with_features
+from bot.model.stats import Stats
+from bot.model.terms import Pool
 from bot.rules.common.initiative import ByCreature
 from bot.rules.common.strike import against
 from bot.rules.fifth import dying
 from bot.rules.fifth.basic_actions import BASIC_ACTIONS
+from bot.rules.fifth.classes.build import build_of
+from bot.rules.fifth.classes.casting import slots
+from bot.rules.fifth.classes.rolls import aim_with_features, check_with_training, weapon_damage
 from bot.rules.fifth.conditions import follow_from
 from bot.rules.fifth.grapple import escape_by_contest
 from bot.rules.fifth.opportunity import OPPORTUNITY
@@ -43,19 +48,36 @@ class Fifth(Ruleset):
     initiative = ByCreature()
     opportunity = OPPORTUNITY.key
     examples = (example_foe(ac=12, score=10), example_foe(ac=15, score=16), example_foe(ac=18, score=22))
-    basic_actions = BASIC_ACTIONS
+    basic_actions: Sequence[Action] = BASIC_ACTIONS
     escape_checks = ("athletics", "acrobatics")
     has_advantage = True
     has_reckless_charge = True
     creatures_are_difficult = True
 
+    def granted(self, creature: Creature) -> tuple[Feature, ...]:
+        if not (creature.classes or creature.traits):
+            return ()
+        build = build_of(creature, self.words.key)
+        if not (build.passing_features and creature.conditions):
+            return build.features
+        return (*build.features, *(feature for during, feature in build.passing_features if creature.has(during)))
+
+    def slots(self, stats: Stats) -> tuple[Pool, ...]:
+        return slots(stats, self.words.key)
+
+    def attacks_allowed(self, scene: Scene, creature: Creature) -> int:
+        """An Action Surge that is taken before the turn's first action leaves room for both."""
+        actions = 2 if scene[creature.id].has("action surge") else 1
+        return super().attacks_allowed(scene, creature) * actions
+
     def lets_through(self, mover: Creature, other: Creature) -> bool:
-        return mover.side == other.side or abs(mover.sizes_above(other)) >= 2
+        is_nimble = mover.sizes_above(other) < 0 and "nimble" in build_of(mover, self.words.key).traits
+        return mover.side == other.side or is_nimble or abs(mover.sizes_above(other)) >= 2
 
     def check(
         self, scene: Scene, creature: Creature, name: str, other: Creature | None = None, facts: Facts = NO_FACTS
     ) -> Check:
-        return with_features(scene, plain_check(self.words, creature, name), name, other, facts)
+        return check_with_training(scene, creature, name, other, facts)
 
     def escape_grapple(self, scene: Scene, run: Run, hold: Condition) -> None:
         escape_by_contest(scene, run, hold)
@@ -74,6 +96,7 @@ class Fifth(Ruleset):
 
     def aim(self, scene: Scene, swing: AttackRoll) -> None:
         attacker = swing.check.who
+        aim_with_features(scene, swing)
         if swing.ranged and attacker.at and swing.gap is not None:
             if 0 < swing.attack.range < swing.gap:
                 swing.check.disadvantages.append("long range")
@@ -108,7 +131,8 @@ class Fifth(Ruleset):
     def damage(
         self, scene: Scene, swing: AttackRoll, parts: Sequence[Part], bonuses: Sequence[tuple[int, str]]
     ) -> list[Harm]:
-        harms = [part.rolled(scene.dice.roll(part.dice, twice_the_dice=swing.critical)) for part in parts]
+        harms = [weapon_damage(scene, swing, parts[0])]
+        harms += [part.rolled(scene.dice.roll(part.dice, twice_the_dice=swing.critical)) for part in parts[1:]]
         for amount, cause in bonuses:
             harms[0] = harms[0].plus(amount, cause)
         return [harm._replace(amount=harm.amount * swing.multiplier) for harm in harms]

@@ -99,7 +99,9 @@ def first_weapon(scene: Scene, run: Run, call: Call) -> None:
 def throw_back(scene: Scene, run: Run, call: Call) -> None:
     """Throws the missile back, as a monk weapon that deals {dice}."""
     user, missile = scene[run.actor], run.facts.attack
-    damage = Damage(str(call.given.get("dice")), missile.damage[0].type if missile and missile.damage else "", plus=("dex",))
+    damage = Damage(
+        str(call.given.get("dice")), missile.damage[0].type if missile and missile.damage else "", plus=("dex",)
+    )
     bonus = user.modifier("dex") + proficiency(user.level)
     thrown = Attack("caught missile", bonus, (damage,), ("ranged",), range=_THROW[0], long_range=_THROW[1])
     then_take(scene, run, Strike(own=thrown))

@@ -27,12 +27,6 @@ def _attack_modifier(now: Situation) -> int:
     return now.user.modifier(weapon_ability(now.user, now.facts.attack)) if now.facts.attack else 0
 
 
-@predicate("target is user")
-def _target_is_user(now: Situation) -> bool:
-    """The target is itself."""
-    return now.target.id == now.user.id
-
-
 @predicate("target is standing")
 def _target_is_standing(now: Situation) -> bool:
     """The target is still in the fight."""
@@ -68,7 +62,11 @@ def _fought_since_its_last_turn(now: Situation) -> bool:
 def _would_fall_unconscious(now: Situation) -> bool:
     """The damage would not kill it outright."""
     fall = now.scene.pending(Fall)
-    return fall is not None and fall.amount - fall.hp < now.user.max_hp and not has_trait(now.scene, now.user, "borrowed hp")
+    return (
+        fall is not None
+        and fall.amount - fall.hp < now.user.max_hp
+        and not has_trait(now.scene, now.user, "borrowed hp")
+    )
 
 
 @predicate("using")
@@ -88,7 +86,9 @@ def _a_20_would_do(now: Situation) -> bool:
 @predicate("attack deals")
 def _attack_deals(now: Situation, kind: str) -> bool:
     """The attack deals {} damage."""
-    return now.facts.attack is not None and any((part.type or "bludgeoning") == kind for part in now.facts.attack.damage)
+    return now.facts.attack is not None and any(
+        (part.type or "bludgeoning") == kind for part in now.facts.attack.damage
+    )
 
 
 @predicate("mastery")
