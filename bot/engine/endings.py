@@ -8,13 +8,13 @@ from bot.engine.situation import NO_FACTS, Held
 from bot.engine.triggers import schedule
 from bot.model.creature import Condition, Creature, Link
 
-_NOUNS = ("exhaustion",)
+_NOUNS = ("exhaustion", " damage", " drain", "negative levels")
 _KEPT_FOR_OTHERS = ("holding", "concentrating")  # these end when nothing depends on them any more
 
 
 def as_state(condition: Condition) -> str:
     """Words to follow "is"."""
-    if condition.name in _NOUNS:
+    if condition.name.endswith(_NOUNS):
         return f"suffering {condition}"
     is_effect = condition.effect and condition.effect.name != condition.name and not condition.name.endswith("ed")
     return f"under {condition.effect.name}" if condition.effect and is_effect else str(condition)

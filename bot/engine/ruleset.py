@@ -1,7 +1,7 @@
 """What shared rules ask of a ruleset."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
@@ -187,6 +187,9 @@ class Ruleset(ABC):
     def before_attack(self, scene: "Scene", attacker: Creature) -> None:  # noqa: B027 - optional
         """Refuses what this ruleset forbids of an attacker."""
 
+    def before_striking(self, scene: "Scene", attacker: Creature, target: Creature, weapon: Attack) -> None:  # noqa: B027
+        """Refuses a weapon that this ruleset forbids against that target."""
+
     def before_shooting(self, scene: "Scene", attacker: Creature, weapon: Attack) -> None:  # noqa: B027
         """Refuses what this ruleset forbids of one who shoots or throws."""
 
@@ -228,6 +231,24 @@ class Ruleset(ABC):
         self, scene: "Scene", swing: AttackRoll, parts: Sequence[Part], bonuses: Sequence[tuple[int, str]]
     ) -> list[Harm]:
         """The first part is the weapon's own, and `bonuses` are added to it."""
+
+    def qualities_of(self, scene: "Scene", attacker: Creature, attack: Attack) -> tuple[str, ...]:
+        """What the attack counts as against defences."""
+        return attack.properties
+
+    def ignores_damage(self, scene: "Scene", target: Creature, kinds: Collection[str], source: int) -> str:
+        """Why damage that got past its defences does nothing after all, or an empty string. It may roll."""
+        return ""
+
+    def nonlethal_part(
+        self, scene: "Scene", target: Creature, dealt: Mapping[str, int], qualities: Collection[str]
+    ) -> int:
+        """How much of the damage, given by type, costs no hit points."""
+        return 0
+
+    def special_damage(self, scene: "Scene", target: Creature, amount: str, kind: str) -> bool:
+        """Deals typed damage of a kind that has a rule of its own, and returns whether `kind` was one."""
+        return False
 
     def vulnerable(self, amount: int) -> int:
         return amount * 2

@@ -26,6 +26,7 @@ class Facts(Term, frozen=True, kw_only=True):
     critical: bool = False
     margin: int | None = None  # the total less the number to meet; None if a natural roll decided it
     damage: int = 0
+    nonlethal: int = 0  # of that damage
     # Such as "opportunity", "charging", "magical", "spell", and the damage types and conditions at stake.
     tags: Names = ()
 

@@ -81,6 +81,7 @@ class Creature(Stats, frozen=True, kw_only=True, omit_defaults=True):
     id: Count
     hp: Number
     temporary_hp: Count = 0
+    nonlethal: Count = 0  # damage that costs no hit points, in 3.5
     player: int | None = None
     side: Name = FOES
     hidden: bool = False
@@ -176,8 +177,9 @@ class Creature(Stats, frozen=True, kw_only=True, omit_defaults=True):
     def health(self) -> str:
         if self.down:
             return self.has("dead") or self.has(*DOWN)
-        if self.hp >= self.max_hp:
+        left = self.hp - self.nonlethal
+        if left >= self.max_hp:
             return "unhurt"
-        if self.hp * 2 > self.max_hp:
+        if left * 2 > self.max_hp:
             return "hurt"
-        return "bloodied" if self.hp * 4 > self.max_hp else "near death"
+        return "bloodied" if left * 4 > self.max_hp else "near death"

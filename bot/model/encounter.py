@@ -137,7 +137,8 @@ class Encounter(Struct, frozen=True, kw_only=True):
 
     def health_of(self, creature: Creature) -> str:
         extra = f" +{creature.temporary_hp}" if creature.temporary_hp else ""
-        state = f", {creature.health}" if creature.down else ""
+        state = f", {creature.nonlethal} nonlethal" if creature.nonlethal else ""
+        state += f", {creature.health}" if creature.down else ""
         return self.number(creature, f"{creature.hp}/{creature.max_hp}{extra} HP{state}", creature.health)
 
     def where(self, creature: Creature) -> str:

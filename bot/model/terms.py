@@ -44,6 +44,7 @@ Property = Literal[
     "lawful",
     "chaotic",
     "epic",
+    "nonlethal",
 ]
 PROPERTIES: tuple[Property, ...] = get_args(Property)
 

@@ -102,6 +102,7 @@ def _is_thrown(scene: Scene, attempt: PlainAttack, weapon: Attack) -> bool:
 
 def _require_in_range(scene: Scene, blow: Blow) -> None:
     actor, target, weapon = scene[blow.actor], scene[blow.target], blow.attack
+    scene.rules.before_striking(scene, actor, target, weapon)
     if weapon.melee and not blow.thrown:
         require_reach(scene, actor, target, weapon.reach)
     else:

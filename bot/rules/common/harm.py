@@ -57,12 +57,18 @@ def hurt(
         _blunt(by_type, blunting)
     defences = defences_of(scene, target)
     parts = [(kind, *_after(scene, defences, max(0, amount), kind, qualities)) for kind, amount in by_type.items()]
-    if total := min(MAX_NUMBER, sum(amount for _, amount, _ in parts)):
-        kinds = [kind for kind, amount, _ in parts if amount]
-        _take(scene, target, source, replace(facts, damage=total, tags=(*facts.tags, *kinds)), kinds)
+    dealt = {kind: amount for kind, amount, _ in parts if amount}
+    if dealt and (cause := scene.rules.ignores_damage(scene, target, dealt, source)):
+        report(scene, target)
+        return Taken(0, f"no damage ({cause})")
+    nonlethal = scene.rules.nonlethal_part(scene, target, dealt, qualities)
+    if total := min(MAX_NUMBER, sum(dealt.values())):
+        facts = replace(facts, damage=total, nonlethal=nonlethal, tags=(*facts.tags, *dealt))
+        _take(scene, target, source, facts, [*dealt])
     report(scene, target)
     words = (f"{amount}{'' if kind in ('', 'physical') else f' {kind}'} damage{why}" for kind, amount, why in parts)
-    return Taken(total, " and ".join(words))
+    how = ", nonlethal" if nonlethal == total else f", {nonlethal} of it nonlethal"
+    return Taken(total, " and ".join(words) + (how if nonlethal else ""))
 
 
 def _blunt(by_type: Counter[str], blunting: Blunting) -> None:
@@ -85,6 +91,7 @@ def restore(scene: Scene, target: Creature, amount: int) -> int:
     """Heals, and returns what was gained."""
     target = scene[target.id]
     if amount > 0 and not (target.has("dead") or has_trait(scene, target, "cannot heal")):
+        target = scene.update(target, nonlethal=max(0, target.nonlethal - amount))
         scene.rules.set_hit_points(scene, target, min(target.max_hp, target.hp + amount))
     report(scene, target)
     return max(0, scene[target.id].hp - target.hp)

@@ -18,6 +18,8 @@ from bot.rules.common.saving import Saving, roll_save
 
 
 def damage(scene: Scene, target: Creature, amount: str, kind: str, *, magical: bool) -> None:
+    if scene.rules.special_damage(scene, target, amount, kind):
+        return
     harms, tags = _roll(scene, amount, kind), ("magical",) if magical else ()
     scene.step("", _how(harms))
     scene.card.title = f"{target} takes {hurt(scene, target, harms, tags, facts=Facts(tags=tags)).words}"

@@ -131,7 +131,7 @@ def _heal(step: Heal, scene: Scene, run: Run) -> None:
     targets = [
         target
         for target in living_targets(scene, run)
-        if step.temporary or target.hp < target.max_hp or run.power.spell
+        if step.temporary or target.hp - target.nonlethal < target.max_hp or run.power.spell
     ]
     if not targets:
         return

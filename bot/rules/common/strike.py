@@ -157,7 +157,7 @@ def _damage(scene: Scene, blow: Blow) -> None:
     dealt = 0
     if harms := _roll_damage(scene, blow):
         is_magical = blow.power.magical or has_trait(scene, attacker, "magical attacks")
-        qualities = (*attack.properties, "magical") if is_magical else attack.properties
+        qualities = (*scene.rules.qualities_of(scene, attacker, attack), *(["magical"] if is_magical else []))
         blunting = Blunting(blow.is_halved, blow.softened)
         taken = hurt(scene, target, harms, qualities, source=attacker.id, facts=blow.facts, blunting=blunting)
         rolled = scene.fight.number(attacker, f": {' + '.join(harm.dice for harm in harms)}")
