@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from bot.engine.endings import as_state, end_and_tell, end_conditions
 from bot.engine.endings import lift as lift
 from bot.engine.features import is_immune
-from bot.engine.placing import step_aside
+from bot.engine.placing import get_aboard, step_aside
 from bot.engine.scene import Scene
 from bot.engine.triggers import fire
 from bot.errors import Refusal
-from bot.model.creature import MAX_CONDITIONS, Condition, Creature, Ending
+from bot.model.creature import INSIDE, MAX_CONDITIONS, Condition, Creature, Ending
 from bot.model.vocabulary import Vocabulary
 
 MOST_SOURCES = 100  # conditions on one creature, when rules give them
@@ -43,6 +43,8 @@ def _follow_from(scene: Scene, creature: Creature, name: str, *, is_new: bool) -
         if not scene.has_no_passengers:
             unseat_passengers(scene, creature)
         fire(scene, "dies", creature)
+    if name in INSIDE:
+        get_aboard(scene, creature)
     if rules.incapacity(creature):
         lost = [c for c in creature.conditions if rules.gives_trait(c, "ends if unable")]
         end_conditions(scene, creature, lost)

@@ -77,13 +77,25 @@ def slot_levels(scene: Scene, creature: Creature, least: int) -> list[int]:
 def has_reaction(scene: Scene, creature: Creature) -> bool:
     creature = scene[creature.id]
     is_unable = creature.down or scene.rules.incapacity(creature) or has_trait(scene, creature, "no reactions")
-    return not (is_unable or scene.since_its_turn(creature, "reaction"))
+    is_spent = scene.since_its_turn(creature, "reaction")
+    if is_spent and has_trait(scene, creature, "a reaction a turn"):
+        is_spent = scene.this_turn(creature, "reaction")
+    return not (is_unable or is_spent)
 
 
 def lack(scene: Scene, creature: Creature, cost: Cost, level: int = 0) -> str:
     """Why it cannot pay, as the end of a sentence about it; or an empty string."""
     if cost.takes == "reaction" and not has_reaction(scene, creature):
         return "has no reaction left"
+    if cost.takes == "bonus action" and (cause := has_trait(scene, creature, "no bonus actions")):
+        return f"cannot take a bonus action: {cause}"
+    other = {"action": "bonus action", "bonus action": scene.rules.action_name}.get(cost.takes)
+    if (
+        other
+        and scene.since_its_turn(creature, other)
+        and (cause := has_trait(scene, creature, "action or bonus action"))
+    ):
+        return f"cannot take both an action and a bonus action: {cause}"
     if cost.pool and (has := left(scene, creature, cost.pool)) < cost.amount:
         how_many = f"only {has} of its" if has else "no more"
         return f"has {how_many} {cost.pool.name} {_REFILLED[cost.pool.refills]}"

@@ -9,6 +9,8 @@ from bot.model.creature import Creature
 def has_sense(scene: Scene, watcher: Creature, sense: str, other: Creature) -> bool:
     """Off a map, and for a sense with no stated range, the range is taken to be enough."""
     feet = watcher.senses.get(sense)
+    if sense == "blindsight" and watcher.has("deafened") and has_trait(scene, watcher, "echolocation"):
+        return False
     if feet is None:
         return bool(has_trait(scene, watcher, sense))
     return not (watcher.at and other.at) or board_of(scene).gap(watcher, other) <= feet

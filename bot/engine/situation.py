@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from bot.errors import Refusal
 from bot.model.abilities import Attack, Feature
@@ -27,6 +27,7 @@ class Facts(Term, frozen=True, kw_only=True):
     margin: int | None = None  # the total less the number to meet; None if a natural roll decided it
     damage: int = 0
     nonlethal: int = 0  # of that damage
+    by_type: tuple[tuple[str, int], ...] = ()  # the same damage
     # Such as "opportunity", "charging", "magical", "spell", and the damage types and conditions at stake.
     tags: Names = ()
 
@@ -60,26 +61,31 @@ class Situation:
         return self.scene.fight.creatures.get(self.source, self.user)
 
 
+Entry = TypeVar("Entry")
 Predicate = TypeVar("Predicate", bound=Callable[..., object])
 Quantity = TypeVar("Quantity", bound=Callable[..., int])
 PREDICATES: dict[str, Callable[..., object]] = {}
 QUANTITIES: dict[str, Callable[..., int]] = {}
 
 
+def register_once(registry: dict[str, Any], name: str, entry: Entry) -> Entry:
+    if registry.setdefault(name, entry) is not entry:
+        raise ValueError(f'"{name}" is registered twice')
+    return entry
+
+
 def predicate(name: str) -> Callable[[Predicate], Predicate]:
     """The function gets the situation, and the argument if there is one. Its docstring words it for /lookup."""
 
     def register(test: Predicate) -> Predicate:
-        PREDICATES[name] = test
-        return test
+        return register_once(PREDICATES, name, test)
 
     return register
 
 
 def quantity(name: str) -> Callable[[Quantity], Quantity]:
     def register(measure: Quantity) -> Quantity:
-        QUANTITIES[name] = measure
-        return measure
+        return register_once(QUANTITIES, name, measure)
 
     return register
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Generic, NamedTuple, TypeVar, 
 from msgspec import Struct
 
 from bot.engine.checks import Check
+from bot.engine.situation import register_once
 from bot.model.encounter import Ask
 from bot.model.terms import Edge
 
@@ -102,8 +103,7 @@ def stage(name: str, *, lapses: bool = True) -> Callable[[Callable[["Scene", S],
     """A stage that `lapses` is given up if its actor or target falls while a question is open."""
 
     def register(run: Callable[["Scene", S], None]) -> Stage[S]:
-        STAGES[name] = Stage(name, run, lapses)
-        return STAGES[name]
+        return register_once(STAGES, name, Stage(name, run, lapses))
 
     return register
 

@@ -149,6 +149,7 @@ def pass_turn(scene: Scene) -> None:
 
 def whose_turn(fight: Encounter) -> str:
     seen = [creature for creature in fight.acting() if not creature.hidden]
+    seen = [creature for creature in seen if not creature.has("dead")] or seen
     if fight.clock.sides:
         return listing([strong(side) for side in dict.fromkeys(creature.side for creature in seen)]) or "the GM"
     return str(seen[0]) if seen else "the GM"

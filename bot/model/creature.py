@@ -13,6 +13,7 @@ from bot.model.terms import Count, Name, Number
 
 PARTY, FOES = "party", "foes"
 DOWN = ("dead", "dying", "unconscious", "disabled")
+INSIDE = ("swallowed", "engulfed")  # it goes where their source goes, and nobody else can reach it
 MAX_CONDITIONS = 25
 UNSEEN = "Someone unseen"
 
@@ -142,9 +143,14 @@ class Creature(Stats, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def carrier(self) -> int:
-        """The creature it rides or clings to, or 0."""
+        """The creature that it is inside, rides or clings to, or 0."""
         clinging = self.condition("clinging")
-        return self.mount or (clinging.source if clinging else 0)
+        return self.inside or self.mount or (clinging.source if clinging else 0)
+
+    @property
+    def inside(self) -> int:
+        """The creature that has swallowed it, or 0."""
+        return next((c.source for c in self.conditions if c.name in INSIDE), 0) if self.conditions else 0
 
     @property
     def flies(self) -> bool:

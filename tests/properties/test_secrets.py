@@ -15,7 +15,7 @@ from tests.properties.watching import answered, assert_alike, shown, survey
 # These hand a player the secrets on purpose, or another fight.
 GIVING_AWAY = (
     *("encounter gm", "encounter start", "encounter end", "encounter settings secret_stats"),
-    *("encounter edit player", "encounter edit hidden"),
+    *("encounter edit player", "encounter edit hidden", "forgetme"),
 )
 # The shelves are the server's, so what one twin saved the other would find.
 SHELVING = (

@@ -9,7 +9,7 @@ from bot.engine.stages import Attempt
 from bot.errors import Refusal
 from bot.model.abilities import Attack
 from bot.model.battlemap import FEET
-from bot.model.creature import Creature
+from bot.model.creature import INSIDE, Creature
 from bot.model.narration import listing
 
 
@@ -45,6 +45,10 @@ def require_attack(scene: Scene, attacker: Creature, target: Creature) -> None:
         scene.forbid(f"{attacker} cannot attack: {cause}.")
     if cause := has_trait(scene, target, "absent"):
         scene.forbid(f"{target} cannot be reached: {cause}.")
+    if target.inside and attacker.id != target.inside and attacker.inside != target.inside:
+        scene.forbid(f"{target} is {target.has(*INSIDE)}, and cannot be reached from outside.")
+    if attacker.inside and attacker.inside not in (target.id, target.inside):
+        scene.forbid(f"{attacker} is {attacker.has(*INSIDE)}, and cannot reach anyone outside.")
     scene.rules.before_attack(scene, attacker)
 
 

@@ -63,7 +63,7 @@ def area_targets(
         scene.change(trail=Trail(area=tuple(map(str, sorted(squares_in(board, aim, centre, aimed))))))
         scene.card.shows_map = True
     inside = (c for c in caught(board, aim, centre, aimed) if is_affected(aim, side_of or centre, c))
-    return [creature for creature in inside if not has_trait(scene, creature, "absent")]
+    return [c for c in inside if c.inside == centre.inside and not has_trait(scene, c, "absent")]
 
 
 def find_targets(

@@ -22,6 +22,7 @@ _SAME_TYPE = {"electricity": "lightning", "sonic": "thunder", **dict.fromkeys(PH
 class Taken(NamedTuple):
     amount: int
     words: str  # such as "7 slashing damage"
+    by_type: tuple[tuple[str, int], ...] = ()
 
 
 class Blunting(NamedTuple):
@@ -57,6 +58,11 @@ def hurt(
         _blunt(by_type, blunting)
     defences = defences_of(scene, target)
     parts = [(kind, *_after(scene, defences, max(0, amount), kind, qualities)) for kind, amount in by_type.items()]
+    for kind, amount in by_type.items() if target.features else ():
+        if amount > 0 and has_trait(scene, target, f"absorbs {kind}"):
+            parts = [(kind, 0, " (absorbed)") if part[0] == kind else part for part in parts]
+            restore(scene, target, amount)
+            target = scene[target.id]
     dealt = {kind: amount for kind, amount, _ in parts if amount}
     if dealt and (cause := scene.rules.ignores_damage(scene, target, dealt, source)):
         report(scene, target)
@@ -68,7 +74,7 @@ def hurt(
     report(scene, target)
     words = (f"{amount}{'' if kind in ('', 'physical') else f' {kind}'} damage{why}" for kind, amount, why in parts)
     how = ", nonlethal" if nonlethal == total else f", {nonlethal} of it nonlethal"
-    return Taken(total, " and ".join(words) + (how if nonlethal else ""))
+    return Taken(total, " and ".join(words) + (how if nonlethal else ""), tuple(dealt.items()))
 
 
 def _blunt(by_type: Counter[str], blunting: Blunting) -> None:
@@ -93,6 +99,7 @@ def restore(scene: Scene, target: Creature, amount: int) -> int:
     if amount > 0 and not (target.has("dead") or has_trait(scene, target, "cannot heal")):
         target = scene.update(target, nonlethal=max(0, target.nonlethal - amount))
         scene.rules.set_hit_points(scene, target, min(target.max_hp, target.hp + amount))
+        end_conditions(scene, target, [c for c in target.conditions if scene.rules.gives_trait(c, "ends on healing")])
     report(scene, target)
     return max(0, scene[target.id].hp - target.hp)
 

@@ -49,7 +49,7 @@ def roll_each(
 ) -> Iterator[tuple[Creature, Verdict]]:
     """Each rolls, or with `group` the first one's die serves all."""
     shared = None
-    for check in map(attempt.aided, checks):
+    for check in map(attempt.aided, sorted(checks, key=lambda check: attempt.group and check.who.hidden)):
         if attempt.group:
             shared = shared or attempt.aided(Check(check.who, "", sides=check.sides)).roll(scene.dice)
             check.advantages, check.disadvantages = shared.check.advantages, shared.check.disadvantages

@@ -72,19 +72,20 @@ def _result(scene: Scene, saving: Saving) -> None:
         return
     creature, holds = scene[saving.actor], saving.succeeds
     verdict = "fails" if not holds else "saves" if saving.ability in scene.rules.words.saves else "succeeds"
-    dealt = 0
+    dealt = saving.run.facts if saving.run else saving.facts
     if saving.harms:
         harms, why = _lessened(scene, saving)
         is_listed = creature.id in scene.card.hurt
         taken = hurt(scene, creature, harms, saving.qualities, source=saving.forced_by, facts=saving.facts)
-        dealt, verdict = taken.amount, f"{verdict}{why}, {strong(taken.words)}"
+        dealt = replace(dealt, damage=taken.amount, by_type=taken.by_type)
+        verdict = f"{verdict}{why}, {strong(taken.words)}"
         if not is_listed:  # this line tells its health, so the card need not end with it
             scene.card.hurt.remove(creature.id)
             verdict += f" ({scene.fight.health_of(scene[creature.id])})"
     if saving.closing is None:
         scene.conclude(creature, verdict)
     if run := saving.run:
-        facts = replace(run.facts, margin=saving.facts.margin, damage=dealt if saving.harms else run.facts.damage)
+        facts = replace(dealt, margin=saving.facts.margin)
         steps = saving.passed if holds else saving.failed
         run_steps(scene, replace(run, steps=steps, targets=(creature.id,), facts=facts))
     if saving.closing:

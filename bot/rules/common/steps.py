@@ -7,7 +7,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from bot.engine.scene import Scene
-from bot.engine.situation import holds
+from bot.engine.situation import holds, register_once
 from bot.engine.stages import recast, stage
 from bot.engine.triggers import Run, run_steps
 from bot.model.abilities import BaseStep, Call, Choose, If, Remind, Share
@@ -26,8 +26,7 @@ def procedure(name: str) -> Callable[[Procedure], Procedure]:
     """For a Call step. `run.targets` are whom the step is for. The docstring words it for /lookup."""
 
     def register(function: Procedure) -> Procedure:
-        PROCEDURES[name] = function
-        return function
+        return register_once(PROCEDURES, name, function)
 
     return register
 

@@ -20,7 +20,7 @@ from bot.model.creature import Creature, Link
 from bot.model.narration import secret, strong
 from bot.model.terms import Power
 from bot.rules.common.amounts import parts_of
-from bot.rules.common.harm import Blunting, hurt
+from bot.rules.common.harm import Blunting, Taken, hurt
 
 
 class Blow(Pending, frozen=True, kw_only=True):
@@ -154,7 +154,7 @@ def _land(scene: Scene, blow: Blow) -> None:
 @stage("attack.damage", lapses=False)
 def _damage(scene: Scene, blow: Blow) -> None:
     attacker, target, attack = scene[blow.actor], scene[blow.target], blow.attack
-    dealt = 0
+    taken = Taken(0, "")
     if harms := _roll_damage(scene, blow):
         is_magical = blow.power.magical or has_trait(scene, attacker, "magical attacks")
         qualities = (*scene.rules.qualities_of(scene, attacker, attack), *(["magical"] if is_magical else []))
@@ -163,10 +163,9 @@ def _damage(scene: Scene, blow: Blow) -> None:
         rolled = scene.fight.number(attacker, f": {' + '.join(harm.dice for harm in harms)}")
         times = f" (counting ×{blow.multiplier} for {blow.multiplied_by})" if blow.multiplier > 1 else ""
         scene.say(f"{target} takes {strong(taken.words)}{rolled}{times}")
-        dealt = taken.amount
     elif not attack.on_hit:
         scene.say(f"{attack.name} deals no damage: the GM applies its effect.")
-    blow = replace(blow, facts=replace(blow.facts, damage=dealt))
+    blow = replace(blow, facts=replace(blow.facts, damage=taken.amount, by_type=taken.by_type))
     _follow_with(scene, blow, attack.on_hit)
     _fire_both(scene, blow, "has hit", "was hit")
 

@@ -36,7 +36,7 @@ def choose_attack(scene: Scene, attacker: Creature, typed: str, *, melee: bool =
 
 def attack_named(attacker: Creature, name: str) -> Attack | None:
     """The attack that an earlier stage chose, unless it has since been lost."""
-    return next((attack for attack in attacker.attacks if attack.name == name), None)
+    return next((attack for attack in attacker.attacks if attack.name.casefold() == name.casefold()), None)
 
 
 def routine_of(attacker: Creature) -> list[Attack]:

@@ -13,7 +13,8 @@ def is_revised(scene: Scene) -> bool:
 
 def most_hit_points(scene: Scene, creature: Creature) -> int:
     is_halved = creature.level_of("exhaustion") >= 4 and not is_revised(scene)
-    return max(1, creature.max_hp // 2) if is_halved else creature.max_hp
+    most = creature.max_hp - creature.level_of("drained")
+    return max(1, most // 2 if is_halved else most)
 
 
 def require_nerve(scene: Scene, mover: Creature, foe: Creature) -> None:
