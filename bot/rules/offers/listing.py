@@ -1,0 +1,108 @@
+"""A creature's attacks, actions, spells and manoeuvres, as far as it can pay for them. Targets are not judged here."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from bot.engine import pools
+from bot.engine.scene import Scene
+from bot.engine.stages import Manoeuvre, One
+from bot.model.abilities import Action, Attack, Strike, Use
+from bot.model.battlemap import FEET
+from bot.model.creature import Creature
+from bot.model.terms import Cost
+from bot.rules.common.actions import usable, why_unusable
+from bot.rules.common.aiming import all_steps, most_targets, needs_targets
+from bot.rules.common.attack import ROUTINE_WORDS
+from bot.rules.common.weapons import routine_of
+from bot.rules.offers.rehearsal import rehearse
+
+Kind = Literal["attack", "routine", "action", "spell", "manoeuvre", "basic"]
+_NOT_MANOEUVRES = ("attack", "use", "cast", "move", "check", "save", "rest")
+_VARIED_BY = ("how", "kind", "using")  # each value of such an option is offered by itself
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    kind: Kind
+    name: str
+    manoeuvre: str
+    typed: Mapping[str, object]  # the command's options, but for who acts and on whom
+    option: str = ""  # the option that names its targets; empty if it takes none
+    most: int = 1  # how many targets; 0 if there is no limit
+    reach: int = FEET  # how near to walk to a target that it cannot be used on from where the creature stands
+    cost: Cost | None = None
+    attacks: tuple[Attack, ...] = ()
+    action: Action | None = None
+
+    @property
+    def key(self) -> str:
+        return f"{self.kind} {self.name}"
+
+
+def offers(scene: Scene, actor: Creature) -> list[Offer]:
+    """Out of its turn, a creature has only its legendary actions. One that is hidden may act at any time."""
+    fight, actor = scene.fight, scene[actor.id]
+    if actor.has("dead") or fight.question_of(actor.id):
+        return []
+    if fight.clock.round and not (fight.is_acting(actor) or actor.hidden):
+        return [offer for offer in _actions(scene, actor) if offer.cost and offer.cost.takes == "legendary action"]
+    actions = [*_actions(scene, actor)]
+    own, basic = ([offer for offer in actions if offer.kind == kind] for kind in ("action", "basic"))
+    return [*_attacks(scene, actor), *own, *_manoeuvres(scene, actor), *basic]
+
+
+def _attacks(scene: Scene, actor: Creature) -> Iterator[Offer]:
+    if len(actor.routine) > 1 and (blows := tuple(routine_of(actor))):
+        typed, reach = {"attack": ROUTINE_WORDS[0]}, min(map(_reach_of, blows))
+        yield Offer("routine", scene.rules.routine_name, "attack", typed, "targets", len(blows), reach, attacks=blows)
+    for attack in actor.attacks:
+        if not (actor.dropped(attack) or (attack.cost and pools.lack(scene, actor, attack.cost))):
+            name = attack.name[0].upper() + attack.name[1:]
+            typed = {"attack": attack.name}
+            yield Offer("attack", name, "attack", typed, "targets", 1, _reach_of(attack), attack.cost, (attack,))
+
+
+def _reach_of(attack: Attack) -> int:
+    return attack.reach if attack.melee else attack.range or attack.long_range or FEET
+
+
+def _actions(scene: Scene, actor: Creature) -> Iterator[Offer]:
+    for name, (action, held) in usable(scene, actor).items():
+        if action.cost.takes != "reaction" and not why_unusable(scene, actor, action, held):
+            is_basic = any(action is each for each in scene.rules.basic_actions)
+            yield _offer_of(actor, action, "basic" if is_basic else "action", "use", {"ability": name})
+
+
+def _offer_of(actor: Creature, action: Action, kind: Kind, manoeuvre: str, typed: Mapping[str, object]) -> Offer:
+    steps = [*all_steps(action.steps)]
+    struck = {step.attack for step in steps if isinstance(step, Strike) and not step.own}
+    reaches = [_reach_of(attack) for attack in actor.attacks if attack.name in struck]
+    is_unmeasured = any(isinstance(step, Use) for step in steps)
+    reach = action.aim.range or action.aim.size or min(reaches, default=FEET if is_unmeasured else actor.reach)
+    option = "targets" if needs_targets(action) else ""
+    name = action.name[0].upper() + action.name[1:]
+    return Offer(kind, name, manoeuvre, typed, option, most_targets(action), reach, action.cost, action=action)
+
+
+def _manoeuvres(scene: Scene, actor: Creature) -> Iterator[Offer]:
+    """Whatever the ruleset has registered, so a new manoeuvre is offered with no change here."""
+    for name, manoeuvre in sorted(scene.rules.manoeuvres.items()):
+        if manoeuvre.by_gm or name in _NOT_MANOEUVRES:
+            continue
+        for label, typed in _variants(manoeuvre):
+            alone = rehearse(scene, manoeuvre, manoeuvre.attempt(actor=actor.id, **typed))  # type: ignore[arg-type]
+            if alone.needs_target:
+                option = [option for option, kind in manoeuvre.options.items() if kind is One][-1]
+                yield Offer("manoeuvre", label, name, typed, option)
+            elif not alone.refusal:
+                yield Offer("manoeuvre", label, name, typed)
+
+
+def _variants(manoeuvre: Manoeuvre) -> Iterator[tuple[str, dict[str, object]]]:
+    name, usual = manoeuvre.name.capitalize(), manoeuvre.attempt()
+    yield name, {}
+    for option in _VARIED_BY:
+        for value in get_args(manoeuvre.options.get(option)):
+            if isinstance(value, str) and value != getattr(usual, option):
+                yield f"{name} ({value})", {option: value}

@@ -1,0 +1,114 @@
+"""Whom an offer can be used on. Every answer comes from rehearsing the rule."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import islice
+
+from bot.engine.scene import Scene
+from bot.grid.geometry import Board
+from bot.model.abilities import Heal
+from bot.model.creature import Creature
+from bot.rules.common.aiming import all_steps, is_harmful
+from bot.rules.offers.areas import Aiming, best_aims
+from bot.rules.offers.listing import Offer, offers
+from bot.rules.offers.plans import Plan
+from bot.rules.offers.rehearsal import rehearse
+
+MOST_SAMPLED = 5
+
+
+class Repertoire:
+    """One creature's choices as the fight now stands. Make another after anything changes.
+
+    Hidden creatures are never among the targets, unless the creature is hidden too.
+    """
+
+    def __init__(self, scene: Scene, actor: Creature) -> None:
+        self.scene, self.actor = scene, scene[actor.id]
+        self._samples: dict[tuple[bool, bool], list[Creature]] = {}
+
+    @cached_property
+    def offers(self) -> list[Offer]:
+        """All that it can pay for. `sample` says which of them has anyone to be used on."""
+        return offers(self.scene, self.actor)
+
+    def plan(self, offer: Offer, targets: Sequence[Creature] = (), at: str | None = None) -> Plan:
+        """If it cannot be done, the plan's `refusal` says why."""
+        return self._rehearsed(self.scene, Plan(self.actor, offer, tuple(targets), at))
+
+    def _rehearsed(self, scene: Scene, plan: Plan) -> Plan:
+        found = rehearse(scene, scene.rules.manoeuvres[plan.offer.manoeuvre], plan.attempt(scene))
+        return plan._replace(takes=found.takes, refusal=found.refusal)
+
+    def plans(self, offer: Offer, among: Sequence[Creature]) -> Iterator[Plan]:
+        """One for each of these that it can be used on. Each costs a rehearsal, so give few or stop early."""
+        return (plan for target in among if not (plan := self.plan(offer, [target])).refusal)
+
+    def sample(self, offer: Offer) -> Plan | None:
+        """Some way to use it, found by trying the nearest creature of each of a few sorts."""
+        if not offer.option:
+            return None if (plan := self.plan(offer)).refusal else plan
+        leaning = _leaning(offer)
+        if leaning not in self._samples:
+            sorts: dict[object, Creature] = {}
+            for each in self.candidates(offer):
+                sorts.setdefault((each.size, each.carrier, each.attacks[:1] and each.attacks[0].name), each)
+            self._samples[leaning] = [*{c.id: c for c in (*sorts.values(), *self.candidates(offer)[:3])}.values()]
+        tried = self._samples[leaning][:MOST_SAMPLED]
+        if self.is_aimed(offer):
+            return next((plan for mark in tried[:1] if not (plan := self.plan(offer, [mark])).refusal), None)
+        return next(self.plans(offer, tried), None)
+
+    def candidates(self, offer: Offer) -> list[Creature]:
+        """Whom it is meant for, likeliest first: those on their feet, and on a map the nearest."""
+        for_foes, for_friends = _leaning(offer)
+        return [*(self.friends if for_friends else ()), *(self.foes if for_foes else ())]
+
+    def is_aimed(self, offer: Offer) -> bool:
+        """Whether it is an area on the map, which takes one of `aims` in place of targets."""
+        return bool(offer.option and offer.action and offer.action.aim.is_area and self.actor.at)
+
+    def aims(self, offer: Offer, most: int = 5) -> list[tuple[Plan, Aiming]]:
+        """The best places for an area, with whom each catches."""
+        if offer.action is None:
+            return []
+        for_foes, _ = _leaning(offer)
+        marks = [c for c in (self.foes if for_foes else self.friends) if c.at and not (for_foes and c.down)]
+        found = best_aims(self.board, offer.action.aim, self.actor, marks)
+        planned = ((self.plan(offer, at=aiming.at), aiming) for aiming in found[: 2 * most])
+        return [*islice((pair for pair in planned if not pair[0].refusal), most)]
+
+    @cached_property
+    def board(self) -> Board:
+        return Board(self.scene.fight, diagonals_alternate=self.scene.rules.diagonals_alternate, shows_hidden=False)
+
+    @cached_property
+    def foes(self) -> list[Creature]:
+        return [creature for creature in self._everyone if creature.side != self.actor.side]
+
+    @cached_property
+    def friends(self) -> list[Creature]:
+        """With the creature itself."""
+        return [creature for creature in self._everyone if creature.side == self.actor.side]
+
+    @cached_property
+    def _everyone(self) -> list[Creature]:
+        actor = self.actor
+
+        def rank(creature: Creature) -> tuple[bool, int]:
+            return creature.down, self.board.gap(actor, creature) if actor.at and creature.at else 0
+
+        return sorted((c for c in self.scene.fight if (actor.hidden or not c.hidden) and not c.has("dead")), key=rank)
+
+
+def _leaning(offer: Offer) -> tuple[bool, bool]:
+    """Whether it is for foes, and whether for friends."""
+    action = offer.action
+    if action is None:
+        is_against = offer.option in ("target", "targets")
+        return is_against, not is_against
+    if action.aim.affects != "all":
+        return action.aim.affects == "foes", action.aim.affects == "allies"
+    if is_harmful(action):
+        return True, False
+    return not any(isinstance(step, Heal) for step in all_steps(action.steps)), True
