@@ -174,6 +174,7 @@ class Power(Term, frozen=True):
     level: Count = 0  # the caster's
     spell: bool = False
     magical: bool = False
+    subtle: bool = False  # cast with no word or gesture, so that it cannot be countered
 
 
 class RunUp(Term, frozen=True):

@@ -119,7 +119,7 @@ def begin_action(
     run = replace(run, force=attempt.force, is_reaction=cost.takes == "reaction")
     if held and held.condition and held.condition.parent is None and held.condition.id:
         run = replace(run, parent=Link(actor.id, held.condition.id))
-    _set_off(scene, replace(run, targets=_affected(scene, run, action, targets)), action.concentration)
+    set_off(scene, replace(run, targets=_affected(scene, run, action, targets)), action.concentration)
     if action.text:
         remind(scene, actor, f"{strong(action.name)}, for the GM to judge: {action.text}")
 
@@ -143,7 +143,7 @@ def _affected(scene: Scene, run: Run, action: Action, targets: list[Creature]) -
     return tuple(creature.id for creature in targets if creature.id not in spared)
 
 
-def _set_off(scene: Scene, run: Run, concentration: Lasting | None) -> None:
+def set_off(scene: Scene, run: Run, concentration: Lasting | None) -> None:
     user = scene[run.actor]
     if concentration:
         end_and_tell(scene, user, [c for c in user.conditions if c.name == "concentrating"])
@@ -156,7 +156,7 @@ def _set_off(scene: Scene, run: Run, concentration: Lasting | None) -> None:
 
 @stage("action.cast", lapses=False)
 def _cast_as_reaction(scene: Scene, run: Run) -> None:
-    _set_off(scene, run, None)
+    set_off(scene, run, None)
 
 
 @stage("action.effect", lapses=False)

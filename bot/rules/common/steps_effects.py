@@ -58,7 +58,7 @@ def give(scene: Scene, run: Run, step: Apply, target: Creature, parent: Link | N
         escape=step.escape or (run.power.dc if step.escape_by else 0),
         escape_by=step.escape_by,
         at=run.at if has_aura else None,
-        within=tuple(key for key in run.aimed if key != user.id) if has_aura and not run.at else (),
+        within=tuple(key for key in run.aimed if key != user.id) if has_aura and not user.at else (),
     )
     if step.also or has_aura or (condition.level and ends):
         condition = with_id(scene[target.id], condition)
