@@ -13,7 +13,8 @@ from cogs.options import Acting, Actor, Faces, Force
 
 class MoveOptions(Acting, total=False):
     disengage: Annotated[bool, Option("Spend the action to move without provoking")]
-    dash: Annotated[bool, Option("Spend the action to double the speed")]
+    dash: Annotated[bool, Option("Spend the action to add the speed again")]
+    let_go: Annotated[bool, Option("Release whoever you hold, instead of dragging them")]
     dice: Faces
     force: Force
 

@@ -1,6 +1,6 @@
 """Putting creatures on squares, with whoever they carry."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from bot.engine.scene import Scene
 from bot.errors import Refusal
@@ -9,7 +9,6 @@ from bot.grid.ground import Declared, Ground
 from bot.grid.map_ground import MapGround
 from bot.model.battlemap import Square, square, width_of
 from bot.model.creature import Creature
-from bot.model.encounter import Trail
 
 NOTHING_DECLARED = Declared()
 
@@ -19,13 +18,9 @@ def board_of(scene: Scene) -> Board:
     return Board(scene.fight, diagonals_alternate=scene.rules.diagonals_alternate)
 
 
-def map_ground(scene: Scene) -> MapGround:
-    return MapGround(board_of(scene), scene.rules)
-
-
 def ground_under(scene: Scene, *creatures: Creature, declared: Declared = NOTHING_DECLARED) -> Ground:
     """The map if they are all on it, and otherwise what was typed."""
-    return map_ground(scene) if all(creature.at for creature in creatures) else declared
+    return MapGround(board_of(scene), scene.rules) if all(creature.at for creature in creatures) else declared
 
 
 def place(scene: Scene, bodies: Mapping[int, Square | None]) -> None:
@@ -34,7 +29,7 @@ def place(scene: Scene, bodies: Mapping[int, Square | None]) -> None:
     carried = [creature for creature in fight.creatures.values() if creature.carrier]
     for creature in (*map(scene.__getitem__, bodies), *carried):
         if (body := fight.body(creature).id) in bodies:
-            scene.update(creature, at=(at := bodies[body]) and str(at))
+            scene.update(creature, at=(at := bodies[body]) and str(at), ran_from=None)
 
 
 def get_aboard(scene: Scene, passenger: Creature) -> None:
@@ -64,27 +59,3 @@ def step_aside(scene: Scene, creature: Creature) -> None:
     if creature.at and not creature.carrier:
         place(scene, {creature.id: board_of(scene).nearest_free(square(creature.at), creature)})
         scene.card.shows_map = True
-
-
-def travel(scene: Scene, creature: Creature, squares: Sequence[str], *, may_share: bool = False) -> str:
-    """Moves it along a way worked out earlier, as far as there is still room. Returns words for where it stops.
-
-    The map may have changed since, while a question was open: a new wall ends the way, and a creature that has been
-    put somewhere else stays there.
-    """
-    creature = scene[creature.id]
-    body = scene.fight.body(creature)
-    if not (squares and body.at):
-        return ""
-    if body.at in squares and not creature.has("clinging"):
-        board, way = board_of(scene), [*map(square, squares[squares.index(body.at) :])]
-        width = width_of(body.size)
-        if not scene.force:
-            way = way[: next((i for i in range(1, len(way)) if board.walls.on_step(way[i - 1], way[i], width)), None)]
-        while way and not (board.is_free(way[-1], body) or (may_share and not board.walls.within(way[-1], width))):
-            way.pop()
-        if len(way) > 1:
-            place(scene, {body.id: way[-1]})
-            scene.change(trail=Trail(body.id, tuple(map(str, way))))
-            scene.card.shows_map = True
-    return scene.fight.where(scene[body.id])

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from bot.dice import Roll
 from bot.engine.checks import Check
@@ -112,6 +112,8 @@ class Ruleset(ABC):
     diagonals_alternate = False
     creatures_are_difficult = False  # whether crossing another's space costs double
     provokes_within_reach = False  # whether leaving any threatened square provokes, or only leaving reach
+    crawl: int | None = None  # feet for a whole move while prone; otherwise crawling costs double
+    standing_takes: Literal["half its speed", "a move action", "its action"] = "half its speed"
     routine_name = "Multiattack"
     action_name = "action"
 
@@ -196,10 +198,6 @@ class Ruleset(ABC):
 
     def before_moving(self, scene: "Scene", mover: Creature) -> None:  # noqa: B027
         """Refuses what this ruleset forbids of a mover."""
-
-    def provoking(self, scene: "Scene", mover: Creature, way: Sequence[str], *, disengage: bool) -> Sequence[str]:
-        """The part of a plain move that can provoke."""
-        return () if disengage else way
 
     def after_attack(self, scene: "Scene", attacker: Creature) -> None:  # noqa: B027
         """Takes what attacking costs."""

@@ -23,14 +23,6 @@ InOrder = Annotated[tuple[int, ...], "many creatures, in the order typed"]
 Several = Annotated[tuple[int, ...], "single creatures, in the order typed"]
 
 
-class Opening(Struct, frozen=True, array_like=True):
-    """A foe's chance to strike at a mover."""
-
-    foe: int
-    reaction: str
-    at: str | None = None  # where the mover is then
-
-
 class State(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """What a stage is told. A stage is skipped if its actor or its target has left the fight."""
 
@@ -46,9 +38,6 @@ class Attempt(State, frozen=True, kw_only=True):
     edge: Edge | None = None
     bonus: str = ""
     hits: int = 0  # filled in by `strike_all`
-    openings: tuple[Opening, ...] = ()
-    after_openings: str = ""  # the stage that follows them
-    squares: tuple[str, ...] = ()  # the way it goes on a map
 
     def aided(self, check: Check) -> Check:
         """The actor's check, with the typed edge and bonus."""

@@ -53,7 +53,7 @@ def caught(board: Board, aim: Aim, user: Creature, at: Square | None = None) -> 
 
 def _is_placed(aim: Aim, at: Square | None) -> bool:
     """Whether it is centred on the square aimed at, instead of starting from its user."""
-    return at is not None and (aim.shape == "sphere" or (aim.shape in ("cube", "around") and aim.range > 0))
+    return at is not None and (aim.shape == "sphere" or (aim.shape != "cone" and aim.range > 0))
 
 
 def _start(board: Board, aim: Aim, user: Creature, at: Square | None) -> tuple[Square, int] | None:
@@ -97,6 +97,9 @@ def _shape(board: Board, aim: Aim, start: Square, width: int, at: Square | None)
         return _Shape(lambda cell: board.spans(aim.size, *offsets(start, width, cell, 1)), start, width)
     if aim.shape == "sphere":
         return _Shape(lambda cell: hypot(cell.x - x, cell.y - y) <= size, start, width)
+    if aim.shape == "line" and _is_placed(aim, at):  # a wall, which runs east to west unless its width is the larger
+        thickness = aim.width / FEET
+        return _Shape(lambda cell: _is_across(cell.x - x, size) and _is_across(cell.y - y, thickness), start)
     if aim.shape == "cube" and (at is None or _is_placed(aim, at)):
         return _Shape(lambda cell: _is_across(cell.x - x, size) and _is_across(cell.y - y, size), start, width)
     return _pointed(aim, _nearest(start, width, at or start), at or start, start, width)

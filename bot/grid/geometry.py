@@ -4,13 +4,11 @@ from collections.abc import Sequence
 from functools import cache, cached_property, lru_cache
 from itertools import pairwise
 
-from bot.grid.lines import cells, line, offsets
+from bot.grid.lines import cells, offsets
 from bot.grid.walls import Walls, walls_of
 from bot.model.battlemap import DIFFICULT, FEET, MAX_SIDE, NEIGHBOURS, WIDTHS, Area, BattleMap, Square, square, width_of
 from bot.model.creature import Creature
 from bot.model.encounter import Encounter
-
-__all__ = ["Board", "line", "offsets", "span_of"]
 
 _WIDEST = max(WIDTHS.values())
 
@@ -38,15 +36,18 @@ class Board:
         body = self.fight.body(creature)
         return square(body.at or ""), width_of(body.size)
 
+    def takes_room(self, creature: Creature) -> bool:
+        """The dead and the carried take none."""
+        is_seen = self.shows_hidden or not creature.hidden
+        return bool(creature.at) and is_seen and not (creature.carrier or creature.has("dead"))
+
     @cached_property
     def standing(self) -> dict[Square, list[Creature]]:
-        """Who takes up each square. The dead take up no room."""
+        """Who takes up each square."""
         found: dict[Square, list[Creature]] = {}
-        for creature in self.fight.creatures.values():
-            is_absent = creature.has("dead") or (creature.hidden and not self.shows_hidden)
-            if creature.at and not (creature.carrier or is_absent):
-                for cell in cells(square(creature.at), width_of(creature.size)):
-                    found.setdefault(cell, []).append(creature)
+        for creature in filter(self.takes_room, self.fight.creatures.values()):
+            for cell in cells(*self.space(creature)):
+                found.setdefault(cell, []).append(creature)
         return found
 
     def occupants(self, at: Square, width: int, mover: Creature) -> list[tuple[Square, Creature]]:
@@ -57,12 +58,22 @@ class Board:
     def near(self, creature: Creature, feet: int = FEET) -> list[Creature]:
         """The others within a reach of so many feet of it, with no wall between: the dead and the hidden too."""
         space = self.space(creature)
-        names = _names_near(*space, span_of(feet))
-        close = (c for c in self.fight.creatures.values() if c.at in names and c.id != creature.id)
-        return [other for other in close if self.within(feet, *space, other)]
+        close = self._around_about(self.box(*space, span_of(feet)))
+        return [other for other in close if other.id != creature.id and self.within(feet, *space, other)]
 
-    def is_difficult(self, at: Square, width: int) -> bool:
-        return any(DIFFICULT in row[at.x : at.x + width] for row in self.map.rows[at.y : at.y + width])
+    def along(self, way: Sequence[Square], mover: Creature) -> list[Creature]:
+        """All who could be in the mover's way, and some who are not."""
+        (columns, rows), width = zip(*way, strict=True), self.space(mover)[1]
+        return self._around_about(Area(range(min(columns), max(columns) + width), range(min(rows), max(rows) + width)))
+
+    def _around_about(self, area: Area) -> list[Creature]:
+        """Those who would overlap the area if they were of the largest size. Comparing names is what makes it quick."""
+        columns, rows = (slice(max(0, span.start - _WIDEST + 1), span.stop) for span in area)
+        names = {name for row in _names()[rows] for name in row[columns]}
+        return [creature for creature in self.fight.creatures.values() if creature.at in names]
+
+    def is_difficult(self, x: int, y: int, width: int) -> bool:
+        return DIFFICULT in "".join([row[x : x + width] for row in self.map.rows[y : y + width]])
 
     def is_free(self, at: Square, mover: Creature) -> bool:
         width = width_of(mover.size)
@@ -124,9 +135,3 @@ def _bare(battlemap: BattleMap, *, diagonals_alternate: bool) -> Board:
 @cache
 def _names() -> list[list[str]]:
     return [[str(Square(x, y)) for x in range(MAX_SIDE)] for y in range(MAX_SIDE)]
-
-
-def _names_near(at: Square, width: int, span: int) -> set[str]:
-    """Each square on which a creature of any size could stand and be within `span` squares of a space."""
-    columns, rows = (slice(max(0, near - span - _WIDEST + 1), near + width + span) for near in at)
-    return {name for row in _names()[rows] for name in row[columns]}

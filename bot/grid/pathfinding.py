@@ -1,89 +1,84 @@
-"""The shortest legal way from one square to another."""
+"""The shortest legal ways from where a creature stands."""
 
 import heapq
-from collections.abc import Callable, Sequence
-from functools import cache
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
-from bot.grid.geometry import Board
-from bot.grid.ground import MovementRules
+from bot.grid.crowd import Crowd
+from bot.grid.footing import ROOMY, Footing, Spot
 from bot.model.battlemap import NEIGHBOURS, Square
 from bot.model.creature import Creature
 
-WALLED, BARRED = -1, 0  # in place of a toll
-Spot = tuple[int, int]  # equal to its Square, and much cheaper to make
+
+class Reached(NamedTuple):
+    at: Square
+    halves: int  # the cost, in half squares
+    provoked: int  # how many chances to strike the way gives, walls aside
 
 
-def shortest_way(
-    board: Board,
-    rules: MovementRules,
-    body: Creature,
-    goal: Square,
-    foes: Sequence[Creature],
-    may_step: Callable[[Spot, Spot], bool] | None = None,
-) -> tuple[list[Square], int] | None:
-    """The way and its cost in half squares. Of equally short ways: the least provoking, then the straightest."""
-    start, width = board.space(body)
-    diagonal = 3 if board.diagonals_alternate else 2
-    threats, nobody = _threats(board, foes, width), frozenset[int]()
+class Ways:
+    """Of equally short ways it takes the least provoking, then the straightest."""
 
-    @cache
-    def toll(x: int, y: int) -> int:
-        return _toll(board, rules, body, Square(x, y), width)
+    def __init__(
+        self, footing: Footing, foes: Sequence[Creature], may_step: Callable[[Spot, Spot], bool] | None = None
+    ) -> None:
+        self.footing = footing
+        self._threats = Crowd.reaching(footing.board, foes)
+        self._may_step = may_step
+        self._came_from: dict[Spot, Spot] = {}
 
-    def least_left(x: int, y: int) -> int:
-        dx, dy = abs(goal.x - x), abs(goal.y - y)
-        return 2 * abs(dx - dy) + diagonal * min(dx, dy)
+    def to(self, goal: Square) -> list[Square] | None:
+        diagonal = self.footing.diagonal
 
-    came_from: dict[Spot, Spot] = {}
-    best: dict[Spot, tuple[int, int, int]] = {}
-    frontier: list[tuple[int, int, int, int, Spot]] = [(least_left(*start), 0, 0, 0, start)]
-    done: set[Spot] = set()
-    while frontier:
-        _, provoked, bends, cost, at = heapq.heappop(frontier)
-        if at == goal:
-            return _traced(came_from, goal), cost
-        if at in done:
-            continue
-        done.add(at)
-        (x, y), threatened = at, threats.get(at, nobody)
-        for dx, dy in NEIGHBOURS:
-            step, slant = (x + dx, y + dy), bool(dx and dy)
-            if step in done or (times := toll(*step)) <= BARRED:
+        def least_left(x: int, y: int) -> int:
+            dx, dy = abs(goal.x - x), abs(goal.y - y)
+            return 2 * abs(dx - dy) + diagonal * min(dx, dy)
+
+        return self.traced(goal) if any(at == goal for at, _, _ in self._search(least_left)) else None
+
+    def outward(self) -> Iterator[Reached]:
+        """Each square on which it could stop, the cheapest first, beginning with its own."""
+        for at, halves, provoked in self._search(lambda _x, _y: 0):
+            if self.footing.tread(at).is_free or not halves:
+                yield Reached(Square(*at), halves, provoked)
+
+    def traced(self, goal: Spot) -> list[Square]:
+        """The way to a square that the last search reached."""
+        way = [goal]
+        while way[-1] in self._came_from:
+            way.append(self._came_from[way[-1]])
+        return [Square(*at) for at in reversed(way)]
+
+    def _search(self, least_left: Callable[[int, int], int]) -> Iterator[tuple[Spot, int, int]]:
+        footing, may_step, threats = self.footing, self._may_step, self._threats
+        tread, width, every_square_provokes = footing.tread, footing.width, footing.rules.provokes_within_reach
+        came_from = self._came_from = {}
+        best: dict[Spot, tuple[int, int, int]] = {}
+        frontier: list[tuple[int, int, int, int, Spot]] = [(0, 0, 0, 0, footing.start)]
+        done: set[Spot] = set()
+        while frontier:
+            _, provoked, bends, cost, at = heapq.heappop(frontier)
+            if at in done:
                 continue
-            if (slant and WALLED in (toll(x + dx, y), toll(x, y + dy))) or (may_step and not may_step(at, step)):
-                continue
-            left = threatened if rules.provokes_within_reach else threatened - threats.get(step, nobody)
-            score = (cost + times * (diagonal if slant else 2), provoked + len(left), bends + slant)
-            if step not in best or score < best[step]:
-                best[step], came_from[step] = score, at
-                heapq.heappush(frontier, (score[0] + least_left(*step), score[1], score[2], score[0], step))
-    return None
-
-
-def _threats(board: Board, foes: Sequence[Creature], width: int) -> dict[Spot, frozenset[int]]:
-    found: dict[Spot, set[int]] = {}
-    for foe in foes:
-        for near in board.around(foe, foe.reach, width):
-            found.setdefault(near, set()).add(foe.id)
-    return {at: frozenset(ids) for at, ids in found.items()}
-
-
-def _toll(board: Board, rules: MovementRules, body: Creature, at: Square, width: int) -> int:
-    """How many times over it costs to enter."""
-    if board.walls.within(at, width):
-        return WALLED
-    others = [other for _, other in board.occupants(at, width, body) if not other.hidden]
-    if others and not all(rules.lets_through(body, other) for other in others):
-        return BARRED
-    return (
-        2
-        if (others and rules.creatures_are_difficult) or (not body.ignores_ground and board.is_difficult(at, width))
-        else 1
-    )
-
-
-def _traced(came_from: dict[Spot, Spot], goal: Spot) -> list[Square]:
-    way = [goal]
-    while way[-1] in came_from:
-        way.append(came_from[way[-1]])
-    return [Square(*at) for at in reversed(way)]
+            done.add(at)
+            yield at, cost, provoked
+            x, y = at
+            threatened = threats.at(x, y, width)
+            for dx, dy in NEIGHBOURS:
+                if (step := (x + dx, y + dy)) in done:
+                    continue
+                corners, toll, is_barred, _ = tread(step)
+                is_slant = bool(dx and dy)
+                total = cost + toll * (footing.diagonal if is_slant else 2)
+                known = best.get(step)
+                if is_barred or not corners or (known and known[0] < total) or (is_slant and corners != ROOMY):
+                    continue
+                left = (
+                    threatened & ~threats.at(*step, width) if threatened and not every_square_provokes else threatened
+                )
+                score = (total, provoked + left.bit_count(), bends + is_slant)
+                if (known and known <= score) or not footing.clears_walls(at, step):
+                    continue
+                if may_step is None or may_step(at, step):
+                    best[step], came_from[step] = score, at
+                    heapq.heappush(frontier, (total + least_left(*step), score[1], score[2], total, step))

@@ -1,6 +1,7 @@
 """The battle map: its squares, their names and their terrain."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from string import ascii_uppercase
 from typing import Annotated, Literal, NamedTuple
@@ -93,6 +94,13 @@ class BattleMap(Struct, frozen=True):
         left, right, stroke = area.columns.start, area.columns.stop, terrain * len(area.columns)
         rows = (row[:left] + stroke + row[right:] if y in area.rows else row for y, row in enumerate(self.rows))
         return BattleMap(tuple(rows))
+
+    def roughened(self, squares: Iterable[Square]) -> "BattleMap":
+        """With difficult ground on each of those squares that is not a wall."""
+        grid = [list(row) for row in self.rows]
+        for x, y in squares:
+            grid[y][x] = WALL if grid[y][x] == WALL else DIFFICULT
+        return BattleMap(tuple(map("".join, grid)))
 
     def without_pillars(self) -> "BattleMap":
         """A pillar is a wall square that touches no other."""

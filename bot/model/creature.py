@@ -101,6 +101,7 @@ class Creature(Stats, frozen=True, kw_only=True, omit_defaults=True):
     own_form: OwnForm | None = None
     mount: int = 0
     at: str | None = None
+    ran_from: str | None = None  # where its straight run began, until it attacks or is moved
     sheet: int = 0  # the saved character that keeps its hit points
 
     def __str__(self) -> str:

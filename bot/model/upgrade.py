@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from bot.model.terms import MAX_NUMBER
+
 Json = dict[str, Any]
 
 
@@ -33,8 +35,29 @@ def _question(question: Json) -> Json:
 
 
 def _frames(stage: str, state: Json, needs: list[int]) -> list[Json]:
-    frames = [{"stage": stage, "state": state, "needs": needs}]
-    if stage == "reaction":
-        after = {"stage": state["after_openings"], "state": state, "needs": needs}
-        return [after, *frames]
-    return frames
+    """A mover waited on its first square, with the way to the foe or to its goal already paid for."""
+
+    def frame(name: str, fields: Json) -> Json:
+        return {"stage": name, "state": fields, "needs": needs}
+
+    approach = state.get("squares", [])
+    squares, entry = [*approach, *state.get("onward", [])], max(0, len(approach) - 1)
+    attempt = state | {"squares": squares, "entry": entry}
+    mover = {"actor": state.get("actor", 0), "force": state.get("force", False)}
+    walk = mover | {"squares": squares, "until": entry if approach else None, "credit": MAX_NUMBER}
+    if stage != "reaction":
+        return [frame("walk", walk), frame(stage, attempt)] if approach else [frame(stage, attempt)]
+
+    def chance(foe: int, reaction: str, at: str | None) -> list[object]:
+        return [foe, reaction, approach.index(at) if at in approach else 0, True]
+
+    asked, *chances = (chance(*opening) for opening in state["openings"])
+    after = state["after_openings"]
+    if after == "3.5.tumble.next":
+        after, crossed = "3.5.tumble.out", state["target"] if state.get("how", "through") == "through" else 0
+        for foe, _, at in state["foes"][state["met"] :]:
+            chances.append(chance(foe, "3.5.tumble.through" if foe == crossed else "3.5.tumble.past", at))
+        walk |= {"until": None, "crosses": [state["target"]]}
+    waiting = [frame("3.5.tumble.out", attempt)] if after == "3.5.tumble.stopped" else []
+    walking = frame("walk", walk | {"chances": chances})
+    return [*waiting, frame(after, attempt), walking, frame("walk.reaction", mover | {"chance": asked})]

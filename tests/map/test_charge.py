@@ -143,15 +143,16 @@ def test_a_lone_pillar_beside_the_lane_hides_nobody(game):
 
 
 @EVERY
-def test_the_hidden_neither_bar_the_lane_nor_strike(game, rules):
-    field(game, rules, Brak="A4", Post="H4", Lurker="D4")
+def test_the_hidden_do_not_strike_at_a_charger(game, rules):
+    field(game, rules, Brak="A4", Post="H4", Lurker="D5")
     game.play("ana> /charge target:Post\n? Brak at=G4\n? never Lurker")
 
 
-def test_a_hidden_creature_on_the_end_square_is_not_named(game):
-    field(game, Brak="A1", Post="G7", Lurker="F6")
-    refused(game, "ana> /charge target:Post", "F6")
-    game.play("? hides Lurker")
+@EVERY
+@pytest.mark.parametrize(("at", "end"), [("D4", "C3"), ("F6", "E5")])
+def test_a_charge_that_runs_into_the_hidden_is_made_and_stops_short(game, rules, at, end):
+    field(game, rules, Brak="A1", Post="G7", Lurker=at)
+    game.play(f"ana> /charge target:Post\n? failure\n? Brak at={end}\n? Post hp=50\n? never Lurker")
 
 
 @pytest.mark.parametrize(

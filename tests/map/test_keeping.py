@@ -23,8 +23,9 @@ def test_undo_and_redo_of_paint_and_movement(game):
 
 def test_a_move_goes_on_after_a_restart(game):
     field(game, wall="H1-H3", Brak="A4", Thug="B4")
+    game.play("ana> /move to:A1\n? Brak at=A3")
     before = layout(game.fight)
-    game.play("ana> /move to:A1\n! crash")
+    game.play("! crash")
     assert layout(game.fight) == before
     game.play("gm> [Hold]\n? Brak at=A1")
 

@@ -66,13 +66,13 @@ def test_an_overrun_whose_landing_is_taken_stays_on_the_near_side(game):
 
 
 def test_a_35_fall_sees_who_stands_there_now(game):
-    field(game, "3.5", Brak="A4", Post="D4", Pip="A1")
+    field(game, "3.5", Brak="A4", Post="D4", Pip="C4")
     game.play("""
         gm> /overrun actor:Brak target:Post dice:1 20
         gm> [Block]
-        gm> /map place creature:Pip at:C4
+        gm> /map place creature:Pip at:A1
         gm> [Hold]
-        ? Brak at=C4 +prone
+        ? Brak -prone
     """)
 
 

@@ -16,7 +16,6 @@ from tests.map.field import begin_turns, field, refused
         ("5e", {"wall": "B1-B2"}, "C1", 30),
         ("5e", {"wall": "A2-H2", "Pip": "B1"}, "C1", 15),
         ("3.5", {"wall": "A2-H2", "Pip": "B1"}, "C1", 10),
-        ("5e", {"wall": "A2-H2", "Lurker": "B1"}, "C1", 10),
     ],
 )
 def test_what_a_move_costs(game, rules, scenery, to, feet):
@@ -49,7 +48,7 @@ def test_a_creature_off_the_map_cannot_move(game):
 
 def test_a_hidden_creature_keeps_its_square_and_its_name(game):
     field(game, Brak="A1", Lurker="B1")
-    refused(game, "ana> /move to:B1", "not free")
+    game.play("ana> /move to:B1\n? Brak at=A1\n? says stops short")
     game.play("? hides Lurker\nana> /move to:A5\n? Brak at=A5\ngm> /move actor:Lurker to:B6\n? never Lurker")
     game.play("gm> /move actor:Lurker to:H6\n? Lurker at=H6\n? never H6")
 

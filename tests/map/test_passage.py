@@ -29,9 +29,30 @@ def test_a_large_mover_clears_the_foe_wholly(game):
     game.play("gm> /overrun actor:Boulder target:Brak dice:20 20 1\ngm> [Neither]\n? Boulder at=E4")
 
 
-def test_the_first_free_square_may_be_farther_on(game):
-    field(game, Brak="A4", Post="C4", Pip="D4", Lurker="E4")
-    game.play(f"{TUMBLE}\n? Brak at=F4\n? never Lurker")
+@pytest.mark.parametrize(("wall", "end"), [("", "D3"), ("D3", "D5"), ("D3, D5", "C3")])
+def test_with_the_next_square_taken_it_comes_out_beside_it(game, wall, end):
+    field(game, wall=wall, Brak="A4", Post="C4", Pip="D4")
+    game.play(f"{TUMBLE}\n? Brak at={end}")
+
+
+def test_a_hidden_creature_on_the_far_side_leaves_it_on_the_near_side(game):
+    field(game, Brak="A4", Post="C4", Lurker="D4")
+    game.play(f"{TUMBLE}\n? failure\n? Brak at=B4\n? never Lurker")
+
+
+@pytest.mark.parametrize(("dice", "end"), [("5 7", "E4"), ("5 6", "B4")])
+def test_a_35_tumble_goes_on_through_a_file_with_a_check_for_each(game, dice, end):
+    field(game, "3.5", wall="A3-H3, A5-H5", Brak="B4", Post="C4", Stump="D4")
+    game.play("gm> /encounter edit creature:Brak bonuses:tumble +20")
+    game.play(f"gm> /tumble actor:Brak target:Post dice:{dice}\n? says DC 27\n? Brak at={end}")
+
+
+@pytest.mark.parametrize(("wall", "end"), [("", "D4"), ("D4", "D3")])
+def test_a_35_tumble_past_goes_round(game, wall, end):
+    field(game, "3.5", wall=wall, Brak="B4", Post="C4")
+    game.play("gm> /encounter edit creature:Brak bonuses:tumble +20")
+    game.play(f"gm> /tumble actor:Brak target:Post how:past dice:1\n? success\n? Brak at={end}")
+    assert "C4" not in game.fight.trail.squares
 
 
 def test_through_an_ally_but_never_stopping_on_one(game):
@@ -44,10 +65,10 @@ def test_through_an_ally_but_never_stopping_on_one(game):
     [
         ({"Post": "D4", "Stump": "B4"}, "at B4"),
         ({"Post": "D4", "wall": "C4"}, "at C4"),
-        ({"Post": "D4", "wall": "E4"}, "no room beyond"),
-        ({"Post": "A1"}, "edge of the map"),
-        ({"Post": "H4"}, "35 ft"),
-        ({"Post": "G4", "difficult": "B4"}, "35 ft"),
+        ({"Post": "D4", "wall": "A3-E3, E4, A5-E5"}, "no room beyond"),
+        ({"Post": "A1", "wall": "B1"}, "edge of the map"),
+        ({"Post": "G4"}, "35 ft"),
+        ({"Post": "F4", "difficult": "B4"}, "35 ft"),
     ],
 )
 @pytest.mark.parametrize("rules", ["5e", "3.5"])
@@ -56,9 +77,9 @@ def test_what_is_refused(game, rules, scenery, saying):
     refused(game, OVERRUN, saying)
 
 
-def test_the_whole_speed_may_go_on_reaching_the_foe(game):
-    field(game, Brak="A4", Post="G4")
-    game.play(f"{TUMBLE}\n? Brak at=H4")
+def test_the_whole_speed_may_go_on_getting_through(game):
+    field(game, Brak="A4", Post="F4")
+    game.play(f"{TUMBLE}\n? Brak at=G4")
 
 
 def test_all_of_the_way_through_comes_off_the_turns_speed(game):
@@ -74,10 +95,8 @@ def test_the_walk_up_provokes(game):
 
 
 def test_a_turned_creature_cannot_tumble_toward_the_party(game):
-    field(game, Brak="A4", Thug="D4")
+    field(game, Brak="B4", Thug="D4")
     game.play("gm> /condition add target:Thug condition:turned")
-    refused(game, "gm> /tumble actor:Thug target:Brak using:bonus", "no room beyond")
-    game.play("gm> /map place creature:Brak at:B4")
     refused(game, "gm> /tumble actor:Thug target:Brak using:bonus", "30 ft")
 
 

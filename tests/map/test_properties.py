@@ -14,7 +14,7 @@ from bot.grid.lines import cells
 from bot.model.abilities import Attack
 from bot.model.battlemap import WALL, BattleMap, Square, square, width_of
 from bot.model.creature import Creature
-from bot.model.encounter import Encounter, Setup
+from bot.model.encounter import Clock, Encounter, Setup, Trail
 from bot.model.names import index_names
 from bot.model.terms import Damage
 from bot.rules import RULESETS
@@ -132,7 +132,15 @@ def test_an_unforced_way_goes_square_by_square_and_cuts_no_corner(random):
             width = width_of(fight.creatures[after.trail.creature].size)
             swept = (at for corner in (b, Square(a.x, b.y), Square(b.x, a.y)) for at in cells(corner, width))
             assert max(abs(a.x - b.x), abs(a.y - b.y)) == 1
-            assert all(fight.map.terrain(*at) != WALL for at in swept)
+            if (a.x != b.x and a.y != b.y) or width == 1:
+                assert all(fight.map.terrain(*at) != WALL for at in swept)
+            else:  # it may squeeze, if a body one square narrower could make the step
+                lanes = (
+                    cells(Square(a.x + x, a.y + y), width - 1) + cells(Square(b.x + x, b.y + y), width - 1)
+                    for x in (0, 1)
+                    for y in (0, 1)
+                )
+                assert any(all(fight.map.terrain(*at) != WALL for at in lane) for lane in lanes)
 
 
 @settings(max_examples=60)
@@ -154,3 +162,72 @@ def test_a_mirror_changes_nothing(random):
             assert len(plain.trail.squares) == len(turned.trail.squares), order
         else:
             assert [c.at for c in mirrored(plain)] == [c.at for c in turned], order
+
+
+MOVING = ("move", "move", "charge", "overrun", "tumble")
+
+
+def walks(random):
+    """Each accepted order in a random fight, as the fight before it, the order, the mover and the fight after."""
+    fight = random_fight(random)
+    for _ in range(25):
+        order = random_order(random, fight, MOVING)
+        mover = fight.creatures[fight.ids_by_name[order.actor.lower()]]
+        if after := obey(replace(fight, trail=Trail()), order):
+            yield fight, order, mover, after
+            fight = after
+
+
+def way_of(mover, after):
+    return [*map(square, after.trail.squares)] if after.trail.creature == mover.id else [square(mover.at)]
+
+
+def feet_along(fight, mover, way):
+    """The least that a way can cost, counted without the code under test."""
+    halves = 0
+    for a, b in pairwise(way):
+        ground = {fight.map.terrain(*at) for at in cells(b, width_of(mover.size))}
+        is_long = fight.setup.rules == "3.5" and a.x != b.x and a.y != b.y
+        halves += (3 if is_long else 2) * (1 + len(ground & {"~", WALL}))
+    return halves // 2 * 5
+
+
+@settings(max_examples=80)
+@given(RANDOMS)
+def test_nobody_passes_their_budget_in_a_turn(random):
+    fight, walked, has_charged = replace(random_fight(random), clock=Clock(round=1, tick=1)), Counter(), set()
+    for _ in range(40):
+        order = random_order(random, fight, MOVING)
+        mover = fight.creatures[fight.ids_by_name[order.actor.lower()]]
+        if after := obey(replace(fight, trail=Trail()), order):
+            walked[mover.id] += feet_along(fight, mover, way_of(mover, after))
+            has_charged |= {mover.id} if order.name == "charge" else set()
+            assert walked[mover.id] <= (60 if mover.id in has_charged else 30), order
+            fight = after
+
+
+@settings(max_examples=80)
+@given(RANDOMS)
+def test_nobody_crosses_a_foe_unchecked(random):
+    for before, order, mover, after in walks(random):
+        rules = RULESETS[before.setup.rules]
+        trodden = {cell for at in way_of(mover, after)[1:] for cell in cells(at, width_of(mover.size))}
+        crossed = [c for c in before if not rules.lets_through(mover, c) and trodden.intersection(space_of(c))]
+        if order.name in ("move", "charge"):
+            assert not crossed, order
+        elif (rules.words.key, order.name) != ("3.5", "tumble"):  # its checks for further foes have a test of their own
+            assert {c.name for c in crossed} <= {order.other}, order
+
+
+@settings(max_examples=80)
+@given(RANDOMS)
+def test_nobody_is_struck_from_out_of_reach(random):
+    for before, order, mover, after in walks(random):
+        # A blow may land while it crosses a space that it could not stop in, and a 1e charge also draws free attacks.
+        if order.name not in ("move", "charge") or (before.setup.rules, order.name) == ("1e", "charge"):
+            continue
+        trodden = [cell for at in way_of(mover, after) for cell in cells(at, width_of(mover.size))]
+        foes = [c for c in before if c.side != mover.side]
+        gaps = {c.id: min(max(abs(a.x - b.x), abs(a.y - b.y)) for a in trodden for b in space_of(c)) for c in foes}
+        in_reach = [c for c in foes if gaps[c.id] * 5 <= c.reach]
+        assert mover.hp - after.creatures[mover.id].hp <= len(in_reach), order  # each blow deals 1

@@ -2,7 +2,6 @@
 
 from bot.engine.conditions import unseat
 from bot.engine.features import has_trait
-from bot.engine.modifiers import hobbles, speed_of
 from bot.engine.placing import ground_under
 from bot.engine.scene import Scene
 from bot.engine.stages import Attempt
@@ -11,6 +10,7 @@ from bot.model.abilities import Attack
 from bot.model.battlemap import FEET
 from bot.model.creature import INSIDE, Creature
 from bot.model.narration import listing
+from bot.rules.common.moving.budget import require_speed
 
 
 def opponents(scene: Scene, attempt: Attempt, verb: str) -> tuple[Creature, Creature]:
@@ -65,8 +65,7 @@ def require_mobile(scene: Scene, mover: Creature) -> Creature:
         scene.forbid(f"{mover} is clinging to {scene[mover.carrier]}. Use /climb off first.")
         unseat(scene, mover)
         steed = scene[mover.id]
-    if not speed_of(scene, steed):
-        scene.forbid(f"{steed} cannot move: {hobbles(scene, steed) or 'it has no speed'}.")
+    require_speed(scene, steed)
     scene.rules.before_moving(scene, mover)
     return steed
 
@@ -93,11 +92,6 @@ def require_range(scene: Scene, actor: Creature, target: Creature, weapon: Attac
     gap, farthest = ground.gap(actor, target), weapon.long_range or weapon.range
     if gap and farthest and gap > farthest:
         scene.forbid(f"{target} is {gap} ft away, and {weapon.name} carries {farthest} ft.")
-
-
-def feet_left(scene: Scene, steed: Creature) -> int:
-    allowance = speed_of(scene, steed) * (1 + bool(scene.since_its_turn(steed, "dash")))
-    return max(0, allowance - scene.since_its_turn(steed, "feet"))
 
 
 def cannot_go_on(scene: Scene, creature: Creature) -> bool:

@@ -18,6 +18,7 @@ from bot.model.narration import listing
 from bot.model.stats import MAX_ATTACKS
 from bot.rules.common.acting import opponents, require_attack, require_range, require_reach
 from bot.rules.common.hit_points import read_damage
+from bot.rules.common.moving.running import with_run_up
 from bot.rules.common.strike import Blow, blow_of
 from bot.rules.common.volley import strike_all
 from bot.rules.common.weapons import attack_named, choose_attack, routine_of
@@ -56,6 +57,7 @@ def attack(scene: Scene, attempt: PlainAttack) -> None:
     if attempt.extra:
         extra = tuple(Part(dice, kind, "extra") for dice, kind in read_damage(attempt.extra))
         blows = [replace(blow, extra=extra) for blow in blows]
+    blows = with_run_up(scene, blows)
     spend_attack(scene, actor, len(blows))
     scene.step(scene.rules.routine_name if is_routine else "Attack")
     if is_routine:

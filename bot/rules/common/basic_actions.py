@@ -1,21 +1,21 @@
 """What any creature can do with /use."""
 
-from bot.engine.endings import lift
-from bot.engine.features import has_trait
-from bot.engine.modifiers import speed_of
 from bot.engine.scene import Scene
 from bot.engine.situation import Facts, Situation, predicate
 from bot.engine.triggers import Run
 from bot.model.abilities import Action, Call, End
 from bot.model.creature import Condition, Creature
 from bot.model.terms import FREE, SELF
+from bot.rules.common.moving import budget
 from bot.rules.common.saving import Saving, roll_save
 from bot.rules.common.steps import procedure
 from bot.rules.common.steps_effects import let_go
 
 DASH = Action("Dash", (Call("dash", who="user"),), aim=SELF)
 DISENGAGE = Action("Disengage", (Call("disengage", who="user"),), aim=SELF)
-STAND_UP = Action("Stand up", (Call("stand up", who="user"),), FREE, SELF, when=("has:prone", "can stand"))
+STAND_UP = Action(
+    "Stand up", (Call("stand up", who="user"),), FREE, SELF, when=("has:prone", "has the movement to stand")
+)
 ESCAPE = Action("Escape", (Call("escape"),), aim=SELF, when=("is held",))
 LET_GO = Action("Let go", (Call("let go"),), FREE, SELF, when=("holding",))
 EVERYONES = (DASH, DISENGAGE, STAND_UP, ESCAPE, LET_GO)
@@ -24,31 +24,16 @@ EVERYONES = (DASH, DISENGAGE, STAND_UP, ESCAPE, LET_GO)
 @procedure("dash")
 def dash(scene: Scene, run: Run, _call: Call) -> None:
     """Adds its speed to what it can move this turn."""
-    scene.record(scene[run.actor], "dash")
-    scene.say(f"{scene[run.actor]} can move its speed again this turn.")
+    user = scene[run.actor]
+    budget.use(scene, scene.fight.steed(user), budget.DASH)
+    scene.say(f"{user} can move its speed again this turn. {budget.what_is_left(scene, user)}".rstrip())
 
 
 @procedure("disengage")
 def disengage(scene: Scene, run: Run, _call: Call) -> None:
     """Moves without provoking this turn."""
-    scene.record(scene[run.actor], "disengage")
+    budget.use(scene, scene.fight.steed(scene[run.actor]), budget.DISENGAGE)
     scene.say(f"{scene[run.actor]} moves carefully for the rest of this turn.")
-
-
-@predicate("can stand")
-def can_stand(situation: Situation) -> bool:
-    """It has the movement left to stand up."""
-    scene, user = situation.scene, situation.user
-    return not has_trait(scene, user, "cannot stand") and speed_of(scene, user) > 0
-
-
-@procedure("stand up")
-def stand_up(scene: Scene, run: Run, _call: Call) -> None:
-    """Stands up."""
-    user = scene[run.actor]
-    lift(scene, user, "prone")
-    scene.record(user, "feet", speed_of(scene, scene[user.id]) // 2)
-    scene.say(f"{user} stands up, which takes half of its speed.")
 
 
 def _holds_on(creature: Creature) -> list[Condition]:

@@ -88,7 +88,6 @@ CONDITIONS = by_name(
         "prone",
         "crawls; attacks at disadvantage; attacked at advantage up close, disadvantage from afar",
         (
-            HALF_SPEED,
             worse("attack"),
             better("attacked", when=("within:5",)),
             worse("attacked", when=("not within:5",), label="target prone, from afar"),

@@ -2,17 +2,19 @@
 
 from msgspec.structs import replace
 
+from bot.engine.pools import has_reaction
 from bot.engine.scene import Scene
+from bot.engine.sight import can_see
 from bot.engine.situation import Facts
 from bot.model.abilities import Attack
 from bot.model.battlemap import FEET
 from bot.model.creature import Creature
-from bot.rules.common.reactions import Reaction
+from bot.rules.common.moving.chances import Reaction
 from bot.rules.common.strike import Blow, strike
 
 
 def _weapon(scene: Scene, foe: Creature, mover: Creature) -> Attack | None:
-    return None if scene.since_its_turn(foe, "reaction") else foe.weapon
+    return foe.weapon if has_reaction(scene, foe) and can_see(scene, foe, mover) else None
 
 
 def _swing(scene: Scene, foe: Creature, mover: Creature, weapon: Attack) -> Blow:

@@ -3,13 +3,14 @@
 from typing import Literal
 
 from bot.engine.conditions import inflict
-from bot.engine.placing import ground_under, travel
+from bot.engine.placing import ground_under
 from bot.engine.pools import spend_attack
 from bot.engine.scene import Scene
+from bot.engine.situation import Facts
 from bot.engine.stages import Attempt, manoeuvre, stage
 from bot.errors import Refusal
-from bot.model.battlemap import FEET
-from bot.rules.common.acting import opponents, require_attack, require_reach
+from bot.rules.common.acting import natural_reach, opponents, require_attack, require_reach
+from bot.rules.common.moving.forced import shift
 from bot.rules.fifth.contest import ask_skill, sizes_of, wins
 
 How = Literal["aside", "prone", "away"]
@@ -28,11 +29,16 @@ def shove(scene: Scene, attempt: Shove) -> None:
     A win knocks it prone, pushes it 5 ft away, or moves it 5 ft aside to another space that you can still reach.
     Shoving aside, the default, is rolled at disadvantage.
     """
+    begin_shove(scene, attempt, handicap="which is rolled at disadvantage")
+    ask_skill(scene, attempt, then=_contest)
+
+
+def begin_shove(scene: Scene, attempt: Shove, handicap: str) -> None:
     actor, target = opponents(scene, attempt, "tries to shove")
     require_attack(scene, actor, target)
     if target.sizes_above(actor) > 1:
         scene.forbid(f"A shove moves a target at most one size larger: {sizes_of(target, actor)}.")
-    require_reach(scene, actor, target, _reach(scene, attempt))
+    require_reach(scene, actor, target, natural_reach(actor))
     if attempt.to and (attempt.how != "aside" or not (actor.at and target.at)):
         raise Refusal("to picks the square of a shove aside, with both creatures on a map. Leave it out here.")
     if attempt.how != "prone" and _way(scene, attempt) is None:
@@ -41,17 +47,11 @@ def shove(scene: Scene, attempt: Shove) -> None:
         scene.forbid(f"{target} cannot go {where}: it needs a free square 5 ft off{still}.")
     spend_attack(scene, actor)
     aims = {
-        "aside": f"move {target} 5 ft aside, which is rolled at disadvantage",
+        "aside": f"move {target} 5 ft aside, {handicap}",
         "prone": f"knock {target} prone",
         "away": f"push {target} 5 ft away",
     }
     scene.step("The attempt", f"In place of one attack: {aims[attempt.how]}.")
-    ask_skill(scene, attempt, then=_contest)
-
-
-def _reach(scene: Scene, attempt: Shove) -> int:
-    """Its own reach, not a weapon's."""
-    return max((a.reach for a in scene[attempt.actor].attacks if "natural" in a.properties), default=FEET)
 
 
 def _way(scene: Scene, attempt: Shove) -> tuple[str, ...] | None:
@@ -59,24 +59,32 @@ def _way(scene: Scene, attempt: Shove) -> tuple[str, ...] | None:
     ground = ground_under(scene, actor, target)
     if attempt.how == "away":
         return ground.backstep(actor, target)
-    return ground.sidestep(actor, target, _reach(scene, attempt), attempt.to)
+    return ground.sidestep(actor, target, natural_reach(actor), attempt.to)
 
 
 @stage("5e.shove.contest")
 def _contest(scene: Scene, attempt: Shove) -> None:
     actor, target = scene[attempt.actor], scene[attempt.target]
     push = attempt.aided(scene.rules.check(scene, actor, "athletics"))
-    push.disadvantages += ["shoving aside"] * (attempt.how == "aside")
-    footing = scene.rules.check(scene, target, attempt.answer)
+    push.disadvantages += ["shoving aside"] if attempt.how == "aside" else []
+    at_stake = ("prone",) if attempt.how == "prone" else ()
+    footing = scene.rules.check(scene, target, attempt.answer, actor, Facts(tags=at_stake))
     scene.record(actor, "attack")
     scene.step(f"Athletics against {footing.label}")
-    if not wins(scene, push, footing):
+    if wins(scene, push, footing):
+        shove_home(scene, attempt)
+    else:
         scene.finish(False, f"{target} does not budge.")
-    elif attempt.how == "prone":
+
+
+def shove_home(scene: Scene, attempt: Shove) -> None:
+    actor, target = scene[attempt.actor], scene[attempt.target]
+    if attempt.how == "prone":
         scene.finish(True, inflict(scene, target, "prone"))
     elif (way := _way(scene, attempt)) is None:
         scene.finish(True, f"{target} gives way, but has no room to move.")
     else:
-        reach = f", still within reach of {actor}" * (attempt.how == "aside")
-        at = travel(scene, target, way)
-        scene.finish(True, f"{target} is shoved 5 ft {attempt.how}{at and f' and stands{at}'}{reach}.")
+        reach = f", still within reach of {actor}" if attempt.how == "aside" else ""
+        shift(scene, target, way)
+        at = scene.about(target, f" and stands at {way[-1]}") if way else ""
+        scene.finish(True, f"{target} is shoved 5 ft {attempt.how}{at}{reach}.")

@@ -4,13 +4,13 @@ from typing import Literal
 
 from bot.engine.pools import spend
 from bot.engine.scene import Scene
+from bot.engine.situation import Facts
 from bot.engine.stages import Stage
 from bot.rules.common.acting import opponents, require_action
-from bot.rules.common.passage import Through, walk_up
-from bot.rules.common.reactions import offer_reactions, openings
+from bot.rules.common.moving.budget import what_is_left
+from bot.rules.common.moving.passage import Through, walk_up
 from bot.rules.fifth.conditions import require_nerve
 from bot.rules.fifth.contest import wins
-from bot.rules.fifth.opportunity import OPPORTUNITY
 
 Using = Literal["action", "bonus"]
 
@@ -24,11 +24,10 @@ def begin_crossing(scene: Scene, attempt: Crossing, verb: str, then: Stage[Cross
     if attempt.using == "action":
         require_action(scene, mover)
     require_nerve(scene, mover, foe)
-    attempt, passed = walk_up(scene, attempt)
+    walk_up(scene, attempt, then)
     spend(scene, mover, "action" if attempt.using == "action" else "bonus action")
     if abs(mover.sizes_above(foe)) >= 2:
         scene.note("They are two or more sizes apart, so the base rules would let the mover pass freely.")
-    offer_reactions(scene, attempt, openings(scene, attempt, OPPORTUNITY.key, (), passed), then)
 
 
 def crosses(scene: Scene, attempt: Crossing, skill: str, favoured: Literal["larger", "smaller"]) -> bool:
@@ -39,4 +38,11 @@ def crosses(scene: Scene, attempt: Crossing, skill: str, favoured: Literal["larg
     else:
         check.lean(foe.sizes_above(mover), "smaller", "larger")
     scene.step(f"{check.label} against {check.label}")
-    return wins(scene, check, scene.rules.check(scene, foe, skill))
+    at_stake = Facts(tags=("prone",) if skill == "athletics" else ())
+    return wins(scene, check, scene.rules.check(scene, foe, skill, mover, at_stake))
+
+
+def stops_short(scene: Scene, attempt: Crossing, how: str) -> None:
+    mover = scene[attempt.actor]
+    where = scene.fight.where(mover) if attempt.squares else ""
+    scene.finish(False, f"{scene[attempt.target]} {how}, and {mover} stops short{where}.", what_is_left(scene, mover))

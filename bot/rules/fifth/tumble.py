@@ -1,9 +1,11 @@
 """Slipping through a foe's space."""
 
 from bot.engine.scene import Scene
-from bot.engine.stages import manoeuvre, stage
-from bot.rules.common.passage import get_through, stop_short
-from bot.rules.fifth.through import Crossing, begin_crossing, crosses
+from bot.engine.stages import manoeuvre
+from bot.rules.common.moving.budget import what_is_left
+from bot.rules.common.moving.passage import stopping, walk_on
+from bot.rules.common.moving.walk import after_walk
+from bot.rules.fifth.through import Crossing, begin_crossing, crosses, stops_short
 
 
 @manoeuvre("tumble", "5e", has_odds=True)
@@ -17,10 +19,15 @@ def tumble(scene: Scene, attempt: Crossing) -> None:
     begin_crossing(scene, attempt, "tries to tumble through the space of", then=_contest)
 
 
-@stage("5e.tumble.contest")
+@after_walk("5e.tumble.contest")
 def _contest(scene: Scene, attempt: Crossing) -> None:
-    mover, foe = scene[attempt.actor], scene[attempt.target]
     if crosses(scene, attempt, "acrobatics", favoured="smaller"):
-        scene.finish(True, f"{mover} slips through, once this turn{get_through(scene, attempt)}.")
+        walk_on(scene, attempt, then=_out)
     else:
-        scene.finish(False, f"{foe} bars the way, and {mover} stops short{stop_short(scene, attempt)}.")
+        stops_short(scene, attempt, "bars the way")
+
+
+@after_walk("5e.tumble.out")
+def _out(scene: Scene, attempt: Crossing) -> None:
+    mover = scene[attempt.actor]
+    scene.finish(True, f"{mover} slips through, once this turn{stopping(scene, attempt)}.", what_is_left(scene, mover))

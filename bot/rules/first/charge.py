@@ -5,13 +5,15 @@ import math
 from msgspec.structs import replace
 
 from bot.engine.conditions import inflict
+from bot.engine.features import has_trait
 from bot.engine.modifiers import speed_of
-from bot.engine.placing import travel
+from bot.engine.placing import board_of, ground_under
 from bot.engine.pools import spend
 from bot.engine.scene import Scene
-from bot.engine.stages import Many, Opening, manoeuvre, stage
+from bot.engine.stages import Many, manoeuvre
 from bot.errors import Refusal
-from bot.grid.ground import Ground, Hindrance, Passed, Route
+from bot.grid.ground import Hindrance, Route
+from bot.grid.threats import Melees
 from bot.model.abilities import Attack
 from bot.model.battlemap import FEET
 from bot.model.creature import Condition, Creature, Ending
@@ -20,19 +22,18 @@ from bot.model.narration import plural
 from bot.model.terms import MAX_NUMBER
 from bot.rules.common.acting import opponents, require_attack, require_mobile
 from bot.rules.common.attack import ROUTINE_WORDS
-from bot.rules.common.charge import Charge, arrive, find_route, ground_of, run_up
-from bot.rules.common.reactions import offer_reactions, openings
-from bot.rules.common.ready import readied
-from bot.rules.common.strike import Blow, blow_of
+from bot.rules.common.charge import Charge, arrive, charging_weapon, find_route, require_unmoved, run, run_up
+from bot.rules.common.moving.walk import after_walk
+from bot.rules.common.strike import Blow
 from bot.rules.common.volley import strike_all
 from bot.rules.common.weapons import choose_attack
-from bot.rules.first.reactions import ENGAGING, LONGER, MISSILE, PASSED, melee_routine
-from bot.rules.first.tables import dexterity_bonus, length_of
+from bot.rules.first.charge_chances import ENGAGED_WITHIN, engaging, first_strikes, free_attacks, missiles
+from bot.rules.first.reactions import melee_routine
+from bot.rules.first.tables import dexterity_bonus
 
 REST_ROUNDS = 10
 SEGMENTS = 10
 LEAST_APART = 10
-ENGAGED_WITHIN = 15
 
 
 class LongCharge(Charge, frozen=True):
@@ -46,7 +47,7 @@ class LongCharge(Charge, frozen=True):
 def charge(scene: Scene, attempt: LongCharge) -> None:
     """Once in 10 rounds, run at a foe you can see, over 10 ft off and out of melee range, up to twice your speed (2.5
     times for a quadruped outdoors). You may bend round a pillar, go down stairs, and cross an ally who is neither
-    fighting nor casting. The overloaded, the slowed and the prone cannot charge.
+    fighting nor casting. The overloaded, the slowed and the prone cannot charge, nor can one who has moved.
 
     1. Until the round ends you lose your Dexterity bonus to AC or, with none, are 1 worse.
 
@@ -67,23 +68,21 @@ def charge(scene: Scene, attempt: LongCharge) -> None:
     require_attack(scene, actor, target)
     steed = require_mobile(scene, actor)
     _require_fit(scene, steed)
+    require_unmoved(scene, actor, steed)
     weapon = _weapon(scene, attempt)
-    ground = ground_of(scene, attempt)
-    route = _run(scene, attempt, ground, weapon)
+    pace = int(speed_of(scene, steed) * (2.5 if attempt.outdoors and "quadruped" in steed.traits else 2))
+    route = _route(scene, attempt, weapon, pace)
     _drop_guard(scene, actor, steed)
-    passed = [*ground.melees_passed(actor, target, route.squares), *ground.passed(actor, route.squares)]
-    archers = [c.id for c in scene.fight if c.side != actor.side and readied(c, "missile ready") and not c.hidden]
-    chances = [
-        *openings(scene, attempt, PASSED.key, attempt.passing, passed),
-        *openings(scene, attempt, MISSILE.key, [i for i in archers if ground.sees(scene[i], actor, route.squares)], ()),
-        *_first_strikes(scene, attempt, ground, route, weapon),
-    ]
-    attempt = replace(attempt, attack=weapon.name if weapon else "", squares=route.squares)
-    offer_reactions(scene, attempt, chances, then=_attack)
+    chances = [*free_attacks(scene, attempt, route), *missiles(scene, actor, route)]
+    if attempt.thrown:
+        chances += engaging(scene, attempt, route, attempt.facing)
+    else:
+        chances += first_strikes(scene, attempt, route, attempt.facing, weapon or actor.weapon)
+    run(scene, attempt, route, weapon, chances, _attack, credit=pace - speed_of(scene, steed))
 
 
 def _require_fit(scene: Scene, steed: Creature) -> None:
-    if unfit := steed.has("overloaded", "slowed", "prone") or "overloaded" * ("overloaded" in steed.traits):
+    if unfit := steed.has("overloaded", "slowed", "prone") or has_trait(scene, steed, "overloaded"):
         scene.forbid(f"{steed} is {unfit}, and cannot charge.")
     if (last := steed.usage.get("charge")) and scene.fight.clock.round < last.round + REST_ROUNDS:
         scene.forbid(
@@ -100,20 +99,20 @@ def _weapon(scene: Scene, attempt: LongCharge) -> Attack | None:
             raise Refusal("A thrown charge needs a weapon to throw. Leave out thrown, or attack:none.")
         return None
     if not attempt.thrown:
-        return choose_attack(scene, actor, typed, melee=True)
+        return charging_weapon(scene, actor, typed)
     weapon = choose_attack(scene, actor, typed or next((a.name for a in actor.attacks if "thrown" in a.properties), ""))
     if "thrown" not in weapon.properties:
         scene.forbid(f"A thrown charge takes a weapon for throwing, and {weapon.name} is not one.")
     return weapon
 
 
-def _run(scene: Scene, attempt: LongCharge, ground: Ground, weapon: Attack | None) -> Route:
+def _route(scene: Scene, attempt: LongCharge, weapon: Attack | None, pace: int) -> Route:
     actor, target = scene[attempt.actor], scene[attempt.target]
-    steed = scene.fight.steed(actor)
+    steed, ground = scene.fight.steed(actor), ground_under(scene, actor, target)
 
     def allows(hindrance: Hindrance) -> bool:
         if hindrance.path == "through-ally" and (ally := hindrance.creature):
-            return not (ally.has("casting", "invisible") or ground.is_engaged(ally))
+            return not (ally.has("casting", "invisible") or any(Melees(board_of(scene), actor).rivals(ally)))
         return hindrance.path in ("bent", "downstairs", "through-ally", "through-helpless")
 
     reach = weapon.reach if weapon else FEET
@@ -125,8 +124,7 @@ def _run(scene: Scene, attempt: LongCharge, ground: Ground, weapon: Attack | Non
         scene.forbid(
             f"A charge starts over {LEAST_APART} ft away and out of melee range; {target} is {route.apart} ft off."
         )
-    pace = speed_of(scene, steed) * (2.5 if attempt.outdoors and "quadruped" in steed.traits else 2)
-    run_up(scene, attempt, route, FEET if route.squares else LEAST_APART + 1, int(pace))
+    run_up(scene, attempt, route, FEET if route.squares else LEAST_APART + 1, pace)
     if route.distance and pace:
         segments = plural(math.ceil(route.distance * SEGMENTS / pace), "segment")
         scene.say(scene.fight.number(steed, f"That takes {segments} of the round's {SEGMENTS}."))
@@ -149,40 +147,19 @@ def _drop_guard(scene: Scene, actor: Creature, steed: Creature) -> None:
     scene.say(f"{lasting} {actor} {scene.fight.number(actor, cost, 'is easier to hit')}.")
 
 
-def _first_strikes(
-    scene: Scene, attempt: LongCharge, ground: Ground, route: Route, weapon: Attack | None
-) -> list[Opening]:
-    actor, end = scene[attempt.actor], route.squares[-1] if route.squares else None
-    near = {*attempt.facing, *ground.facing(actor, route.squares, ENGAGED_WITHIN * attempt.thrown)}
-    if attempt.thrown:
-        foes = near | {attempt.target} if route.gap <= ENGAGED_WITHIN else near - {*attempt.facing}
-        if not foes:
-            scene.say(f"No foe can engage it unless it ends within {ENGAGED_WITHIN} ft.")
-        return openings(scene, attempt, ENGAGING.key, (), [Passed(foe, end) for foe in foes])
-    in_hand = weapon or actor.weapon
-    own = length_of(actor, in_hand) if in_hand else 0
-
-    def outreaches(foe: Creature) -> bool:
-        return bool(readied(foe, "set") or (foe.weapon and length_of(foe, foe.weapon) > own))
-
-    first = [Passed(i, end) for i in near | {attempt.target} if outreaches(scene[i])]
-    if attempt.target not in dict(first):
-        scene.say(f"{scene[attempt.target]} strikes on its own initiative: its weapon is neither longer nor set.")
-    return openings(scene, attempt, LONGER.key, (), first)
-
-
-@stage("1e.charge.attack")
+@after_walk("1e.charge.attack")
 def _attack(scene: Scene, attempt: LongCharge) -> None:
     actor = scene[attempt.actor]
     after = _what_is_left(scene, actor)
     if not attempt.attack:
-        scene.finish(True, f"{actor} closes in{travel(scene, actor, attempt.squares)} without attacking.", after)
+        scene.finish(True, f"{actor} closes in{scene.fight.where(actor)} without attacking.", after)
         return
-    if (weapon := arrive(scene, attempt, in_melee=not attempt.thrown)) is None:
+    if (first := arrive(scene, attempt, in_melee=not attempt.thrown)) is None:
         return
+    weapon = first.attack
 
     def blow(attack: Attack) -> Blow:
-        plain = replace(blow_of(attempt, attack), thrown=attempt.thrown, modifiers=((2, "charge"),))
+        plain = replace(first, attack=attack, thrown=attempt.thrown, modifiers=((2, "charge"),))
         if actor.mount and "lance" in attack.properties:
             return replace(plain, multiplier=2, multiplied_by="a lance from a mount (the dice only)")
         return plain

@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from bot.engine.conditions import lift
 from bot.engine.scene import Scene
+from bot.engine.sight import can_see
 from bot.model.abilities import Attack
 from bot.model.creature import Creature
-from bot.rules.common.reactions import Reaction
+from bot.rules.common.moving.chances import Reaction
 from bot.rules.common.ready import readied
 from bot.rules.common.strike import Blow, strike
 from bot.rules.common.volley import strike_all
@@ -56,7 +57,8 @@ def has_spent_its_attack(scene: Scene, creature: Creature) -> bool:
 
 
 def _unspent(scene: Scene, foe: Creature, mover: Creature) -> Attack | None:
-    return None if has_spent_its_attack(scene, foe) else _in_hand(scene, foe, mover)
+    has_attacked = scene.this_round(foe, "attacks") and "multi-attack" not in foe.traits
+    return None if has_attacked or has_spent_its_attack(scene, foe) else _in_hand(scene, foe, mover)
 
 
 def _unless_casting(scene: Scene, foe: Creature, mover: Creature) -> Attack | None:
@@ -64,7 +66,7 @@ def _unless_casting(scene: Scene, foe: Creature, mover: Creature) -> Attack | No
 
 
 def _missile(scene: Scene, foe: Creature, charger: Creature) -> Attack | None:
-    is_unable = foe.has("blinded") or charger.has("invisible") or scene.this_round(foe, "charged")
+    is_unable = not can_see(scene, foe, charger) or scene.this_round(foe, "charged")
     return None if is_unable else readied(foe, "missile ready")
 
 
@@ -77,7 +79,12 @@ FLEEING = Reaction(
     partial(_free_attack, at_charger=False),
 )
 PASSED = Reaction(
-    "1e.passed", _FREE, "{mover} runs by {foe}, who may strike at +4.", _in_hand, partial(_free_attack, at_charger=True)
+    "1e.passed",
+    _FREE,
+    "{mover} runs by {foe}, who may strike at +4.",
+    _in_hand,
+    partial(_free_attack, at_charger=True),
+    needs_reach=False,
 )
 MISSILE = Reaction(
     "1e.missile",
@@ -85,6 +92,7 @@ MISSILE = Reaction(
     "{foe} declared a missile, and may loose it before {mover} arrives.",
     _missile,
     _shoot,
+    needs_reach=False,
 )
 LONGER = Reaction(
     "1e.longer",
@@ -94,5 +102,10 @@ LONGER = Reaction(
     _strike_first,
 )
 ENGAGING = Reaction(
-    "1e.engaging", "Closing in", "{mover} ends close enough for {foe} to engage it.", _unless_casting, _strike_first
+    "1e.engaging",
+    "Closing in",
+    "{mover} ends close enough for {foe} to engage it.",
+    _unless_casting,
+    _strike_first,
+    needs_reach=False,
 )

@@ -9,7 +9,7 @@ from bot.engine.stages import manoeuvre
 from bot.errors import Refusal
 from bot.model.abilities import Attack
 from bot.model.creature import Creature, Ending
-from bot.rules.common.reactions import Reaction
+from bot.rules.common.moving.chances import Reaction
 from bot.rules.common.ready import Ready, readied, ready_weapon
 from bot.rules.common.strike import Blow, strike
 

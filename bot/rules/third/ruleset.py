@@ -39,6 +39,8 @@ class Third(Ruleset):
     examples = (example_foe(ac=13, score=10), example_foe(ac=17, score=16), example_foe(ac=22, score=22))
     diagonals_alternate = True
     provokes_within_reach = True
+    crawl = 5
+    standing_takes = "a move action"
     basic_actions = EVERYONES
     escape_checks = ("str", "escape artist")
     routine_name = "Full attack"
@@ -46,10 +48,6 @@ class Third(Ruleset):
 
     def lets_through(self, mover: Creature, other: Creature) -> bool:
         return super().lets_through(mover, other) or abs(mover.sizes_above(other)) >= 3
-
-    def provoking(self, scene: Scene, mover: Creature, way: Sequence[str], *, disengage: bool) -> Sequence[str]:
-        is_five_foot_step = len(way) == 2 and not scene.since_its_turn(mover, "feet")
-        return way[1:] if disengage or is_five_foot_step else way
 
     def check(
         self, scene: Scene, creature: Creature, name: str, other: Creature | None = None, facts: Facts = NO_FACTS

@@ -4,7 +4,9 @@ from bot.engine.scene import Scene
 from bot.engine.stages import stage
 from bot.model.abilities import Attack
 from bot.model.creature import Creature
-from bot.rules.common.passage import Through, get_through
+from bot.rules.common.moving.budget import what_is_left
+from bot.rules.common.moving.passage import Through, stopping, walk_on
+from bot.rules.common.moving.walk import after_walk
 from bot.rules.common.strike import Blow, strike
 from bot.rules.common.weapons import can_strike
 
@@ -42,5 +44,11 @@ def _move_on(scene: Scene, attempt: Through) -> None:
     if attempt.answer == "hoof" and (hoof := _hoof(scene, attempt)):
         scene.step("Trample")
         strike(scene, Blow(actor=scene.fight.steed(mover).id, target=foe.id, attack=hoof))
-    over = f"knocks {foe} prone" if scene[foe.id].has("prone") else f"barges past {foe}"
-    scene.finish(True, f"{mover} {over} and moves on{get_through(scene, attempt)}.")
+    walk_on(scene, attempt, then=_out)
+
+
+@after_walk("3.5.overrun.out")
+def _out(scene: Scene, attempt: Through) -> None:
+    mover, foe = scene[attempt.actor], scene[attempt.target]
+    over = f"knocks {foe} prone" if foe.has("prone") else f"barges past {foe}"
+    scene.finish(True, f"{mover} {over} and moves on{stopping(scene, attempt)}.", what_is_left(scene, mover))

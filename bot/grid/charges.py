@@ -1,14 +1,13 @@
-"""Straight ways across a map: a charge's route, and a passage through a foe's space."""
+"""A charge's straight route across a map."""
 
 import heapq
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, pairwise
 
-from msgspec.structs import replace
-
 from bot.grid.geometry import Board
-from bot.grid.ground import Hindrance, MovementRules, Passage, Path, Route
+from bot.grid.ground import Hindrance, MovementRules, Path, Route
 from bot.grid.lines import cells, line, offsets
+from bot.grid.walls import walls_of
 from bot.model.battlemap import DIFFICULT, FEET, NEIGHBOURS, RISES, Square
 from bot.model.creature import Creature
 
@@ -70,8 +69,7 @@ def _out_of_sight(board: Board, actor: Creature, target: Creature) -> list[Hindr
     spaces = (*board.space(actor), *board.space(target))
     if not board.walls.between(*spaces):
         return []
-    bare = Board(replace(board.fight, map=board.map.without_pillars()), diagonals_alternate=board.diagonals_alternate)
-    wall = bare.walls.between(*spaces)
+    wall = walls_of(board.map.without_pillars()).between(*spaces)
     return [Hindrance("unseen", str(wall))] if wall else []
 
 
@@ -112,57 +110,6 @@ def _hindrances(board: Board, rules: MovementRules, body: Creature, a: Square, b
         elif terrain in RISES:
             climb = RISES[terrain][0] * (b.x - a.x) + RISES[terrain][1] * (b.y - a.y)
             yield Hindrance("upstairs" if climb > 0 else "downstairs" if climb else "difficult", str(cell))
-    # Nobody is stopped by a hidden creature in passing, which would give it away.
     for cell, other in board.occupants(b, width, body):
-        if not other.hidden:
-            standing: Path = "through-ally" if other.side == body.side else "blocked"
-            yield Hindrance("through-helpless" if rules.helplessness(other) else standing, str(cell), other)
-
-
-def straight_passage(board: Board, rules: MovementRules, mover: Creature, foe: Creature) -> Passage:
-    body, foe = board.fight.body(mover), board.fight.body(foe)
-    start, width = board.space(body)
-    there, their_width = board.space(foe)
-    entry = Square(
-        min(max(start.x, there.x - width + 1), there.x + their_width - 1),
-        min(max(start.y, there.y - width + 1), there.y + their_width - 1),
-    )
-    if entry == start:
-        return Passage(obstacle=f"{mover} already shares that space, so there is no line to follow. Move first.")
-    way = [start, *line(start, entry, max(board.map.width, board.map.height))]
-    inside = [i for i, at in enumerate(way) if offsets(at, width, there, their_width) == (0, 0)]
-    last = next(
-        i for i in range(inside[-1] + 1, len(way)) if board.is_free(way[i], body) or board.walls.within(way[i], width)
-    )
-
-    def feet_to(index: int) -> int:
-        return board.length(way[: index + 1]) + FEET * sum(
-            (not body.ignores_ground and board.is_difficult(at, width)) for at in way[1 : index + 1]
-        )
-
-    return Passage(
-        distance=feet_to(inside[0]),
-        beyond=feet_to(last) - feet_to(inside[0]),
-        obstacle=_obstacle(board, rules, body, foe, way[: last + 1]),
-        approach=tuple(map(str, way[: inside[0]])),
-        onward=tuple(str(at) for at in way[inside[0] : last + 1] if board.map.holds(at)),
-    )
-
-
-def _obstacle(board: Board, rules: MovementRules, body: Creature, foe: Creature, way: Sequence[Square]) -> str:
-    width = board.space(body)[1]
-    entered = False
-    for a, b in pairwise(way):
-        if wall := board.walls.on_step(a, b, width):
-            place = board.map.name(wall)
-            return (
-                f"There is no room beyond {foe}: {place} is in the way."
-                if entered
-                else f"A wall blocks the way at {place}."
-            )
-        others = board.occupants(b, width, body)
-        entered = entered or any(other.id == foe.id for _, other in others)
-        for cell, other in others:
-            if not (entered or other.hidden or rules.lets_through(body, other)):
-                return f"{other} blocks the way at {cell}."
-    return ""
+        standing: Path = "through-ally" if other.side == body.side else "blocked"
+        yield Hindrance("through-helpless" if rules.helplessness(other) else standing, str(cell), other)

@@ -1,0 +1,88 @@
+"""The feet that a creature may move in a turn. A rider moves on its mount's legs, and the two share them by round."""
+
+from bot.engine.modifiers import hobbles, speed_of
+from bot.engine.scene import Scene
+from bot.model.battlemap import FEET
+from bot.model.creature import Creature, Usage
+from bot.rules.common.moving.dragging import is_burdened
+
+SPENT, MOVED, STEPPED, DASH, DISENGAGE = "feet", "moved", "five-foot step", "dash", "disengage"
+_ODD_DIAGONAL, _RIDDEN = "odd diagonal", "ridden"
+
+
+def _is_ridden(scene: Scene, steed: Creature) -> bool:
+    return scene.this_round(steed, _RIDDEN) or any(c.mount == steed.id for c in scene.fight.creatures.values())
+
+
+def used(scene: Scene, steed: Creature, what: str) -> int:
+    """How much of it since its turn began or, for a mount, in this round."""
+    if (done := scene[steed.id].usage.get(what)) is None:
+        return 0
+    if _is_ridden(scene, steed):
+        return done.amount if done.round == scene.fight.clock.round else 0
+    return scene.since_its_turn(steed, what)
+
+
+def use(scene: Scene, steed: Creature, what: str, amount: int = 1) -> None:
+    clock = scene.fight.clock
+    if clock.round:
+        done = {what: Usage(clock.round, clock.tick, used(scene, steed, what) + amount)}
+        if _is_ridden(scene, steed):
+            done[_RIDDEN] = Usage(clock.round, clock.tick, 1)
+        scene.update(steed, usage=scene[steed.id].usage | done)
+
+
+def feet_left(scene: Scene, steed: Creature, dashes: int = 0) -> int:
+    """`dashes` are those not yet recorded, as none are in free play."""
+    if used(scene, steed, STEPPED):
+        return 0
+    allowance = speed_of(scene, scene[steed.id]) * (1 + dashes + used(scene, steed, DASH))
+    return max(0, allowance - used(scene, steed, SPENT))
+
+
+def pace_of(scene: Scene, steed: Creature) -> int:
+    """How many feet of speed a foot takes, when it drags someone or a whole move is one short crawl."""
+    steed, crawl = scene[steed.id], scene.rules.crawl
+    pace = max(1, speed_of(scene, steed) // crawl) if crawl and steed.has("prone") else 1
+    return 2 * pace if is_burdened(scene, steed) else pace
+
+
+def in_feet(scene: Scene, steed: Creature, halves: int) -> int:
+    """Where diagonals alternate, the count runs on from one move to the next in a turn."""
+    return (halves + used(scene, steed, _ODD_DIAGONAL) % 2) // 2 * FEET
+
+
+def pay(scene: Scene, steed: Creature, halves: int, pace: int, credit: int) -> int:
+    """Pays for squares walked, first from the `credit` that an action has added. Returns what is left of that."""
+    feet = in_feet(scene, steed, halves) * pace
+    use(scene, steed, MOVED)
+    use(scene, steed, SPENT, max(0, feet - credit))
+    if halves % 2:
+        use(scene, steed, _ODD_DIAGONAL)
+    return max(0, credit - feet)
+
+
+def require_speed(scene: Scene, steed: Creature) -> None:
+    if not speed_of(scene, steed):
+        scene.forbid(f"{steed} cannot move: {hobbles(scene, steed) or 'it has no speed'}.")
+    if used(scene, steed, STEPPED):
+        scene.forbid(f"{steed} took a five-foot step, which is all of its movement this turn.")
+
+
+def require_feet(scene: Scene, steed: Creature, feet: int, where: str, most: int, advice: str = "") -> None:
+    """Refuses a way that is longer than `most`. `where` follows its length, as in "to C4"."""
+    if feet <= most:
+        return
+    able = scene.fight.number(steed, f"only {most // FEET * FEET} ft", "less than that")
+    if scene[steed.id].has("prone"):
+        crawls = scene.fight.number(steed, f" only {most // 2 // FEET * FEET} ft") if scene.rules.crawl is None else ""
+        advice = f"It is prone, and crawls{crawls}: /use ability:stand up."
+    scene.forbid(f"It is {feet} ft {where}, and {steed} can go {able} this turn. {advice}".rstrip())
+
+
+def what_is_left(scene: Scene, mover: Creature) -> str:
+    """A line for the card. There is none in free play, where each command has the whole speed."""
+    steed = scene.fight.steed(scene[mover.id])
+    if not (scene.fight.clock.round and steed.at):
+        return ""
+    return scene.fight.number(steed, f"Movement left: {feet_left(scene, steed)} ft.")

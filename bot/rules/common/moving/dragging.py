@@ -1,0 +1,57 @@
+"""Those whom a mover holds go with it, or the hold ends."""
+
+from bot.engine.endings import end_conditions
+from bot.engine.placing import board_of, place
+from bot.engine.scene import Scene
+from bot.grid.lines import offsets
+from bot.model.battlemap import FEET, Square
+from bot.model.creature import Creature
+
+
+def held_by(scene: Scene, holder: Creature) -> list[Creature]:
+    held = dict.fromkeys(c.source for c in scene[holder.id].conditions if c.name == "holding")
+    return [scene[key] for key in held if key in scene.fight.creatures]
+
+
+def is_burdened(scene: Scene, holder: Creature) -> bool:
+    """Dragging halves its speed, unless the one held is two or more sizes smaller."""
+    return any(holder.sizes_above(victim) < 2 and not victim.has("dead") for victim in held_by(scene, holder))
+
+
+def release(scene: Scene, holder: Creature, victim: Creature) -> None:
+    holds = [c for c in scene[holder.id].conditions if (c.name, c.source) == ("holding", victim.id)]
+    end_conditions(scene, holder, holds)
+
+
+def _is_parted(scene: Scene, holder: Creature, victim: Creature) -> bool:
+    reach = max((attack.reach for attack in holder.attacks if attack.melee), default=FEET)
+    board = board_of(scene)
+    return bool(holder.at and victim.at) and not board.within(reach, *board.space(holder), victim)
+
+
+def break_holds(scene: Scene, creature: Creature) -> None:
+    """Ends the holds, by it or on it, that no longer reach."""
+    creature = scene[creature.id]
+    holders = {c.parent.holder for c in creature.conditions if c.parent} & scene.fight.creatures.keys()
+    pairs = [(scene[key], creature) for key in sorted(holders)] + [(creature, c) for c in held_by(scene, creature)]
+    for holder, victim in pairs:
+        if _is_parted(scene, holder, victim):
+            release(scene, holder, victim)
+
+
+def drag_along(scene: Scene, holder: Creature) -> None:
+    """Brings each that it would leave behind to the closest free square beside it."""
+    for victim in held_by(scene, holder):
+        is_left = not (victim.carrier or victim.has("dead")) and _is_parted(scene, holder, victim)
+        if is_left and (to := _beside(scene, holder, victim)):
+            place(scene, {victim.id: to})
+            if (line := scene.about(victim, f"{victim} is dragged along.")) not in scene.card.asides:
+                scene.card.asides.append(line)
+
+
+def _beside(scene: Scene, holder: Creature, victim: Creature) -> Square | None:
+    board = board_of(scene)
+    start, width = board.space(victim)
+    room = (at for at in board.around(holder, FEET, width) if board.is_free(at, victim))
+    reached = (at for at in room if board.within(FEET, at, width, holder))
+    return min(reached, key=lambda at: sum(offsets(at, 1, start, 1)), default=None)

@@ -1,0 +1,170 @@
+"""The one procedure that moves a creature square by square, for /move, every manoeuvre, and being pushed.
+
+A rule plans a way and calls `set_out`. The walk pays for each square, stops wherever a foe has a chance to strike or an
+aura is entered, and looks at the map afresh after each stop. The token never rests on a square that is not free: while
+the mover is in an ally's space or a doorway, it waits on the last one that was.
+"""
+
+from collections.abc import Callable, Iterable
+from functools import wraps
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from bot.engine.modifiers import speed_of
+from bot.engine.placing import place
+from bot.engine.scene import Scene
+from bot.engine.stages import Attempt, Stage, State, stage
+from bot.grid.footing import Footing
+from bot.model.battlemap import Square, square
+from bot.model.creature import Creature
+from bot.model.encounter import Trail
+from bot.rules.common.moving import budget, zones
+from bot.rules.common.moving.chances import OFFERS, Chance
+from bot.rules.common.moving.dragging import break_holds, drag_along
+
+
+class Walk(State, frozen=True, kw_only=True):
+    """The actor is the mover. Off a map there are no squares, and only the chances are gone through."""
+
+    squares: tuple[str, ...] = ()
+    until: int | None = None  # the index of the square where this part ends, if the rule has more to do there
+    chances: tuple[Chance, ...] = ()  # in the order that they come
+    crosses: tuple[int, ...] = ()  # foes whose space it may enter
+    pace: int = 1  # feet of speed that a foot takes
+    credit: int = 0  # feet that its action adds to its speed
+    is_pushed: bool = False  # so it pays nothing, and cannot stop
+    troubles: tuple[str, ...] = ()  # what ailed it as it set out; any new one stops it
+    mount: int = 0  # losing it stops the rider
+
+
+class Moving(Attempt, frozen=True, kw_only=True):
+    """A manoeuvre that waits for a walk."""
+
+    is_halted: bool = False
+
+
+M = TypeVar("M", bound=Moving)
+
+
+def after_walk(name: str) -> Callable[[Callable[[Scene, M], None]], Stage[M]]:
+    """A stage that is skipped if the walk before it was cut short, which has then finished the card."""
+
+    def register(run: Callable[[Scene, M], None]) -> Stage[M]:
+        @wraps(run)
+        def unless_halted(scene: Scene, attempt: M) -> None:
+            if not attempt.is_halted:
+                run(scene, attempt)
+
+        return stage(name)(unless_halted)
+
+    return register
+
+
+def set_out(scene: Scene, attempt: M, walk: Walk, then: Stage[M]) -> None:
+    chances = tuple(sorted(walk.chances, key=lambda chance: chance.step))
+    walk = replace(walk, actor=attempt.actor, force=attempt.force, chances=chances)
+    mover = scene[attempt.actor]
+    scene.then(go_on, replace(walk, troubles=tuple(_troubles(scene, mover, mover.mount)), mount=mover.mount))
+    scene.then(then, attempt)
+
+
+def names(way: Iterable[Square]) -> tuple[str, ...]:
+    return tuple(map(str, way))
+
+
+def _troubles(scene: Scene, mover: Creature, mount: int) -> dict[str, Creature]:
+    steed = scene.fight.steed(mover)
+    found = {"unhorsed": mover} if mount and mount != mover.mount else {}
+    for each in (steed, mover):
+        states = {"down": each.down, "unable": scene.rules.incapacity(each), "prone": each.has("prone")}
+        found |= {f"{each.id} {state}": each for state, holds in states.items() if holds}
+    return found if speed_of(scene, steed) else found | {"held": steed}
+
+
+@stage("walk")
+def go_on(scene: Scene, walk: Walk) -> None:
+    if not walk.is_pushed and (waiting := scene.pending(Moving)) and waiting.is_halted:
+        return
+    troubles = {} if walk.is_pushed else _troubles(scene, scene[walk.actor], walk.mount)
+    if stopped := next((who for trouble, who in troubles.items() if trouble not in walk.troubles), None):
+        halt(scene, f"{stopped} is stopped{scene.fight.where(stopped)}, and goes no further.")
+        return
+    for index, chance in enumerate(walk.chances):
+        if (moved := _advance(scene, replace(walk, chances=walk.chances[index:]), chance.step)) is None:
+            return
+        walk = replace(walk, credit=moved.credit)
+        if OFFERS[chance.reaction](scene, scene[walk.actor], chance, walk.squares):
+            scene.card.shows_map |= bool(walk.squares)
+            scene.then(go_on, replace(walk, chances=walk.chances[index + 1 :]))
+            return
+    _advance(scene, replace(walk, chances=()), len(walk.squares) - 1 if walk.until is None else walk.until)
+
+
+def halt(scene: Scene, line: str) -> None:
+    """Ends the manoeuvre that is waiting for the walk."""
+    scene.amend(Moving, is_halted=True)
+    scene.finish(False, line)
+
+
+def _advance(scene: Scene, walk: Walk, goal: int) -> Walk | None:
+    """Goes on to the square with that index. Returns None if the walk has ended, or will go on after an aura acts."""
+    mover = scene[walk.actor]
+    body = scene.fight.body(mover)
+    if not walk.squares or body.at == walk.squares[goal]:
+        return walk
+    if body.at not in walk.squares or (mover.carrier and not mover.mount):
+        _stop_short(scene, walk, None)
+        return None
+    if not (way := [*map(square, walk.squares[walk.squares.index(body.at) : goal + 1])]):
+        return walk
+    board = zones.board_for(scene, mover, shows_hidden=True)
+    form = () if walk.is_pushed else zones.form_of(scene, mover)
+    footing = Footing(board, scene.rules, mover, walk.crosses, board.along(way, mover), form)
+    clear = next((i for i in range(1, len(way)) if _is_barred(walk, footing, way[i - 1], way[i])), len(way))
+    stops = [i for i in range(1, clear) if footing.tread(way[i]).is_free]
+    paid = 0
+    for stop in stops if zones.any_to_enter(scene) else stops[-1:]:
+        auras = zones.auras_over(scene, body)
+        walk, paid = _set_on(scene, walk, way[stop], footing.halves(way[paid : stop + 1])), stop
+        if zones.enter(scene, body, auras):
+            scene.then(go_on, walk)
+            return None
+    is_last = goal == len(walk.squares) - 1
+    if clear < len(way) or (is_last and paid < len(way) - 1 and not walk.force):
+        occupants = footing.occupants(way[min(clear, len(way) - 1)])
+        _stop_short(scene, walk, next((other for _, other in occupants if other.hidden), None))
+        return None
+    return walk
+
+
+def _is_barred(walk: Walk, footing: Footing, a: Square, b: Square) -> bool:
+    if walk.is_pushed:
+        return not (footing.clears_walls(a, b) and footing.tread(b).is_free)
+    return not walk.force and (footing.tread(b).is_barred or not footing.clears_walls(a, b))
+
+
+def _set_on(scene: Scene, walk: Walk, at: Square, halves: int) -> Walk:
+    body = scene.fight.body(scene[walk.actor])
+    place(scene, {body.id: at})
+    if not body.hidden:  # even an arrow that vanished would tell the table something
+        trodden = walk.squares[: walk.squares.index(str(at)) + 1]
+        scene.change(trail=Trail(body.id, trodden, scene.fight.trail.area if walk.is_pushed else ()))
+    scene.card.shows_map |= not body.hidden or scene.card.audience == "gm"
+    if not walk.is_pushed:
+        drag_along(scene, scene[body.id])
+        walk = replace(walk, credit=budget.pay(scene, body, halves, walk.pace, walk.credit))
+    break_holds(scene, body)
+    return walk
+
+
+def _stop_short(scene: Scene, walk: Walk, unseen: Creature | None) -> None:
+    mover = scene[walk.actor]
+    where = scene.fight.where(mover)
+    if walk.is_pushed:
+        return
+    if unseen:
+        scene.whisper(f"{mover} has run into {unseen}.")
+        halt(scene, f"{mover} runs into something unseen, and stops short{where}.")
+    else:
+        halt(scene, f"The map has changed meanwhile, and {mover} ends its move{where}.")
