@@ -8,6 +8,7 @@ from bot.engine.situation import Situation, total
 from bot.model.creature import Creature
 from bot.model.terms import Cost, Pool
 
+SPARE_ACTION = "spare action"  # recorded for a whole further action this turn, as Action Surge gives
 _BY_TURN = ("any turn", "own turn", "recharge")
 _REFILLED = {
     "any turn": "until the next turn",
@@ -135,6 +136,8 @@ def what_is_left(scene: Scene, creature: Creature, cost: Cost) -> str:
 def spend(scene: Scene, actor: Creature, what: str) -> None:
     """Takes an action or a bonus action. Tables bend both limits so often that a breach is only noted."""
     note_out_of_turn(scene, actor)
+    if _takes_spare(scene, actor, what):
+        scene.forget(actor, SPARE_ACTION, what, "attacks")
     if not has_left(scene, actor, what):
         scene.note(f"{actor} has already used its {what} this turn.")
     scene.record(actor, what)
@@ -142,11 +145,14 @@ def spend(scene: Scene, actor: Creature, what: str) -> None:
 
 def has_left(scene: Scene, actor: Creature, what: str) -> bool:
     used = scene.since_its_turn(actor, what)
-    return not used or (used == 1 and what != "bonus action" and bool(has_trait(scene, actor, "extra action")))
+    if not used or _takes_spare(scene, actor, what):
+        return True
+    return used == 1 and what != "bonus action" and bool(has_trait(scene, actor, "extra action"))
 
 
-def hand_back_action(scene: Scene, actor: Creature) -> None:
-    scene.forget(actor, scene.rules.action_name, "attacks")
+def _takes_spare(scene: Scene, actor: Creature, what: str) -> bool:
+    is_used = what == scene.rules.action_name and scene.since_its_turn(actor, what)
+    return bool(is_used and scene.since_its_turn(actor, SPARE_ACTION))
 
 
 def attacks_left(scene: Scene, attacker: Creature) -> int:

@@ -32,6 +32,7 @@ class Scene:
     """Nothing here touches the encounter it began from, so a refusal or an error leaves no trace."""
 
     def __init__(self, fight: Encounter, rules: Ruleset, revision: int = 0, user: int = 0) -> None:
+        self.before = fight
         self.fight = replace(fight, creatures=fight.creatures.copy())
         self.rules = rules
         self.revision = revision
@@ -267,5 +268,5 @@ class Scene:
 @stage("close", lapses=False)
 def _close(scene: Scene, closing: Closing) -> None:
     scene.card.outcome = closing.outcome
-    scene.step(closing.outcome, *closing.lines)
+    scene.step(scene.card.verdict or closing.outcome, *closing.lines)
     scene.sum_up()

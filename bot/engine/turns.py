@@ -172,11 +172,11 @@ def _announce(scene: Scene, _state: State) -> None:
             for condition in creature.shown_conditions:
                 scene.say(bullet(condition, scene.rules.words))
     remind_of_what_is_ready(scene)
-    if _is_won(fight):
+    if is_won(fight):
         scene.say("No foe is left standing. The GM can close the fight with /encounter end.")
 
 
-def _is_won(fight: Encounter) -> bool:
+def is_won(fight: Encounter) -> bool:
     """As far as the table can see, or the hint's absence would give a hidden foe away."""
     foes = (creature for creature in fight if creature.side != PARTY and not creature.hidden)
     first = next(foes, None)

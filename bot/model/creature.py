@@ -71,6 +71,14 @@ class Usage(Struct, frozen=True, array_like=True):
     amount: int
 
 
+class LastAct(Struct, frozen=True, array_like=True):
+    """What the Again button repeats."""
+
+    manoeuvre: str
+    options: dict[str, str | int]  # those that say which attack or spell it was, and where it was aimed
+    targets: tuple[int, ...]
+
+
 class OwnForm(Struct, frozen=True):
     """What a creature in another shape goes back to."""
 
@@ -98,6 +106,7 @@ class Creature(Stats, frozen=True, kw_only=True, omit_defaults=True):
     morale_holds: Count = 0
     wavered: bool = False  # has been down to half its hit points
     offered: int = 0  # the revision that offered the GM a morale check for it
+    last_act: LastAct | None = None
     own_form: OwnForm | None = None
     mount: int = 0
     at: str | None = None

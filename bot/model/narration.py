@@ -58,6 +58,8 @@ class Card(Struct, omit_defaults=True):
     fleeting: list[int] = []  # creatures with a condition that ends with this card
     shows_map: bool = False
     begins_turn: bool = False
+    is_played: bool = False  # Fracas chose this act, so it may share a message with others
+    verdict: str = ""  # heads the outcome where "Success" alone would not say whose it is
 
     def resumed(self) -> "Card":
         steps = [Step(step.title, [*step.lines]) for step in self.steps]

@@ -8,8 +8,12 @@ from bot.engine.ruleset import Ruleset
 from bot.engine.scene import Scene
 from bot.engine.stages import MANOEUVRES, Attempt, InOrder, Manoeuvre, Many, One, Several
 from bot.errors import Refusal
+from bot.model.creature import LastAct
 from bot.model.names import find_in_order
 from bot.model.narration import listing
+
+_FAVOURED = ("attack", "cast")
+_REPEATED = ("attack", "spell", "ability", "how", "kind", "using", "level", "choice", "at")
 
 
 def manoeuvre_named(rules: Ruleset, name: str) -> Manoeuvre:
@@ -58,4 +62,17 @@ def carry_out(scene: Scene, name: str, typed: Mapping[str, object]) -> None:
         access.authorise(scene.fight, scene.user, "gm")
     access.require_may_force(scene, force=bool(typed.get("force")))
     access.enter_dice(scene, str(typed["dice"]) if "dice" in typed else None)
-    questions.perform(scene, manoeuvre, read_attempt(scene, manoeuvre, typed))
+    attempt = read_attempt(scene, manoeuvre, typed)
+    remember(scene, name, attempt)
+    questions.perform(scene, manoeuvre, attempt)
+
+
+def remember(scene: Scene, name: str, attempt: Attempt) -> None:
+    """Keeps the last attack or spell for the Again button. Anything else counts only until there has been one."""
+    if not (scene.fight.clock.round and attempt.actor):
+        return
+    targets = getattr(attempt, "targets", ()) or ((attempt.target,) if attempt.target else ())
+    options = {key: value for key in _REPEATED if (value := getattr(attempt, key, None))}
+    last = scene[attempt.actor].last_act
+    if (targets or "at" in options) and (name in _FAVOURED or last is None or last.manoeuvre not in _FAVOURED):
+        scene.update(scene[attempt.actor], last_act=LastAct(name, options, targets))

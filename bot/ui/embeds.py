@@ -32,7 +32,7 @@ def card_embed(card: Card, *, gm: bool, question: Field | None = None) -> tuple[
     description = "\n".join(opening)
     fields += [question] if question else []
     fitted = _fit(fields, ROOM - min(DESCRIPTION, len(description)))
-    colour = WAITING if question else _OUTCOMES[card.outcome][1] if card.outcome else INK
+    colour = WAITING if question else _OUTCOMES[card.outcome][1] if card.outcome and not card.verdict else INK
     embed = Embed(title=heading(card.title, gm=gm), description=clip(description, DESCRIPTION) or None, colour=colour)
     for name, value in fitted:
         embed.add_field(name=name, value=value, inline=False)
@@ -52,14 +52,22 @@ def _fields(card: Card, *, gm: bool) -> list[Field]:
     fields = []
     for step in card.steps:
         text = markdown("\n".join(step.lines), gm=gm)
-        name = f"{_OUTCOMES[step.title][0]} {step.title}" if step.title == card.outcome else heading(step.title, gm=gm)
+        is_outcome = step.title == (card.verdict or card.outcome)
+        name = _outcome_of(card, gm=gm) if is_outcome else heading(step.title, gm=gm)
         values = _chunks([line for line in text.split("\n") if line])
-        if step.title == card.outcome and len(values) > 1:
+        if is_outcome and len(values) > 1:
             # The outcome names the last field, so its first lines stay there and the rest go before.
             fields += [*((BLANK, value) for value in values[1:]), (name, values[0])]
         else:
             fields += [(BLANK if index or not name else name, value) for index, value in enumerate(values)]
     return fields
+
+
+def _outcome_of(card: Card, *, gm: bool) -> str:
+    if not card.verdict:
+        return f"{_OUTCOMES[card.outcome or 'Success'][0]} {card.outcome}"
+    mark, whose = ("🏳️", "a success") if card.outcome == "Success" else ("🛡️", "a failure")
+    return f"{mark} {clip(heading(card.verdict, gm=gm), 200)} ({whose} for the other side)"
 
 
 def _chunks(lines: list[str]) -> list[str]:

@@ -18,7 +18,7 @@ from bot.model.names import fold, pick
 from bot.model.narration import listing, strong
 from bot.model.terms import Lasting, Power
 from bot.rules.common.acting import require_able, require_action
-from bot.rules.common.aiming import all_steps, area_targets, find_targets
+from bot.rules.common.aiming import all_steps, area_targets, find_targets, most_targets
 from bot.rules.common.attack import ROUTINE_WORDS, PlainAttack, attack
 from bot.rules.common.steps import remind, take_step
 from bot.rules.common.steps_effects import ending_of
@@ -206,6 +206,8 @@ def _use(step: Use, scene: Scene, run: Run) -> None:
         for c in targets
         if holds(aim.when, inner.situation(scene, c.id)) and (c is user or is_affected(aim, user, c))
     ]
+    if not aim.is_area:  # of those named for a whole multiattack, only as many as this action takes
+        affected = affected[: most_targets(action) or None]
     if affected:
         pools.pay(scene, user, cost)
         run_steps(scene, replace(inner, targets=tuple(affected)))

@@ -9,9 +9,8 @@ from bot.engine.ruleset import Part
 from bot.engine.scene import Scene
 from bot.engine.situation import Facts, Situation, holds
 from bot.engine.stages import Attempt, Several, manoeuvre
-from bot.engine.triggers import Run, run_steps
 from bot.errors import Refusal
-from bot.model.abilities import Attack, Use
+from bot.model.abilities import Attack
 from bot.model.creature import Creature
 from bot.model.names import fold
 from bot.model.narration import listing
@@ -60,10 +59,9 @@ def attack(scene: Scene, attempt: PlainAttack) -> None:
     blows = with_run_up(scene, blows)
     spend_attack(scene, actor, len(blows))
     scene.step(scene.rules.routine_name if is_routine else "Attack")
-    if is_routine:
-        actions = tuple(Use(entry.attack) for entry in actor.routine if not attack_named(actor, entry.attack))
-        run_steps(scene, Run(actor=actor.id, targets=targets, steps=actions, force=attempt.force))
-    strike_all(scene, blows, targets, closing=())
+    others = [(at, e.attack) for at, e in enumerate(actor.routine) if is_routine and not attack_named(actor, e.attack)]
+    actions = [(min(at - before, len(blows)), name) for before, (at, name) in enumerate(others)]
+    strike_all(scene, blows, targets, closing=(), actions=actions)
 
 
 def _routine(scene: Scene, actor: Creature) -> list[Attack]:

@@ -6,10 +6,9 @@ from bot.engine.triggers import Run
 from bot.model.abilities import Action, Call, End
 from bot.model.creature import Condition, Creature
 from bot.model.terms import FREE, SELF
-from bot.rules.common.moving import budget
+from bot.rules.common.moving import budget, dragging
 from bot.rules.common.saving import Saving, roll_save
 from bot.rules.common.steps import procedure
-from bot.rules.common.steps_effects import let_go
 
 DASH = Action("Dash", (Call("dash", who="user"),), aim=SELF)
 DISENGAGE = Action("Disengage", (Call("disengage", who="user"),), aim=SELF)
@@ -81,4 +80,4 @@ def release(scene: Scene, run: Run, _call: Call) -> None:
     held = [c.source for c in user.conditions if c.name == "holding" and c.source in scene.fight.creatures]
     for key in [key for key in held if key in run.targets] or held:
         scene.say(f"{user} lets go of {scene[key]}.")
-        let_go(scene, user, scene[key])
+        dragging.release(scene, user, scene[key])

@@ -95,8 +95,10 @@ def finish_morale(scene: Scene, broken: Sequence[Creature], meaning: str) -> Non
     # Unless the GM named a hidden creature, its fate must not show in the outcome.
     seen = [str(creature) for creature in broken if scene.card.audience != "table" or not creature.hidden]
     if seen:
-        scene.finish(True, f"{listing(seen)} {'breaks' if len(seen) == 1 else 'break'}.", meaning)
+        scene.card.verdict = f"{listing(seen, most=3)} {'breaks' if len(seen) == 1 else 'break'}"
+        scene.finish(True, f"{listing(seen)} break." if len(seen) > 4 else "", meaning)
     else:
-        scene.finish(False, "Nobody breaks.")
+        scene.card.verdict = "Nobody breaks"
+        scene.finish(False, "They fight on.")
     if unseen := [str(creature) for creature in broken if creature.hidden and scene.card.audience == "table"]:
         scene.whisper(f"Hidden from the table: {listing(unseen)} {'breaks' if len(unseen) == 1 else 'break'}.")

@@ -1,6 +1,6 @@
 """What content can ask about the user and the target with `when`. Each docstring words one for /lookup."""
 
-from bot.engine.features import has_trait
+from bot.engine.features import own_features
 from bot.engine.nearness import is_near, near
 from bot.engine.placing import ground_under
 from bot.engine.scene import Scene
@@ -13,7 +13,12 @@ from bot.spelling import fold
 
 def _is_a(scene: Scene, creature: Creature, kind: str) -> bool:
     is_named = kind in (creature.type, *creature.tags) or fold(creature.name).rstrip(" 0123456789") == kind
-    return is_named or bool(has_trait(scene, creature, kind))
+    # Auras are left out, since whom an aura affects is itself judged here.
+    return (
+        is_named
+        or kind in creature.traits
+        or any(kind in held.feature.traits for held in own_features(scene, creature))
+    )
 
 
 def _is_under(scene: Scene, creature: Creature, name: str) -> bool:

@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from bot.engine.conditions import for_rounds, inflict, with_id
-from bot.engine.endings import end_and_tell, end_conditions, end_if_idle
+from bot.engine.endings import end_and_tell, end_if_idle
 from bot.engine.nearness import is_affected, near
 from bot.engine.scene import Scene
 from bot.engine.situation import holds
 from bot.engine.triggers import Run, run_steps
-from bot.model.abilities import Apply, Each, End, Push
+from bot.model.abilities import Apply, Each, End
 from bot.model.creature import Condition, Creature, Ending, Link
 from bot.model.narration import strong
 from bot.model.terms import Lasting
@@ -84,12 +84,6 @@ def hold(scene: Scene, holder: Creature, target: Creature, parent: Link | None =
     return Link(holder.id, holding.id)
 
 
-def let_go(scene: Scene, holder: Creature, target: Creature) -> None:
-    end_conditions(
-        scene, holder, [c for c in scene[holder.id].conditions if (c.name, c.source) == ("holding", target.id)]
-    )
-
-
 def _exists(scene: Scene, link: Link) -> bool:
     holder = scene.fight.creatures.get(link.holder)
     return holder is not None and any(condition.id == link.id for condition in holder.conditions)
@@ -106,12 +100,6 @@ def _end(step: End, scene: Scene, run: Run) -> None:
     elif run.parent and _exists(scene, run.parent) and not run.condition:
         holder = scene[run.parent.holder]
         end_and_tell(scene, holder, [c for c in holder.conditions if c.id == run.parent.id])
-
-
-@take_step.register
-def _push(step: Push, scene: Scene, run: Run) -> None:
-    for target in living_targets(scene, run):
-        scene.tell(target, f"{target} is {'pushed' if step.feet > 0 else 'pulled'} {abs(step.feet)} ft.")
 
 
 @take_step.register

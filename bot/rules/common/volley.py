@@ -9,7 +9,8 @@ from bot.engine.placing import ground_under
 from bot.engine.scene import Scene
 from bot.engine.situation import Facts, Situation, holds
 from bot.engine.stages import Attempt, stage
-from bot.model.abilities import Attack
+from bot.engine.triggers import Run, run_steps
+from bot.model.abilities import Attack, Use
 from bot.model.creature import Creature
 from bot.model.narration import listing, plural
 from bot.rules.common.acting import cannot_go_on
@@ -21,6 +22,7 @@ class Volley(Attempt, frozen=True, kw_only=True):
     targets: tuple[int, ...]  # in the order named
     standing: tuple[int, ...]  # those who were on their feet when it began
     struck: tuple[int, ...] = ()  # the target of each blow so far
+    actions: tuple[tuple[int, str], ...] = ()  # of a routine, each with how many blows come before it
     reports: bool = False  # whether its hits are added to those of the stage that follows it
     closing: tuple[str, ...] | None = None  # the card's last lines, if it ends the card
 
@@ -32,6 +34,7 @@ def strike_all(
     *,
     closing: Sequence[str] | None = None,
     reports: bool = False,
+    actions: Sequence[tuple[int, str]] = (),
 ) -> None:
     """The blows go to the targets in order, and the last takes the rest. They stop when every target has fallen.
 
@@ -45,6 +48,7 @@ def strike_all(
         targets=targets,
         standing=tuple(key for key in targets if not scene[key].down),
         reports=reports,
+        actions=tuple(actions),
         closing=None if closing is None else tuple(closing),
     )
     scene.then(VOLLEY, state)
@@ -77,6 +81,14 @@ def _next_blow(scene: Scene, volley: Volley) -> None:
     attacker = scene[volley.actor]
     target = next_target(scene, volley.targets, volley.standing, len(volley.struck))
     is_stopped = volley.struck and cannot_go_on(scene, attacker) and not volley.force
+    if volley.actions and volley.actions[0][0] <= len(volley.struck) and target and not is_stopped:
+        use = Use(volley.actions[0][1])
+        run_steps(
+            scene,
+            Run(actor=attacker.id, targets=tuple(dict.fromkeys(volley.targets)), steps=(use,), force=volley.force),
+        )
+        scene.then(VOLLEY, replace(volley, actions=volley.actions[1:]))
+        return
     if not volley.blows or target is None or is_stopped:
         _end(scene, volley)
         return

@@ -65,11 +65,6 @@ class Fifth(Ruleset):
     def slots(self, stats: Stats) -> tuple[Pool, ...]:
         return slots(stats, self.words.key)
 
-    def attacks_allowed(self, scene: Scene, creature: Creature) -> int:
-        """An Action Surge that is taken before the turn's first action leaves room for both."""
-        actions = 2 if scene[creature.id].has("action surge") else 1
-        return super().attacks_allowed(scene, creature) * actions
-
     def lets_through(self, mover: Creature, other: Creature) -> bool:
         is_nimble = mover.sizes_above(other) < 0 and "nimble" in build_of(mover, self.words.key).traits
         return mover.side == other.side or is_nimble or abs(mover.sizes_above(other)) >= 2

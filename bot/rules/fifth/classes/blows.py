@@ -47,11 +47,7 @@ def action_surge(scene: Scene, run: Run, _call: Call) -> None:
     """Has one more action this turn."""
     user = scene[run.actor]
     scene.record(user, "action surge")
-    if scene.since_its_turn(user, scene.rules.action_name):
-        pools.hand_back_action(scene, user)
-    elif scene.fight.clock.round:
-        surge = Feature("Action Surge", traits=("extra action", "surging"))
-        then_take(scene, run, Apply("action surge", surge, Lasting(until="this turn")))
+    scene.record(user, pools.SPARE_ACTION)
     scene.say(f"{user} has one more action this turn.")
 
 
