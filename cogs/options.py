@@ -20,7 +20,9 @@ Faces = Annotated[str, Option("Faces from real dice, in the order rolled, such a
 Force = Annotated[bool, Option("GM: go ahead though the rules refuse it")]
 Dc = Annotated[int, Option("The number to meet", within=(0, 1000))]
 Rules = Annotated[str, Option("The ruleset", choices={key: key for key in RULESETS})]
-OwnRules = Annotated[str, Option("Default: this fight's rules, or 5e", choices={key: key for key in RULESETS})]
+OwnRules = Annotated[
+    str, Option("Default: this fight's rules, or the server's", choices={key: key for key in RULESETS})
+]
 Upload = Annotated[
     discord.Attachment, Option("Stat blocks, notes, CSV, JSON or a PDF sheet. Leave out to paste instead")
 ]

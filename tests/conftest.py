@@ -23,7 +23,12 @@ def shared_room():
 def room(shared_room, caplog):
     """Fails a test in which the bot logged a traceback, or sent what Discord would refuse."""
     shared_room.table.discord.forget()
-    for shelf in ("characters", "monsters", "prepared"):  # these are kept by server, and every test shares one
+    for shelf in (
+        "characters",
+        "monsters",
+        "prepared",
+        "usual_rules",
+    ):  # these are kept by server, and every test shares one
         shared_room.run(shared_room.table.database.run(f"DELETE FROM {shelf}"))
     yield shared_room
     shared_room.run(shared_room.table.settle())

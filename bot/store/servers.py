@@ -1,4 +1,4 @@
-"""Where the bot is: its servers, and each channel's tracker message."""
+"""Where the bot is: its servers with their default rules, and each channel's tracker message."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from bot.store.database import Database
 
 KEPT_DAYS = 30  # after the bot is removed from a server
 _BY_CHANNEL = ("changes", "snapshots", "trackers", "channels")
-_BY_SERVER = ("characters", "monsters", "prepared", "trackers", "servers")
+_BY_SERVER = ("characters", "monsters", "prepared", "trackers", "usual_rules", "servers")
 _REMEMBERED_SERVERS = 100_000
 _MARK_PRESENT = "INSERT INTO servers VALUES (?, NULL) ON CONFLICT (guild) DO UPDATE SET left_at = NULL WHERE left_at"
 
@@ -31,6 +31,13 @@ class Servers:
 
     async def set_tracker(self, guild: int, channel: int, posted: Posted) -> None:
         await self._database.run("REPLACE INTO trackers VALUES (?, ?, ?, ?)", (channel, guild, *posted))
+
+    async def usual_rules(self, guild: int) -> str | None:
+        rows = await self._database.run("SELECT rules FROM usual_rules WHERE guild = ?", (guild,))
+        return rows[0][0] if rows else None
+
+    async def set_usual_rules(self, guild: int, rules: str) -> None:
+        await self._database.run("REPLACE INTO usual_rules VALUES (?, ?)", (guild, rules))
 
     async def present(self) -> list[int]:
         return [guild for (guild,) in await self._database.run("SELECT guild FROM servers WHERE left_at IS NULL")]

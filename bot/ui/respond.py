@@ -31,10 +31,14 @@ async def current(interaction: Interaction) -> Encounter:
     return await interaction.client.service.current(caller(interaction).channel)
 
 
+async def usual_rules(interaction: Interaction) -> str:
+    return await interaction.client.service.servers.usual_rules(caller(interaction).guild) or DEFAULT_RULES
+
+
 async def rules_here(interaction: Interaction, chosen: str | None = None) -> Ruleset:
-    """The chosen rules, or those of this channel's fight, or the default."""
+    """The chosen rules, or those of this channel's fight, or the server's default."""
     setup = (await current(interaction)).setup
-    return RULESETS[chosen or (setup.rules if setup.running else DEFAULT_RULES)]
+    return RULESETS[chosen or (setup.rules if setup.running else await usual_rules(interaction))]
 
 
 async def send(interaction: Interaction, *messages: Message) -> int | None:

@@ -1,5 +1,6 @@
 """Suggestions from what a member has saved: characters, monsters and fights."""
 
+from bot.rules import are_kin
 from bot.sheets import bestiary
 from bot.store.monsters import Shelf
 from bot.ui.app import Interaction
@@ -29,7 +30,7 @@ async def kept_monsters(interaction: Interaction, typed: str) -> Choices:
 async def characters(interaction: Interaction, typed: str) -> Choices:
     shelf = await shelf_here(interaction, interaction.namespace.rules)
     names = await interaction.client.service.characters.names(shelf.guild, shelf.owner)
-    return matching([name for rules, name in names if rules == shelf.rules], typed)
+    return matching([name for rules, name in names if are_kin(rules, shelf.rules)], typed)
 
 
 async def prepared(interaction: Interaction, typed: str) -> Choices:

@@ -12,7 +12,7 @@ from bot.engine.map_editing import note_if_unplaced
 from bot.engine.scene import Scene
 from bot.errors import Refusal
 from bot.model.character import Character, State
-from bot.rules import RULESETS
+from bot.rules import RULESETS, are_kin
 from bot.ui.app import Interaction
 from bot.ui.cards import tell
 from bot.ui.message import Button, whisper
@@ -45,7 +45,8 @@ async def join(interaction: Interaction, chosen: Character, *, rested: bool = Fa
         return
 
     def act(scene: Scene, saved: Characters) -> None:
-        require_same_rules(scene, RULESETS[chosen.rules])
+        if not are_kin(chosen.rules, scene.rules.words.key):
+            require_same_rules(scene, RULESETS[chosen.rules])
         require_may_join(scene)
         if (character := saved.get(chosen.id)) is None or character.plays_outside(who.channel):
             raise Refusal("That character has just changed. Type the command again.")
@@ -53,6 +54,8 @@ async def join(interaction: Interaction, chosen: Character, *, rested: bool = Fa
             raise Refusal(f"{next(c for c in scene.fight if c.sheet == character.id)} is already in this fight.")
         joined = characters.join(scene, character, rested=rested)
         scene.say(f"{scene.fight.health_of(joined)}, AC {joined.ac}")
+        if chosen.rules != scene.rules.words.key:
+            scene.note(f"Its sheet is for {chosen.rules}, and it keeps the class features and spells of those rules.")
         if joined.has("dead"):
             scene.note("Rest does not raise the dead. If it has been raised, give it hit points with /character edit.")
         elif not rested and character.state != State(character.stats.max_hp):

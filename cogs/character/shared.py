@@ -7,8 +7,9 @@ from bot.engine.access import HOW_TO_JOIN
 from bot.engine.ruleset import Ruleset
 from bot.errors import Refusal
 from bot.model.character import Character
-from bot.model.names import pick
+from bot.model.names import fold, pick
 from bot.model.narration import Card
+from bot.rules import are_kin
 from bot.ui import saved
 from bot.ui.app import Interaction
 from bot.ui.embeds import card_embed
@@ -26,7 +27,12 @@ async def owned(interaction: Interaction, rules: Ruleset) -> dict[str, Character
 
 
 async def mine(interaction: Interaction, rules: Ruleset, typed: str) -> Character:
-    if not (by_name := await owned(interaction, rules)):
+    """Of two with one name, the one for these rules comes before one for another revision of them."""
+    who = caller(interaction)
+    found = await interaction.client.service.characters.owned(who.guild, who.user)
+    found.sort(key=lambda character: character.rules == rules.words.key)
+    by_key = {fold(c.stats.name): c for c in found if are_kin(c.rules, rules.words.key)}
+    if not (by_name := {character.stats.name: character for character in by_key.values()}):
         raise Refusal(f"You have no {rules.words.key} characters in this server. You can {HOW_TO_JOIN}")
     return by_name[pick(typed, by_name, f"among your {rules.words.key} characters")]
 

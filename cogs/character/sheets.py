@@ -15,6 +15,7 @@ from bot.model.character import Character
 from bot.model.names import fold
 from bot.model.narration import Card, Step, listing, plural, strong
 from bot.model.stats import MAX_CREATURES, Stats
+from bot.rules import RULESETS
 from bot.sheets.mapping import build
 from bot.ui import uploads
 from bot.ui.app import Interaction
@@ -70,8 +71,8 @@ class Sheets:
         **stats: Unpack[StatOptions],
     ) -> None:
         """See or change one of your characters"""
-        who, ruleset = caller(interaction), await rules_here(interaction, rules)
-        character = await mine(interaction, ruleset, name)
+        character = await mine(interaction, await rules_here(interaction, rules), name)
+        who, ruleset = caller(interaction), RULESETS[character.rules]
         others = {fold(name) for name in await owned(interaction, ruleset)} - {fold(character.stats.name)}
         notices: list[Card] = []
 
@@ -96,11 +97,12 @@ class Sheets:
     @slash()
     async def delete(self, interaction: Interaction, name: Mine, rules: OwnRules | None = None) -> None:
         """Delete one of your characters"""
-        ruleset = await rules_here(interaction, rules)
-        character = await mine(interaction, ruleset, name)
+        character = await mine(interaction, await rules_here(interaction, rules), name)
+        if rules and rules != character.rules:
+            raise Refusal(f"{strong(character.stats.name)} is a {character.rules} character. Leave out rules.")
         await interaction.client.service.characters.delete(character.id)
         note = "This was its sheet, should you want it back."
-        await send(interaction, _sheet(ruleset, character.stats, "is deleted", note))
+        await send(interaction, _sheet(RULESETS[character.rules], character.stats, "is deleted", note))
 
     @slash("import")
     async def import_file(

@@ -12,11 +12,11 @@ from bot.errors import Refusal
 from bot.model.encounter import ChargeRule, Prompts
 from bot.model.narration import listing, plural, strong
 from bot.model.stats import clean_name
-from bot.rules import DEFAULT_RULES, RULESETS
+from bot.rules import RULESETS
 from bot.ui.app import Interaction
 from bot.ui.cards import tell
 from bot.ui.message import Button, Message
-from bot.ui.respond import change, current, look, require_same_fight, send
+from bot.ui.respond import change, current, look, require_same_fight, send, usual_rules
 from bot.ui.slash import Option, slash
 from bot.ui.views import on_press
 from cogs.options import Rules
@@ -39,18 +39,18 @@ class Lifecycle:
     async def start(
         self,
         interaction: Interaction,
-        rules: Rules = DEFAULT_RULES,
+        rules: Rules | None = None,
         charge: Charge = "standard",
         name: Annotated[str, Option("A name for the fight")] = "",
     ) -> None:
         """Begin a fight in this channel, with you as its GM"""
-        fight = await current(interaction)
+        fight, key = await current(interaction), rules or await usual_rules(interaction)
         if not (fight.setup.running and fight.order):
-            await change(interaction, "founder", lambda scene: _start(scene, rules, charge, name, may_replace=False))
+            await change(interaction, "founder", lambda scene: _start(scene, key, charge, name, may_replace=False))
             return
         authorise(fight, interaction.user.id, "gm")
-        lifecycle.require_charge_rule(RULESETS[rules], charge)
-        values = (fight.setup.id, rules, charge[0], name and clean_name(name))
+        lifecycle.require_charge_rule(RULESETS[key], charge)
+        values = (fight.setup.id, key, charge[0], name and clean_name(name))
         buttons = [
             Button("Replace it", "replace", values, discord.ButtonStyle.danger),
             Button("Keep it", "keep", (fight.setup.id,)),

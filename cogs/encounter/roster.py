@@ -47,7 +47,7 @@ class Roster:
         hidden: Hidden = False,
         **stats: Unpack[StatOptions],
     ) -> None:
-        """GM: add a monster or a character, starting a 5e fight if there is none"""
+        """GM: add a monster or a character, starting a fight if there is none"""
         authorise(await current(interaction), interaction.user.id, "founder")
         rules = await rules_here(interaction)
         fields = as_fields(stats) | ({"name": label} if label else {})
@@ -136,7 +136,7 @@ def open_fight(scene: Scene, rules: Ruleset) -> None:
     """Starts a fight if there is none, in the rules that the creatures were read for."""
     if not scene.fight.setup.running:
         lifecycle.start(scene, rules)
-        scene.note(f"Started a {rules.words.key} fight, with you as its GM. For 3.5 or 1e, use /encounter start.")
+        scene.note(f"Started a {rules.words.key} fight, with you as its GM. For other rules, use /encounter start.")
     require_same_rules(scene, rules)
 
 

@@ -55,3 +55,9 @@ CREATE TABLE channels (
     bytes   INTEGER NOT NULL
 );
 CREATE INDEX channels_by_server ON channels (guild);
+
+-- Only a server that has chosen its default rules has a row.
+CREATE TABLE usual_rules (
+    guild INTEGER PRIMARY KEY,
+    rules TEXT    NOT NULL
+);

@@ -5,7 +5,12 @@ from fractions import Fraction
 from bot.engine.features import has_trait, is_immune
 from bot.engine.modifiers import speed_of
 from bot.engine.situation import Situation, predicate, quantity, read_quantity
+from bot.model.abilities import Heal
+from bot.model.casting import Spell
+from bot.rules.common.actions import Underway
+from bot.rules.common.aiming import all_steps
 from bot.rules.common.harm import Fall
+from bot.rules.common.spellbook import spells
 from bot.rules.common.steps import Sharing
 from bot.rules.fifth.classes.arms import light_weapons, weapon_ability
 from bot.spelling import fold
@@ -113,3 +118,43 @@ def _moved_at_most_half(now: Situation) -> bool:
 def _concentrating_on(now: Situation, spell: str) -> bool:
     """It is concentrating on {}."""
     return any(c.name == "concentrating" and fold(c.item) == spell for c in now.user.conditions)
+
+
+def _spell_in_hand(now: Situation) -> Spell | None:
+    return spells(now.user.rules or now.scene.rules.words.key).get(now.facts.name.casefold())
+
+
+@predicate("school")
+def _school(now: Situation, school: str) -> bool:
+    """The spell is of the school of {}."""
+    spell = _spell_in_hand(now)
+    return spell is not None and spell.school.lower() == school
+
+
+@predicate("cantrip")
+def _cantrip(now: Situation) -> bool:
+    """The spell is a cantrip."""
+    spell = _spell_in_hand(now)
+    return spell is not None and not spell.level
+
+
+# As a spell is cast, and as it heals, the engine gives the slot's level as the facts' damage.
+@quantity("spell level")
+def _spell_level(now: Situation) -> int:
+    """The level of the spell."""
+    return now.facts.damage
+
+
+@predicate("levelled spell")
+def _levelled_spell(now: Situation) -> bool:
+    """It is a spell of level 1 or higher."""
+    return "spell" in now.facts.tags and now.facts.damage > 0
+
+
+@predicate("heals another")
+def _heals_another(now: Situation) -> bool:
+    """The spell heals someone else."""
+    underway = now.scene.pending(Underway)
+    if underway is None or set(underway.run.targets) <= {now.user.id}:
+        return False
+    return any(isinstance(step, Heal) and not step.temporary for step in all_steps(underway.run.steps))
