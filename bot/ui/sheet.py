@@ -1,36 +1,76 @@
 """A creature's stat block, as a card."""
 
+from bot.engine import pools
 from bot.engine.conditions import bullet
+from bot.engine.scene import Scene
 from bot.model.creature import Creature
 from bot.model.encounter import Encounter
-from bot.model.narration import Card, Step, secret
+from bot.model.narration import Card, Step, secret, strong
 from bot.model.stats import ABILITIES, Stats
 from bot.model.vocabulary import Vocabulary
+from bot.rules import RULESETS
+from bot.rules.fifth.classes.build import build_of
+from bot.rules.fifth.classes.casting import class_castings
+from bot.rules.fifth.classes.tables import LINEAGES
+from bot.rules.fifth.rest import hit_dice
 from bot.sheets.describe import fields_of
+from bot.sheets.wording import ability_lines
 
 
-def sheet_steps(stats: Stats, words: Vocabulary) -> list[Step]:
-    """In the syntax that /encounter edit takes."""
+def sheet_steps(stats: Stats, words: Vocabulary, *, in_full: bool = True) -> list[Step]:
+    """In the syntax that /encounter edit takes. In full, it words each ability."""
     fields = fields_of(stats, words)
-    figures = (
-        f"{stats.size.capitalize()}, {stats.max_hp} HP, AC {stats.ac}, speed {stats.speed} ft, level {fields['level']}"
-    )
+    level = f"{fields['class']}{stats.rules and f' ({stats.rules})'}" if stats.classes else f"level {fields['level']}"
+    figures = f"{stats.size.capitalize()}, {stats.max_hp} HP, AC {stats.ac}, speed {stats.speed} ft, {level}"
     steps = [Step("", [figures, ", ".join(f"{key.capitalize()} {fields[key]}" for key in ABILITIES)])]
-    return steps + [
-        Step(key.capitalize(), fields[key].split("; ")) for key in ("attacks", "bonuses", "traits", "languages")
-    ]
+    steps += [Step(key.capitalize(), fields[key].split("; ")) for key in ("attacks", "bonuses", "traits", "languages")]
+    if words.key in LINEAGES:
+        steps += _class_steps(stats, words, in_full=in_full)
+    return [*steps, Step("Abilities", ability_lines(stats))] if in_full else steps
 
 
-def creature_steps(fight: Encounter, creature: Creature, words: Vocabulary) -> list[Step]:
-    steps = sheet_steps(creature, words)
+def _class_steps(stats: Stats, words: Vocabulary, *, in_full: bool) -> list[Step]:
+    build = build_of(stats, words.key)
+    trained = {
+        key: ability for key, ability in (*words.saves.items(), *words.skills.items()) if key in build.proficient
+    }
+    totals = (
+        f"{key} {stats.modifier(ability) + build.training(key, ability):+}"
+        for key, ability in trained.items()
+        if key not in stats.bonuses
+    )
+    castings = class_castings(stats, words.key).values()
+    lines = [", ".join(totals), *dict.fromkeys(f"Spells: DC {one.dc}, {one.attack:+} to hit" for one in castings)]
+    if stats.classes:
+        lines.append(", ".join(f"{pool.name}: {pool.size}" for pool in RULESETS[words.key].slots(stats)))
+    lines.append(", ".join(f"{attack.name}: {attack.mastery}" for attack in stats.attacks if attack.mastery))
+    lines.append(", ".join(dict.fromkeys(entry.feature.name for entry in build.entries)))
+    notes = [f"{strong(f'{feature.name}.')} {feature.text}" for feature in build.features if feature.text and in_full]
+    return [Step("Features", [*filter(None, lines)]), Step("Notes on them", notes)]
+
+
+def _as_seen(fight: Encounter, creature: Creature, steps: list[Step]) -> list[Step]:
     if fight.is_secret(creature):
         steps = [Step(step.title, [*map(secret, step.lines)]) for step in steps]
         steps[0].lines.append(secret("", f"{creature.size.capitalize()}. The numbers are the GM's secret."))
     return steps
 
 
+def creature_steps(fight: Encounter, creature: Creature, words: Vocabulary) -> list[Step]:
+    return _as_seen(fight, creature, sheet_steps(creature, words, in_full=False))
+
+
+def _uses_left(fight: Encounter, creature: Creature, words: Vocabulary) -> Step:
+    scene = Scene(fight, RULESETS[words.key])
+    counted = [pool for pool in pools.pools_of(scene, creature) if pool.refills != "any turn"]
+    if creature.classes and words.key in LINEAGES:
+        counted += hit_dice(scene, creature).values()
+    left = (f"{p.name}: {pools.left(scene, creature, p)} of {pools.size_of(scene, creature, p)}" for p in counted)
+    return Step("Left", [", ".join(left)] if counted else [])
+
+
 def stat_block(fight: Encounter, creature: Creature, words: Vocabulary) -> Card:
-    steps = creature_steps(fight, creature, words)
+    steps = _as_seen(fight, creature, [*sheet_steps(creature, words), _uses_left(fight, creature, words)])
     state = [f"{fight.health_of(creature)}{fight.where(creature)}, side: {creature.side}"]
     state += [bullet(condition, words) for condition in creature.conditions]
     return Card(str(creature), steps=[*steps, Step("Now", state)])

@@ -144,10 +144,14 @@ def take_form(scene: Scene, run: Run, call: Call) -> None:
             _transform(scene, scene[target.id], form, keeps_mind=call.given.get("mind") == "own", temporary=temporary)
 
 
+def _gaits(beast: Stats) -> set[str]:
+    return {*beast.speeds, "fly"} if "flying" in beast.traits else {*beast.speeds}
+
+
 def _wild_shapes(rules: str, call: Call) -> dict[str, Stats]:
     barred = str(call.given.get("barred", "")).split()
     beasts = (monster(name, rules) for name in _forms(rules, "beast", rating(str(call.given.get("challenge")))))
-    allowed = [beast for beast in beasts if beast and not any(gait in beast.speeds for gait in barred)]
+    allowed = [beast for beast in beasts if beast and not any(gait in _gaits(beast) for gait in barred)]
     allowed.sort(key=lambda beast: (-rating(beast.challenge), beast.speeds.get("walk") == 0, -beast.max_hp))
     return {beast.name: beast for beast in allowed}
 

@@ -115,3 +115,21 @@ def _entries(rules: str, name: str, level: int, traits: frozenset[str]) -> Itera
 @lru_cache(maxsize=1024)
 def entries_of(rules: str, name: str, level: int, traits: frozenset[str]) -> tuple[Entry, ...]:
     return tuple(_entries(rules, name, level, traits))
+
+
+def features_named(rules: str) -> dict[str, tuple[str, str]]:
+    """For looking features up: by each name in lower case, its file and its name there."""
+    return {
+        title.lower(): (name, title)
+        for name in (GENERAL, *class_tables(rules))
+        for title in definitions(rules, name)
+        if title not in ("shared", "scale") and "$" not in title
+    }
+
+
+def feature_as_gained(rules: str, name: str, title: str) -> tuple[int, Feature]:
+    """The level that gives it, and the feature at that level."""
+    fields = definitions(rules, name)[title]
+    level = fields.get("level", 3 if name != GENERAL else 1)  # metamagic and invocations state none
+    found = entries_of(rules, name, level, frozenset([*needs_of(fields)][:1]))
+    return fields.get("level", 0), next(entry.feature for entry in found if entry.feature.name == title)

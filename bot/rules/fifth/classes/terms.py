@@ -66,12 +66,10 @@ def _fought_since_its_last_turn(now: Situation) -> bool:
 @predicate("would fall unconscious")
 def _would_fall_unconscious(now: Situation) -> bool:
     """The damage would not kill it outright."""
-    fall = now.scene.pending(Fall)
-    return (
-        fall is not None
-        and fall.amount - fall.hp < now.user.max_hp
-        and not has_trait(now.scene, now.user, "borrowed hp")
-    )
+    fall, user = now.scene.pending(Fall), now.user
+    if fall is None or user.hp > 0 or has_trait(now.scene, user, "borrowed hp"):
+        return False
+    return fall.amount - fall.hp < user.max_hp
 
 
 @predicate("using")
