@@ -113,6 +113,8 @@ def tour(rules):
         gm> /standing actor:Imp 1 answer:always attack
         ana> /attack actor:Ogre target:Pip
         gm> /use actor:Ogre ability:dash
+        gm> /rest kind:long force:True
+        gm> /rest kind:long actor:Ogre force:True
         ana> /attack target:Nobody
         gm> /mount actor:Brak mount:Horse force:True
         ana> /charge target:Ogre distance:900

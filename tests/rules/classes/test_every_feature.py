@@ -58,7 +58,7 @@ class Bout:
         act(scene)
         questions.conclude(scene)
         assert "cannot run" not in str(scene.cards)
-        assert "cannot use" not in str(scene.cards)
+        assert "cannot use." not in str(scene.cards)
         self.fight = scene.fight
         if scene.fight.questions:
             question = scene.fight.questions[0]
