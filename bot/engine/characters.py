@@ -59,7 +59,10 @@ def join(scene: Scene, character: Character, *, rested: bool) -> Creature:
         (creature,) = roster.add(scene, [character.stats], player=character.owner, sheet=character.id)
     is_past_resting = any(c.name in ("dead", "petrified") for c in character.state.conditions)
     if rested and not is_past_resting:
-        character = replace(character, state=State(character.stats.max_hp))
+        effects = (condition.effect for condition in character.state.conditions if condition.effect)
+        lent = sum(modifier.amount for effect in effects for modifier in effect.modifiers if "max hp" in modifier.to)
+        stats = replace(character.stats, max_hp=max(1, character.stats.max_hp - lent))  # as by Aid, which now ends
+        character = replace(character, stats=stats, state=State(stats.max_hp))
     return embody(scene, creature, character)
 
 
