@@ -1,5 +1,7 @@
 """Running a scene's stages until one needs an answer, storing the question, and going on when the answer comes."""
 
+import math
+import time
 from collections.abc import Callable, Sequence
 
 import msgspec
@@ -7,7 +9,7 @@ import msgspec
 from bot.dice import Dice
 from bot.engine.conditions import end_fleeting
 from bot.engine.features import index_watchers
-from bot.engine.scene import Scene
+from bot.engine.scene import FOR_THE_GM, Scene
 from bot.engine.stages import STAGES, Attempt, Frame, Manoeuvre
 from bot.errors import Refusal
 from bot.model.encounter import Ask, Encounter, Question, StoredFrame
@@ -26,15 +28,18 @@ def perform(scene: Scene, manoeuvre: Manoeuvre, attempt: Attempt) -> None:
 
 def conclude(scene: Scene) -> None:
     """Finishes a command: runs what it set off, and deals with open questions that it has overtaken."""
+    scene.deadline = math.inf
     drain(scene)
     if scene.fight.questions:
         _settle(scene)
     _note_spare_faces(scene, is_asking=False)
     index_watchers(scene)
+    if len(scene.cards) > 1:
+        scene.cards.sort(key=lambda card: card.title == FOR_THE_GM)
 
 
 def drain(scene: Scene) -> None:
-    """Runs the waiting stages, until there are none or one must be asked about."""
+    """Runs the waiting stages, until there are none, one must be asked about, or the scene's deadline has passed."""
     while frame := scene.next_frame():
         state = frame.state
         if frame.ask:
@@ -44,6 +49,8 @@ def drain(scene: Scene) -> None:
             state = msgspec.structs.replace(state, answer=key)
         scene.force = state.force
         frame.stage.run(scene, state)
+        if not scene.is_apart and scene.has_work and time.monotonic() > scene.deadline:
+            return
     if scene.card.fleeting:
         end_fleeting(scene)
     scene.sum_up()
@@ -184,10 +191,12 @@ def _automatic(scene: Scene, ask: Ask) -> str:
     answers = setup.standing.get(ask.chooser, {})
     if standing := answers.get(ask.kind) or answers.get(ask.kind.partition(" ")[0]):
         return standing if standing in keys else ask.default
+    if not (chooser and chooser.player) and scene.plays_for_the_gm:
+        return ask.default
     if chooser is None:
         return "" if setup.prompts == "all" and not ask.chooser else ask.default
     is_asked = setup.prompts == "all" or (setup.prompts == "players" and chooser.player)
     is_unable = ask.kind.partition(" ")[0] != "option" and (chooser.down or scene.rules.incapacity(chooser))
     # A public card that stopped to wait would give a hidden creature away.
     would_show = chooser.hidden and scene.card.audience == "table"
-    return "" if is_asked and not (is_unable or would_show or scene.decides_for(chooser)) else ask.default
+    return "" if is_asked and not (is_unable or would_show) else ask.default

@@ -12,7 +12,7 @@ from bot.engine.naming import claim_names, names_when_revealed, seen_names
 from bot.engine.placing import step_aside
 from bot.engine.scene import Scene
 from bot.engine.stages import State, stage
-from bot.engine.turns import announce_turn
+from bot.engine.turns import PASSING, announce_turn
 from bot.errors import Refusal
 from bot.model.creature import FOES, PARTY, Condition, Creature
 from bot.model.encounter import Clock, Trail
@@ -117,7 +117,7 @@ def remove(scene: Scene, creature: Creature) -> None:
     passes_turn = [c.id for c in acting] == [creature.id] and len(scene.fight.order) > 1
     end_conditions(scene, creature, [c for c in scene[creature.id].conditions if c.id or c.parent])
     if passes_turn:
-        scene.new_card(Card("The turn passes"))
+        scene.new_card(Card(PASSING))
         # As one of the dead it is given no further turn, even if nobody else is left alive.
         scene.update(creature, conditions=(Condition("dead"),))
         scene.rules.initiative.pass_turn(scene)

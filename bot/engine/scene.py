@@ -1,5 +1,6 @@
 """One command's work on an encounter: a draft of the next state, the dice, and the card being told."""
 
+import math
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TypeVar
@@ -48,7 +49,7 @@ class Scene:
         self.frames: list[Frame] = []  # a stack: the last runs next
         self.is_apart = False
         self.last_roll: Rolled | None = None
-        self.unasked: set[int] = set()  # creatures that Fracas is playing, and so answers for
+        self.deadline = math.inf  # by time.monotonic, when to stop and let other work run
         self.wavering: dict[int, None] = {}  # creatures to offer a morale check for
         self.leaderless: set[str] = set()  # sides that have already been offered one for a fallen leader
         self.has_no_passengers = False  # spares each death of many a search for riders
@@ -191,8 +192,18 @@ class Scene:
         ask = Ask(chooser=chooser, kind=kind, prompt=prompt, choices=options, default=default)
         self._scheduled.append(Frame(stage, state, ask))
 
-    def decides_for(self, creature: Creature) -> bool:
-        return creature.id in self.unasked
+    @property
+    def plays_for_the_gm(self) -> bool:
+        """Whether Fracas is playing the GM's creatures, and so answers for them."""
+        return self.fight.setup.monsters == "auto" or any(frame.stage.name.startswith("play.") for frame in self.frames)
+
+    @property
+    def has_work(self) -> bool:
+        return bool(self.frames or self._scheduled)
+
+    def start_afresh(self) -> None:
+        """Each played turn has the allowance of stages that a command has."""
+        self._frames_run = 0
 
     def next_frame(self) -> Frame | None:
         """Takes the next stage off the stack. One whose actor or target has left the fight is skipped."""

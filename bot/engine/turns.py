@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -10,12 +11,14 @@ from bot.engine.conditions import bullet, count_down
 from bot.engine.questions import run_apart, still_waiting
 from bot.engine.reminders import remind_of_what_is_ready
 from bot.engine.scene import Scene
-from bot.engine.stages import State, stage
+from bot.engine.stages import STAGES, Stage, State, stage
 from bot.engine.triggers import fire
 from bot.errors import Refusal
 from bot.model.creature import PARTY, Creature
 from bot.model.encounter import Encounter
 from bot.model.narration import Card, listing, secret, strong
+
+PASSING = "The turn passes"
 
 
 class Turn(State, frozen=True):
@@ -141,10 +144,21 @@ def _drop_turn_in_progress(scene: Scene) -> None:
     scene.change(questions=tuple(questions))
 
 
-def pass_turn(scene: Scene) -> None:
-    scene.card.title = scene.card.title or "The turn passes"
+def pass_turn(scene: Scene, then: tuple[Stage[Any], State] | None = None) -> None:
+    """`then` runs in place of telling whose turn it is."""
+    scene.card.title = scene.card.title or PASSING
+    if scene.fight.setup.monsters == "auto":
+        scene.then(STAGES["play.legends"], State())
+    scene.then(_pass, State())
+    if then:
+        scene.then(*then)
+    else:
+        announce_turn(scene)
+
+
+@stage("turn.pass", lapses=False)
+def _pass(scene: Scene, _state: State) -> None:
     scene.rules.initiative.pass_turn(scene)
-    announce_turn(scene)
 
 
 def whose_turn(fight: Encounter) -> str:
@@ -156,8 +170,11 @@ def whose_turn(fight: Encounter) -> str:
 
 
 def announce_turn(scene: Scene) -> None:
-    """After whatever is scheduled."""
-    scene.then(_announce, State())
+    """After whatever is scheduled. With monsters:auto, the turn of a GM's creature is played instead."""
+    if scene.fight.setup.monsters == "auto":
+        scene.then(STAGES["play.next"], STAGES["play.next"].state())
+    else:
+        scene.then(TELL_TURN, State())
 
 
 @stage("turn.announce", lapses=False)
@@ -174,6 +191,9 @@ def _announce(scene: Scene, _state: State) -> None:
     remind_of_what_is_ready(scene)
     if is_won(fight):
         scene.say("No foe is left standing. The GM can close the fight with /encounter end.")
+
+
+TELL_TURN = _announce
 
 
 def is_won(fight: Encounter) -> bool:

@@ -11,6 +11,7 @@ from bot.model.narration import Card, secret
 from bot.model.terms import Count, Name
 
 ChargeRule = Literal["standard", "reckless"]
+Monsters = Literal["manual", "auto"]
 Prompts = Literal["all", "players", "none"]
 
 
@@ -25,6 +26,7 @@ class Setup(Struct, frozen=True, kw_only=True):
     joining: bool = True
     charge: ChargeRule = "standard"
     prompts: Prompts = "all"
+    monsters: Monsters = "manual"
     player_dice: bool = False
     secret_stats: bool = True
     last_creature: Count = 0

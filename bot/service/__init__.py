@@ -1,5 +1,7 @@
 """The one path for every change: load, authorise, run a rule, commit."""
 
+import asyncio
+import time
 from collections.abc import Callable, Collection, Iterable
 from functools import partial
 from typing import TypeVar
@@ -29,6 +31,7 @@ from bot.store.servers import Servers
 
 __all__ = ["Caller", "Service"]
 
+SLICE_SECONDS, BREATH_SECONDS = 0.01, 0.002
 T = TypeVar("T")
 Act = Callable[[Scene], object]
 
@@ -69,7 +72,7 @@ class Service:
         async def attempt(before: Encounter, scene: Scene) -> T:
             authorise(before, caller.user, role)
             given = await self.characters.by_id(caller.guild, sheets)
-            _run(lambda scene: act(scene, given), scene)
+            await _run_in_slices(lambda scene: act(scene, given), scene)
             old = await self._tied(caller, before, scene) | given
             shown, card = show(scene), scene.cards[0]
             label = secret(card.title, "a change by the GM") if card.audience == "gm" else card.title
@@ -168,6 +171,18 @@ class Service:
 
 def _run(act: Act, scene: Scene) -> None:
     _for_caller(act, scene)
+    _for_caller(questions.conclude, scene)
+
+
+async def _run_in_slices(act: Act, scene: Scene) -> None:
+    """A long command, such as a hundred played turns, lets other tables' commands run between its stages."""
+    scene.deadline = time.monotonic() + SLICE_SECONDS
+    _for_caller(act, scene)
+    while scene.has_work:
+        if time.monotonic() > scene.deadline:
+            await asyncio.sleep(BREATH_SECONDS)
+            scene.deadline = time.monotonic() + SLICE_SECONDS
+        _for_caller(questions.drain, scene)
     _for_caller(questions.conclude, scene)
 
 

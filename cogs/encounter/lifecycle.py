@@ -9,10 +9,10 @@ from bot.engine import lifecycle, questions
 from bot.engine.access import authorise
 from bot.engine.scene import Scene
 from bot.errors import Refusal
-from bot.model.encounter import ChargeRule, Prompts
+from bot.model.encounter import ChargeRule, Monsters, Prompts
 from bot.model.narration import listing, plural, strong
 from bot.model.stats import clean_name
-from bot.rules import RULESETS
+from bot.rules import RULESETS, autoplay
 from bot.ui.app import Interaction
 from bot.ui.cards import tell
 from bot.ui.message import Button, Message
@@ -29,6 +29,7 @@ Charge = Annotated[ChargeRule, Option("5e: the standard charge, or the reckless 
 class Settings(TypedDict, total=False):
     charge: Charge
     prompts: Annotated[Prompts, Option("Who is asked questions; the rest take the default answer")]
+    monsters: Annotated[Monsters, Option("auto: Fracas plays the GM's creatures, with no need to press")]
     player_dice: Annotated[bool, Option("Players may enter real dice too")]
     secret_stats: Annotated[bool, Option("Keep the numbers of the GM's creatures from players")]
     joining: Annotated[bool, Option("Anyone may bring a character in")]
@@ -69,6 +70,8 @@ class Lifecycle:
             for key, hint in Settings.__annotations__.items():
                 value = strong(f"{key}: {getattr(scene.fight.setup, key)}")
                 scene.say(f"{value}{' (changed)' if key in changes else ''} · {get_args(hint)[1].description}")
+            if changes.get("monsters") == "auto":
+                autoplay.take_over(scene)
 
         await (change(interaction, "gm", act) if changes else look(interaction, "anyone", act))
 

@@ -57,7 +57,9 @@ def hurt(
     if blunting and any(blunting):
         _blunt(by_type, blunting)
     defences = defences_of(scene, target)
-    parts = [(kind, *_after(scene, defences, max(0, amount), kind, qualities)) for kind, amount in by_type.items()]
+    parts = [
+        (kind, *after_defences(scene, defences, max(0, amount), kind, qualities)) for kind, amount in by_type.items()
+    ]
     for kind, amount in by_type.items() if target.features else ():
         if amount > 0 and has_trait(scene, target, f"absorbs {kind}"):
             parts = [(kind, 0, " (absorbed)") if part[0] == kind else part for part in parts]
@@ -112,7 +114,7 @@ def _applies(defence: Defence, kind: str, qualities: Collection[str]) -> bool:
     return matches and not any(has.issuperset(way.split(" and ")) for way in defence.unless)
 
 
-def _after(
+def after_defences(
     scene: Scene, defences: Sequence[Defence], amount: int, kind: str, qualities: Collection[str]
 ) -> tuple[int, str]:
     defences = [defence for defence in defences if _applies(defence, kind, qualities)]

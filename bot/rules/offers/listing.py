@@ -40,7 +40,7 @@ class Offer:
         return f"{self.kind} {self.name}"
 
 
-def offers(scene: Scene, actor: Creature) -> list[Offer]:
+def offers(scene: Scene, actor: Creature, *, with_manoeuvres: bool = True) -> list[Offer]:
     """Out of its turn, a creature has only its legendary actions. One that is hidden may act at any time."""
     fight, actor = scene.fight, scene[actor.id]
     if actor.has("dead") or fight.question_of(actor.id):
@@ -49,7 +49,7 @@ def offers(scene: Scene, actor: Creature) -> list[Offer]:
         return [offer for offer in _actions(scene, actor) if offer.cost and offer.cost.takes == "legendary action"]
     actions = [*_actions(scene, actor)]
     own, basic = ([offer for offer in actions if offer.kind == kind] for kind in ("action", "basic"))
-    return [*_attacks(scene, actor), *own, *_manoeuvres(scene, actor), *basic]
+    return [*_attacks(scene, actor), *own, *(_manoeuvres(scene, actor) if with_manoeuvres else ()), *basic]
 
 
 def _attacks(scene: Scene, actor: Creature) -> Iterator[Offer]:

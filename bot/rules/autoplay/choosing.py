@@ -1,0 +1,204 @@
+"""The next thing that a played creature does: what promises most harm to its foes and spares its friends."""
+
+from collections.abc import Collection, Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from bot.engine import pools
+from bot.engine.features import has_trait
+from bot.engine.nearness import is_near
+from bot.engine.scene import Scene
+from bot.engine.situation import NO_POWER, Situation, holds
+from bot.model.battlemap import FEET
+from bot.model.creature import Creature
+from bot.model.terms import Aim
+from bot.rules.autoplay import worth
+from bot.rules.common.moving.planning import Planner
+from bot.rules.common.moving.running import run_ups
+from bot.rules.common.weapons import routine_of
+from bot.rules.offers.listing import Offer, offers
+from bot.rules.offers.planning import Repertoire
+from bot.rules.offers.plans import Plan
+
+MOST_CONSIDERED = 3  # foes, for each thing that it could do
+MOST_REHEARSED = 12
+LEAST_WORTH = 0.2
+WALKING, SHOOTING_IN_MELEE, SHOOTING_UNMAPPED = 0.85, 0.6, 0.9
+CHARGING, CHARGING_WITH_A_RUN_UP = 1.3, 2.2
+_FEET_A_TARGET = {"cone": 10, "cube": 10, "sphere": 7, "around": 10, "line": 30}  # off a map
+
+_CHARGE = Offer("manoeuvre", "Charge", "charge", {}, "target")
+WALK = "walk"
+
+
+class Idea(NamedTuple):
+    worth: float
+    offer: Offer
+    targets: tuple[Creature, ...] = ()
+    at: str | None = None
+    is_too_far: bool = False  # it is known to need a walk first
+
+
+class Mind:
+    """One creature's judgement of the fight as it now stands. `done` holds the keys of what it has done this turn."""
+
+    def __init__(self, scene: Scene, actor: Creature, done: Collection[str] = ()) -> None:
+        self.scene, self.actor, self.done = scene, scene[actor.id], done
+        self.able = Repertoire(scene, actor)
+
+    @cached_property
+    def offers(self) -> list[Offer]:
+        return offers(self.scene, self.actor, with_manoeuvres=False)
+
+    @cached_property
+    def foes(self) -> list[Creature]:
+        """Those still fighting, the best to go for first."""
+        actor = self.actor
+        foes = [c for c in self.able.foes if not (c.down or c.has("surrendered") or actor.has_from("charmed", c))]
+        if actor.at:
+            return [foe for foe in foes if foe.at] or foes
+        return sorted(foes, key=lambda foe: (actor.id not in foe.melees, len(foe.melees), foe.hp))
+
+    @cached_property
+    def planner(self) -> Planner:
+        return Planner(self.scene, self.actor)
+
+    def choose(self) -> Plan | None:
+        if self.actor.has("prone") and (plan := self._basic("Stand up")):
+            return plan
+        if self.is_broken:
+            return self._basic("Escape") or self._flight()
+        if self.actor.has("restrained", "pinned") and (plan := self._basic("Escape")):
+            return plan
+        return self.best() or self._basic("Escape") or self._advance()
+
+    @property
+    def is_broken(self) -> bool:
+        fears = ("turned", "fleeing", "withdrawing", "panicked")
+        return bool(self.actor.has(*fears) or has_trait(self.scene, self.actor, "must flee"))
+
+    def best(self) -> Plan | None:
+        """If the best thing needs a walk, this is the walk; the creature chooses again from there."""
+        ideas = sorted(
+            (idea for offer in self._worth_weighing() for idea in self._ideas(offer)), key=lambda i: -i.worth
+        )
+        best: tuple[float, Plan] | None = None
+        for idea in ideas[:MOST_REHEARSED]:
+            if idea.worth < LEAST_WORTH or (best and idea.worth <= best[0]):
+                break
+            plan = None if idea.is_too_far else self.able.plan(idea.offer, idea.targets, idea.at)
+            if plan and not (plan.refusal or plan.walk):
+                return plan
+            if best is None and (walk := self._walk_for(idea)):
+                best = idea.worth * WALKING, walk
+        return best[1] if best else None
+
+    def _worth_weighing(self) -> Iterator[Offer]:
+        scene, actor = self.scene, self.actor
+        is_own_turn = scene.fight.is_acting(actor)
+        has_action = is_own_turn and pools.has_left(scene, actor, scene.rules.action_name)
+        left = routine_of(actor)[scene.since_its_turn(actor, "attacks") :] if pools.attacks_left(scene, actor) else []
+        for offer in self.offers:
+            takes = offer.cost.takes if offer.cost and offer.action else "action"
+            if offer.kind == "basic" or (offer.action and offer.action.concentration and actor.has("concentrating")):
+                continue
+            if offer.kind == "attack" and left and not has_action:
+                yield from [offer] if offer.attacks[0].name == left[0].name else []
+            elif offer.key not in self.done and (has_action or takes not in ("action", "attack")):
+                yield offer
+        if has_action and actor.at and actor.weapon and _CHARGE.key not in self.done:
+            yield _CHARGE
+
+    def _ideas(self, offer: Offer) -> Iterator[Idea]:
+        action = offer.action
+        if action and action.aim.is_area:
+            yield from self._area_ideas(offer, action.aim)
+        elif action and not offer.option:
+            inside = [foe for foe in self.foes[:MOST_CONSIDERED] if is_near(self.scene, self.actor, foe, 3 * FEET)]
+            zones = sum(worth.of_zone(action.steps, self._at(foe, offer)) for foe in inside)
+            yield Idea(self._worth(offer, self.actor) + zones, offer)
+        else:
+            hurt = sorted((c for c in self.able.friends if c.hp < c.max_hp), key=lambda c: c.hp / c.max_hp)
+            meant = self.able.candidates(offer)[:1]
+            is_for_friends = bool(meant) and meant[0].side == self.actor.side
+            for target in [*hurt[:1], self.actor] if is_for_friends else self.foes[:MOST_CONSIDERED]:
+                yield Idea(self._worth(offer, target), offer, (target,))
+
+    def _area_ideas(self, offer: Offer, aim: Aim) -> Iterator[Idea]:
+        if not self.actor.at:
+            caught = [foe for foe in self.foes if aim.size > 2 * FEET or self.actor.id in foe.melees]
+            caught = caught[: aim.count or max(1, round(aim.size / _FEET_A_TARGET[aim.shape]))]
+            yield Idea(sum(self._worth(offer, foe) for foe in caught), offer, tuple(caught))
+            return
+        if self.foes and self.able.board.gap(self.actor, self.foes[0]) <= aim.range + aim.size:
+            for plan, aiming in self.able.aims(offer, most=2):
+                harm = sum(self._worth(offer, each) for each in aiming.wanted[:MOST_REHEARSED])
+                spared = sum(min(0, self._worth(offer, each)) for each in aiming.unwanted[:MOST_REHEARSED])
+                yield Idea(harm + 2 * spared, offer, at=plan.at)
+        if self.foes and not aim.range and WALK not in self.done:  # from closer, it would catch one at the least
+            yield Idea(self._worth(offer, self.foes[0]) * WALKING, offer, is_too_far=True)
+
+    def _at(self, target: Creature, offer: Offer) -> Situation:
+        return Situation(self.scene, self.actor, target, power=getattr(offer, "power", None) or NO_POWER)
+
+    def _worth(self, offer: Offer, target: Creature) -> float:
+        now, action = self._at(target, offer), offer.action
+        if action:
+            is_affected = holds(action.aim.when, now)
+            found = worth.of_steps(action.steps, now) + worth.of_zone(action.steps, now) if is_affected else 0
+        elif offer is _CHARGE and (weapon := self.actor.weapon):
+            found = worth.of_attack(weapon, now) * (
+                CHARGING_WITH_A_RUN_UP if run_ups(self.scene, self.actor) else CHARGING
+            )
+        else:
+            found = sum(worth.of_attack(attack, now) for attack in offer.attacks)
+            found *= self._shooting if offer.attacks and not offer.attacks[0].melee else 1
+        # Damage beyond a foe's last hit point does little, and among equals the nearer or weaker foe comes first.
+        return found if found <= max(1, target.hp) or target.side == self.actor.side else target.hp + found / 100
+
+    @cached_property
+    def _shooting(self) -> float:
+        if self.foes and is_near(self.scene, self.actor, self.foes[0], FEET):
+            return SHOOTING_IN_MELEE
+        return 1 if self.actor.at else SHOOTING_UNMAPPED
+
+    def _walk_for(self, idea: Idea) -> Plan | None:
+        target = idea.targets[0] if idea.targets else self.foes[0] if self.foes else None
+        if not (self.actor.at and target and target.at) or idea.offer is _CHARGE or not self._may_walk:
+            return None
+        action = idea.offer.action
+        feet = max(FEET, action.aim.size // 2) if action and action.aim.is_area else idea.offer.reach
+        way = self.planner.approach(target, feet)
+        return self._move(str(way.to)) if way and way.arrives else None
+
+    @property
+    def _may_walk(self) -> bool:
+        return self.scene.fight.is_acting(self.actor) and [*self.done].count(WALK) < 2 and self.planner.most > 0
+
+    def _advance(self) -> Plan | None:
+        """Toward the nearest foe that there is a way to, with a dash if its action is still unspent."""
+        scene, actor = self.scene, self.actor
+        if not actor.at or WALK in self.done or not actor.attacks:
+            return None
+        dash = pools.has_left(scene, actor, scene.rules.action_name)
+        planner = Planner(scene, actor, dash=dash) if dash else self.planner
+        ways = (planner.approach(foe, actor.reach) for foe in self.foes[:MOST_CONSIDERED] if foe.at)
+        way = next(filter(None, ways), None)
+        return self._move(str(way.to), dash=dash) if way else None
+
+    def _flight(self) -> Plan | None:
+        if not self.actor.at or WALK in self.done:
+            return None
+        is_careful = bool(self.actor.has("withdrawing"))
+        has_action = pools.has_left(self.scene, self.actor, self.scene.rules.action_name)
+        dash = has_action and not is_careful
+        to = Planner(self.scene, self.actor, dash=dash).retreat()
+        return self._move(str(to), dash=dash, disengage=is_careful and has_action)
+
+    def _move(self, to: str, **how: bool) -> Plan | None:
+        plan = self.able.plan(Offer("basic", WALK, "move", {"to": to, **how}))
+        return None if plan.refusal else plan
+
+    def _basic(self, name: str) -> Plan | None:
+        found = (offer for offer in self.offers if offer.name == name and offer.key not in self.done)
+        return next((plan for offer in found if not (plan := self.able.plan(offer)).refusal), None)

@@ -1,0 +1,163 @@
+"""Roughly how much good an attack or an action does its user, counted in hit points.
+
+The chances are flat, since a monster does not know its foe's numbers. Only the order of the results matters.
+"""
+
+from functools import singledispatch
+
+from bot.dice import mean
+from bot.engine.features import actions_of, defences_of, is_immune
+from bot.engine.situation import Facts, Situation, holds
+from bot.model.abilities import (
+    Apply,
+    Attack,
+    BaseStep,
+    Call,
+    Choose,
+    Each,
+    Heal,
+    Hurt,
+    If,
+    Save,
+    Share,
+    Steps,
+    Strike,
+    Use,
+)
+from bot.model.creature import Condition
+from bot.model.terms import Damage
+from bot.rules.common.amounts import cantrip_steps, dice_of, parts_of
+from bot.rules.common.harm import after_defences
+from bot.rules.common.weapons import attack_named
+
+HITS, FAILS_SAVE = 0.6, 0.55
+# The share of a creature's full hit points that a condition is worth.
+DISABLING, HINDERING, HELPFUL = 0.5, 0.12, 0.05
+MOST_FOR_A_CONDITION = 30
+
+
+def of_attack(attack: Attack, now: Situation) -> float:
+    now = Situation(now.scene, now.user, now.target, Facts(attack=attack, ranged=not attack.melee), power=now.power)
+    return HITS * (_of_damage(attack.damage, now, attack.properties) + of_steps(attack.on_hit, now))
+
+
+def of_steps(steps: Steps, now: Situation) -> float:
+    """Against a foe or for a friend. Harm to a friend counts against it."""
+    worth = 0.0
+    for step in steps:
+        aimed = now if step.who == "target" or isinstance(step, Each) else _at_itself(now)
+        worth += _of_step(step, aimed)
+    return worth
+
+
+def _at_itself(now: Situation) -> Situation:
+    return Situation(now.scene, now.user, now.user, now.facts, power=now.power)
+
+
+def _sign(now: Situation) -> int:
+    return -1 if now.target.side == now.user.side else 1
+
+
+def _of_damage(damage: tuple[Damage, ...], now: Situation, qualities: tuple[str, ...] = ("magical",)) -> float:
+    defences, worth = defences_of(now.scene, now.target), 0.0
+    for part in parts_of(damage, now):
+        amount = max(1, round(mean(part.dice)))
+        worth += after_defences(now.scene, defences, amount, part.type or "physical", qualities)[0]
+    return _sign(now) * worth
+
+
+@singledispatch
+def _of_step(step: BaseStep, now: Situation) -> float:
+    return 0
+
+
+@_of_step.register
+def _(step: Strike, now: Situation) -> float:
+    attack = step.own or (attack_named(now.user, step.attack) if step.attack else now.user.weapon)
+    return of_attack(attack, now) if attack and holds(attack.when, now) else 0
+
+
+@_of_step.register
+def _(step: Hurt, now: Situation) -> float:
+    return _of_damage(step.damage, now)
+
+
+@_of_step.register
+def _(step: Save, now: Situation) -> float:
+    share = FAILS_SAVE + (1 - FAILS_SAVE) / 2 if step.half else FAILS_SAVE
+    return share * _of_damage(step.damage, now) + FAILS_SAVE * of_steps(step.failed, now)
+
+
+@_of_step.register
+def _(step: Heal, now: Situation) -> float:
+    target, amount = now.target, mean(dice_of(step.amount, now))
+    if step.temporary:
+        return -_sign(now) * max(0, amount - target.temporary_hp) / 2
+    return -_sign(now) * min(amount, target.max_hp - target.hp) * _need_of(now)
+
+
+@_of_step.register
+def _(step: Apply, now: Situation) -> float:
+    scene, target, name = now.scene, now.target, step.condition
+    if target.has(name) or is_immune(scene, target, name):
+        return 0
+    if name == "dead":
+        return _sign(now) * target.hp
+    if step.effect and step.effect.aura:
+        return 0  # a zone is weighed by whom it would catch, in `of_zone`
+    condition = Condition(name, effect=step.effect)
+    is_disabling = any(scene.rules.gives_trait(condition, trait) for trait in ("cannot act", "only moves"))
+    if _sign(now) < 0:
+        is_bane = name in scene.rules.words.conditions and name not in ("invisible", "flying", "dodging")
+        share = -DISABLING if is_disabling else -HINDERING if is_bane else HELPFUL if _changes_rolls(step) else 0
+    else:
+        share = DISABLING if is_disabling else HINDERING
+    return min(MOST_FOR_A_CONDITION, share * target.max_hp) + of_steps(step.also, now)
+
+
+def _changes_rolls(step: Apply) -> bool:
+    return step.condition == "invisible" or bool(step.effect and step.effect.modifiers)
+
+
+def of_zone(steps: Steps, now: Situation) -> float:
+    """What one turn inside the zones that these steps make would do to the target."""
+    auras = (step.effect.aura for step in steps if isinstance(step, Apply) and step.effect and step.effect.aura)
+    triggers = (trigger for aura in auras for trigger in aura.feature.triggers if trigger.on.startswith("turn"))
+    return sum(_of_step(step, now) for trigger in triggers for step in trigger.do)
+
+
+@_of_step.register
+def _(step: If, now: Situation) -> float:
+    return of_steps(step.then if holds(step.when, now) else step.otherwise, now)
+
+
+@_of_step.register
+def _(step: Share, now: Situation) -> float:
+    times = step.times + step.per_slot * now.power.raised + (cantrip_steps(now.power) if step.grows else 0)
+    return times * of_steps(step.do, now)
+
+
+@_of_step.register
+def _(step: Choose, now: Situation) -> float:
+    return of_steps(next(iter(step.options.values()), ()), now)
+
+
+@_of_step.register(Each)
+@_of_step.register(Call)
+def _(step: Each | Call, now: Situation) -> float:
+    return of_steps(step.do, now)
+
+
+@_of_step.register
+def _(step: Use, now: Situation) -> float:
+    used = next((action for action, _ in actions_of(now.scene, now.user) if action.name == step.action), None)
+    if used is None or (used.cost.pool and used.cost.pool.name in now.user.spent):
+        return 0
+    plain = tuple(each for each in used.steps if isinstance(each, Strike | Save | Hurt))
+    return of_steps(plain, now) if holds(used.aim.when, now) else 0
+
+
+def _need_of(now: Situation) -> int:
+    """Healing is for the fallen first, and not for a scratch."""
+    target = now.target
+    return 2 if target.down else 1 if target.hp * 2 <= target.max_hp else 0
