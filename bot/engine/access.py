@@ -12,7 +12,9 @@ from bot.model.narration import listing
 
 # "table" is a GM or a player with a creature in the fight. A "founder" is the GM, or anyone if there is no fight.
 Role = Literal["gm", "table", "anyone", "founder"]
-HOW_TO_JOIN = "make your own with /character save name:Wren hp:20 ac:14 attacks:rapier +5 1d8+3, then /character join."
+HOW_TO_JOIN = (
+    "make your own with /character save name:Wren class:fighter 3 hp:20 attacks:longsword, then /character join."
+)
 NO_FIGHT = "There is no fight in this channel. A GM begins one with /encounter add or /encounter start."
 BANNED = "A GM has banned you from this fight. They can lift that with /encounter ban remove:True."
 

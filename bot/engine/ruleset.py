@@ -193,6 +193,10 @@ class Ruleset(ABC):
     def before_striking(self, scene: "Scene", attacker: Creature, target: Creature, weapon: Attack) -> None:  # noqa: B027
         """Refuses a weapon that this ruleset forbids against that target."""
 
+    def resists_magic(self, scene: "Scene", run: "Run", target: Creature) -> bool:
+        """Rolls and tells whether a magical action fails against one target, before any save."""
+        return False
+
     def before_shooting(self, scene: "Scene", attacker: Creature, weapon: Attack) -> None:  # noqa: B027
         """Refuses what this ruleset forbids of one who shoots or throws."""
 

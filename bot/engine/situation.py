@@ -24,6 +24,7 @@ class Facts(Term, frozen=True, kw_only=True):
     ran: int = 0  # feet straight at the target, just before the attack
     edge: int = 0  # 1 with advantage, -1 with disadvantage
     critical: bool = False
+    natural: int = 0  # the face of the attack's d20
     margin: int | None = None  # the total less the number to meet; None if a natural roll decided it
     damage: int = 0
     nonlethal: int = 0  # of that damage

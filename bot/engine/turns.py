@@ -18,6 +18,7 @@ from bot.model.creature import PARTY, Creature
 from bot.model.encounter import Encounter
 from bot.model.narration import Card, listing, secret, strong
 
+MOST_LISTED = 4  # of a larger side, only the hurt are listed
 PASSING = "The turn passes"
 
 
@@ -183,11 +184,14 @@ def _announce(scene: Scene, _state: State) -> None:
     fight, card = scene.fight, scene.card
     card.title, card.begins_turn = f"Round {fight.clock.round}: {whose_turn(fight)} to act", True
     scene.step("")
-    for creature in fight.acting():
-        if not (creature.has("dead") or creature.hidden):
-            scene.say(f"{creature}{fight.where(creature)}: {fight.health_of(creature)}")
-            for condition in creature.shown_conditions:
-                scene.say(bullet(condition, scene.rules.words))
+    up = [creature for creature in fight.acting() if not (creature.has("dead") or creature.hidden)]
+    listed = up if len(up) <= MOST_LISTED else [c for c in up if c.hp < c.max_hp or c.conditions]
+    for creature in listed:
+        scene.say(f"{creature}{fight.where(creature)}: {fight.health_of(creature)}")
+        for condition in creature.shown_conditions:
+            scene.say(bullet(condition, scene.rules.words))
+    if unhurt := len(up) - len(listed):
+        scene.say(f"Unhurt: {'all' if not listed else 'the other'} {unhurt}.")
     remind_of_what_is_ready(scene)
     if is_won(fight):
         scene.say("No foe is left standing. The GM can close the fight with /encounter end.")

@@ -19,3 +19,4 @@ class Vocabulary:
     aliases: Mapping[str, str] = field(default_factory=dict)  # other spellings of skills, saves and bonuses
     features: Collection[str] = ()  # the names that `traits` can give, which Ruleset.granted knows
     sides_take_turns: bool = False
+    example_attack: str = "longsword +5 1d8+3 slashing"  # for hints

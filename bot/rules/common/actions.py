@@ -165,6 +165,10 @@ def _take_effect(scene: Scene, underway: Underway) -> None:
     if not underway.succeeds:
         scene.say(f"{strong(run.name)} fails, and has no effect.")
         return
+    if run.power.magical:
+        others = (scene[key] for key in dict.fromkeys(run.targets) if key != user.id and key in scene.fight.creatures)
+        resisting = {other.id for other in others if scene.rules.resists_magic(scene, run, other)}
+        run = replace(run, targets=tuple(key for key in run.targets if key not in resisting))
     if underway.concentration:
         ends = ending_of(scene, underway.concentration, user, user) if underway.concentration != Lasting() else None
         holding = with_id(user, Condition("concentrating", run.name, ends=ends))

@@ -108,11 +108,12 @@ def _roll(scene: Scene, blow: Blow) -> None:
     swing = aim(scene, blow)
     swing.armour = armour_from_features(scene, swing.target, swing.check.who, swing.facts)
     hit = scene.rules.hits(scene, swing)
+    facts = replace(swing.facts, natural=scene.last_roll.natural if scene.last_roll else 0)
     if not swing.ranged:
         note_melee(scene, swing.check.who, swing.target)
     blow = replace(
         blow,
-        facts=replace(swing.facts, edge=swing.check.edge, critical=swing.critical, margin=swing.margin),
+        facts=replace(facts, edge=swing.check.edge, critical=swing.critical, margin=swing.margin),
         is_rolled=True,
         rerolls=False,
         succeeds=hit,

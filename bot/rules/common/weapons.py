@@ -22,7 +22,7 @@ def choose_attack(scene: Scene, attacker: Creature, typed: str, *, melee: bool =
         if found is None:
             raise Refusal(
                 f"{attacker} has no {'melee attack' if melee else 'attack'}. The GM can give it one with "
-                "/encounter edit, such as attacks:longsword +5 1d8+3 slashing."
+                f"/encounter edit, such as attacks:{scene.rules.words.example_attack}."
             )
         attack = found
     if melee and not attack.melee:
