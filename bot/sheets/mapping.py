@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.errors import Refusal
 from bot.model.stats import ABILITIES, Stats, clean_name
 from bot.model.vocabulary import Vocabulary
-from bot.sheets.abilities import split_entries, with_entries
+from bot.sheets.abilities import with_typed
 from bot.sheets.bonuses import read_bonuses
 from bot.sheets.classes import fill_in, read_classes, require_classes
 from bot.sheets.figures import read_hit_points, read_level, read_size, read_speed
@@ -101,7 +101,7 @@ def _with_field(stats: Stats, key: str, text: str, words: Vocabulary) -> Stats:
         case "traits":
             return with_traits(stats, text, words)
         case "abilities":
-            return with_entries(stats, split_entries(text), words)[0]
+            return with_typed(stats, text, words)
     return replace(stats, **_changes(key, text, words, stats))
 
 

@@ -1,21 +1,51 @@
-"""The reader that turns a stat block's wording into features, actions and attacks."""
+"""The reader that turns a stat block's wording into features, actions and attacks. See docs/monsters.md."""
 
+import re
 from collections.abc import Iterable
 
-from bot.model.abilities import Action, Feature
-from bot.model.stats import Stats, clean_name
-from bot.model.terms import MAX_TEXT
+from msgspec.structs import replace
+
+from bot.errors import Refusal
+from bot.model.stats import Stats
 from bot.model.vocabulary import Vocabulary
 from bot.sheets.abilities.entries import Entry, split_entries
-from bot.sheets.abilities.records import with_records
+from bot.sheets.abilities.known_traits import KNOWN_TRAITS
+from bot.sheets.abilities.records import Records, ability_names, with_read, with_records, without
+from bot.sheets.text import NOTHING, quoted, suggestion, without_notes
 
-__all__ = ["Entry", "split_entries", "with_entries", "with_records"]
+__all__ = ["Entry", "Records", "read_entries", "split_entries", "with_entries", "with_records", "with_typed"]
+
+
+def read_entries(stats: Stats, entries: Iterable[Entry], words: Vocabulary) -> list[Records]:
+    from bot.sheets.abilities.block_reader import read_block
+
+    worded = [one._replace(text=one.text or KNOWN_TRAITS.get(without_notes(one.name).lower(), "")) for one in entries]
+    return read_block(stats, worded, words)
 
 
 def with_entries(stats: Stats, entries: Iterable[Entry], words: Vocabulary) -> tuple[Stats, list[str]]:
-    """The sheet with these entries, and notes of what is only kept as text."""
-    kept = [Entry(entry.section, clean_name(entry.name), entry.text[:MAX_TEXT]) for entry in entries]
-    features = [Feature(name, text) for section, name, text in kept if section in ("", "traits")]
-    actions = [Action(name, text=text) for section, name, text in kept if section not in ("", "traits")]
-    notes = [f"kept as text: {', '.join(entry.name for entry in kept)}"] if kept else []
-    return with_records(stats, features=features, actions=actions), notes
+    """The sheet with these entries, and notes of what is only shown to the GM."""
+    read = read_entries(stats, entries, words)
+    notes = [f"kept as text: {one.refusal}" for one in read if one.refusal]
+    if shown := [one.name for one in read if one.unrun and not one.refusal]:
+        notes.append(f"shown to the GM, but not wholly run: {', '.join(shown)}")
+    return with_read(stats, read), notes
+
+
+def with_typed(stats: Stats, text: str, words: Vocabulary) -> Stats:
+    """For the `abilities` field. "none" removes every ability, and "no Pack Tactics" removes that one."""
+    if text.strip().lower() in NOTHING:
+        return replace(without(stats, ability_names(stats)), casting=())
+    entries = []
+    for entry in split_entries(text):
+        if not entry.text and (removal := re.match(r"(?i)no |- ?", entry.name)):
+            stats = without(stats, [entry.name[removal.end() :]])
+        elif entry.text or without_notes(entry.name).lower() in KNOWN_TRAITS:
+            entries.append(entry)
+        else:
+            hint = suggestion(entry.name.lower(), KNOWN_TRAITS) or " Give its name, a full stop, and what it does."
+            raise Refusal(f"The ability {quoted(entry.name)} has no wording.{hint}")
+    read = read_entries(stats, entries, words)
+    if refusal := next((one.refusal for one in read if one.refusal), ""):
+        raise Refusal(refusal)
+    return with_read(stats, read)

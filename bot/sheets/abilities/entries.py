@@ -10,7 +10,7 @@ SECTIONS = ("traits", "actions", "bonus actions", "reactions", "legendary action
 
 _WORD = r"[A-Z][\w'-]{0,30}"
 _NAME = rf"{_WORD}(?: (?:{_WORD}|of|the|and|or|in|on|to|from|with|an?|for|by|at)){{0,6}}(?: ?\([^()]{{0,80}}\))?"
-_START = re.compile(rf"(?:^|(?<=[.;!] ))(?P<name>{_NAME})\. (?=\S)")
+_START = re.compile(rf"(?:^|(?<=[.;!] ))(?!At Higher|Using a Higher|Cantrip Upgrade)(?P<name>{_NAME})\. (?=\S)")
 _LINE_START = re.compile(r"(?P<name>[^.:()]{1,60}(?:\([^()]{0,80}\))?)[.:] (?=\S)")
 
 

@@ -1,15 +1,38 @@
 """Putting finished records on a sheet."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from graphlib import CycleError, TopologicalSorter
 from typing import TypeVar
 
+import msgspec
 from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.model.abilities import Action, Attack, Feature
-from bot.model.stats import MAX_ABILITIES, MAX_ATTACKS, Stats
+from bot.model.casting import Casting
+from bot.model.stats import MAX_ABILITIES, MAX_ATTACKS, TRAITS, RoutineEntry, Stats
+from bot.model.terms import PROPERTIES
+from bot.sheets.text import quoted, suggestion
 
 T = TypeVar("T", bound=Attack | Feature | Action)
+
+
+@dataclass
+class Records:
+    """What one entry became."""
+
+    name: str
+    section: str
+    attacks: list[Attack] = field(default_factory=list)
+    features: list[Feature] = field(default_factory=list)
+    actions: list[Action] = field(default_factory=list)
+    casting: list[Casting] = field(default_factory=list)
+    restrictions: list[tuple[str, str]] = field(default_factory=list)  # an attack's name, and a predicate for it
+    routine: tuple[str, ...] = ()
+    refusal: str = ""  # why it could not be read at all
+    unrun: list[str] = field(default_factory=list)  # sentences that bear on a fight and are only shown
+    asides: list[str] = field(default_factory=list)  # sentences that do not bear on one
 
 
 def _merged(known: Iterable[T], new: Iterable[T], most: int, what: str) -> tuple[T, ...]:
@@ -28,4 +51,86 @@ def with_records(
         attacks=_merged(stats.attacks, attacks, MAX_ATTACKS, "attacks"),
         features=_merged(stats.features, features, MAX_ABILITIES, "traits"),
         actions=_merged(stats.actions, actions, MAX_ABILITIES, "actions"),
+    )
+
+
+def _calls(record: object) -> Iterator[str]:
+    """The attacks and actions that a record's steps name, given the record as plain data."""
+    if isinstance(record, dict):
+        if record.get("step") in ("use", "strike"):
+            yield str(record.get("action") or record.get("attack") or "").casefold()
+        record = [*record.values()]
+    if isinstance(record, list | tuple):
+        for part in record:
+            yield from _calls(part)
+
+
+def _check(records: Sequence[Attack | Feature | Action]) -> None:
+    """Refuses what could not be stored, and abilities that use one another without end."""
+    uses: dict[str, set[str]] = {}
+    for record in records:
+        data = msgspec.to_builtins(record)
+        try:
+            msgspec.convert(data, type(record))
+        except msgspec.ValidationError:
+            raise Refusal(f"{quoted(record.name)} is too long, or its numbers are too large. Shorten it.") from None
+        if not isinstance(record, Feature):
+            uses[record.name.casefold()] = set(_calls(data))
+    try:
+        TopologicalSorter(uses).prepare()
+    except CycleError as loop:
+        names = " uses ".join(quoted(name) for name in reversed(loop.args[1][-5:]))
+        raise Refusal(f"These abilities would never end: {names}. Take one use out.") from None
+
+
+def _magical(attack: Attack) -> Attack:
+    return replace(attack, properties=tuple(one for one in PROPERTIES if one in (*attack.properties, "magical")))
+
+
+def with_read(stats: Stats, read: Sequence[Records]) -> Stats:
+    """A new entry replaces all that an older one of its name made."""
+    names = {one.name.casefold() for one in read}
+    stats = with_records(
+        replace(
+            stats,
+            features=tuple(feature for feature in stats.features if feature.name.casefold() not in names),
+            actions=tuple(action for action in stats.actions if action.name.split(" (")[0].casefold() not in names),
+        ),
+        attacks=[attack for one in read for attack in one.attacks],
+        features=[feature for one in read for feature in one.features],
+        actions=[action for one in read for action in one.actions],
+    )
+    for name, when in (restriction for one in read for restriction in one.restrictions):
+        limited = [
+            replace(one, when=(*one.when, when)) for one in stats.attacks if one.name == name and when not in one.when
+        ]
+        stats = with_records(stats, attacks=limited)
+    _check([*stats.attacks, *stats.features, *stats.actions])
+    if any("magical attacks" in feature.traits for feature in stats.features):
+        stats = replace(stats, attacks=tuple(map(_magical, stats.attacks)))
+    marks = {trait for feature in stats.features for trait in feature.traits if trait in TRAITS}
+    stats = replace(stats, traits=tuple(sorted({*stats.traits, *marks})))
+    routine = next((tuple(map(RoutineEntry, one.routine)) for one in read if one.routine), stats.routine)
+    casting = tuple(casting for one in read for casting in one.casting)
+    return replace(stats, routine=routine, casting=casting or stats.casting)
+
+
+def ability_names(stats: Stats) -> list[str]:
+    return [*(feature.name for feature in stats.features), *(action.name for action in stats.actions)]
+
+
+def without(stats: Stats, names: Sequence[str]) -> Stats:
+    known = [name.casefold() for name in ability_names(stats)]
+    unwanted = {name.casefold() for name in names}
+    for name in unwanted - {*known}:
+        raise Refusal(f"It has no trait or action called {quoted(name)}.{suggestion(name, known)}")
+    return replace(
+        stats,
+        features=tuple(feature for feature in stats.features if feature.name.casefold() not in unwanted),
+        actions=tuple(action for action in stats.actions if action.name.casefold() not in unwanted),
+        routine=tuple(
+            blow
+            for blow in stats.routine
+            if blow.attack.casefold() not in unwanted - {a.name.casefold() for a in stats.attacks}
+        ),
     )

@@ -1,0 +1,1 @@
+"""The predicates and procedures that monsters need beyond the usual steps."""

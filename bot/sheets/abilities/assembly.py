@@ -1,0 +1,118 @@
+"""The records that one entry makes."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.model.abilities import (
+    Action,
+    Apply,
+    Aura,
+    Choose,
+    End,
+    Feature,
+    Heal,
+    Hurt,
+    If,
+    Remind,
+    Save,
+    Share,
+    Step,
+    Steps,
+    Strike,
+    Trigger,
+)
+from bot.model.terms import FREE, MAX_TEXT, SELF, Aim, Cost, Lasting, Pool
+from bot.sheets.abilities.draft import AS_HOLDER, Moment, feature_of, finished
+from bot.sheets.abilities.reading import Reading
+from bot.sheets.abilities.titles import Title
+
+
+def _switch(setting: str) -> Action:
+    """Fracas knows nothing of light or water, so the GM says when they apply."""
+    on = Apply(setting, Feature(setting), who="user")
+    switch = If((f"has:{setting}",), (End((setting,), who="user"),), (on,), who="user")
+    return Action(setting.capitalize(), (switch,), FREE, SELF)
+
+
+def _trigger(moment: Moment, name: str, cost: Cost | None, *, asks: bool) -> Trigger:
+    assert moment.on
+    paid = moment.cost if moment.cost != FREE else cost or FREE
+    when = (*moment.when, *moment.only)
+    if moment.on == "fells" and any(isinstance(node, Strike) for node in moment.do):  # it needs a new target
+        chance = Feature(name, actions=(Action(name, finished(moment.do), paid, Aim(range=30)),))
+        return Trigger("fells", (Apply(name.lower(), chance, Lasting(until="this turn"), who="user"),), when)
+    return Trigger(moment.on, finished(moment.do), when, paid, asks, moment.watches, moment.range)
+
+
+def _aura(moment: Moment, name: str) -> Aura:
+    assert moment.on
+    trigger = Trigger(moment.on, finished(moment.do, AS_HOLDER))
+    aim = replace(moment.aim or Aim("around", size=5), when=tuple(dict.fromkeys((*moment.when, *moment.only))))
+    return Aura(aim, Feature(name, triggers=(trigger,)))
+
+
+def standing_feature(reading: Reading, cost: Cost | None = None, *, asks: bool = False) -> Feature:
+    """What is always there: modifiers, triggers and an aura. `cost` is paid at the entry's last trigger."""
+    moments = [moment for moment in reading.moments if moment.on and moment.do]
+    auras = [_aura(moment, reading.name) for moment in moments if moment.is_aura]
+    triggers = [
+        _trigger(moment, reading.name, cost, asks=asks)
+        if moment is reading.moment
+        else _trigger(moment, reading.name, None, asks=False)
+        for moment in moments
+        if not moment.is_aura
+    ]
+    feature = feature_of(reading.always, reading.name)
+    return replace(
+        feature,
+        triggers=(*triggers,),
+        actions=(*feature.actions, *map(_switch, dict.fromkeys(reading.settings))),
+        aura=auras[0] if auras else reading.aura,
+        run_up=reading.run_up,
+    )
+
+
+def _touches_a_target(step: Step) -> bool:
+    if isinstance(step, If):
+        return any(map(_touches_a_target, (*step.then, *step.otherwise)))
+    if isinstance(step, Choose):
+        return any(_touches_a_target(one) for steps in step.options.values() for one in steps)
+    return step.who == "target" and not isinstance(step, Remind)
+
+
+def action_of(reading: Reading, cost: Cost) -> Action:
+    body = (
+        next(moment for moment in reading.moments if not moment.on)
+        if not all(m.on for m in reading.moments)
+        else Moment()
+    )
+    steps = finished(body.do)
+    steps = (Share(steps, reading.times),) if reading.times > 1 else steps
+    aim = body.aim or (Aim() if any(map(_touches_a_target, steps)) else SELF)
+    aim = replace(aim, when=tuple(dict.fromkeys(body.only)))
+    return Action(reading.name, _scaled(steps, reading.scaling), cost, aim, (*body.when,), reading.concentration)
+
+
+def _scaled(steps: Steps, scaling: dict[str, Any]) -> Steps:
+    """A spell's first damage or healing grows with its slot or its caster."""
+    for at, step in enumerate(steps if scaling else ()):
+        if isinstance(step, Save | Hurt) and step.damage:
+            step = replace(step, damage=(replace(step.damage[0], **scaling), *step.damage[1:]))
+        elif isinstance(step, Heal):
+            step = replace(step, amount=replace(step.amount, **scaling))
+        elif isinstance(step, Strike) and step.own and step.own.damage:
+            first = replace(step.own.damage[0], **scaling)
+            step = replace(step, own=replace(step.own, damage=(first, *step.own.damage[1:])))
+        else:
+            continue
+        return (*steps[:at], step, *steps[at + 1 :])
+    return steps
+
+
+def limited_pool(reading: Reading, title: Title) -> Pool | None:
+    return title.pool or (Pool(title.name, refills="any turn") if reading.once_a_turn else None)
+
+
+def joined(sentences: list[str]) -> str:
+    return " ".join(sentences)[:MAX_TEXT]

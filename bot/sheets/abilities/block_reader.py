@@ -1,0 +1,146 @@
+"""Reading a creature's entries together, since they mention one another."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+
+from bot.errors import Refusal
+from bot.model.abilities import Action, Attack, Call, Feature, Share, Step, Strike, Use
+from bot.model.stats import MAX_ABILITIES, MAX_ATTACKS, Stats
+from bot.model.terms import MAX_NAME, MAX_TEXT, Aim, Pool
+from bot.model.vocabulary import Vocabulary
+from bot.sheets.abilities.assembly import joined
+from bot.sheets.abilities.attack_lines import ATTACK
+from bot.sheets.abilities.entries import Entry, split_entries
+from bot.sheets.abilities.entry_reader import read_ability, read_attack, read_rider
+from bot.sheets.abilities.multiattack import Way, mentions, more_ways, way_name
+from bot.sheets.abilities.reading import Block, UnreadError
+from bot.sheets.abilities.records import Records
+from bot.sheets.abilities.titles import Title, read_title
+from bot.sheets.abilities.wording import own_names, plain, sentences
+
+Titled = tuple[Title, str, str]  # with its section and its text
+_SPELLCASTING = "Spellcasting"
+MOST_ENTRIES = 2 * MAX_ABILITIES + MAX_ATTACKS
+_LEGENDARY_USES = re.compile(r"(?i)can take (\d) legendary actions|legendary action uses: (\d)|^(\d)\b")
+_MARKUP = re.compile(r"_+|\*{2,}|(?<=[^\n])\*")  # a star that begins a line is a footnote's
+_OPTIONS = re.compile(r"(?i)[^.:\n]{1,80} one of the following[^.:\n]{0,60}[.:]\s+")
+
+
+def _titled(entries: Iterable[Entry]) -> Iterator[Titled]:
+    """An entry that lists options, such as two breaths, becomes one for each. They share its uses."""
+    shared: Title | None = None
+    for section, name, text in entries:
+        title, text = read_title(name), _MARKUP.sub("", text[:MAX_TEXT]).strip()
+        opening = None if "spell" in text[:200] else _OPTIONS.match(f"{text} ")
+        options: list[Entry] = []
+        if opening:
+            with suppress(Refusal):
+                options = split_entries(text[opening.end() :])
+        if opening and not text[opening.end() :]:  # the options are the entries that follow
+            shared = title
+        elif options and all(option.text for option in options):
+            yield from ((read_title(one.name)._replace(pool=title.pool), section, one.text) for one in options)
+        else:
+            shared = shared if shared and title.name.split()[-1] in shared.name and not title.pool else None
+            yield title._replace(pool=shared.pool) if shared else title, section, text
+
+
+def _is_attack(text: str) -> bool:
+    return bool(ATTACK.search(text[:300]))
+
+
+def _is_multiattack(title: Title) -> bool:
+    return title.name.lower().replace("-", "").replace(" ", "") == "multiattack"
+
+
+def _kept_as_text(title: Title, section: str, text: str, why: Refusal) -> Records:
+    return Records(title.name, section, features=[Feature(title.name, text)], unrun=[text], refusal=str(why))
+
+
+def _blow(name: str, attacks: Mapping[str, Attack]) -> Step:
+    if name == _SPELLCASTING:
+        return Call("cast", who="user")
+    return Strike(name) if name in attacks else Use(name)
+
+
+def _multiattack(title: Title, text: str, block: Block, attacks: Mapping[str, Attack]) -> Records:
+    records = Records(title.name, "actions")
+    ways: list[Way] = []
+    block = block._replace(actions={**block.actions, "spellcasting": _SPELLCASTING})
+    others: list[str] = []
+    for sentence in sentences(text)[:10]:
+        said = re.sub(
+            r"^(?:the [\w' -]{1,40}?|[\w'-]{1,30}|TARGET) (?=makes |can |uses )",
+            "USER ",
+            plain(sentence[:400], block.itself),
+        )
+        try:
+            ways = more_ways(ways, said, block, attacks)
+        except UnreadError:
+            others.append(sentence)
+    plain_ways = [tuple(name for name in way if name != _SPELLCASTING) for way in ways[:1]]
+    records.routine = plain_ways[0] if plain_ways and len(plain_ways[0]) > 1 else ()
+    for way in (way for way in ways if way != records.routine):
+        blows = [_blow(name, attacks) for name in way]
+        own = tuple(one for one in way if one in attacks or not all(one in other for other in ways))
+        name = f"Multiattack ({way_name(own or way)}"[: MAX_NAME - 1] + ")"
+        feet = max(
+            (attacks[one].long_range or attacks[one].range or attacks[one].reach for one in way if one in attacks),
+            default=5,
+        )
+        records.actions.append(Action(name, (Share((*blows,)),), aim=Aim(range=feet, count=len(way), affects="foes")))
+    if others:  # such as what happens if both attacks hit
+        rest = read_ability(title, "traits", joined(others), block, Pool("none"))
+        records.features, records.unrun = rest.features, rest.unrun + rest.asides
+    return records
+
+
+def _named_apart(titled: Iterable[Titled]) -> Iterator[Titled]:
+    """A second entry of one name gets a mark, as in "Bite (legendary)"."""
+    taken: set[str] = set()
+    for title, section, text in titled:
+        mark = "ranged" if text.lower().startswith("ranged") else section.removesuffix("actions").strip()
+        name, count = title.name, 1
+        while name.casefold() in taken:
+            count += 1
+            name = f"{title.name[: MAX_NAME - 13]} ({mark if count == 2 and mark else count})"
+        taken.add(name.casefold())
+        yield title._replace(name=name), section, text
+
+
+def read_block(stats: Stats, entries: Sequence[Entry], words: Vocabulary) -> list[Records]:
+    if len(entries) > MOST_ENTRIES:
+        raise Refusal(f"A creature can have {MOST_ENTRIES} traits and actions at most.")
+    openings = [
+        one for one in entries if one.section == "legendary actions" and (not one.name or "Action Uses" in one.name)
+    ]
+    stated = next(filter(None, (_LEGENDARY_USES.search(f"{one.name} {one.text}".strip()) for one in openings)), None)
+    legendary = Pool("legendary actions", int(stated[1] or stated[2] or stated[3]) if stated else 3, "own turn")
+    titled = [*_named_apart(_titled(one for one in entries if one not in openings))]
+    own = {attack.name.casefold(): attack for attack in stats.attacks}
+    attack_names = [title.name for title, _, text in titled if _is_attack(text)]
+    other_names = [
+        t.name for t, section, text in titled if section in ("", "actions", "bonus actions") and not _is_attack(text)
+    ]
+    other_names = [name for name in other_names if name.casefold() not in own and name.lower() != "multiattack"]
+    block = Block(
+        words,
+        own_names(stats.name, [text for _, _, text in titled]),
+        mentions([*attack_names, *(attack.name for attack in stats.attacks)]),
+        mentions([*other_names, *(action.name for action in stats.actions)]),
+        stats,
+    )
+    read: list[Records] = []
+    for title, section, text in titled:
+        try:
+            if _is_attack(text):
+                read.append(read_attack(title, section, text, block))
+            elif title.name.casefold() in own and section in ("", "actions"):
+                read.append(read_rider(own[title.name.casefold()], title, text, block))
+            elif not _is_multiattack(title):
+                read.append(read_ability(title, section, text, block, legendary))
+        except Refusal as refusal:
+            read.append(_kept_as_text(title, section, text, refusal))
+    attacks = {attack.name: attack for attack in (*stats.attacks, *(one for each in read for one in each.attacks))}
+    return read + [_multiattack(title, text, block, attacks) for title, _, text in titled if _is_multiattack(title)]

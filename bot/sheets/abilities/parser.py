@@ -1,0 +1,118 @@
+"""The loop over an entry's sentences, and the judgement of those that are not understood."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from bot.model.abilities import Remind
+from bot.sheets.abilities import phrases
+from bot.sheets.abilities.reading import PHRASES, Phrase, Reading, UnreadError
+from bot.sheets.abilities.targets import take_aim
+from bot.sheets.abilities.wording import CONDITION, plain
+
+LONGEST_SENTENCE = 700
+MOST_SENTENCES = 20
+
+_JOINT = re.compile(r"(?:(?:and|but|then|also|in addition|additionally|as well as|however) ){0,3}")
+_BEARS_ON_A_FIGHT = re.compile(
+    rf"\d|\b(?:{CONDITION}|(?:dis)?advantage|damage|saves?|hp|speed|ac|can't|immune|resistan\w+|attacks?|actions?"
+    r"|reactions?|dies|moves?|teleports?|obscured|terrain|cover|exhaustion|spells?|checks?|pushed|pulled|grappl\w+"
+    r"|turns?|possess\w+|control|summons?|darkness|plane|must|polymorphs?|shape-shifts?|transforms?|size|obeys"
+    r"|subjected|trait|makes|uses|two|three|four|five|casts?|extra|bonus|penalty)\b"
+)
+_QUALIFIES = re.compile(r"\b(?:instead|turns|unless|half)\b")
+
+
+class Outcome(NamedTuple):
+    reading: Reading
+    unrun: list[str]  # sentences that bear on a fight and are not wholly run
+    asides: list[str]  # sentences that do not
+    opening: str  # the first sentence
+
+
+@cache
+def _compiled() -> list[tuple[re.Pattern[str], Phrase]]:
+    phrases.load()
+    return [(re.compile(one.pattern), one) for one in PHRASES]
+
+
+def _next_phrase(reading: Reading, text: str, at: int) -> tuple[int, Phrase] | None:
+    found = [(match, one) for pattern, one in _compiled() if (match := pattern.match(text, at))]
+    for match, one in sorted(found, key=lambda pair: -pair[0].end()):
+        try:
+            reading.skip_to = match.end()
+            one.handler(reading, match)
+        except UnreadError:
+            continue
+        return reading.skip_to, one
+    return None
+
+
+def _is_safe_cut(reading: Reading, rest: str) -> bool:
+    """Whether what has been read stays true whatever the rest says."""
+    if not rest.startswith("and ") or _QUALIFIES.search(rest) or ("save" in rest and "success" in rest):
+        return False
+    return not (reading.undated() and re.search(r"\b(?:for|until|while)\b", rest))
+
+
+def _read(reading: Reading, text: str) -> int:
+    """Runs the sentence's phrases. Returns how much of it is safely understood."""
+    reading.begin_sentence()
+    at = safe = 0
+    while at < len(text):
+        joint = _JOINT.match(text, at)
+        step = _next_phrase(reading, text, at)
+        if not step and joint and joint.end() > at:
+            step = _next_phrase(reading, text, joint.end())
+        if not step:
+            return safe
+        at = step[0]
+        if (step[1].frames and not _QUALIFIES.search(text, at)) or _is_safe_cut(reading, text[at:]):
+            safe = at
+    return at
+
+
+class _Sentence(NamedTuple):
+    printed: str
+    understood: str  # in plain wording
+    rest: str = ""
+
+    def read(self, reading: Reading) -> bool:
+        """Returns whether the rest needed a reminder."""
+        reading.printed = self.printed
+        _read(reading, self.understood)
+        if not self.rest or phrases.is_aside(f"{self.understood} {self.rest}".lstrip(), self.rest):
+            return False
+        rest = take_aim(reading, self.rest)
+        if not _BEARS_ON_A_FIGHT.search(rest) and not (
+            self.understood and (reading.save or reading.branch or reading.made)
+        ):
+            reading.throughout += reading.when  # as after "While underwater, it is surrounded by mucus."
+            return False
+        reading.into.append(Remind(self.printed))
+        if re.search(r"\bdc \d", rest):  # later talk of success and failure is about a save that was not read
+            reading.save = reading.first_save = None
+        return True
+
+
+def read_sentences(begin: Callable[[], Reading], sentences: Sequence[str], opening: str = "") -> Outcome:
+    """`opening` is what is left of an attack's first sentence, already in plain wording."""
+    if len(sentences) > MOST_SENTENCES:
+        sentences = [*sentences[:MOST_SENTENCES], " ".join(sentences[MOST_SENTENCES:])]
+    history: list[_Sentence] = []
+    unrun: list[str] = []
+    asides: list[str] = []
+    reading = begin()
+    for index, printed in enumerate(sentences):
+        text = opening if opening and not index else plain(printed[:LONGEST_SENTENCE], reading.block.itself)
+        reading.printed = printed
+        understood = _read(reading, text) if len(printed) <= LONGEST_SENTENCE else 0
+        sentence = _Sentence(printed, text[:understood].rstrip(), text[understood:])
+        if sentence.rest:  # the attempt may have changed the drafts, so they are made afresh
+            reading = begin()
+            for earlier in history:
+                earlier.read(reading)
+            (unrun if sentence.read(reading) else asides).append(printed)
+        history.append(sentence)
+    return Outcome(reading, unrun, asides, next(iter(sentences), ""))

@@ -1,0 +1,187 @@
+"""Advantage, bonuses and penalties, speed, and what a creature cannot do."""
+
+import re
+from typing import Any
+
+from bot import dice
+from bot.model.terms import Defence, Lasting, Modifier
+from bot.sheets.abilities.clauses import described
+from bot.sheets.abilities.reading import Match, Reading, expect, phrase
+from bot.sheets.abilities.wording import ABILITY, CONDITION, DICE, TYPE, conditions_in
+from bot.sheets.bonuses import bonus_key
+
+_ABILITIES = rf"{ABILITY}(?:-based)?(?: (?:and |or )?{ABILITY}){{0,5}}"
+_ROLL = (
+    rf"(?:all |an? |its |any )?(?:(?P<abilities>{_ABILITIES}) (?:\((?P<skill>[a-z ]{{1,20}})\) )?)?(?:ability )?"
+    r"(?P<how>melee |ranged )?(?P<weapon>weapon )?(?P<roll>attack rolls?|attacks|checks?|saves?|d20 tests"
+    r"|damage rolls|ac|initiative(?: rolls)?)"
+    r"(?: it makes| made)?(?: |$)"
+)
+_THREATS = {
+    "spell": "spell", "magic": "magical", "poison": "poison|poisoned", "disease": "disease", "illusion": "illusion",
+    "prone": "prone", "turn": "turned", "fear": "frightened", "concentration": "concentration",
+}  # fmt: skip
+_THREAT = (
+    r"(?:(?:and|or|as well as|being|to resist|knocked|all|other|any|effects? that|that|would knock it|spells?|magic"
+    r"|magical effects"
+    rf"|poison|disease|illusions|fear|turns? undead|concentration|{CONDITION})(?: |$)){{1,24}}"
+)
+
+
+def _selectors(reading: Reading, roll: Match) -> list[tuple[str, tuple[str, ...]]]:
+    """Each roll that is meant, with its predicates."""
+    abilities = re.findall(ABILITY, roll["abilities"] or "")
+    kind = roll["roll"].split()[0].removesuffix("s")
+    if roll["skill"]:
+        expect(roll["skill"] in reading.block.words.skills)
+        return [(roll["skill"], ())]
+    how = tuple(word.strip() for word in (roll["how"], roll["weapon"]) if word)
+    selectors: list[tuple[str, tuple[str, ...]]] = []
+    for one in ("attack", "save", "check") if kind == "d20" else (kind,):
+        if one == "attack":
+            selectors.append((one, (*how, *(f"uses:{ability}" for ability in abilities))))
+        else:
+            named = [f"{ability} {one}" for ability in abilities] or [one]
+            selectors += [(bonus_key(name, reading.block.words) or name, how) for name in named]
+    return selectors
+
+
+def _limits(reading: Reading, text: str, at: int) -> tuple[tuple[str, ...] | None, int]:
+    """The predicates of "against poison" and the like. None if they are not for Fracas to judge."""
+    if senses := re.compile(r"that rely on \w+(?: (?:or )?(?:hearing|smell|sight)){0,2}(?: |$)").match(text, at):
+        return None, senses.end()
+    if hiding := re.compile(r"(?:made )?(?:to hide in [\w ]{1,30}|while underwater)$").match(text, at):
+        return None, hiding.end()
+    if foe := re.compile(r"against (?:an?|any) ").match(text, at):
+        when, end = described(reading, text, foe.end())
+        if end > foe.end():
+            return (*when,), end
+    if source := re.compile(r"against USER(?: |$)").match(text, at):
+        return ("target is source",), source.end()
+    if threat := re.compile(rf"(?:against|to maintain) ({_THREAT})").match(text, at):
+        said = re.sub(r"(?:and |or |as well as )$", "", threat[1])
+        said = said.removesuffix("and magic ") if text.startswith("can't", threat.end()) else said
+        names = [tag for word, tag in _THREATS.items() if word in said] + conditions_in(said)
+        expect(names)
+        return (f"against:{'|'.join(dict.fromkeys(names))}",), threat.start(1) + len(said)
+    return (), at
+
+
+def _modify(reading: Reading, *modifiers: Modifier) -> None:
+    effect = reading.bearer()
+    for modifier in modifiers:
+        reading.modified.append((effect, len(effect.modifiers)))
+        effect.modifiers.append(modifier)
+
+
+def _modify_rolls(reading: Reading, match: Match, change: dict[str, Any]) -> None:
+    """Reads on through a list of rolls."""
+    text, at = match.string, match.end()
+    grouped: dict[tuple[str, ...], list[str]] = {}
+    first = True
+    while roll := re.compile(rf"(?:(?:and|or|as well as) )?(?:on |to )?{_ROLL}").match(text, at):
+        limits, at = _limits(reading, text, roll.end())
+        first = False
+        for selector, when in _selectors(reading, roll) if limits is not None else ():
+            grouped.setdefault((*when, *(limits or ()), *reading.when), []).append(selector)
+    expect(not first)
+    if grouped:
+        _modify(reading, *(Modifier((*to,), when=when, **change) for when, to in grouped.items()))
+    reading.skip_to = at
+
+
+@phrase(r"(?:has|have|gains?|having|suffers?) ((?:dis)?advantage) on")
+def edge(reading: Reading, match: Match) -> None:
+    _modify_rolls(reading, match, {"edge": match[1]})
+
+
+@phrase(r"(?:has|have|gains?) ((?:dis)?advantage) on (?:the|its) next attack(?: roll)?(?: it makes)?")
+def edge_once(reading: Reading, match: Match) -> None:
+    _modify(reading, Modifier(("attack",), edge=match[1], once=True))  # type: ignore[arg-type]
+
+
+@phrase(
+    r"(?:all )?attack(?: roll)?s (?:made )?against (?P<whom>USER|TARGET|it) (?:have|are made with) "
+    r"(?P<edge>(?:dis)?advantage)"
+    r"(?P<awake> unless USER is incapacitated)?"
+)
+def edge_against(reading: Reading, match: Match) -> None:
+    reading.subject = {"USER": "user", "TARGET": "target"}.get(match["whom"], reading.subject)  # type: ignore[assignment]
+    when = (*reading.when, "can act") if match["awake"] else (*reading.when,)
+    _modify(reading, Modifier(("attacked",), edge=match["edge"], when=when))  # type: ignore[arg-type]
+
+
+@phrase(r"the next attack roll made against TARGET before the start of USER's next turn has advantage")
+def opens_its_guard(reading: Reading, _: Match) -> None:
+    reading.lasts = Lasting(until="start", whose="user")
+    _modify(reading, Modifier(("attacked",), edge="advantage", once=True))
+
+
+def _change(sign: str, amount: str) -> dict[str, Any]:
+    return {"amount": int(sign + amount)} if amount.isdigit() else {"dice": sign.strip("+") + dice.checked(amount)}
+
+
+@phrase(rf"(?:(?:has|have|gains?|takes?|suffers?|gets?) )?(?:an? )?([+-])({DICE})(?: (?:bonus|penalty))?(?= to| on)")
+def bonus(reading: Reading, match: Match) -> None:
+    _modify_rolls(reading, match, _change(match[1], match[2]))
+
+
+@phrase(rf"(adds?|subtracts?) (?:an? )?({DICE}) (?:to|from)")
+def adds_dice(reading: Reading, match: Match) -> None:
+    _modify_rolls(reading, match, _change("+" if match[1].startswith("add") else "-", match[2]))
+
+
+@phrase(
+    rf"rolls ({DICE}) whenever it makes an ability check or attack roll and subtracts the number rolled[\w ]{{0,20}}"
+)
+def subtracts_dice(reading: Reading, match: Match) -> None:
+    _modify(reading, Modifier(("attack", "check"), **_change("-", match[1])))
+
+
+@phrase(r"ac (increases|decreases|is increased|is reduced) by (\d\d?)")
+def armour(reading: Reading, match: Match) -> None:
+    _modify(reading, Modifier(("ac",), int(match[2]) if "increase" in match[1] else -int(match[2])))
+
+
+@phrase(
+    r"(?:partially freezes its |ha(?:ve|s) its )?(?:walking |movement )?speed (?:also )?(?:is |becomes |drops to )?"
+    r"(?:(?P<half>halved|reduced by half)|(?:reduced to )?0(?: feet)?|(?:reduced|decreases) by (?P<feet>\d{1,3}) feet)"
+)
+def slows(reading: Reading, match: Match) -> None:
+    change: dict[str, Any] = (
+        {"amount": -int(match["feet"])} if match["feet"] else {"times": 0.5 if match["half"] else 0}
+    )
+    _modify(reading, Modifier(("speed",), when=(*reading.when,), **change))
+
+
+_MARKS = {
+    r"can't (?:take|use) (?:any )?reactions?": ("no reactions",),
+    r"can't take a bonus action or reaction": ("no reactions", "no bonus actions"),
+    (
+        r"can't (?:regain|recover) (?:any )?hp(?: or gain temporary hp| except by magical means"
+        r"| unless it is underwater)?"
+    ): ("cannot heal",),
+    r"can't make more than one attack on its turn": ("one attack",),
+    r"can (?:take|use) either an action or a bonus action on its turn (?:but )?not both": ("action or bonus action",),
+    r"doesn't provoke (?:an )?opportunity attacks? when it \w+ out of an enemy's reach": ("provokes nothing",),
+    r"magic can't put (?:USER|it) to sleep": ("immune to sleep",),
+    r"(?:is immune to any spell or effect that would alter its form|can't shape-shift)": ("immutable",),
+    r"ignores difficult terrain": ("ignores difficult terrain",),
+    r"weapon attacks are magical": ("magical attacks",),
+    r"can't (?:speak or )?cast spells with (?:a )?verbal components?": ("silenced",),
+    r"can't teleport": ("cannot teleport",),
+}
+
+
+@phrase(*_MARKS)
+def marks(reading: Reading, match: Match) -> None:
+    expect(not reading.when)
+    traits = next(traits for pattern, traits in _MARKS.items() if re.fullmatch(pattern, match[0].strip()))
+    reading.bearer().traits += traits
+
+
+@phrase(rf"(?:has|gains?) (resistance|immunity|vulnerability) to ((?:(?:all|and|{TYPE}) ){{1,8}})damage")
+def defends(reading: Reading, match: Match) -> None:
+    expect(not reading.when and not match.string.startswith(("while", "if", "from", "except"), match.end()))
+    kind = {"r": "resist", "i": "immune", "v": "vulnerable"}[match[1][0]]
+    reading.bearer().defences += [Defence(kind, harm) for harm in match[2].split() if harm != "and"]  # type: ignore[arg-type]

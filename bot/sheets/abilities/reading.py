@@ -1,0 +1,165 @@
+"""Reading an entry's sentences, a phrase at a time.
+
+At each point the longest phrase that fits is taken. A sentence runs only as far as it is safely understood. If the rest
+bears on a fight, the whole sentence becomes a reminder at the place where it would have applied.
+"""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from bot.model.abilities import Aura, Event
+from bot.model.stats import Stats
+from bot.model.terms import Damage, Lasting, RunUp, Takes
+from bot.model.vocabulary import Vocabulary
+from bot.sheets.abilities.draft import Branch, Effect, Moment, Node, Test, Who
+
+Match = re.Match[str]
+
+
+class UnreadError(Exception):
+    """The phrase does not fit here. It is raised before anything is changed."""
+
+
+class Block(NamedTuple):
+    """What is known of the whole stat block while one entry is read."""
+
+    words: Vocabulary
+    itself: str  # a pattern for the creature's own name
+    attacks: Mapping[str, str]  # names as printed, by each way to mention them
+    actions: Mapping[str, str]
+    stats: Stats
+
+
+@dataclass
+class Reading:
+    block: Block
+    name: str
+    is_trait: bool = False
+    hit: list[Damage] | None = None  # an attack's own damage
+    takes: Takes | None = None
+    concentration: Lasting | None = None
+    run_up: RunUp | None = None
+    aura: Aura | None = None
+    is_instead: bool = False  # the rider takes the place of the damage
+    once_a_round: bool = False
+    once_a_turn: bool = False
+    scaling: dict[str, str | bool] = field(default_factory=dict)  # of a spell's damage or healing
+    restrictions: list[tuple[str, str]] = field(default_factory=list)  # an attack's name, and a predicate for it
+    times: int = 1  # how many bolts or rays do it all
+    throughout: list[str] = field(default_factory=list)  # predicates of every later trigger
+    attack_when: list[str] = field(default_factory=list)
+    settings: list[str] = field(default_factory=list)  # such as "in sunlight", which the GM switches on and off
+    moments: list[Moment] = field(default_factory=lambda: [Moment()])
+    always: Effect = field(default_factory=lambda: Effect("always", "user"))  # the creature's standing modifiers
+
+    # What later words refer to.
+    subject: Who = "target"
+    first_save: Test | None = None
+    save: Test | None = None
+    effects: list[Effect] = field(default_factory=list)
+    branch: Branch | None = None
+    start: list[Node] = field(default_factory=list)  # where a new sentence puts its steps
+
+    # The same, within one sentence.
+    printed: str = ""  # the sentence as it was written
+    skip_to: int = 0  # where the next phrase begins; a handler that reads on moves it
+    into: list[Node] = field(default_factory=list)
+    made: list[tuple[list[Node], Node]] = field(default_factory=list)
+    within: Effect | None = None  # "while poisoned in this way"
+    lasts: Lasting | None = None  # a duration that came first
+    when: list[str] = field(default_factory=list)  # of standing modifiers
+    modified: list[tuple[Effect, int]] = field(default_factory=list)  # the modifiers made, by place
+
+    def __post_init__(self) -> None:
+        self.start = self.moment.do
+        self.subject = "user" if self.is_trait else "target"
+
+    @property
+    def moment(self) -> Moment:
+        return self.moments[-1]
+
+    @property
+    def is_standing(self) -> bool:
+        """Whether what is said of the creature is always so."""
+        return self.is_trait and not (self.moment.on or self.takes or self.within or self.lasts)
+
+    def begin_sentence(self) -> None:
+        self.into, self.made, self.modified, self.when = self.start, [], [], []
+        self.within = self.lasts = None
+
+    def begin(self, on: Event, *when: str) -> Moment:
+        """What follows happens at this event."""
+        if self.hit is not None:
+            raise UnreadError
+        self.moments.append(Moment(on, [*when, *self.when, *self.throughout]))
+        self.start = self.into = self.moment.do
+        self.when = []
+        return self.moment
+
+    def add(self, *nodes: Node) -> None:
+        for node in nodes:
+            self.into.append(node)
+            self.made.append((self.into, node))
+
+    def undated(self) -> list[Effect]:
+        """The effects of this sentence that have no duration yet."""
+        effects = [node for _, node in self.made if isinstance(node, Effect)]
+        return [effect for effect in effects if not effect.lasts and not effect.held and effect.name != "prone"]
+
+    def effect_named(self, *names: str) -> Effect:
+        for effect in reversed(self.effects):
+            if effect.name in names or (not names and effect.name != "prone"):
+                return effect
+        raise UnreadError
+
+    def give(self, name: str) -> Effect:
+        effect = Effect(name, self.subject, name in self.block.words.conditions, self.lasts)
+        if self.within and name != "prone":
+            self.within.also.append(effect)
+            self.effects.insert(0, effect)
+        else:
+            self.add(effect)
+            self.effects.append(effect)
+        return effect
+
+    def bearer(self) -> Effect:
+        """The effect that a penalty or a mark belongs to. If there is none, one is made under the entry's name."""
+        if self.within and self.within.who == self.subject:
+            return self.within
+        if self.is_standing and self.subject == "user":
+            return self.always
+        if self.within or self.is_standing:
+            raise UnreadError
+        name = self.name.lower()
+        for effect in reversed(self.effects):
+            is_open = effect in self.undated() or (effect.name == name and effect.lasts == self.lasts)
+            if is_open and effect.who == self.subject and any(node is effect for node in self.into):
+                return effect
+        return self.give(name)
+
+
+Handler = Callable[[Reading, Match], None]
+
+
+class Phrase(NamedTuple):
+    pattern: str
+    handler: Handler
+    frames: bool  # it says when the rest applies, so it is worth keeping even if the rest is only a reminder
+
+
+PHRASES: list[Phrase] = []
+
+
+def phrase(*patterns: str, frames: bool = False) -> Callable[[Handler], Handler]:
+    def register(handler: Handler) -> Handler:
+        PHRASES.extend(Phrase(rf"(?:{pattern})(?: |$)", handler, frames) for pattern in patterns)
+        return handler
+
+    return register
+
+
+def expect(condition: object) -> None:
+    if not condition:
+        raise UnreadError

@@ -1,0 +1,164 @@
+"""Whom an ability is aimed at: areas, ranges and the creatures that it picks."""
+
+import re
+
+from msgspec.structs import replace
+
+from bot.model.battlemap import FEET
+from bot.model.terms import Aim
+from bot.sheets.abilities.clauses import DESCRIPTIONS, take
+from bot.sheets.abilities.draft import Around
+from bot.sheets.abilities.reading import Match, Reading, UnreadError, expect
+from bot.sheets.abilities.wording import COUNT, number
+
+_N = r"\d{1,4}"
+_AREAS = (
+    ("line", rf"(?P<size>{_N}) feet(?:[ -]long)?(?: (?:by )?(?P<width>{_N}) feet[ -]wide)? line"),
+    ("line", rf"line (?:[a-z]+ ){{0,6}}?(?P<size>{_N}) feet long(?: and (?P<width>{_N}) feet wide)?"),
+    ("line", rf"line (?:[a-z]+ ){{0,6}}?(?P<width>{_N}) feet wide and (?P<size>{_N}) feet long"),
+    ("cone", rf"(?P<size>{_N}) feet(?:[ -]long)? cone"),
+    ("cube", rf"(?P<size>{_N}) feet (?:cube|square)"),
+    ("around", rf"(?P<size>{_N}) feet(?:[ -]radius(?: {_N} feet[ -](?:high|tall))?(?: sphere| cylinder)?| emanation)"),
+    ("around", rf"(?P<size>{_N}) feet (?:sphere|cloud)"),
+)
+_AREA = "|".join(re.sub(r"\?P<\w+>", "?:", pattern) for _, pattern in _AREAS)
+_WIDTH = rf" that is ({_N}) feet wide"
+_POINT = rf"\b(?:point|spot|location|space)\b(?: [\w']+){{0,8}}? within (?:({_N}) feet|range)"
+_SELF = r"(?:USER|it|itself)"
+_PLACES = (
+    r"(?:caught |standing )?(?:in|within|inside) (?:that|the|this|its) (?:area(?: of effect)?|line|cone|cloud|radius"
+    r"|path"
+    rf"|blast|aura|sphere|cube|emanation|gas|range)|(?:that )?{_SELF} can see|and aware of {_SELF}|that is(?= within)"
+    r"|(?:originating from|around|centered on) (?:USER|it|itself|that point)|when the song starts|other than USER"
+    r"|that isn't currently affected by this breath|that is willing or|(?:or a )?willing(?: creature)?(?: or)?"
+    r"|\((?:it|USER) can have [^()]{1,60}\)|including ones behind barriers and around corners|with the object"
+    r"|within range|at its destination space|in (?:its|USER's) (?:reach|line of sight)"
+)
+_WITHIN = rf"within ({_N}) feet(?: of (?:({_SELF})|(?:that|the|this|its) (?:destination )?\w+))?"
+_IN_ITS_SPACE = r"in (?:USER's|its|the) (?:destination )?space|whose space USER enters(?: for the first [\w ]{1,30})?"
+_MOST_IN_A_SPACE = 8
+_FOES = rf"of (?:its|USER's) choice|hostile(?: to {_SELF})?|enem(?:y|ies)|foes?"
+
+
+def _change(reading: Reading, **figures: object) -> None:
+    reading.moment.aim = replace(reading.moment.aim or Aim(), **figures)
+
+
+def _take_area(reading: Reading, text: str) -> str:
+    for shape, pattern in _AREAS:
+        if area := re.search(pattern, text):
+            width = area.groupdict().get("width") or next(iter(re.findall(_WIDTH, text)), 5)
+            is_thrown = shape == "around" and reading.moment.aim and reading.moment.aim.shape == "sphere"
+            _change(reading, shape="sphere" if is_thrown else shape, size=int(area["size"]), width=int(width))
+            return re.sub(_WIDTH, "", text.replace(area[0], ""))
+    return text
+
+
+def _take_point(reading: Reading, text: str) -> str:
+    point = re.search(_POINT, text) if "jump" not in text else None
+    if not point:
+        return text
+    aim = reading.moment.aim or Aim()
+    _change(reading, shape="cube" if aim.shape == "cube" else "sphere", range=int(point[1] or aim.range))
+    return text.replace(point[0], "")
+
+
+def _here(pattern: str, text: str, at: int) -> Match | None:
+    return re.compile(rf"(?:{pattern})(?: |$)").match(text, at)
+
+
+def _within(reading: Reading, found: Match, *, everyone: bool) -> None:
+    is_aimed = reading.moment.aim and reading.moment.aim.shape == "sphere"
+    if not everyone:
+        _change(reading, range=int(found[1]))
+        return
+    expect(is_aimed or found[2] or " of " not in found[0] or "its destination" in found[0])
+    _change(reading, shape="sphere" if is_aimed and not found[2] else "around", size=int(found[1]))
+
+
+def _where(reading: Reading, text: str, at: int, *, everyone: bool) -> Match | None:
+    if found := _here(rf"(?:in|within) an? (?:{_AREA})(?:{_WIDTH})?", text, at):
+        _take_area(reading, found[0])
+    elif found := _here(rf"(?:centered on|originating from) an? {_POINT}(?: of {_SELF})?", text, at):
+        _take_point(reading, found[0])
+    elif found := _here(_WITHIN, text, at):
+        _within(reading, found, everyone=everyone)
+    elif found := _here(_IN_ITS_SPACE, text, at):  # creatures seldom share squares, so the GM names them
+        feet = max(FEET, reading.block.stats.speed) if "enters" in found[0] else FEET
+        _change(reading, shape="creature", size=0, range=feet, count=_MOST_IN_A_SPACE if everyone else 0)
+    return found
+
+
+def _when(reading: Reading, text: str, at: int) -> Match | None:
+    moment = reading.moment
+    if found := _here(r"(?:that|who) (start|begin|end)s? its turn", text, at):
+        aura = reading.begin("turn end" if found[1] == "end" else "turn start")
+        aura.is_aura, aura.aim, aura.only = True, moment.aim, moment.only
+        moment.aim, moment.only = None, []
+    elif found := _here(r"at the (start|end) of USER's turn", text, at):
+        moment.on = "turn end" if found[1] == "end" else "turn start"
+    elif found := _here(r"while (?:it|USER) is underwater", text, at):
+        reading.settings.append("underwater")
+        moment.when.append("has:underwater")
+    return found
+
+
+def _qualifier(reading: Reading, text: str, at: int, *, everyone: bool) -> int:
+    """Reads one thing that is said of the targets, and returns where it ends."""
+    if found := _where(reading, text, at, everyone=everyone) or _when(reading, text, at):
+        return found.end()
+    if found := _here(_FOES, text, at):
+        _change(reading, affects="foes")
+    elif found := _here(r"all(?:y|ies)|allied|friendly", text, at):
+        _change(reading, affects="allies")
+    elif found := _here(r"\((\w+)s succeed automatically\)", text, at):
+        reading.moment.only.append(f"not target is:{found[1]}")
+    elif step := take(DESCRIPTIONS, reading, text, at):
+        reading.moment.only += step[0]
+        return step[1]
+    else:
+        found = _here(_PLACES, text, at)
+    return found.end() if found else at
+
+
+def read_targets(reading: Reading, how_many: str, text: str, at: int) -> int:
+    """Reads on from "each" or "one", and returns where the description ends."""
+    everyone = how_many in ("each", "every", "any", "all", "one or more", "")
+    start = at
+    has_targets = any(getattr(node, "who", "target") != "user" for node in reading.moment.do)
+    expect(not has_targets or reading.is_trait or re.match(r"\w+ (?:in|within) (?:that|the)", text[at:]))
+    while (end := _qualifier(reading, text, at, everyone=everyone or "its turn" in text[start:at])) > at:
+        at = end
+    if at == start:
+        raise UnreadError
+    aim = reading.moment.aim or Aim()
+    if not aim.is_area and everyone and not aim.count:
+        if not any("from user" in one for one in reading.moment.only):
+            raise UnreadError
+        _change(reading, shape="around", size=60)
+    elif counted := re.fullmatch(rf"(?:up to )?({COUNT})", how_many):
+        _change(reading, count=number(counted[1]) if number(counted[1]) > 1 else 0)
+    if reading.moment.on and not reading.moment.is_aura and reading.moment.aim and reading.moment.aim.is_area:
+        around = Around(replace(reading.moment.aim, when=(*reading.moment.only,)))
+        reading.moment.aim, reading.moment.only = None, []
+        reading.add(around)
+        reading.start = reading.into = around.do
+    reading.subject = "target"
+    return at
+
+
+def take_aim(reading: Reading, text: str) -> str:
+    """Takes the area or the range from a sentence of description, and returns the rest."""
+    if reading.moment.do or reading.hit is not None:
+        return text
+    text = _take_area(reading, _take_point(reading, text))
+    if text.endswith(" provided that it has no creature grappled"):
+        reading.moment.when.append("not holding")
+        text = text.partition(" provided that")[0]
+    one = re.search(r"\b(an?|one|another) (?=(?:\w+ ){0,3}(?:creature|target|humanoid)\b)", text)
+    if one and not (reading.moment.aim and reading.moment.aim.is_area):
+        try:
+            return text[: one.start()] + text[read_targets(reading, "one", text, one.end()) :]
+        except UnreadError:
+            return text
+    return text

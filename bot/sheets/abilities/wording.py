@@ -1,0 +1,143 @@
+"""One spelling for the many that books use, and the pieces that patterns are built from.
+
+"The target takes 7 (2d6 + 1) Fire damage, and has the Prone condition." becomes
+"TARGET takes 2d6+1 fire damage and is prone". The creature itself is USER.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from bot import dice
+from bot.model.stats import ABILITIES, SIZES
+from bot.model.terms import DAMAGE_TYPES, Damage, Lasting
+from bot.sheets.kinds import TAGS, TYPES
+from bot.sheets.text import tidy
+
+NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+CONDITIONS = (
+    *("blinded", "charmed", "confused", "cowering", "dazed", "dazzled", "deafened", "entangled", "exhausted"),
+    *("fatigued", "frightened", "grappled", "incapacitated", "invisible", "nauseated", "panicked", "paralyzed"),
+    *("petrified", "poisoned", "prone", "restrained", "shaken", "sickened", "slowed", "stunned", "unconscious"),
+)
+STATES = ("attached", "cursed", "diseased", "engulfed", "enlarged", "swallowed", "wounded")  # no ruleset lists these
+
+COUNT = rf"(?:{'|'.join(NUMBERS)}|\d{{1,2}})"
+DICE = r"(?:\d{0,4}d\d{1,4}(?:[+-]\d{0,4}d?\d{1,4}){0,4}|\d{1,4})"
+TYPE = f"(?:{'|'.join(DAMAGE_TYPES)})"
+SIZE = f"(?:{'|'.join(SIZES)})"
+ABILITY = f"(?:{'|'.join(ABILITIES)})"
+CONDITION = f"(?:{'|'.join((*CONDITIONS, *STATES))})"
+KIND = f"(?:{'|'.join((*TYPES, *TAGS))})"
+DAMAGE = rf"{DICE} (?:\w{{4,11}} (?:(?:or )?\w{{4,11}} ){{0,4}}?)?damage"
+DAMAGES = rf"{DAMAGE}(?: (?:plus|and) {DAMAGE}){{0,4}}"
+SAVE = (
+    r"(?:an? )?(?:successful )?(?:dc (?P<dc>\d{1,2}) )?(?P<save>\w{3,13}(?: or \w{3})?) save"
+    r"(?: \(?dc (?P<late>\d{1,2})\)?)?"
+)
+SPAN = rf"(?:{DICE}|an?|{COUNT}) (?:round|minute|hour|day|week)s?"
+
+_ROUNDS = {"round": 1, "minute": 10, "hour": 600, "day": 14_400, "week": 100_800}
+_SPELLINGS = (
+    (r"[*_]|\bvariant: ", ""),
+    (r"\bvs\.", "vs"),
+    (r"(?<=\d)[ -]?(?:ft\b\.?|foot\b|feet\b|'(?!\w))", " feet"),
+    (r"(?<=\d) ?d ?(?=\d)", "d"),
+    (r"(?<=\d) ?\+ ?- ?(?=\d)", "-"),
+    (r"(?<=\d) ?([+-]) ?(?=\d{0,4}d?\d)", r"\1"),
+    (r"(?<=\d) plus (?=\d{0,4}d\d{1,4}\))", "+"),
+    (rf"(?:\d{{1,4}} ?)?\( ?(?=\d{{0,4}}d)({DICE}) ?\)", r"\1"),
+    (r"(?<=\d) \(\d{1,4}\)", ""),
+    (r"[,;]|--|(?<=[a-z]) ?-(?= |or |plus )|(?<=response)-", " "),
+    (r" {2,}", " "),
+    (r"saving throw", "save"),
+    (r"\bsave (?:vs|versus) (breath|death|paralysis|petrification|poison|spell|wand)(?:s| weapons?)?", r"\1 save"),
+    (r"hit points?|\bhps\b", "hp"),
+    (r"\barmou?r class", "ac"),
+    (rf"\b(?={ABILITY})(?:{'|'.join(name.lower() for name in ABILITIES.values())})\b", lambda name: name[0][:3]),
+    (r"\b(?:cannot|can not)\b", "can't"),
+    (r"\b(is|does|are|has) not\b", r"\1n't"),
+    (r"\bone-half", "half"),
+    (r"\bit's\b", "it is"),
+    (r"\b(?:a|the) target creature", "the target"),
+    (r"\bmust (?:also|then) ", "must "),
+    (r"(?<=a )separate | permanently", ""),
+    (r"\bsaves(?= or (?:be|become|take|fall)\b)", "save"),
+    (r"paralysed", "paralyzed"),
+    (r"towards", "toward"),
+    (r"\b(?:magically|instantly|immediately|automatically(?= takes)|magical(?= \w{4,11} damage)|points? of) ", ""),
+    (r"\bdoesn't have the (\w{4,14}) condition", r"isn't \1"),
+    (r"\bno longer has the (\w{4,14}) condition", r"is no longer \1"),
+    (r"\b(?:has|have|gains) the (\w{4,14}(?: \w{2,14}){0,4}?) conditions?", r"is \1"),
+    (r"\bwith the prone condition", "prone"),
+    (r"\b(?:she|he)\b", "it"),
+    (r"\b(?:herself|himself|themselves)\b", "itself"),
+    (r"\b(?:his|their)\b|\bher(?= (?!and\b|or\b|that\b|must\b|takes?\b|makes?\b)\w)", "its"),
+    (r"\b(?:her|him)\b", "it"),
+    (r"\b(?:the|that|this) (?:triggering |attacking )?(?:target(?: creature)?|creature|victim|attacker)\b", "TARGET"),
+    (r"\byour\b", "USER's"),
+    (r"\byou\b", "USER"),
+)
+_SENTENCE_END = re.compile(r"(?<!\bvs\.)(?<!\bft\.)(?<=[.!]) (?=[^a-z])|(?<=\bft\.) (?=[A-Z])|\n+")
+_SUBJECT = re.compile(
+    r"\b[Tt]he ([a-z'-]{2,20}(?: [a-z'-]{2,20})??) (?:makes|can|has|exhales|breathes|uses|targets|takes the|casts"
+    r"|moves|moved) "
+)
+_NOT_ITSELF = re.compile(
+    rf"target|creature|victim|effect|spell|attack|area|curse|disease|web|ice|stone|save|bite|chain|{TYPE}|{CONDITION}"
+)
+
+
+def own_names(name: str, texts: Sequence[str]) -> str:
+    """A pattern for what a block calls its creature: an Adult Red Dragon is "the dragon"."""
+    words = re.split(r"[,(/]", tidy(name).lower())[0].split()[:8]
+    subjects = Counter(
+        noun for text in texts for noun in _SUBJECT.findall(text) if not _NOT_ITSELF.fullmatch(noun.split()[-1])
+    )
+    nouns = {" ".join(words[start:end]) for end in range(len(words) + 1) for start in range(end)} | {"monster"}
+    nouns = {noun for noun in nouns if not _NOT_ITSELF.fullmatch(noun) and not noun.endswith((" of", " the"))}
+    nouns |= {noun for rank, (noun, _) in enumerate(subjects.most_common()) if not rank or noun in " ".join(words)}
+    called = "|".join(map(re.escape, sorted(nouns, key=len, reverse=True)))
+    is_proper = words and any(
+        re.search(rf"(?:^|\. ){re.escape(words[0].title())} (?:makes|can|has) ", text) for text in texts
+    )
+    return rf"\b(?:(?:the|this) (?:{called}){'|' + re.escape(words[0]) if is_proper else ''})\b(?!-)"
+
+
+def sentences(text: str) -> list[str]:
+    lines = "\n".join(tidy(line.replace("—", " -- ")) for line in re.sub(r"[*_]", "", text).splitlines())
+    return [sentence for sentence in _SENTENCE_END.split(lines) if sentence.strip(" .")]
+
+
+def plain(sentence: str, itself: str) -> str:
+    text = re.sub(itself, "USER", sentence.lower())
+    for spelling, usual in _SPELLINGS:
+        text = re.sub(spelling, usual, text)
+    return text.replace("USER' ", "USER's ").strip(" .!")
+
+
+def number(text: str) -> int:
+    words = {"a": 1, "an": 1, "another": 1, "once": 1, "twice": 2} | {word: n for n, word in enumerate(NUMBERS, 1)}
+    return words[text] if text in words else int(text)
+
+
+def damages(text: str, when: tuple[str, ...] = ()) -> list[Damage]:
+    """Where there is a choice of type, the first is taken."""
+    parts = re.findall(rf"(?<![\w+])({DICE})(?: ({TYPE})\b)?", text)
+    return [Damage(dice.checked(amount), kind, when) for amount, kind in parts]
+
+
+def span(text: str) -> Lasting:
+    amount, unit = text.split()
+    rounds = _ROUNDS[unit.removesuffix("s")]
+    if re.search(r"d\d", amount):
+        return Lasting(dice=dice.checked(amount if rounds == 1 else f"({amount})*{rounds}"))
+    return Lasting(min(number(amount) * rounds, 1_000_000))
+
+
+def kinds_in(text: str) -> list[str]:
+    return re.findall(rf"\b({KIND})s?\b", text.replace("elves", "elf"))
+
+
+def conditions_in(text: str) -> list[str]:
+    return re.findall(CONDITION, text)
