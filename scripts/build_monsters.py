@@ -79,6 +79,7 @@ def build_monster(source: Source, overrides: Overrides, words: Vocabulary) -> Bu
     stats = with_read(stats, [records for records, _ in read])
     if corrections := overrides.monsters.get(source.name):
         attacks = [qualified(one, "natural") if one.name in corrections.natural else one for one in stats.attacks]
+        attacks = [replace(one, bonus=corrections.attack_bonus or one.bonus) for one in attacks]
         stats = build(corrections.fields, words, replace(stats, attacks=(*attacks,)))
     return Built(stats, read)
 

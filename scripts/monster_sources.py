@@ -75,7 +75,11 @@ def _markdown_entries(text: str) -> Iterator[Entry]:
 
 def _markdown_lines(text: str) -> dict[str, str]:
     said = {label: value.strip() for label, value in re.findall(r"\*\*(\w+)\*\* ([^*<\n]+)", text)}
-    cells = re.findall(r"<strong>(\w{3})</strong></td>\s*<td>(\d+)</td>\s*<td>(.+?)</td>\s*<td>(.+?)</td>", text)
+    table = " ".join(re.sub("<.+?>", "", cell) for cell in re.findall("<td>(.*?)</td>", text)).replace("−", "-")
+    # Some tables of the conversion have shifted cells, so each score is found by what follows it.
+    cells = re.findall(
+        r"([A-Z]{3}) (\d+) ([+-]\d+) ([+-]\d+)", table.replace("-2 2", "-2 -2").replace("STR -5", "STR 1 -5")
+    )
     size, kind = re.findall(r"(?m)^_(\w+)(?: or \w+)? (.+), [\w ]+_$", text)[0]
     return {
         "size type": size,

@@ -24,7 +24,7 @@ _SPELLCASTING = "Spellcasting"
 MOST_ENTRIES = 2 * MAX_ABILITIES + MAX_ATTACKS
 _LEGENDARY_USES = re.compile(r"(?i)can take (\d) legendary actions|legendary action uses: (\d)|^(\d)\b")
 _MARKUP = re.compile(r"_+|\*{2,}|(?<=[^\n])\*")  # a star that begins a line is a footnote's
-_OPTIONS = re.compile(r"(?i)[^.:\n]{1,80} one of the following[^.:\n]{0,60}[.:]\s+")
+_OPTIONS = re.compile(r"(?i)[^.:\n]{1,60} (?:uses?|makes?|chooses?|exhales?) one of the following[^.:\n]{0,60}[.:]\s+")
 
 
 def _titled(entries: Iterable[Entry]) -> Iterator[Titled]:

@@ -162,7 +162,8 @@ def _limited(text: str, block: Block, attacks: Mapping[str, Attack]) -> list[Way
         once = _marked(limit[2], block)[1]  # in some forms it has no such attack
     ways = _any_attacks(text, number(limit[1]), attacks)
     ways = [way for way in ways if all(way.count(name) < 2 for name in once)]
-    return sorted(ways, key=lambda way: sum(len(attacks[name].when) for name in way))
+    ways = [tuple(sorted(way, key=lambda name: name in once)) for way in ways]
+    return sorted(ways, key=lambda way: (any(attacks[name].when for name in way), len({*way}) == 1))
 
 
 def more_ways(ways: list[Way], text: str, block: Block, attacks: Mapping[str, Attack]) -> list[Way]:
