@@ -1,7 +1,7 @@
 """The reviewed files in monster_overrides/, and how they change what the reader makes of an entry.
 
-[monsters."Name"] may give `aliases`, `fields` in the typed syntax, an `attack_bonus`, and `natural`, the attacks that are
-body parts.
+[monsters."Name"] may give `aliases`, `fields` in the typed syntax, an `attack_bonus`, and `natural`, the
+attacks that are body parts.
 [entries."Name"] or [entries."Monster/Name"] may give:
 
     says     wording to read in place of the source's

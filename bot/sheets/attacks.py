@@ -28,6 +28,8 @@ _PART = re.compile(
     rf"(?!1[2-9] ?-20)(?P<dice>{_TERM}(?:[+*-]{_TERM}| [+-]\d+(?![\dd])| -{_TERM})*)(?![\d-]|h\b|\.\d)"
     r" ?(?P<type>(?!cold iron)[a-z]+|)"
 )
+_SHOT_SPELL = re.compile(r"(?i)\b(?:(?:fire|witch|guiding|chaos|acid) ?(?:bolt|arrow)|eldritch blast|ray)\b")
+_COUNTS = ("one", "two", "three", "four", "five", "six")
 _JOINT = re.compile(r"(?: ?damage)?,? ?(?:\+|plus |and )(?=d?\d)")
 _TYPES = {name[:end]: name for name in DAMAGE_TYPES for end in range(3, len(name) + 1) if name[:end] != "light"}
 _TYPES |= {"b": "bludgeoning", "p": "piercing", "s": "slashing", "pierce": "piercing", "untyped": ""}
@@ -44,6 +46,9 @@ def blow_count(text: str) -> int:
 
 def counted(name: str) -> tuple[str, int]:
     """The name and the number in "2 claws" or "claw x2"."""
+    name = re.sub(
+        rf"(?i)^({'|'.join(_COUNTS)})(?= (?!hand))", lambda word: str(_COUNTS.index(word[1].lower()) + 1), name
+    )
     match = re.fullmatch(r"(?i)(?P<n>\d+)(?: ?x)? (?P<name>.+)", name) or re.fullmatch(
         r"(?i)(?P<name>.+?) \(?x ?(?P<n>\d+)\)?", name
     )
@@ -100,7 +105,9 @@ def _damage(text: str, usual_type: str) -> tuple[tuple[Damage, ...], str]:
 
 def plain_attack(name: str, words: Vocabulary) -> Attack:
     """What the name alone brings."""
-    return qualified(Attack(name, 0, ()), weapon_named(name, words).words)
+    known = weapon_named(name, words).words
+    is_spell = known.strip() in ("", "natural") and _SHOT_SPELL.search(name)
+    return qualified(Attack(name, 0, ()), "ranged spell magical natural" if is_spell else known)
 
 
 def _named_weapon(typed: str, words: Vocabulary) -> Entry | None:

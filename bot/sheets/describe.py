@@ -4,7 +4,7 @@ from itertools import groupby
 
 from bot.model.abilities import Attack
 from bot.model.stats import ABILITIES, Stats
-from bot.model.terms import Defence
+from bot.model.terms import Damage, Defence
 from bot.model.vocabulary import Vocabulary
 from bot.sheets.attacks import plain_attack
 from bot.sheets.routines import read_attacks
@@ -32,9 +32,14 @@ def _differences(attack: Attack, plain: Attack) -> list[str]:
     return said
 
 
+def _is_usual(part: Damage) -> bool:
+    """Damage that needs something more, such as a run-up, is worded with the attack's rider."""
+    return all(text.startswith("not ") for text in part.when)
+
+
 def attack_text(attack: Attack, words: Vocabulary | None = None) -> str:
     """With `words`, only what the weapon's name does not bring; without, every property."""
-    parts = [f"{part.dice} {part.type}".strip() for part in attack.damage]
+    parts = [f"{part.dice} {part.type}".strip() for part in attack.damage if _is_usual(part)]
     if words and parts and not attack.damage[0].type and weapon_named(attack.name, words).damage_type:
         parts[0] += " untyped"
     plain = plain_attack(attack.name, words) if words else Attack(attack.name, 0, ())

@@ -66,6 +66,7 @@ def read_other_speeds(text: str, best: int) -> dict[str, int]:
         gait = _GAIT.search(entry)
         if feet := re.search(r'(\d{1,6})(?:\.0+)?(")?', entry):
             speeds.setdefault(gait[1] if gait else "walk", int(feet[1]) * (10 if feet[2] else 1))
+    speeds.setdefault("walk", 0)
     return {gait: feet for gait, feet in speeds.items() if (gait, feet) != ("walk", best)}
 
 

@@ -13,7 +13,7 @@ from bot.sheets.bonuses import read_bonuses
 from bot.sheets.classes import fill_in, read_classes, require_classes
 from bot.sheets.figures import read_hit_points, read_level, read_size, read_speed
 from bot.sheets.kinds import read_challenge, read_other_speeds, read_senses, read_type
-from bot.sheets.routines import read_attacks
+from bot.sheets.routines import with_attacks
 from bot.sheets.text import NOTHING, entries, quoted, tidy, whole, without_notes
 from bot.sheets.traits import with_senses, with_traits
 
@@ -81,8 +81,6 @@ def _changes(key: str, text: str, words: Vocabulary, stats: Stats) -> dict[str, 
             return {"name": clean_name(text)}
         case "bonuses":
             return {"bonuses": read_bonuses(text, words, stats.bonuses)}
-        case "attacks":
-            return dict(zip(("attacks", "routine"), read_attacks(text, words), strict=True))
         case "class":
             return read_classes(text, words, stats)
         case "spells":
@@ -96,6 +94,8 @@ def _with_field(stats: Stats, key: str, text: str, words: Vocabulary) -> Stats:
     if len(text) > MAX_FIELD:
         raise Refusal(f"{key} takes {MAX_FIELD:,} characters at most.")
     match key:
+        case "attacks":
+            return with_attacks(stats, text, words)
         case "senses":
             return with_senses(stats, read_senses(tidy(text).lower()))
         case "traits":

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.model.abilities import Attack
-from bot.model.stats import MAX_ATTACKS, RoutineEntry
+from bot.model.stats import MAX_ATTACKS, RoutineEntry, Stats
 from bot.model.terms import MAX_NAME
 from bot.model.vocabulary import Vocabulary
-from bot.sheets.attacks import Entry, counted, read_attack
+from bot.sheets.attacks import Entry, blow_count, counted, read_attack
 from bot.sheets.text import NOTHING, entries, quoted, whole
 from bot.sheets.weapons import singular
 
@@ -37,11 +37,19 @@ def _filed(attack: Attack, attacks: dict[str, Attack]) -> Attack:
         name, mark = f"{attack.name[: MAX_NAME - 9]} ({mark})", str(next(marks))
 
 
-def _stated_blows(text: str, attacks: Iterable[Attack]) -> list[RoutineEntry]:
+def _stated_blows(text: str, attacks: Iterable[Attack], actions: Iterable[str]) -> list[RoutineEntry]:
     named = {singular(attack.name.casefold()): attack for attack in attacks}
     named |= {attack.name.casefold(): attack for attack in attacks}
+    others = {name.casefold(): name for name in actions}
+    if text.isdecimal() and named:  # "multiattack: 2" is the first attack twice
+        return [RoutineEntry(next(iter(named.values())).name)] * blow_count(text)
     blows = []
-    for entry in entries(text.casefold()):
+    for entry in entries(
+        text.casefold() if text.casefold() in named else re.sub(r"(?i),? and (?=\w)", ", ", text).casefold()
+    ):
+        if entry in others and entry not in named:
+            blows.append(RoutineEntry(others[entry]))
+            continue
         signed = None if entry in named else re.search(r" ([+-]\d+(?:/[+-]\d+)*)$", entry)
         name = entry[: signed.start()] if signed else entry
         name, times = (name, 1) if name in named else counted(name)
@@ -54,20 +62,26 @@ def _stated_blows(text: str, attacks: Iterable[Attack]) -> list[RoutineEntry]:
 
 
 def _implied_blows(listed: Sequence[Entry]) -> list[RoutineEntry]:
-    """Any repeat makes a routine of all the melee attacks. Missiles make one only of themselves."""
-    for melee in (True, False):
-        blows = [_blow(attack, bonus) for attack, bonuses in listed if attack.melee == melee for bonus in bonuses]
-        if len({blow.attack for blow in blows}) < len(blows) or (melee and _has_namesakes(blows)):
-            return blows
+    """A repeated natural attack makes a routine with the other natural attacks. A repeated weapon makes one alone."""
+    for attack, _ in sorted(listed, key=lambda entry: not entry.attack.melee):
+        is_natural = "natural" in attack.properties and attack.melee
+        together = [
+            _blow(other, bonus)
+            for other, bonuses in listed
+            if other.name.removesuffix(" (2)") == attack.name
+            or (is_natural and "natural" in other.properties and other.melee)
+            for bonus in bonuses
+        ]
+        if sum(blow.attack.removesuffix(" (2)") == attack.name for blow in together) > 1:
+            return together
     return []
 
 
-def _has_namesakes(blows: Sequence[RoutineEntry]) -> bool:
-    names = {blow.attack for blow in blows}
-    return any(f"{name} (2)" in names for name in names)
-
-
-def read_attacks(text: str, words: Vocabulary) -> tuple[tuple[Attack, ...], tuple[RoutineEntry, ...]]:
+def read_attacks(
+    text: str, words: Vocabulary, actions: Iterable[str] = ()
+) -> tuple[tuple[Attack, ...], tuple[RoutineEntry, ...]]:
+    """`actions` are the names of what else a multiattack can take in."""
+    text = re.sub(rf"(?i)(?<=[^;\s]),? (?={ROUTINE.pattern})", "; ", text)
     typed = [entry for entry in entries(text, ";") if entry.lower() not in NOTHING]
     stated = [entry[heading.end() :] for entry in typed if (heading := ROUTINE.match(entry))]
     if len(stated) > 1:
@@ -80,7 +94,22 @@ def read_attacks(text: str, words: Vocabulary) -> tuple[tuple[Attack, ...], tupl
     if not stated:
         routine = _implied_blows(listed)
     else:
-        routine = [] if stated[0].lower() in NOTHING else _stated_blows(stated[0], attacks.values())
+        routine = [] if stated[0].lower() in NOTHING else _stated_blows(stated[0], attacks.values(), actions)
     if len(routine) > MAX_ATTACKS:
         raise Refusal(f"A routine can have {MAX_ATTACKS} attacks at most.")
     return tuple(attacks.values()), tuple(routine)
+
+
+def with_attacks(stats: Stats, text: str, words: Vocabulary) -> Stats:
+    """An attack that is typed again keeps its rider. Other ways to multiattack go if they name one that is gone."""
+    attacks, routine = read_attacks(text, words, [action.name for action in stats.actions])
+    before = {attack.name.casefold(): attack for attack in stats.attacks}
+    attacks = tuple(
+        replace(new, on_hit=old.on_hit, when=old.when, cost=old.cost)
+        if (old := before.get(new.name.casefold()))
+        else new
+        for new in attacks
+    )
+    is_same = before.keys() <= {attack.name.casefold() for attack in attacks}
+    actions = tuple(action for action in stats.actions if is_same or not action.name.startswith("Multiattack ("))
+    return replace(stats, attacks=attacks, routine=routine, actions=actions)

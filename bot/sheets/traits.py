@@ -10,6 +10,7 @@ from bot.errors import Refusal
 from bot.model.stats import TRAITS, Stats
 from bot.model.terms import DAMAGE_TYPES, PHYSICAL, PROPERTIES, Defence
 from bot.model.vocabulary import Vocabulary
+from bot.sheets.abilities import KNOWN_TRAITS, with_typed
 from bot.sheets.bonuses import REMOVAL
 from bot.sheets.kinds import SENSES, TAGS, TYPES, sense_in
 from bot.sheets.text import FEET, NOTHING, entries, quoted, suggestion, whole
@@ -91,7 +92,7 @@ def _read_defences(entry: str, kind: str, words: Vocabulary) -> list[Defence]:
     raise Refusal(
         f"{quoted(entry)} is not a trait."
         + (
-            suggestion(entry, (*TRAITS, *TYPES, *TAGS, *SENSES, *words.features))
+            suggestion(entry, (*TRAITS, *TYPES, *TAGS, *SENSES, *KNOWN_TRAITS, *words.features))
             or f" The traits are {', '.join(TRAITS)}, a type, a sense or a feature."
         )
         + " Write defences like resist fire, immune prone, vulnerable cold or dr 5/magic."
@@ -138,6 +139,8 @@ def _with_mark(stats: Stats, entry: str, words: Vocabulary, *, wanted: bool) -> 
     if words.aliases.get(entry) in words.features:
         entry = words.aliases[entry]
     trait = entry if entry in words.features else _TRAITS.get(entry)
+    if not trait and entry in KNOWN_TRAITS:
+        return with_typed(stats, entry.title() if wanted else f"no {entry}", words)
     if entry in TAGS:
         stats = replace(stats, tags=_toggled(stats.tags, entry, wanted=wanted))
     elif not trait:

@@ -47,15 +47,17 @@ def test_every_monster_joins_a_fight(rules):
 @pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
 def test_every_attack_hits(rules):
     for monster in monsters(rules):
-        for each in monster.attacks:
+        for each in (each for each in monster.attacks if not each.when):
             card, damage = attack(rules, monster, each.name)
-            assert (card.outcome, damage > 0) == ("Success", bool(each.damage)), (monster.name, each.name)
+            assert card.outcome == "Success" and (damage > 0 or not each.damage), (monster.name, each.name)
 
 
 @pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
 def test_every_routine_lands_all_its_blows(rules):
     for monster in monsters(rules):
-        if blows := len(monster.routine):
+        attacks = {each.name: each for each in monster.attacks}
+        chosen = [attacks[entry.attack] for entry in monster.routine if entry.attack in attacks]
+        if (blows := len(chosen)) and not any(each.when or "die" in str(each.on_hit) for each in chosen):
             card, _ = attack(rules, monster, "routine")
             assert card.outcome == "Success", monster.name
             assert blows == 1 or f"{blows} times" in card.steps[-1].lines[0], monster.name

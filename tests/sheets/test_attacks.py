@@ -82,7 +82,7 @@ def test_iterative_attacks_keep_their_own_bonuses():
 def test_different_attacks_of_one_name_get_names_of_their_own():
     attacks, routine = read_attacks("bite 1d4; bite 1d8; dagger 1d4; dagger 1d4 ranged", FIRST)
     assert [one.name for one in attacks] == ["bite", "bite (2)", "dagger", "dagger (ranged)"]
-    assert routine == (RoutineEntry("bite"), RoutineEntry("bite (2)"), RoutineEntry("dagger"))
+    assert routine == (RoutineEntry("bite"), RoutineEntry("bite (2)"))
 
 
 @pytest.mark.parametrize(

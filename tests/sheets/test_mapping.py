@@ -43,7 +43,7 @@ def test_a_name_and_hit_points_are_enough():
             "bonuses",
             {"athletics": 6, "wis save": -2, "initiative": 3},
         ),
-        ("traits", "Dwarf, flies, blindsight 60 ft.", "traits", ("blindsight", "flying", "stable")),
+        ("traits", "Dwarf, flies, blindsight 60 ft.", "traits", ("blindsight", "dwarf", "flying")),
     ],
 )
 def test_fields_are_read_as_people_write_them(key, typed, attribute, value):

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from bot.errors import Refusal
 from bot.importing.raw_creature import RawCreature
 from bot.importing.statblocks import figures_5e
-from bot.importing.statblocks.actions_5e import read_actions
 from bot.importing.statblocks.defences_5e import DEFENCES, defences_of
 from bot.model.abilities import Attack, Feature
 from bot.model.stats import ABILITIES, Stats
@@ -75,9 +74,7 @@ def creature(place: str, block: Block5e) -> RawCreature:
         "class": figures.get("class", ""),
         "spells": figures.get("spells", ""),
     }
-    entries = [entry for entry in block.entries if entry.name]
-    fields["attacks"], _ = read_actions([f"{e.name}. {e.text}" for e in entries if e.section == "actions"])
-    raw = RawCreature(place, fields, notes, lists=lists, entries=entries, attacks=block.attacks)
+    raw = RawCreature(place, fields, notes, lists=lists, entries=block.entries, attacks=block.attacks)
     raw.features, raw.blows, raw.base, raw.base_name = block.features, block.blows, block.base, block.base_name
     for label in DEFENCES:
         add_defences(raw, label, figures.get(label, ""))

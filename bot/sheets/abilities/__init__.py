@@ -13,12 +13,23 @@ from bot.sheets.abilities.known_traits import KNOWN_TRAITS
 from bot.sheets.abilities.records import Records, ability_names, with_read, with_records, without
 from bot.sheets.text import NOTHING, quoted, suggestion, without_notes
 
-__all__ = ["Entry", "Records", "read_entries", "split_entries", "with_entries", "with_records", "with_typed"]
+__all__ = [
+    "KNOWN_TRAITS",
+    "Entry",
+    "Records",
+    "read_entries",
+    "split_entries",
+    "with_entries",
+    "with_records",
+    "with_typed",
+]
+_USUAL_USES = {"legendary resistance": "Legendary Resistance (3/Day)"}
 
 
 def read_entries(stats: Stats, entries: Iterable[Entry], words: Vocabulary) -> list[Records]:
     from bot.sheets.abilities.block_reader import read_block
 
+    entries = [one if one.text else one._replace(name=_USUAL_USES.get(one.name.lower(), one.name)) for one in entries]
     worded = [one._replace(text=one.text or KNOWN_TRAITS.get(without_notes(one.name).lower(), "")) for one in entries]
     return read_block(stats, worded, words)
 

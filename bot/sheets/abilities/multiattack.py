@@ -163,7 +163,7 @@ def _limited(text: str, block: Block, attacks: Mapping[str, Attack]) -> list[Way
     ways = _any_attacks(text, number(limit[1]), attacks)
     ways = [way for way in ways if all(way.count(name) < 2 for name in once)]
     ways = [tuple(sorted(way, key=lambda name: name in once)) for way in ways]
-    return sorted(ways, key=lambda way: (any(attacks[name].when for name in way), len({*way}) == 1))
+    return sorted(ways, key=lambda way: (any(attacks[name].when for name in way), not {*once} & {*way}, len({*way})))
 
 
 def more_ways(ways: list[Way], text: str, block: Block, attacks: Mapping[str, Attack]) -> list[Way]:

@@ -119,7 +119,7 @@ def _cast(said: str, dc: str | None, ability: str | None) -> Call:
 
 
 @phrase(
-    r"(?:uses spellcasting to cast|(?:touches another creature with its \w+ and )?casts) (?:the )?"
+    r"(?:uses spellcasting to cast|casts) (?:the )?"
     r"(?P<spells>[a-z'/ ()\d-]{2,140}?)(?: spell)?(?P<self> on itself)?(?: on TARGET)?(?P<twice> twice)?"
     r"(?: in response to (?:the|that) spell's trigger)?(?: requiring no \w+ components)?(?: (?:and )?using "
     r"(?:the same spellcasting ability as spellcasting"
