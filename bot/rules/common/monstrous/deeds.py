@@ -10,7 +10,7 @@ from bot.engine.situation import Facts, Situation, predicate
 from bot.engine.triggers import Run, run_steps
 from bot.model.abilities import Call, Share
 from bot.model.narration import plural, strong
-from bot.rules.common.acting import feet_left
+from bot.rules.common.moving.budget import feet_left
 from bot.rules.common.saving import Saving, roll_save
 from bot.rules.common.steps import living_targets, procedure
 from bot.rules.common.volley import Volley
