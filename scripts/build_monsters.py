@@ -68,7 +68,10 @@ def build_monster(source: Source, overrides: Overrides, words: Vocabulary) -> Bu
         return overrides.entry(source.name, read_title(name).name)
 
     stats = _figures(source, words)
-    entries = [Entry(section, name, override_of(name).says or text) for section, name, text in source.entries]
+    entries = [
+        Entry(section, override_of(name).title or name, override_of(name).says or text)
+        for section, name, text in source.entries
+    ]
     read = [(records, override_of(records.name)) for records in read_entries(stats, entries, words)]
     for records, override in read:
         if override.record:

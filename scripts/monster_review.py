@@ -4,6 +4,7 @@
 attacks that are body parts.
 [entries."Name"] or [entries."Monster/Name"] may give:
 
+    title    a name to read in place of the source's, for its uses
     says     wording to read in place of the source's
     record   an Action or a Feature as JSON, in place of any wording
     note     what the GM is shown, in the project's own words
@@ -28,6 +29,7 @@ FOLDER = Path(__file__).parent / "monster_overrides"
 
 
 class Override(msgspec.Struct, forbid_unknown_fields=True):
+    title: str = ""
     says: str = ""
     record: str = ""
     note: str = ""

@@ -8,6 +8,7 @@ from bot.model.abilities import (
     Action,
     Apply,
     Aura,
+    Call,
     Choose,
     End,
     Feature,
@@ -22,10 +23,14 @@ from bot.model.abilities import (
     Strike,
     Trigger,
 )
+from bot.model.stats import MAX_ATTACKS
 from bot.model.terms import FREE, MAX_TEXT, SELF, Aim, Cost, Lasting, Pool
+from bot.rules.common.spellbook import spells
 from bot.sheets.abilities.draft import AS_HOLDER, Moment, feature_of, finished
 from bot.sheets.abilities.reading import Reading
 from bot.sheets.abilities.titles import Title
+
+_FARTHEST_POUNCE = 120  # feet
 
 
 def _switch(setting: str) -> Action:
@@ -81,6 +86,25 @@ def _touches_a_target(step: Step) -> bool:
     return step.who == "target" and not isinstance(step, Remind)
 
 
+def _aim_of_spells(reading: Reading) -> Aim | None:
+    known = spells(reading.block.words.key)
+    aims = [known[name].action.aim if name in known else Aim(range=_FARTHEST_POUNCE) for name in reading.spells]
+    if len(aims) < 2:
+        return replace(aims[0], when=(), count=aims[0].count + 8 * aims[0].per_slot) if aims else None
+    is_helpful = any(aim.affects == "allies" for aim in aims)
+    return Aim(range=max(aim.range for aim in aims), count=MAX_ATTACKS, affects="allies" if is_helpful else "all")
+
+
+def _after_moving(steps: Steps, name: str) -> tuple[Steps, bool]:
+    """An attack that follows a move is made at once if the target is near. Otherwise it waits for the move."""
+    match steps[-2:]:
+        case (Call(procedure="extra move" | "teleport"), Strike() | Choose() as blow):
+            later = Feature(name, actions=(Action(f"{name[:50]} attack", (blow, End(who="user")), FREE),))
+            waiting = Apply(name.lower(), later, Lasting(until="this turn"), who="user")
+            return (*steps[:-1], If(("within reach",), (blow,), (waiting,))), True
+    return steps, False
+
+
 def action_of(reading: Reading, cost: Cost) -> Action:
     body = (
         next(moment for moment in reading.moments if not moment.on)
@@ -89,7 +113,9 @@ def action_of(reading: Reading, cost: Cost) -> Action:
     )
     steps = finished(body.do)
     steps = (Share(steps, reading.times),) if reading.times > 1 else steps
-    aim = body.aim or (Aim() if any(map(_touches_a_target, steps)) else SELF)
+    steps, moves_first = _after_moving(steps, reading.name)
+    aim = body.aim or _aim_of_spells(reading) or (Aim(range=_FARTHEST_POUNCE) if moves_first else None)
+    aim = aim or (Aim() if any(map(_touches_a_target, steps)) else SELF)
     aim = replace(aim, when=tuple(dict.fromkeys(body.only)))
     return Action(reading.name, _scaled(steps, reading.scaling), cost, aim, (*body.when,), reading.concentration)
 

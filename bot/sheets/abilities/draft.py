@@ -52,6 +52,7 @@ class Effect:
 
     name: str
     who: Who = "target"
+    title: str = ""  # of an effect that is named after its ability, for "is under Slowing Breath"
     listed: bool = False  # the ruleset knows it
     lasts: Lasting | None = None
     escape: int = 0
@@ -132,7 +133,7 @@ def feature_of(effect: Effect, name: str) -> Feature:
 
 
 def _apply(effect: Effect, roles: Mapping[Who, Who]) -> Apply:
-    feature = feature_of(effect, effect.name)
+    feature = feature_of(effect, effect.title or effect.name)
     return Apply(
         effect.name,
         None if effect.listed and feature == Feature(effect.name) else feature,

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from bot.model.abilities import Attack, Call, Feature, If, Remind
+from bot.model.casting import Casting
 from bot.model.terms import Aim, Cost, Pool, Takes
 from bot.sheets.abilities.assembly import action_of, joined, limited_pool, standing_feature
 from bot.sheets.abilities.attack_lines import ATTACK, read_attack_line, variant_of
@@ -119,7 +120,12 @@ def _as_action(outcome: Outcome, title: Title, section: str, legendary: Pool) ->
         used = Call("note use", {"name": title.name.lower()}, who="user")
         action = replace(action, steps=(used, *action.steps), when=(*action.when, f"not did:{title.name.lower()}"))
     records = _records(title, section, outcome)
-    records.actions.append(action)
+    records.casting += [reading.casting] if reading.casting else []
+    if takes == "reaction" and reading.spells:  # a reaction spell on its list is offered at the spell's own trigger
+        uses = dict.fromkeys(reading.spells, title.pool.size if title.pool else 0)
+        records.casting = [replace(reading.casting or Casting(""), innate=uses)]
+    else:
+        records.actions.append(action)
     _keep_feature(records, standing_feature(reading))
     return records
 
@@ -136,6 +142,8 @@ def _read_spell(spell: SpellHeading, title: Title, section: str, block: Block, l
     for effect in outcome.reading.effects:
         effect.lasts = effect.lasts or (None if effect.name == "prone" else spell.lasts)
     records = _as_action(outcome, title, section, legendary)
+    if not records.actions:
+        return records
     action = records.actions[0]
     cost = replace(action.cost, slot=0 if title.pool else spell.level)
     records.actions[0] = replace(
@@ -171,6 +179,6 @@ def read_ability(title: Title, section: str, text: str, block: Block, legendary:
             return _as_trait(outcome, title, section, text)
     outcome = read_sentences(_beginning(block, title, takes, is_trait=False), sentences(text))
     records = _as_action(outcome, title, section, legendary)
-    if re.search(r"\bmagic(?:al|ally)?\b", text):
+    if records.actions and re.search(r"\bmagic(?:al|ally)?\b", text):
         records.actions[0] = replace(records.actions[0], magical=True)
     return records

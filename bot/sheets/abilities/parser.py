@@ -51,7 +51,13 @@ def _next_phrase(reading: Reading, text: str, at: int) -> tuple[int, Phrase] | N
 
 def _is_safe_cut(reading: Reading, rest: str) -> bool:
     """Whether what has been read stays true whatever the rest says."""
-    if not rest.startswith("and ") or _QUALIFIES.search(rest) or ("save" in rest and "success" in rest):
+    if (
+        not rest.startswith(("and ", "its ", "it ", "TARGET "))
+        or _QUALIFIES.search(rest)
+        or ("save" in rest and "success" in rest)
+    ):
+        return False
+    if not rest.startswith("and ") and not (reading.made or reading.within):
         return False
     return not (reading.undated() and re.search(r"\b(?:for|until|while)\b", rest))
 

@@ -9,7 +9,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bot.model.abilities import Aura, Event
+from bot.model.abilities import Aura, End, Event
+from bot.model.casting import Casting
 from bot.model.stats import Stats
 from bot.model.terms import Damage, Lasting, RunUp, Takes
 from bot.model.vocabulary import Vocabulary
@@ -47,6 +48,8 @@ class Reading:
     once_a_turn: bool = False
     scaling: dict[str, str | bool] = field(default_factory=dict)  # of a spell's damage or healing
     restrictions: list[tuple[str, str]] = field(default_factory=list)  # an attack's name, and a predicate for it
+    casting: Casting | None = None  # the figures that the entry states for its spells
+    spells: list[str] = field(default_factory=list)
     times: int = 1  # how many bolts or rays do it all
     throughout: list[str] = field(default_factory=list)  # predicates of every later trigger
     attack_when: list[str] = field(default_factory=list)
@@ -116,7 +119,13 @@ class Reading:
 
     def give(self, name: str) -> Effect:
         effect = Effect(name, self.subject, name in self.block.words.conditions, self.lasts)
-        if self.within and name != "prone":
+        depends_on_more = self.branch and self.into is self.branch.then and self.branch.when
+        if self.within and depends_on_more and all(node is not self.within for node in self.into):
+            effect.lasts = self.within.lasts
+            self.within.at(Moment("ends")).append(End((name,)))
+            self.add(effect)
+            self.effects.append(effect)
+        elif self.within and name != "prone":
             self.within.also.append(effect)
             self.effects.insert(0, effect)
         else:
@@ -137,7 +146,9 @@ class Reading:
             is_open = effect in self.undated() or (effect.name == name and effect.lasts == self.lasts)
             if is_open and effect.who == self.subject and any(node is effect for node in self.into):
                 return effect
-        return self.give(name)
+        effect = self.give(name)
+        effect.title = self.name
+        return effect
 
 
 Handler = Callable[[Reading, Match], None]

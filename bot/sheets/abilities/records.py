@@ -87,6 +87,16 @@ def _magical(attack: Attack) -> Attack:
     return replace(attack, properties=tuple(one for one in PROPERTIES if one in (*attack.properties, "magical")))
 
 
+def _castings(stats: Stats, new: Sequence[Casting]) -> tuple[Casting, ...]:
+    """New lists replace the old. One with no ability shares the first one's, and one with no spells is a last resort."""
+    lists = [casting for casting in new if casting.ability and (casting.spells or casting.innate)] or [*stats.casting]
+    lists = lists or [casting for casting in new if casting.ability][:1]
+    for shared in (casting for casting in new if not casting.ability):
+        first = lists[0] if lists else Casting("cha")
+        lists[:1] = [replace(first, innate=first.innate | shared.innate)]
+    return (*lists,)
+
+
 def with_read(stats: Stats, read: Sequence[Records]) -> Stats:
     """A new entry replaces all that an older one of its name made."""
     names = {one.name.casefold() for one in read}
@@ -111,8 +121,7 @@ def with_read(stats: Stats, read: Sequence[Records]) -> Stats:
     marks = {trait for feature in stats.features for trait in feature.traits if trait in TRAITS}
     stats = replace(stats, traits=tuple(sorted({*stats.traits, *marks})))
     routine = next((tuple(map(RoutineEntry, one.routine)) for one in read if one.routine), stats.routine)
-    casting = tuple(casting for one in read for casting in one.casting)
-    return replace(stats, routine=routine, casting=casting or stats.casting)
+    return replace(stats, routine=routine, casting=_castings(stats, [each for one in read for each in one.casting]))
 
 
 def ability_names(stats: Stats) -> list[str]:

@@ -31,7 +31,7 @@ _PLACES = (
     rf"|blast|aura|sphere|cube|emanation|gas|range)|(?:that )?{_SELF} can see|and aware of {_SELF}|that is(?= within)"
     r"|(?:originating from|around|centered on) (?:USER|it|itself|that point)|when the song starts|other than USER"
     r"|that isn't currently affected by this breath|that is willing or|(?:or a )?willing(?: creature)?(?: or)?"
-    r"|\((?:it|USER) can have [^()]{1,60}\)|including ones behind barriers and around corners|with the object"
+    r"|including ones behind barriers and around corners|with the object"
     r"|within range|at its destination space|in (?:its|USER's) (?:reach|line of sight)"
 )
 _WITHIN = rf"within ({_N}) feet(?: of (?:({_SELF})|(?:that|the|this|its) (?:destination )?\w+))?"
@@ -113,6 +113,8 @@ def _qualifier(reading: Reading, text: str, at: int, *, everyone: bool) -> int:
         _change(reading, affects="allies")
     elif found := _here(r"\((\w+)s succeed automatically\)", text, at):
         reading.moment.only.append(f"not target is:{found[1]}")
+    elif found := _here(rf"\((?:it|USER) can have (?:only|up to) ({COUNT}) creatures? swallowed at a time\)", text, at):
+        reading.moment.only.append(f"holds fewer:{number(found[1])} swallowed")
     elif step := take(DESCRIPTIONS, reading, text, at):
         reading.moment.only += step[0]
         return step[1]

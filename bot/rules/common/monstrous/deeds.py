@@ -4,13 +4,14 @@ from msgspec.structs import replace
 
 from bot.engine.modifiers import speed_of
 from bot.engine.nearness import near
+from bot.engine.placing import ground_under
 from bot.engine.scene import Scene
 from bot.engine.sight import can_see
 from bot.engine.situation import Facts, Situation, predicate
 from bot.engine.triggers import Run, run_steps
 from bot.model.abilities import Call, Share
 from bot.model.narration import plural, strong
-from bot.rules.common.moving.budget import feet_left
+from bot.rules.common.moving import budget
 from bot.rules.common.saving import Saving, roll_save
 from bot.rules.common.steps import living_targets, procedure
 from bot.rules.common.volley import Volley
@@ -25,10 +26,10 @@ def extra_move(scene: Scene, run: Run, call: Call) -> None:
     speed = speed_of(scene, user)
     feet = int(distance.split()[0]) if distance[0].isdecimal() else speed // 2 if "half" in distance else speed
     feet = feet if speed else 0
-    unspent = 0 if scene.fight.is_acting(user) else feet_left(scene, user)  # what its own turn left over is gone
-    scene.record(user, "feet", unspent - feet)
+    unspent = 0 if scene.fight.is_acting(user) else budget.feet_left(scene, user)  # what its own turn left over is gone
+    budget.use(scene, user, budget.SPENT, unspent - feet)
     if "provoking" in distance:
-        scene.record(user, "disengage")
+        budget.use(scene, user, budget.DISENGAGE)
     safely = ", without provoking" if "provoking" in distance else ""
     scene.tell(user, f"{user} can move {scene.fight.number(user, f'{feet} ft', 'now')}{safely}.")
 
@@ -118,3 +119,9 @@ def _ally_within(now: Situation, feet: int) -> bool:
 def _just_bloodied(now: Situation) -> bool:
     """The damage has brought it to half of its hit points."""
     return now.user.hp * 2 <= now.user.max_hp < (now.user.hp + now.facts.damage) * 2
+
+
+@predicate("within reach")
+def _within_reach(now: Situation) -> bool:
+    """The target is within its reach."""
+    return not ground_under(now.scene, now.user, now.target).out_of_reach(now.user, now.target, now.user.reach)

@@ -5,7 +5,8 @@ import re
 from bot import dice
 from bot.engine.bestiary import monster
 from bot.model.abilities import Action, Call, Choose, End, If, Step, Strike, Use
-from bot.model.terms import Aim, Cost
+from bot.model.casting import Casting
+from bot.model.terms import SELF, Aim, Cost
 from bot.sheets.abilities.clauses import described
 from bot.sheets.abilities.draft import Effect, Gate, Moment, finished
 from bot.sheets.abilities.multiattack import mentioned
@@ -109,13 +110,9 @@ def teleports(reading: Reading, match: Match) -> None:
     reading.add(Call("teleport", {"feet": int(match[1])}, who="user"))
 
 
-def _cast(said: str, dc: str | None, ability: str | None) -> Call:
+def _cast(said: str) -> Call:
     name, _, level = said.strip().partition(" (level ")
-    given: dict[str, int | str] = {"spell": name}
-    given |= {"level": int(level[0])} if level else {}
-    given |= {"dc": int(dc)} if dc else {}
-    given |= {"ability": ability} if ability else {}
-    return Call("cast", given)
+    return Call("cast", {"spell": name, "level": int(level[0])} if level[:1].isdecimal() else {"spell": name})
 
 
 @phrase(
@@ -131,7 +128,12 @@ def casts(reading: Reading, match: Match) -> None:
         reading.add(Call("cast", who="user"))
         return
     names = spells_named(reading.printed)
-    options: dict[str, Step] = {said.title(): _cast(said, match["dc"], match["ability"]) for said in names}
+    options: dict[str, Step] = {said.title(): _cast(said) for said in names}
+    if match["ability"] or match["dc"]:
+        reading.casting = Casting(match["ability"] or "cha", int(match["dc"] or 0))
+    reading.spells = [said.partition(" (")[0] for said in names]
+    if match["self"]:
+        reading.moment.aim = SELF
     reading.add(*[_one_of(options)] * (2 if match["twice"] else 1))
 
 
