@@ -118,7 +118,7 @@ class Reading:
         raise UnreadError
 
     def give(self, name: str) -> Effect:
-        effect = Effect(name, self.subject, name in self.block.words.conditions, self.lasts)
+        effect = Effect(name, self.subject, listed=name in self.block.words.conditions, lasts=self.lasts)
         depends_on_more = self.branch and self.into is self.branch.then and self.branch.when
         if self.within and depends_on_more and all(node is not self.within for node in self.into):
             effect.lasts = self.within.lasts

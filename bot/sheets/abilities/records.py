@@ -88,7 +88,7 @@ def _magical(attack: Attack) -> Attack:
 
 
 def _castings(stats: Stats, new: Sequence[Casting]) -> tuple[Casting, ...]:
-    """New lists replace the old. One with no ability shares the first one's, and one with no spells is a last resort."""
+    """New lists replace the old. One with no ability joins the first, and one with no spells is a last resort."""
     lists = [casting for casting in new if casting.ability and (casting.spells or casting.innate)] or [*stats.casting]
     lists = lists or [casting for casting in new if casting.ability][:1]
     for shared in (casting for casting in new if not casting.ability):
