@@ -49,7 +49,8 @@ def test_every_attack_hits(rules):
     for monster in monsters(rules):
         for each in (each for each in monster.attacks if not each.when):
             card, damage = attack(rules, monster, each.name)
-            assert card.outcome == "Success" and (damage > 0 or not each.damage), (monster.name, each.name)
+            assert card.outcome == "Success", (monster.name, each.name)
+            assert damage > 0 or not each.damage, (monster.name, each.name)
 
 
 @pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
