@@ -97,3 +97,41 @@ def test_a_missile_is_offered_within_its_range():
     bench.add("Orc", at="F1").add("Rat", at="L1")
     assert targets(bench, "Pip", "Bow") == ["Orc"]
     assert "Club" not in offered(bench, "Pip")
+
+
+def corridor(rules="5e"):
+    bench = Bench(rules).map("." * 12).add("Brak", player=True, at="C1", initiative=9)
+    bench.add("Orc", at="H1", initiative=2)
+    return bench
+
+
+def test_a_target_out_of_reach_is_walked_to_on_the_same_card():
+    bench = corridor().add("Rat", at="L1", initiative=1)
+    bench.begin()
+    assert targets(bench, "Brak", "Club") == ["Orc"]
+    plan = repertoire(bench, "Brak").sample(offered(bench, "Brak")["Club"])
+    text = bench.run(lambda scene: follow(scene, plan), "1")
+    assert (bench["Brak"].at, bench.cards[0].title.count("attacks"), bench.cards[0].outcome) == ("G1", 1, "Failure")
+    assert "20 ft from C1 to G1" in text
+    assert "Success" not in text
+
+
+@pytest.mark.parametrize(("wounds", "orc"), [(0, 47), (49, 50)])
+def test_the_attack_waits_for_a_question_on_the_way_and_needs_the_walker_standing(wounds, orc, monkeypatch):
+    bench = corridor().add("Rat", at="B1", initiative=1)
+    bench.begin()
+    bench.damage("Brak", wounds)
+    plan = repertoire(bench, "Brak").plan(offered(bench, "Brak")["Club"], [bench["Orc"]])
+    bench.run(lambda scene: follow(scene, plan))
+    assert bench.asked == ["Attack", "Hold"]
+    monkeypatch.setattr("bot.dice.rolling.Dice.throw", lambda _, sides: 15 if sides == 20 else 3)
+    bench.answer("Attack")
+    assert bench.hp("Orc") == [orc]
+
+
+def test_movement_is_offered_by_what_it_is_for():
+    bench = Bench().map("." * 12, "...#" + "." * 8, "...#" + "." * 8).add("Pip", player=True, at="E1", speed=15)
+    able = repertoire(bench.add("Orc", at="H3").add("Rat", at="L3"), "Pip")
+    intents = {name: str(to.at) for name, to in able.moves.intents(able.foes)}
+    assert [*intents] == ["Up to Orc", "Toward Rat", "Away", "Behind cover"]
+    assert (intents["Up to Orc"], intents["Away"][0], intents["Behind cover"][0]) == ("G2", "B", "C")

@@ -10,6 +10,7 @@ from bot.engine.stages import Manoeuvre, One
 from bot.model.abilities import Action, Attack, Strike, Use
 from bot.model.battlemap import FEET
 from bot.model.creature import Creature
+from bot.model.encounter import Encounter
 from bot.model.terms import Cost
 from bot.rules.common.actions import usable, why_unusable
 from bot.rules.common.aiming import all_steps, most_targets, needs_targets
@@ -40,19 +41,24 @@ class Offer:
         return f"{self.kind} {self.name}"
 
 
+def has_the_floor(fight: Encounter, creature: Creature) -> bool:
+    """Whether it may take a turn's actions now. One that is hidden may at any time, as anyone may in free play."""
+    return not fight.clock.round or fight.is_acting(creature) or creature.hidden
+
+
 def offers(scene: Scene, actor: Creature, *, with_manoeuvres: bool = True) -> list[Offer]:
-    """Out of its turn, a creature has only its legendary actions. One that is hidden may act at any time."""
+    """Out of its turn, a creature has only its legendary actions."""
     fight, actor = scene.fight, scene[actor.id]
     if actor.has("dead") or fight.question_of(actor.id):
         return []
-    if fight.clock.round and not (fight.is_acting(actor) or actor.hidden):
+    if not has_the_floor(fight, actor):
         return [offer for offer in _actions(scene, actor) if offer.cost and offer.cost.takes == "legendary action"]
     actions = [*_actions(scene, actor)]
     own, basic = ([offer for offer in actions if offer.kind == kind] for kind in ("action", "basic"))
-    return [*_attacks(scene, actor), *own, *(_manoeuvres(scene, actor) if with_manoeuvres else ()), *basic]
+    return [*attacks_of(scene, actor), *own, *(_manoeuvres(scene, actor) if with_manoeuvres else ()), *basic]
 
 
-def _attacks(scene: Scene, actor: Creature) -> Iterator[Offer]:
+def attacks_of(scene: Scene, actor: Creature) -> Iterator[Offer]:
     if len(actor.routine) > 1 and (blows := tuple(routine_of(actor))):
         typed, reach = {"attack": ROUTINE_WORDS[0]}, min(map(_reach_of, blows))
         yield Offer("routine", scene.rules.routine_name, "attack", typed, "targets", len(blows), reach, attacks=blows)

@@ -10,7 +10,8 @@ from bot.model.abilities import Heal
 from bot.model.creature import Creature
 from bot.rules.common.aiming import all_steps, is_harmful
 from bot.rules.offers.areas import Aiming, best_aims
-from bot.rules.offers.listing import Offer, offers
+from bot.rules.offers.listing import Offer, has_the_floor, offers
+from bot.rules.offers.moves import Moves
 from bot.rules.offers.plans import Plan
 from bot.rules.offers.rehearsal import rehearse
 
@@ -33,10 +34,26 @@ class Repertoire:
         return offers(self.scene, self.actor)
 
     def plan(self, offer: Offer, targets: Sequence[Creature] = (), at: str | None = None) -> Plan:
-        """If it cannot be done, the plan's `refusal` says why."""
-        return self._rehearsed(self.scene, Plan(self.actor, offer, tuple(targets), at))
+        """It walks up to the first target if it must. If it cannot be done, the plan's `refusal` says why."""
+        plan = self._rehearsed(Plan(self.actor, offer, tuple(targets), at))
+        if plan.refusal and targets and self.may_walk and (to := self.moves.within_reach_of(targets[0], offer.reach)):
+            return self._rehearsed(plan._replace(walk=to))
+        return plan
 
-    def _rehearsed(self, scene: Scene, plan: Plan) -> Plan:
+    def scene_for(self, plan: Plan) -> Scene:
+        """As things will stand when it has walked."""
+        return self.moves.after(plan.walk) if plan.walk else self.scene
+
+    @property
+    def may_walk(self) -> bool:
+        return bool(self.actor.at) and has_the_floor(self.scene.fight, self.actor)
+
+    @cached_property
+    def moves(self) -> Moves:
+        return Moves(self.scene, self.actor)
+
+    def _rehearsed(self, plan: Plan) -> Plan:
+        scene = self.scene_for(plan)
         found = rehearse(scene, scene.rules.manoeuvres[plan.offer.manoeuvre], plan.attempt(scene))
         return plan._replace(takes=found.takes, refusal=found.refusal)
 
@@ -55,8 +72,9 @@ class Repertoire:
                 sorts.setdefault((each.size, each.carrier, each.attacks[:1] and each.attacks[0].name), each)
             self._samples[leaning] = [*{c.id: c for c in (*sorts.values(), *self.candidates(offer)[:3])}.values()]
         tried = self._samples[leaning][:MOST_SAMPLED]
-        if self.is_aimed(offer):
-            return next((plan for mark in tried[:1] if not (plan := self.plan(offer, [mark])).refusal), None)
+        if offer.action and self.is_aimed(offer):
+            farthest = offer.action.aim.range + offer.action.aim.size
+            tried = [mark for mark in tried if mark.at and self.board.gap(self.actor, mark) <= farthest][:1]
         return next(self.plans(offer, tried), None)
 
     def candidates(self, offer: Offer) -> list[Creature]:
@@ -66,7 +84,8 @@ class Repertoire:
 
     def is_aimed(self, offer: Offer) -> bool:
         """Whether it is an area on the map, which takes one of `aims` in place of targets."""
-        return bool(offer.option and offer.action and offer.action.aim.is_area and self.actor.at)
+        action = offer.action
+        return bool(action and action.aim.is_area and self.actor.at and (offer.option or action.aim.range))
 
     def aims(self, offer: Offer, most: int = 5) -> list[tuple[Plan, Aiming]]:
         """The best places for an area, with whom each catches."""

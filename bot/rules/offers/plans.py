@@ -7,10 +7,12 @@ import msgspec
 
 from bot.engine.scene import Scene
 from bot.engine.stages import Attempt, Frame, State, stage
+from bot.errors import Refusal
 from bot.model.creature import Creature
+from bot.rules.common.moving.move import Move
 from bot.rules.offers.listing import Offer
 from bot.rules.offers.rehearsal import rehearse
-from bot.rules.orders import carry_out, read_attempt
+from bot.rules.orders import carry_out, read_attempt, remember
 
 
 class Plan(NamedTuple):
@@ -36,33 +38,45 @@ class Plan(NamedTuple):
         return scene.rules.manoeuvres[self.offer.manoeuvre].attempt(**options)
 
 
-class _AfterWalking(State, frozen=True, kw_only=True):
+class _Next(State, frozen=True, kw_only=True):
     manoeuvre: str
     attempt: dict[str, Any]
 
 
+def _next(name: str, attempt: Attempt) -> _Next:
+    return _Next(actor=attempt.actor, target=attempt.target, manoeuvre=name, attempt=msgspec.to_builtins(attempt))
+
+
 def follow(scene: Scene, plan: Plan) -> None:
-    """A walk and what follows it share one card. A question on the way holds up the rest."""
+    """As the user's command. A walk and what follows it share one card, and a question on the way holds up the rest."""
+    name = plan.offer.manoeuvre
+    if plan.refusal:
+        raise Refusal(plan.refusal)
     if not plan.walk:
-        carry_out(scene, plan.offer.manoeuvre, plan.typed)
+        carry_out(scene, name, plan.typed)
         return
-    attempt = read_attempt(scene, scene.rules.manoeuvres[plan.offer.manoeuvre], plan.typed)
-    target = next((creature.id for creature in plan.targets), 0)
-    then = _AfterWalking(
-        actor=plan.actor.id, target=target, manoeuvre=plan.offer.manoeuvre, attempt=msgspec.to_builtins(attempt)
-    )
-    scene.frames.append(Frame(_after_walking, then))
+    attempt = read_attempt(scene, scene.rules.manoeuvres[name], plan.typed)
+    remember(scene, name, attempt)
+    scene.frames.append(Frame(_go_on, _next(name, attempt)))
     carry_out(scene, "move", {"actor": plan.actor.name, "to": plan.walk})
 
 
-@stage("offer.after walking", lapses=False)
-def _after_walking(scene: Scene, state: _AfterWalking) -> None:
-    """The walk stands whatever has happened on the way, so what is no longer possible is told and not refused."""
+def schedule(scene: Scene, plan: Plan) -> None:
+    """From inside a stage, for a creature that Fracas plays."""
+    if plan.walk:
+        scene.then(_go_on, _next("move", Move(actor=plan.actor.id, to=plan.walk)))
+    scene.then(_go_on, _next(plan.offer.manoeuvre, plan.attempt(scene)))
+
+
+@stage("offer.go on", lapses=False)
+def _go_on(scene: Scene, state: _Next) -> None:
+    """What came before stands, so a manoeuvre that it has made impossible is told of and not refused."""
     manoeuvre = scene.rules.manoeuvres[state.manoeuvre]
     attempt = msgspec.convert(state.attempt, manoeuvre.attempt)
     is_gone = any(key not in scene.fight.creatures for key in getattr(attempt, "targets", ()))
     if why := "A target has left the fight." if is_gone else rehearse(scene, manoeuvre, attempt).refusal:
-        scene.say(f"It goes no further. {why}")
+        scene.say(f"That is as far as it gets. {why}")
         return
-    scene.card.outcome, scene.card.steps[-1].title = None, ""  # arriving was not the outcome
+    if scene.card.outcome:  # arriving was not the outcome
+        scene.card.outcome, scene.card.steps[-1].title = None, ""
     manoeuvre.begin(scene, attempt)
