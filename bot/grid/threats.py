@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import pairwise
 
 from bot.grid.crowd import Crowd
 from bot.grid.geometry import Board, span_of
+from bot.grid.lines import offsets
 from bot.model.battlemap import Square
 from bot.model.creature import Creature
 
 NEAR_A_MELEE = 10  # feet
+CLOSE = 30  # feet
 
 
 def foes_of(board: Board, mover: Creature) -> list[Creature]:
@@ -24,17 +27,24 @@ def _fighters(board: Board) -> list[Creature]:
 
 
 def provoked(board: Board, mover: Creature, way: Sequence[Square], *, within_reach: bool) -> Iterator[tuple[int, int]]:
-    """Each foe's id, with the first step on which the way leaves its reach or, `within_reach`, any square in it."""
-    threats, width, found = Crowd.reaching(board, foes_of(board, mover)), board.space(mover)[1], 0
-    inside = 0
-    for step, at in enumerate(way):
-        before, inside = inside, 0
-        if not (within_reach and step == len(way) - 1):
-            nearby = threats.members(threats.meeting(board.box(at, width, 0)) & ~found)
-            inside = sum(bit for bit, foe in nearby if board.within(foe.reach, at, width, foe))
-        leaving = inside if within_reach else before & ~inside
-        found |= leaving
-        yield from ((foe.id, step if within_reach else step - 1) for _, foe in threats.members(leaving))
+    """Each foe's id, with the first step on which the way leaves its reach or, `within_reach`, any square in it.
+
+    Tracing walls at every step for hundreds of distant foes is slow. So one that is farther off than CLOSE is looked
+    at only once: where the way first comes within its reach or, unless `within_reach`, where it leaves it.
+    """
+    foes, width = foes_of(board, mover), board.space(mover)[1]
+    reaching, standing, found, looked_at = Crowd.reaching(board, foes), Crowd.standing(board, foes), 0, 0
+    for step, (at, onward) in enumerate(pairwise(way)):
+        threats = reaching.meeting(board.box(at, width, 0)) & ~found
+        due = threats & ~looked_at if within_reach else threats & ~reaching.meeting(board.box(onward, width, 0))
+        close = threats & standing.meeting(board.box(at, width, span_of(CLOSE)))
+        for bit, foe in reaching.members(due | close):
+            if board.spans(foe.reach, *offsets(at, width, *board.space(foe))):
+                looked_at |= bit
+                stays = not within_reach and board.within(foe.reach, onward, width, foe)
+                if not stays and board.within(foe.reach, at, width, foe):
+                    found |= bit
+                    yield foe.id, step
 
 
 class Melees:
