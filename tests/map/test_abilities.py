@@ -145,3 +145,13 @@ def test_odd_bodies_go_where_others_cannot(form, row, to, feet):
     bench = Bench().map(row).add("Odd", at="A1", features=(Feature(form, traits=(form,)),))
     assert f"{feet} ft from A1" in bench.add("Brak", player=True, at="B1", attacks=()).do("move", "Odd", to=to)
     assert bench["Odd"].at == to
+
+
+@pytest.mark.parametrize(
+    ("traits", "to", "end"), [((), "G1", "G1"), ((), "H1", "A1"), (("cannot teleport",), "G1", "A1")]
+)
+def test_a_teleport_crosses_walls_within_its_range(traits, to, end):
+    blink = Action("Blink", (Call("teleport", {"feet": 30}, who="user"),), aim=Aim("self", range=60))
+    bench = Bench().map("..#.....").add("Wren", at="A1", actions=(blink,), features=(Feature("Ward", traits=traits),))
+    bench.use("Wren", "Blink", at=to)
+    assert bench["Wren"].at == end

@@ -22,6 +22,7 @@ DRAWINGS = {
     "a line 10 ft wide": (Aim("line", size=15, width=10), ".....\nUx@x.\n.xxx."),
     "a cube from the user's edge": (Aim("cube", size=15), ".xxx.\nU@xx.\n.xxx.\n....."),
     "a cube at a distance": (Aim("cube", range=60, size=10), "U....\n..@x.\n..xx.\n....."),
+    "a wall of fire": (Aim("line", range=60, size=15), "U....\n.x@x.\n....."),
     "a sphere": (Aim("sphere", range=60, size=10), "U.x..\n.xxx.\nxx@xx\n.xxx.\n..x.."),
     "a wall shelters": (Aim("sphere", range=60, size=50), "@#.U\nx#..\nxx.."),
     "fire goes round a corner": (Aim("sphere", range=60, size=15, spreads=True), "@#xxU\nx#x..\nxxx.."),

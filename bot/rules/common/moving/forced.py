@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.engine.conditions import unseat
+from bot.engine.features import has_trait
 from bot.engine.placing import board_of, place
 from bot.engine.scene import Scene
 from bot.engine.stages import State, stage
@@ -74,15 +75,21 @@ def _push(step: Push, scene: Scene, run: Run) -> None:
 
 
 @procedure("teleport")
-def _teleport(scene: Scene, run: Run, _call: Call) -> None:
+def _teleport(scene: Scene, run: Run, call: Call) -> None:
     """Teleports to the square aimed at."""
-    user = scene[run.actor]
-    if user.at and run.at and scene.fight.map.holds(square(run.at)):
-        teleport(scene, user, square(run.at))
-        return
-    for holder in [c for c in scene.fight if c.has_from("holding", user)]:
-        release(scene, holder, user)
-    scene.tell(user, f"{user} teleports.")
+    user, board, most = scene[run.actor], board_of(scene), int(call.given.get("feet", 0))
+    to = square(run.at) if user.at and run.at and board.map.holds(square(run.at)) else None
+    if cause := has_trait(scene, user, "cannot teleport"):
+        scene.tell(user, f"{user} cannot teleport: {cause}.")
+    elif to and most and board.feet(*offsets(to, 1, board.space(user)[0], 1)) > most:
+        scene.tell(user, f"{to} is too far for {user}, which stays where it is.")
+    elif to:
+        teleport(scene, user, to)
+    else:
+        for holder in [c for c in scene.fight if c.has_from("holding", user)]:
+            release(scene, holder, user)
+        unaimed = " No square was given in `at`, so the GM moves it with /map place." if user.at else ""
+        scene.tell(user, f"{user} teleports.{unaimed}")
 
 
 def teleport(scene: Scene, creature: Creature, to: Square) -> None:
