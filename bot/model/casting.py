@@ -22,6 +22,8 @@ class Casting(Term, frozen=True):
     spells: Names = ()  # cast with those slots, and cantrips
     innate: dict[str, Few] = field(default_factory=dict)  # uses a day of spells that need no slot; 0 is at will
     levels: dict[str, Few] = field(default_factory=dict)  # of innate spells that are cast above their own level
+    source: str = ""  # the class whose list it draws on; empty for a stat block's
+    highest: Few = 0  # the highest level of spell that the class can know
 
 
 class Spell(Term, frozen=True):
@@ -31,6 +33,7 @@ class Spell(Term, frozen=True):
     time: str = ""  # to cast, if that is longer than an action
     range: str = ""
     duration: str = ""  # empty if it is over at once
+    rounds: Count = 0  # the same as a number; 0 too if it has no set end
     components: str = ""  # such as "VSM"
     ritual: bool = False
     triggers: tuple[Trigger, ...] = ()  # when a reaction spell is offered

@@ -16,3 +16,9 @@ def spells(ruleset: str) -> Mapping[str, Spell]:
     if not table.is_file():
         return {}
     return {spell.name.casefold(): spell for spell in msgspec.json.decode(table.read_bytes(), type=list[Spell])}
+
+
+@cache
+def reaction_names(ruleset: str) -> tuple[str, ...]:
+    """The spells that are offered at a trigger."""
+    return tuple(name for name, spell in spells(ruleset).items() if spell.triggers)

@@ -14,16 +14,18 @@ from bot.engine.stages import Attempt
 from bot.engine.triggers import Run
 from bot.model.abilities import Action, Feature
 from bot.model.battlemap import FEET
+from bot.model.casting import Casting
 from bot.model.creature import Condition, Creature
 from bot.model.narration import strong
 from bot.model.stats import Stats
 from bot.model.terms import Pool
 from bot.rules.common.initiative import ByCreature
+from bot.rules.common.spells.repertoire import reaction_spells
 from bot.rules.common.strike import against
 from bot.rules.fifth import dying
 from bot.rules.fifth.basic_actions import BASIC_ACTIONS
 from bot.rules.fifth.classes.build import build_of
-from bot.rules.fifth.classes.casting import slots
+from bot.rules.fifth.classes.casting import class_castings, slots
 from bot.rules.fifth.classes.rolls import aim_with_features, check_with_training, weapon_damage
 from bot.rules.fifth.conditions import follow_from
 from bot.rules.fifth.grapple import escape_by_contest
@@ -55,6 +57,13 @@ class Fifth(Ruleset):
     creatures_are_difficult = True
 
     def granted(self, creature: Creature) -> tuple[Feature, ...]:
+        features = self._from_build(creature)
+        if reactions := reaction_spells(self, creature):
+            names = {feature.name for feature in features}
+            return (*features, *(spell for spell in reactions if spell.name not in names))
+        return features
+
+    def _from_build(self, creature: Creature) -> tuple[Feature, ...]:
         if not (creature.classes or creature.traits):
             return ()
         build = build_of(creature, self.words.key)
@@ -64,6 +73,13 @@ class Fifth(Ruleset):
 
     def slots(self, stats: Stats) -> tuple[Pool, ...]:
         return slots(stats, self.words.key)
+
+    def castings(self, stats: Stats) -> tuple[Casting, ...]:
+        by_class = class_castings(stats, self.words.key) if stats.classes or stats.traits else {}
+        return stats.casting + tuple(
+            Casting(c.ability, c.dc, c.attack, spells=c.spells, innate={**c.innate}, source=name, highest=c.highest)
+            for name, c in by_class.items()
+        )
 
     def lets_through(self, mover: Creature, other: Creature) -> bool:
         is_nimble = mover.sizes_above(other) < 0 and "nimble" in build_of(mover, self.words.key).traits

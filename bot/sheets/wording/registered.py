@@ -7,13 +7,11 @@ shown as it stands, so a newly registered function needs nothing here.
 import re
 from collections.abc import Callable, Mapping
 
+from bot.engine.situation import PREDICATES, QUANTITIES
 from bot.model.abilities import Call
 from bot.model.stats import ABILITIES
 from bot.model.terms import Names
-
-PREDICATES: Mapping[str, Callable[..., object]] = {}
-QUANTITIES: Mapping[str, Callable[..., object]] = {}
-PROCEDURES: Mapping[str, Callable[..., object]] = {}
+from bot.rules.common.steps import PROCEDURES
 
 
 def _summary(function: Callable[..., object] | None) -> str:
@@ -26,7 +24,7 @@ def _worded(text: str, registry: Mapping[str, Callable[..., object]]) -> str:
     argument = argument.replace("|", " or ")
     summary = _summary(registry.get(name))
     if summary and (not argument or "{}" in summary):
-        return summary.replace("{}", argument).strip()
+        return " ".join(summary.replace("{}", argument).split())
     return f"{name} {argument}".strip()
 
 

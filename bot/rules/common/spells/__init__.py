@@ -1,0 +1,1 @@
+"""Casting: the bundled spells, who can cast which, and /cast."""

@@ -1,0 +1,211 @@
+"""/cast: finding the spell and its slot, and the limits on casting."""
+
+from msgspec.structs import replace
+
+from bot.engine import pools
+from bot.engine.features import has_trait
+from bot.engine.modifiers import modifiers_for
+from bot.engine.scene import Scene
+from bot.engine.situation import Situation, holds, predicate
+from bot.engine.stages import manoeuvre
+from bot.engine.triggers import Run
+from bot.errors import Refusal
+from bot.model.abilities import Action, Call
+from bot.model.battlemap import square
+from bot.model.casting import Spell
+from bot.model.creature import Creature
+from bot.model.names import pick
+from bot.model.terms import Cost, Pool
+from bot.rules.common.actions import Aimed, begin_action, set_off
+from bot.rules.common.aiming import area_targets
+from bot.rules.common.spellbook import spells
+from bot.rules.common.spells.repertoire import (
+    Castable,
+    book_of,
+    castings_of,
+    known_names,
+    power_of,
+    spell_named,
+    ways_to_cast,
+    why_silent,
+    with_a_slot,
+)
+from bot.rules.common.spells.rewriting import KNACKS, at_level, facing, with_knacks
+from bot.rules.common.steps import procedure
+from bot.spelling import fold
+
+_SLOT_SPENT, _BONUS_SPELL, _FULL_SPELL, _FREE_SPELL = "slot", "bonus spell", "full spell", "free spell"
+_GLOBE_STOPS = 5  # the highest level of spell
+_SORCERY_POINTS = "Sorcery Points"
+
+
+class Cast(Aimed, frozen=True, kw_only=True):
+    spell: str = ""
+    level: int = 0
+    ritual: bool = False
+
+
+@manoeuvre("cast")
+def cast(scene: Scene, attempt: Cast) -> None:
+    """Casts a spell that the creature knows, with a daily use if it has one, or else the lowest slot that serves.
+
+    Name whom it is for with targets; a helpful spell with none is for the caster. On a map, at aims an area. level
+    picks a higher slot, and choice picks among the things that the spell offers, such as the beast to summon.
+    Fracas rolls the saves, keeps the duration and the concentration, and says what is left for the GM to judge.
+    """
+    caster = scene[attempt.actor]
+    way = _way(scene, caster, _name(scene, caster, attempt.spell), attempt)
+    spell, cost, power = way.spell, way.cost, way.power
+    if why := why_silent(scene, caster, spell):
+        scene.forbid(why)
+    level = _level(scene, caster, way, attempt.level)
+    power = replace(power, slot=level, raised=level - spell.level, subtle=bool(has_trait(scene, caster, "subtle")))
+    power = replace(power, dc=power.dc + sum(each.amount for each in modifiers_for(scene, caster, ("spell dc",))))
+    action = at_level(spell, level)
+    action = replace(action, cost=cost, aim=replace(action.aim, when=(*action.aim.when, "spell reaches")))
+    if knacks := [knack for knack in KNACKS if has_trait(scene, caster, knack)]:
+        action = with_knacks(spell, action, knacks, next(iter(attempt.targets), 0))
+        _pay_for_twinning(scene, caster, level if "twinned" in knacks else 0)
+    if scene.fight.clock.round:
+        action = _in_turns(scene, caster, spell, action)
+    aimed = replace(attempt, at=_square(scene, caster, action, attempt))
+    if aimed.at and caster.at and action.aim.shape == "line" and action.aim.range:
+        action = facing(action, square(caster.at), scene.fight.map.find(aimed.at))
+    begin_action(scene, aimed, action, power=power, level=level if cost.slot else 0, verb="casts")
+
+
+def _name(scene: Scene, caster: Creature, typed: str) -> str:
+    known, book = known_names(scene.rules, caster), spells(book_of(scene.rules, caster))
+    own = [fold(action.name) for action in caster.actions]
+    if fold(typed) in (*known, *book, *own):
+        return fold(typed)
+    begun = [name for name in (*known, *own) if name.startswith(fold(typed))]
+    return pick(typed, begun or [*known, *own, *book], f"a spell that {caster} can cast")
+
+
+def _way(scene: Scene, caster: Creature, name: str, attempt: Cast) -> Castable:
+    rules, castings = scene.rules, castings_of(scene.rules, caster)
+    ways = [*ways_to_cast(rules, caster, name, castings)]
+    if not ways and (own := next((action for action in caster.actions if fold(action.name) == name), None)):
+        ways = [with_a_slot(rules, caster, Spell(own, ""), castings[0])]
+    if not ways:
+        spell = spell_named(rules, caster, name)
+        scene.forbid(f"{spell.name} is not among the spells of {caster}. /encounter edit sets its class and spells.")
+        ways = [with_a_slot(rules, caster, spell, castings[0])]
+    if attempt.ritual:
+        if not ways[0].spell.ritual or scene.fight.clock.round:
+            scene.forbid("Only a ritual spell can be cast as a ritual, and that takes 10 minutes, outside of turns.")
+        return ways[-1]._replace(cost=Cost(ways[-1].cost.takes))
+    if attempt.level and ways[-1].cost.slot:
+        return ways[-1]
+    return next((way for way in ways if not pools.lack(scene, caster, way.cost)), ways[-1])
+
+
+def _level(scene: Scene, caster: Creature, way: Castable, typed: int) -> int:
+    spell = way.spell
+    if typed and not spell.level and spell.school:
+        raise Refusal(f"{spell.name} is a cantrip, which takes no slot. Leave level out.")
+    if 0 < typed < spell.level:
+        raise Refusal(f"{spell.name} is a level {spell.level} spell, so level must be {spell.level} or more.")
+    if not way.cost.slot:
+        if typed > way.power.slot and caster.casting:
+            scene.forbid(f"{caster} casts {spell.name} with no slot, and so not at a higher level.")
+        return typed or way.power.slot
+    level = typed or next(iter(pools.slot_levels(scene, caster, spell.level)), spell.level)
+    kinds = {pool.name for pool in scene.rules.slots(caster) if pool.slot == level}
+    if level > spell.level and kinds == {f"level {level} arcanum"}:
+        scene.forbid(f"{caster} has no slot left for {spell.name}: an arcanum casts only a spell of its own level.")
+    return level
+
+
+def _pay_for_twinning(scene: Scene, caster: Creature, level: int) -> None:
+    """It costs the spell's level in 5e. One point was paid as the metamagic was chosen."""
+    points: Pool | None = next((p for p in pools.pools_of(scene, caster) if p.name == _SORCERY_POINTS), None)
+    if points and level > 1 and book_of(scene.rules, caster) == "5e":
+        cost = Cost("nothing", points, level - 1)
+        if lack := pools.lack(scene, caster, cost):
+            scene.forbid(f"{caster} {lack}.")
+        pools.pay(scene, caster, cost)
+
+
+def _in_turns(scene: Scene, caster: Creature, spell: Spell, action: Action) -> Action:
+    """Holds it to the limit on spells in one turn, and returns the action with what it now takes."""
+    cost = action.cost
+    if spell.time:
+        scene.note(f"{spell.name} takes {spell.time} to cast. Fracas counts it as finished now.")
+    if scene.this_turn(caster, _FREE_SPELL):
+        scene.forget(caster, _FREE_SPELL)
+        return replace(action, cost=replace(cost, takes="nothing"))
+    if not spell.school:  # a typed spell, which may belong to other rules
+        return action
+    if scene.rules.one_slot_a_turn:
+        if cost.slot and scene.this_turn(caster, _SLOT_SPENT):
+            scene.forbid(f"{caster} has already spent a spell slot this turn, and one is the limit.")
+        made = _SLOT_SPENT if cost.slot else ""
+    else:
+        made = _BONUS_SPELL if cost.takes == "bonus action" else _FULL_SPELL if spell.level else ""
+        clashing = {_BONUS_SPELL: (_BONUS_SPELL, _FULL_SPELL), _FULL_SPELL: (_BONUS_SPELL,)}.get(made, ())
+        if any(scene.this_turn(caster, other) for other in clashing):
+            scene.forbid("In a turn with a bonus action spell, any other spell must be a cantrip of one action.")
+    if made:
+        scene.record(caster, made)
+    return action
+
+
+def _square(scene: Scene, caster: Creature, action: Action, attempt: Cast) -> str | None:
+    """An area that stays needs a place, even when those caught are named."""
+    if attempt.at or not (caster.at and action.aim.is_area):
+        return attempt.at
+    if action.aim.range and not attempt.targets:
+        raise Refusal(f"Aim {action.name} with at, such as at:C4, or name who is caught with targets.")
+    stays = action.concentration or any(step.who == "user" for step in action.steps)
+    is_aimed = action.aim.range or action.aim.shape != "around"
+    return next((scene[key].at for key in attempt.targets), None) if stays and is_aimed else None
+
+
+@predicate("can cast")
+def _can_cast(now: Situation, name: str) -> bool:
+    """It can cast."""
+    scene, user = now.scene, now.user
+    is_spent = scene.this_turn(user, _SLOT_SPENT) or scene.this_turn(user, _BONUS_SPELL)
+    return not (is_spent or why_silent(scene, user, spell_named(scene.rules, user, name)))
+
+
+@predicate("spell reaches")
+def _spell_reaches(now: Situation) -> bool:
+    """No antimagic field or globe of invulnerability stops the spell."""
+    scene, is_minor = now.scene, now.power.slot - now.power.raised <= _GLOBE_STOPS
+    is_globed = is_minor and has_trait(scene, now.target, "globe") and not has_trait(scene, now.user, "globe")
+    return not (is_globed or has_trait(scene, now.target, "spellproof"))
+
+
+@predicate("is creature")
+def _is_creature(now: Situation, key: int) -> bool:
+    """It is creature number {} of the fight."""
+    return now.user.id == key
+
+
+@procedure("cast")
+def _cast_within(scene: Scene, run: Run, call: Call) -> None:
+    """Casts a spell as part of this: {spell}."""
+    caster, name = scene[run.actor], fold(str(call.given.get("spell", "")))
+    if not name:
+        scene.record(caster, _FREE_SPELL)
+        scene.tell(caster, f"{caster} can now use /cast without taking an action.")
+        return
+    spell, castings = spell_named(scene.rules, caster, name), castings_of(scene.rules, caster)
+    if why := why_silent(scene, caster, spell):
+        scene.tell(caster, why)
+        return
+    casting = next((each for each in castings if name in (*each.innate, *each.spells)), castings[0])
+    level = max(spell.level, int(call.given.get("level", 0)) or casting.levels.get(name, 0))
+    action, power = at_level(spell, level), power_of(caster, casting, spell.level, level - spell.level)
+    targets = (caster.id,) if action.aim.shape == "self" else run.aimed or run.targets
+    if action.aim.is_area and caster.at and (run.at or action.aim.shape == "around"):
+        targets = tuple(creature.id for creature in area_targets(scene, action.aim, caster, run.at))
+    inner = replace(run, name=spell.name, steps=action.steps, power=power, aimed=(), parent=None, condition=None)
+    affected = tuple(key for key in targets if holds(action.aim.when, inner.situation(scene, key)))
+    scene.tell(
+        caster, f"{caster} casts {spell.name}." + (f" For the GM to judge: {action.text}" if action.text else "")
+    )
+    set_off(scene, replace(inner, targets=affected), action.concentration)

@@ -1,0 +1,107 @@
+"""Undoing others' magic, and Mirror Image."""
+
+from bot.engine.checks import Check
+from bot.engine.endings import end_and_tell
+from bot.engine.modifiers import add_to_check, modifiers_for
+from bot.engine.scene import Scene
+from bot.engine.situation import Situation, predicate
+from bot.engine.triggers import Run
+from bot.model.abilities import Call
+from bot.model.creature import Condition, Creature
+from bot.model.narration import strong
+from bot.rules.common.actions import Underway
+from bot.rules.common.steps import procedure
+from bot.rules.common.strike import Blow, aim
+from bot.rules.fifth.spells.picking import count_of, count_up, link_to_own
+from bot.spelling import fold
+
+_IMAGES = 3
+_LEAST_FACE_BY_IMAGES = {3: 6, 2: 8, 1: 11}
+_LOST = "images lost"
+
+
+def _overcomes(scene: Scene, run: Run, level: int) -> bool:
+    """A spell no higher than the slot spent is simply beaten. A higher one takes a check."""
+    if level <= run.power.slot:
+        return True
+    caster = scene[run.actor]
+    check = Check(caster, "Spellcasting check", run.power.modifier)
+    add_to_check(scene, check, caster, modifiers_for(scene, caster, ("check",)))
+    holds: bool = scene.test(lambda roll: bool(roll.total >= 10 + level), check)
+    scene.conclude(caster, "succeeds" if holds else "fails")
+    return holds
+
+
+@predicate("can be countered")
+def _can_be_countered(now: Situation) -> bool:
+    """The casting can be seen or heard."""
+    casting = now.scene.pending(Underway)
+    return casting is not None and casting.succeeds and not casting.run.power.subtle
+
+
+@predicate("cast at it")
+def _cast_at_it(now: Situation, name: str) -> bool:
+    """The spell is {}, aimed at it."""
+    casting = now.scene.pending(Underway)
+    return bool(casting and casting.succeeds and fold(casting.run.name) == name and now.user.id in casting.run.targets)
+
+
+@procedure("counter")
+def counter(scene: Scene, run: Run, _call: Call) -> None:
+    """The spell fails if its level is no more than the slot's, or on a spellcasting check against 10 + its level."""
+    if (casting := scene.pending(Underway)) is None:
+        scene.say("No spell is being cast, so the GM judges what is countered. Fracas offers this as a foe casts.")
+    elif _overcomes(scene, run, casting.run.power.slot):
+        scene.amend(Underway, succeeds=False)
+
+
+def _spells_on(creature: Creature) -> list[tuple[Condition, str, int]]:
+    effects = ((condition, condition.effect) for condition in creature.conditions if condition.effect)
+    return [(c, effect.name, effect.power.slot) for c, effect in effects if effect.power and effect.power.spell]
+
+
+@procedure("dispel")
+def dispel(scene: Scene, run: Run, _call: Call) -> None:
+    """Each spell on the target ends if its level is no more than the slot's, or on a check against 10 + its level."""
+    for target in map(scene.__getitem__, run.targets):
+        found = _spells_on(target)
+        for name, level in dict.fromkeys((name, level) for _, name, level in found):
+            if _overcomes(scene, run, level):
+                end_and_tell(scene, target, [c for c, *spell in found if spell == [name, level]])
+        if not found:
+            scene.tell(target, f"There is no spell on {target}. To end a zone, name its caster.")
+
+
+@procedure("mirror image")
+def mirror_image(scene: Scene, run: Run, _call: Call) -> None:
+    """A d20 of 6, 8 or 11 and up, with 3, 2 or 1 images left, turns the attack on an image of AC 10 + Dexterity."""
+    blow, link, user = scene.pending(Blow), link_to_own(scene, run), scene[run.actor]
+    if blow is None or link is None or blow.is_settled:
+        return
+    face = scene.dice.roll("1d20").total
+    if face < _LEAST_FACE_BY_IMAGES[_IMAGES - count_of(scene, link, _LOST)]:
+        scene.say(f"{strong(run.name)} rolls {face}: the attack finds the real {user}.")
+        return
+    scene.say(f"{strong(run.name)} rolls {face}: the attack goes at an image.")
+    roll = scene.roll(aim(scene, blow).check)
+    scene.amend(Blow, succeeds=False, is_settled=True)
+    if roll.natural == 20 or (roll.natural > 1 and roll.total >= 10 + user.modifier("dex")):
+        _lose_image(scene, run)
+
+
+@procedure("image takes the hit")
+def image_takes_the_hit(scene: Scene, run: Run, _call: Call) -> None:
+    """Roll a d6 for each of three images that is left. On any 3 or more, an image takes the hit and is lost."""
+    if link := link_to_own(scene, run):
+        faces = [scene.dice.roll("1d6").total for _ in range(_IMAGES - count_of(scene, link, _LOST))]
+        scene.say(f"{strong(run.name)} rolls {', '.join(map(str, faces))}.")
+        if max(faces) >= 3:
+            scene.amend(Blow, succeeds=False, is_settled=True)
+            _lose_image(scene, run)
+
+
+def _lose_image(scene: Scene, run: Run) -> None:
+    if link := link_to_own(scene, run):
+        user, left = scene[run.actor], _IMAGES - count_up(scene, link, _LOST)
+        scene.say(f"An image is destroyed, which leaves {left}.")
+        end_and_tell(scene, user, [] if left else [c for c in user.conditions if c.id == link.id])

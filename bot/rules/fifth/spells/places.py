@@ -1,0 +1,90 @@
+"""Spells that have a place of their own: zones that move or act later, and weapons that float."""
+
+from msgspec.structs import replace
+
+from bot.engine.nearness import is_in_aura
+from bot.engine.placing import board_of
+from bot.engine.scene import Scene
+from bot.engine.triggers import Run, run_steps
+from bot.grid.lines import offsets
+from bot.model.abilities import Call, Save
+from bot.model.battlemap import FEET, square
+from bot.model.creature import Condition, Creature
+from bot.model.narration import strong
+from bot.model.terms import Aim, Damage
+from bot.rules.common.steps import procedure
+
+
+def _own(scene: Scene, run: Run) -> Condition | None:
+    """The caster's condition for this spell, as it now is."""
+    conditions = scene[run.actor].conditions
+    if run.condition:
+        return next((c for c in conditions if c.key == run.condition.key), None)
+    return next((c for c in conditions if c.name == run.name.lower()), None)
+
+
+def _change(scene: Scene, holder: Creature, own: Condition, **changes: object) -> None:
+    changed = replace(own, **changes)
+    scene.update(holder, conditions=tuple(changed if c.key == own.key else c for c in scene[holder.id].conditions))
+    scene.card.shows_map |= bool(holder.at and changed.at)
+
+
+@procedure("move zone")
+def move_zone(scene: Scene, run: Run, call: Call) -> None:
+    """The area moves up to {feet} ft, to the square aimed at, or off a map onto the creatures named."""
+    caster, own, most = scene[run.actor], _own(scene, run), int(call.given["feet"])
+    at = run.at or next((scene[key].at for key in run.aimed if key != caster.id), None)
+    if own is None:
+        return
+    if not (at and own.at):
+        _change(scene, caster, own, within=tuple(key for key in run.aimed if key != caster.id))
+    elif (feet := board_of(scene).feet(*offsets(square(own.at), 1, square(at), 1))) > most and not run.force:
+        scene.say(f"{strong(run.name)} stays at {own.at}: {at} is {feet} ft from there, and it moves {most} ft.")
+        return
+    else:
+        _change(scene, caster, own, at=at)
+    scene.say(f"{strong(run.name)} moves{f' to {at}' if at else ''}.")
+
+
+@procedure("hover")
+def hover(scene: Scene, run: Run, call: Call) -> None:
+    """It goes beside the target, moving up to {feet} ft."""
+    caster, own = scene[run.actor], _own(scene, run)
+    for target in map(scene.__getitem__, run.targets[:1]):
+        if own and target.at:
+            board, most = board_of(scene), int(call.given["feet"])
+            here, there = square(own.at or caster.at or target.at), board.space(target)
+            spots = board.around(target, FEET, 1) or [there[0]]
+            spot = min(spots, key=lambda spot: (max(offsets(here, 1, spot, 1)), sum(offsets(here, 1, spot, 1))))
+            if own.at and (feet := board.feet(*offsets(here, 1, spot, 1))) > most and not run.force:
+                steps = most // FEET
+                x, y = (start + max(-steps, min(steps, end - start)) for start, end in zip(here, spot, strict=True))
+                _change(scene, caster, own, at=str(type(here)(x, y)))
+                scene.say(f"{strong(run.name)} has {feet} ft to go, and moves {most} ft toward {target}.")
+                return
+            _change(scene, caster, own, at=str(spot))
+        elif own and own.effect and own.effect.aura:
+            _change(scene, caster, own, within=(target.id,))
+        run_steps(scene, replace(run, steps=call.do))
+
+
+@procedure("count turn")
+def count_turn(scene: Scene, run: Run, call: Call) -> None:
+    """Count a turn, and take the next of any steps that follow, or the last again."""
+    if own := _own(scene, run):
+        _change(scene, scene[run.actor], own, level=own.level + 1)
+        run_steps(scene, replace(run, steps=call.do[own.level : own.level + 1] or call.do[-1:]))
+
+
+@procedure("in zone")
+def in_zone(scene: Scene, run: Run, call: Call) -> None:
+    """For everyone in its area, within {radius} ft of the centre."""
+    caster, zone, steps = scene[run.actor], run.condition, call.do
+    if zone is None:
+        return
+    aim = Aim("sphere", size=int(call.given["radius"]), spreads=True, affects="foes" if "foes" in call.given else "all")
+    inside = [c.id for c in scene.fight if is_in_aura(scene, caster, zone, aim, c)]
+    if (die := call.given.get("adds")) and zone.level and isinstance(save := steps[0], Save):
+        steps = (replace(save, damage=(*save.damage, Damage(f"{zone.level}{die}", save.damage[0].type))),)
+    targets = tuple(inside[: int(call.given.get("foes", len(inside)))])
+    run_steps(scene, replace(run, steps=steps, targets=targets, aimed=(), condition=None, parent=None))

@@ -1,0 +1,132 @@
+"""Spells that bring creatures into the fight, on their caster's side."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from bot.engine import roster
+from bot.engine.bestiary import listings, monster
+from bot.engine.conditions import inflict
+from bot.engine.placing import board_of, place
+from bot.engine.scene import Scene
+from bot.engine.triggers import Run
+from bot.model.abilities import Attack, Call, End, Feature, Trigger
+from bot.model.battlemap import square
+from bot.model.creature import Condition
+from bot.model.names import pick
+from bot.model.narration import listing
+from bot.model.stats import Stats
+from bot.model.terms import Damage, Lasting
+from bot.rules.common.spells.repertoire import book_of
+from bot.rules.common.steps import procedure
+from bot.rules.common.steps_effects import ending_of
+from bot.rules.fifth.classes.terms import rating
+
+_SUMMONED = Feature(
+    "summoned",
+    "vanishes at 0 hit points, or when the spell ends",
+    triggers=(Trigger("ends", (Call("vanish", who="user"),)), Trigger("damaged", (End(),), ("hp at most:0",))),
+)
+_MOST_IN_A_PACK, _PACK_CHALLENGE = 8, 2
+# By size: how many of the spell's ten it counts as, hit points, AC, attack bonus, damage, Strength and Dexterity.
+_OBJECTS = {
+    "tiny": (1, 20, 18, 8, "1d4+4", 4, 18),
+    "small": (1, 25, 16, 6, "1d8+2", 6, 14),
+    "medium": (2, 40, 13, 5, "2d6+1", 10, 12),
+    "large": (4, 50, 10, 6, "2d10+2", 14, 10),
+    "huge": (8, 80, 10, 8, "2d12+4", 18, 6),
+}
+
+
+def _book(scene: Scene, run: Run) -> str:
+    return book_of(scene.rules, scene[run.actor])
+
+
+def _fitting(book: str, kinds: object, most: Fraction) -> list[str]:
+    """The strongest first."""
+    fitting = [one for one in listings(book) if one.type in str(kinds).split("|") and rating(one.challenge) <= most]
+    fitting.sort(key=lambda one: -rating(one.challenge))
+    return [one.name for one in fitting if not one.name.startswith("Swarm")]
+
+
+def _chosen(run: Run, call: Call, names: Sequence[str]) -> str:
+    typed = run.choice or str(call.given.get("default", "")) or next(iter(names), "")
+    return pick(typed, names, f"something that {run.name} can summon at this level")
+
+
+def bring_in(scene: Scene, run: Run, call: Call, sheet: Stats | None, count: int) -> None:
+    if sheet is None or not count:
+        scene.say("Nothing comes.")
+        return
+    caster, title = scene[run.actor], scene.card.title
+    comers = roster.add(scene, [sheet] * count, player=caster.player, side=caster.side, hidden=caster.hidden)
+    scene.card.title = title
+    rounds = int(call.given.get("rounds", 0))
+    for creature in comers:
+        if "stays" not in call.given:
+            ends = ending_of(scene, Lasting(rounds), caster, creature) if rounds else None
+            bond = Condition(
+                "summoned", source=caster.id, ends=ends, parent=run.parent, effect=_SUMMONED.powered(run.power)
+            )
+            inflict(scene, creature, bond)
+        if caster.at:
+            place(scene, {creature.id: board_of(scene).nearest_free(square(run.at or caster.at), creature)})
+            scene.card.shows_map = True
+    scene.tell(
+        caster, f"{listing([str(creature) for creature in comers], most=4)} {'appears' if count == 1 else 'appear'}."
+    )
+
+
+@procedure("summon")
+def summon(scene: Scene, run: Run, call: Call) -> None:
+    """Summons {name}. `choice` picks among several."""
+    names = str(call.given["name"]).split("|")
+    name, counts = _chosen(run, call, names), str(call.given.get("count", "1")).split("|")
+    count = scene.dice.roll(counts[names.index(name) % len(counts)]).total
+    count += int(call.given.get("more", 0)) * run.power.raised
+    bring_in(scene, run, call, monster(name, _book(scene, run)), count)
+
+
+@procedure("summon kind")
+def summon_kind(scene: Scene, run: Run, call: Call) -> None:
+    """Summons one {type} of challenge {challenge} or less, named in `choice`."""
+    book, most = _book(scene, run), int(call.given["challenge"]) + int(call.given.get("stronger", 0)) * run.power.raised
+    bring_in(scene, run, call, monster(_chosen(run, call, _fitting(book, call.given["type"], Fraction(most))), book), 1)
+
+
+@procedure("summon pack")
+def summon_pack(scene: Scene, run: Run, call: Call) -> None:
+    """Summons one {type} of challenge 2, two of 1, four of 1/2 or eight of less, times {times}. `choice` names it."""
+    book = _book(scene, run)
+    sheet = monster(_chosen(run, call, _fitting(book, call.given["type"], Fraction(_PACK_CHALLENGE))), book)
+    each = max(rating(sheet.challenge) if sheet else 0, Fraction(_PACK_CHALLENGE, _MOST_IN_A_PACK))
+    bring_in(scene, run, call, sheet, int(_PACK_CHALLENGE / each) * int(call.given["times"]))
+
+
+@procedure("animate objects")
+def animate_objects(scene: Scene, run: Run, call: Call) -> None:
+    """Animates {points} Tiny or Small objects (+{more} for each higher slot level), or fewer of a size in `choice`."""
+    size = _chosen(run, call, [*_OBJECTS])
+    counts_as, hp, ac, bonus, dice, strength, dexterity = _OBJECTS[size]
+    sheet = Stats(
+        name="Animated Object",
+        max_hp=hp,
+        ac=ac,
+        type="construct",
+        scores={"str": strength, "dex": dexterity, "int": 3, "wis": 3, "cha": 1},
+        attacks=(Attack("Slam", bonus, (Damage(dice, "bludgeoning"),), ("natural",)),),
+        senses={"blindsight": 30},
+    )
+    points = int(call.given["points"]) + int(call.given["more"]) * run.power.raised
+    bring_in(scene, run, call, replace(sheet, size=size), points // counts_as)
+
+
+@procedure("vanish")
+def vanish(scene: Scene, run: Run, _call: Call) -> None:
+    """It leaves the fight."""
+    creature, card = scene[run.actor], scene.card
+    title = card.title
+    scene.tell(creature, f"{creature} vanishes.")
+    roster.remove(scene, creature)
+    card.title = title

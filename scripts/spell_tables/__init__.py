@@ -1,0 +1,1 @@
+"""What each spell does, as records. All of it is model-labelled."""
