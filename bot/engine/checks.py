@@ -56,7 +56,7 @@ class Check:
         return Rolled(self, natural, total, faces, added)
 
     def terms(self) -> str:
-        own = f" {self.base:+} {self.label}" if self.base else f" for {self.label}"
+        own = f" {self.base:+} {self.label}" if self.base or self.sides == 20 else f" for {self.label}"
         return own + "".join(f" {amount:+} {cause}" for amount, cause in self.modifiers)
 
     def edges(self) -> str:

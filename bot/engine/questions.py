@@ -51,6 +51,8 @@ def drain(scene: Scene) -> None:
         frame.stage.run(scene, state)
         if not scene.is_apart and scene.has_work and time.monotonic() > scene.deadline:
             return
+    if any(question.card is scene.card for question in scene.fight.questions):
+        return
     if scene.card.fleeting:
         end_fleeting(scene)
     scene.sum_up()

@@ -38,6 +38,7 @@ class Run(Attempt, frozen=True, kw_only=True):
     source: int = 0  # who caused that condition, or whose aura this is
     is_reaction: bool = False
     detail: str = ""  # what made its trigger apply, such as an ally's name
+    is_announced: bool = False  # the card has said that it is used
     depth: int = 0  # how many actions deep it is
 
     def situation(self, scene: Scene, target: int = 0) -> Situation:
@@ -185,10 +186,10 @@ def _carry_out(scene: Scene, offer: Offer, level: int) -> None:
     user, trigger, power = scene[offer.actor], offer.trigger, offer.power
     if level := pools.pay(scene, user, trigger.cost, level):
         power = replace(power, slot=level, raised=level - trigger.cost.slot)
-    if trigger.asks or trigger.cost.takes != "nothing":
+    if is_announced := trigger.asks or trigger.cost.takes != "nothing":
         slot = scene.fight.number(user, f", with a level {level} slot") if level else ""
         scene.tell(user, f"{user} uses {strong(offer.name)}{slot}.")
-    run = recast(offer, Run, steps=trigger.do, power=power, answer="")
+    run = recast(offer, Run, steps=trigger.do, power=power, answer="", is_announced=is_announced)
     if power.spell and trigger.cost.slot:
         scene.then(STAGES["action.cast"], run)
     else:

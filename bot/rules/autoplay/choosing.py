@@ -181,10 +181,20 @@ class Mind:
         if not actor.at or WALK in self.done or not actor.attacks:
             return None
         dash = pools.has_left(scene, actor, scene.rules.action_name)
+        if not (dash or self._prefers_melee):
+            return None
         planner = Planner(scene, actor, dash=dash) if dash else self.planner
         ways = (planner.approach(foe, actor.reach) for foe in self.foes[:MOST_CONSIDERED] if foe.at)
         way = next(filter(None, ways), None)
         return self._move(str(way.to), dash=dash) if way else None
+
+    @property
+    def _prefers_melee(self) -> bool:
+        """An archer or a caster stays where it can do harm from."""
+        actor = self.actor
+        now = Situation(self.scene, actor, self.foes[0] if self.foes else actor)
+        best = max(actor.attacks, key=lambda attack: (worth.of_attack(attack, now), not attack.melee))
+        return best.melee and not any(key.startswith("spell") for key in self.done)
 
     def _flight(self) -> Plan | None:
         if not self.actor.at or WALK in self.done:

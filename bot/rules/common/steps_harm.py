@@ -199,7 +199,7 @@ def _shift(scene: Scene, pending: Pending, amount: int, cause: str) -> None:
 def _alter_damage(scene: Scene, run: Run, step: Alter, blow: Blow) -> None:
     if step.what == "damage":
         extra = parts_of(step.damage, run.situation(scene), run.name)
-        if extra:
+        if extra and not run.is_announced:
             detail = f" ({run.detail})" if run.detail else ""
             scene.tell(scene[run.actor], f"{strong(run.name)} adds to the damage{detail}.")
         scene.amend(Blow, extra=(*blow.extra, *extra))

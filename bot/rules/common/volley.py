@@ -124,7 +124,7 @@ def _end(scene: Scene, volley: Volley) -> None:
 
 
 def hit_or_miss(actor: Creature, targets: Sequence[str], hits: int) -> str:
+    times = {0: "", 1: "", 2: " twice"}.get(hits, f", {hits} times")
     if hits and len(targets) > 1:
-        return f"{actor} hits {plural(hits, 'time')}."
-    times = f" {plural(hits, 'time')}" if hits > 1 else ""
+        return f"{actor} lands {plural(hits, 'blow')}."
     return f"{actor} {'hits' if hits else 'misses'} {listing(targets)}{times}."

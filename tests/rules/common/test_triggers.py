@@ -57,7 +57,7 @@ def test_each_blow_of_a_routine_can_stop_for_an_answer():
     bench = duel(PARRY, routine=(RoutineEntry("club"),) * 3)
     bench.attack("Orc", "Ann", "11 3 10 12 4", attack="multiattack")
     bench.answer("Pass")
-    assert "hits Ann 2 times" in bench.answer("Parry")
+    assert "hits Ann twice" in bench.answer("Parry")
     assert bench.hp("Ann") == [43]
 
 
