@@ -24,6 +24,7 @@ from bot.model.terms import SELF, Cost, Lasting
 from bot.rules.common.harm import Fall, report
 from bot.rules.common.steps import living_targets, procedure
 from bot.rules.common.steps_effects import give
+from bot.rules.fifth.classes.build import build_of
 from bot.rules.fifth.classes.terms import rating
 
 _OFFERED = 10
@@ -32,6 +33,10 @@ _MIND = ("int", "wis", "cha")
 _BODY = ("size", "ac", "speed", "speeds", "senses", "scores", "attacks", "routine", "actions", "defences", "bonuses")
 _REVERT = Call("own form", who="user")
 _LEAVE = Action("Leave Wild Shape", (End(),), Cost("bonus action"), SELF)
+
+
+def _rules_of(scene: Scene, creature: Creature) -> str:
+    return build_of(creature, scene.rules.words.key).rules
 
 
 def _forms(rules: str, kind: str, most: Fraction) -> list[str]:
@@ -125,7 +130,7 @@ def _has_temporary_hit_points(now: Situation) -> bool:
 @procedure("take form")
 def take_form(scene: Scene, run: Run, call: Call) -> None:
     """The target takes the form of a {type} creature named in `choice`, of a challenge up to {challenge}."""
-    rules, kind = scene[run.actor].rules or scene.rules.words.key, str(call.given.get("type", ""))
+    rules, kind = _rules_of(scene, scene[run.actor]), str(call.given.get("type", ""))
     is_temporary = call.given.get("hit points") == "temporary"
     effect = _effect(run.name, ("cannot cast",), borrows_hp=not is_temporary)
     if is_temporary:
@@ -137,7 +142,11 @@ def take_form(scene: Scene, run: Run, call: Call) -> None:
         most = (target.challenge or str(target.level)) if most == "target" else most
         forms = _forms(rules, kind, rating(most))
         usual = forms[0] if target.side == scene[run.actor].side else forms[-1]
-        form = _chosen(run.choice or usual, forms, rules, f"a {kind or 'creature'} of challenge {most} or less")
+        try:
+            form = _chosen(run.choice or usual, forms, rules, f"a {kind or 'creature'} of challenge {most} or less")
+        except Refusal as refusal:  # the spell is already cast, perhaps a question ago
+            scene.say(f"{refusal} {target} keeps its form; /undo takes the spell back.")
+            continue
         give(scene, run, Apply(run.name.lower(), effect), target, run.parent)
         if scene[target.id].has(run.name.lower()):
             temporary = form.max_hp if is_temporary else None
@@ -160,7 +169,7 @@ def _wild_shapes(rules: str, call: Call) -> dict[str, Stats]:
 def wild_shape(scene: Scene, run: Run, call: Call) -> None:
     """Takes the form of a beast of challenge {challenge} or less. Name it in `choice`, or pick from the strongest."""
     user, run = scene[run.actor], replace(run, steps=(call,))
-    rules = user.rules or scene.rules.words.key
+    rules = _rules_of(scene, user)
     shapes = _wild_shapes(rules, call)
     if run.choice:
         barred = " or ".join(str(call.given.get("barred", "")).split())
@@ -177,7 +186,7 @@ def _shape_chosen(scene: Scene, run: Run) -> None:
     _leave_form(scene, scene[run.actor])
     user, call = scene[run.actor], run.steps[0]
     assert isinstance(call, Call)
-    if (beast := monster(run.answer, user.rules or scene.rules.words.key)) is None:
+    if (beast := monster(run.answer, _rules_of(scene, user))) is None:
         return
     temporary = int(call.given["temporary"]) if "temporary" in call.given else None
     traits = ["ends if unconscious" if temporary is None else "ends if unable"]

@@ -31,7 +31,7 @@ _DIE_BY_SIZE = {"tiny": 4, "small": 6, "large": 10, "huge": 12, "gargantuan": 20
 def hit_dice(scene: Scene, creature: Creature) -> dict[int, Pool]:
     """By their sides, the largest first."""
     build, counts = build_of(creature, scene.rules.words.key), Counter[int]()
-    for one in creature.classes:
+    for one in build.classes:
         counts[build.table(one.name).hit_die] += one.level
     counts = counts or Counter({_DIE_BY_SIZE.get(creature.size, 8): max(1, creature.level)})
     return {sides: Pool(f"d{sides} hit dice", count) for sides, count in sorted(counts.items(), reverse=True)}

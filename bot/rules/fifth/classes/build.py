@@ -6,9 +6,11 @@ from functools import cached_property, lru_cache
 from bot.model.abilities import Feature
 from bot.model.casting import ClassLevel
 from bot.model.stats import Stats, proficiency
+from bot.model.terms import Names
 from bot.rules.fifth.classes.arms import light_weapons
+from bot.rules.fifth.classes.choices import CHOICES_2024
 from bot.rules.fifth.classes.entries import GENERAL, Entry, entries_of
-from bot.rules.fifth.classes.tables import MAX_LEVEL, ClassTable, class_tables
+from bot.rules.fifth.classes.tables import LINEAGES, MAX_LEVEL, ClassTable, class_tables
 
 
 @dataclass(frozen=True)
@@ -74,8 +76,10 @@ class Build:
 
 
 @lru_cache(maxsize=2048)
-def _build(rules: str, classes: tuple[ClassLevel, ...], level: int, choices: tuple[str, ...]) -> Build:
-    return Build(rules, classes, min(max(level, 1), MAX_LEVEL), frozenset(choices))
+def _build(rules: str, classes: tuple[ClassLevel, ...], level: int, traits: tuple[str, ...], arms: Names) -> Build:
+    """An edited export may hold a class or a level that the tables lack, and that gives nothing."""
+    known = tuple(one for one in classes if one.name in class_tables(rules) and 1 <= one.level <= MAX_LEVEL)
+    return Build(rules, known, max(level, 1), frozenset((*CHOICES_2024.keys() & traits, *arms)))
 
 
 def _from_weapons(stats: Stats) -> tuple[str, ...]:
@@ -86,5 +90,5 @@ def _from_weapons(stats: Stats) -> tuple[str, ...]:
 
 def build_of(stats: Stats, rules: str) -> Build:
     """`rules` is the fight's revision, which counts only if the sheet names none."""
-    choices = stats.traits + _from_weapons(stats) if stats.classes else stats.traits
-    return _build(stats.rules or rules, stats.classes, stats.level, choices)
+    arms = _from_weapons(stats) if stats.classes else ()
+    return _build(stats.rules if stats.rules in LINEAGES else rules, stats.classes, stats.level, stats.traits, arms)

@@ -9,7 +9,7 @@ from bot.model.stats import Stats, proficiency
 from bot.model.terms import Pool
 from bot.rules.fifth.classes.build import build_of
 from bot.rules.fifth.classes.entries import GENERAL, Entry
-from bot.rules.fifth.classes.tables import class_tables
+from bot.rules.fifth.classes.tables import MAX_LEVEL, class_tables
 
 PACT_SLOTS = "pact slots"
 _ARCANA = {6: 11, 7: 13, 8: 15, 9: 17}  # the warlock level that gives a slot of each level
@@ -43,7 +43,7 @@ def _shared_slots(rules: str, casters: Sequence[ClassLevel]) -> Sequence[int]:
         by_level = tables[one.name].slots
         is_full = by_level == tables["wizard"].slots
         total += one.level if is_full else (one.level + bool(by_level[0])) // 2  # rounded up if it casts from level 1
-    return tables["wizard"].slots[total - 1] if total else ()
+    return tables["wizard"].slots[min(total, MAX_LEVEL) - 1] if total else ()
 
 
 @lru_cache(maxsize=1024)
@@ -63,7 +63,10 @@ def slots(stats: Stats, rules: str) -> tuple[Pool, ...]:
     """Lowest first, and pact slots before others of their level. A stat block's slots win over a class's."""
     if stated := next((casting.slots for casting in stats.casting if casting.slots), ()):
         return tuple(_pools(stated))
-    return _class_slots(stats.rules or rules, stats.classes) if stats.classes else ()
+    if not stats.classes:
+        return ()
+    build = build_of(stats, rules)
+    return _class_slots(build.rules, build.classes)
 
 
 def _gained(by_level: Mapping[int, tuple[str, ...]], level: int) -> Iterator[str]:
@@ -88,7 +91,7 @@ def _casting(stats: Stats, ability: str, highest: int, entries: Sequence[Entry],
 def class_castings(stats: Stats, rules: str) -> dict[str, ClassCasting]:
     """By class. The spells of a race are under "general", which has no list of its own."""
     build, castings = build_of(stats, rules), {}
-    for one in stats.classes:
+    for one in build.classes:
         table = build.table(one.name)
         if highest := len(table.slots[one.level - 1]):
             if one.name == "warlock":

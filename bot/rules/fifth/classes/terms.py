@@ -5,6 +5,7 @@ from fractions import Fraction
 from bot.engine.features import has_trait, is_immune
 from bot.engine.modifiers import speed_of
 from bot.engine.situation import Situation, predicate, quantity, read_quantity
+from bot.engine.triggers import Pending
 from bot.model.abilities import Heal
 from bot.model.casting import Spell
 from bot.rules.common.actions import Underway
@@ -84,6 +85,25 @@ def _a_20_would_do(now: Situation) -> bool:
     """A 20 on the die would succeed."""
     rolled, margin = now.scene.last_roll, now.facts.margin
     return margin is not None and (rolled is None or margin + 20 - rolled.natural >= 0)
+
+
+@predicate("still fails")
+def _still_fails(now: Situation) -> bool:
+    """The roll still fails."""
+    pending = now.scene.pending(Pending)
+    return pending is not None and not pending.succeeds
+
+
+@predicate("was rolled")
+def _was_rolled(now: Situation) -> bool:
+    """A die decided it."""
+    return now.facts.margin is not None
+
+
+@predicate("does damage")
+def _does_damage(now: Situation) -> bool:
+    """The attack deals damage."""
+    return now.facts.attack is not None and bool(now.facts.attack.damage)
 
 
 @predicate("attack deals")
