@@ -5,7 +5,6 @@ import random
 import pytest
 
 from bot.engine import lifecycle, questions, roster
-from bot.engine.bestiary import listings
 from bot.engine.features import actions_of
 from bot.engine.scene import Scene
 from bot.engine.turns import next_turn, roll_initiative
@@ -102,8 +101,6 @@ class Bout:
 @pytest.mark.parametrize("level", [3, 11, 20])
 @pytest.mark.parametrize(("rules", "name"), [(rules, name) for rules in LINEAGES for name in class_tables(rules)])
 def test_every_action_can_be_taken(rules, name, level):
-    if name == "druid" and not listings(rules):
-        pytest.skip("Wild Shape needs these rules' monsters")
     random.seed(f"{rules}{name}{level}")
     bout = Bout(rules, name, level)
     assert bout.order("rest", actor="Hero", kind="short", recover=True)
