@@ -14,7 +14,7 @@ from pathlib import Path
 import msgspec
 
 from bot.model.casting import Spell
-from scripts.spell_tables import control, creatures, harm, judged, wards, zones
+from scripts.spell_tables import added, control, creatures, harm, judged, revised, revised_zones, wards, zones
 from scripts.spell_tables.assembly import Printed, assembled
 from scripts.spell_tables.shorthand import Entry
 from scripts.spell_tables.sources import from_json, from_markdown
@@ -25,7 +25,8 @@ _TABLES = (control.SPELLS, creatures.SPELLS, harm.SPELLS, judged.SPELLS, wards.S
 
 def entries(ruleset: str) -> dict[str, Entry]:
     """By name in lower case."""
-    return {name.lower(): entry for table in _TABLES for name, entry in table.items()}
+    tables = _TABLES if ruleset == "5e" else (*_TABLES, revised.SPELLS, revised_zones.SPELLS, added.SPELLS)
+    return {name.lower(): entry for table in tables for name, entry in table.items()}
 
 
 def printed_spells(ruleset: str, source: Path) -> list[Printed]:
@@ -33,7 +34,9 @@ def printed_spells(ruleset: str, source: Path) -> list[Printed]:
 
 
 def dice_in(text: str) -> set[str]:
-    return {dice.removeprefix("1") if dice.startswith("1d") else dice for dice in re.findall(r"\b\d*d\d+\b", text)}
+    return {
+        dice.removeprefix("1") if dice.startswith("1d") else dice for dice in re.findall(r"\b\d*d\d+(?=s?\b)", text)
+    }
 
 
 def unfounded_dice(spell: Spell, printed: Printed) -> set[str]:

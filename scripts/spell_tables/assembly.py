@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.model.abilities import Action, Apply, Attack, Call, Choose, Feature, Trigger
 from bot.model.casting import Spell
-from bot.model.terms import MAX_NUMBER, SELF, Aim, Cost, Damage, Lasting, Takes
+from bot.model.terms import MAX_NUMBER, SELF, Aim, Cost, Damage, Lasting, Pool, Takes
 from bot.rules.common.spells.rewriting import lasting, rewritten
 from scripts.spell_tables.shorthand import SPELL, Entry
 
@@ -51,7 +51,7 @@ def _filled(printed: Printed, aim: Aim, grows: bool) -> Any:  # noqa: ANN401 - a
         match record:
             case Apply() if record.condition == SPELL:
                 return replace(record, condition=printed.name.lower())
-            case Feature() if record.name == SPELL:
+            case Feature() | Pool() if record.name == SPELL:
                 return replace(record, name=printed.name.lower())
             case Action() | Attack() if record.name == SPELL:
                 return replace(record, name=printed.name)
@@ -83,7 +83,7 @@ def assembled(printed: Printed, entry: Entry) -> Spell:
     triggers: tuple[Trigger, ...] = tuple(
         replace(
             trigger,
-            do=action.steps,
+            do=rewritten(trigger.do, fill) or action.steps,
             when=(*trigger.when, f"can cast:{printed.name.lower()}"),
             cost=action.cost,
             asks=True,

@@ -13,6 +13,7 @@ from scripts.spell_tables.patterns import (
     best_of_five,
     charm,
     dominate,
+    hunters_mark,
     more_damage,
     repeats,
     turning_to_stone,
@@ -239,15 +240,7 @@ SPELLS = {
     ),
     "Hold Monster": spell(foes(1, "not target is:undead", more=1), HELD),
     "Hold Person": spell(foes(1, HUMANOID, more=1), HELD),
-    "Hunter's Mark": spell(
-        gives("marked"),
-        yours(
-            adds("1d6", "damage", when=("weapon", "target has from user:marked")),
-            again("bonus action", foes(feet=90), call("move mark", gives("marked"), mark="marked"), name="Move Mark"),
-        ),
-        note="The caster has advantage on checks to find the target.",
-        longer={3: 8 * HOUR, 5: DAY},
-    ),
+    "Hunter's Mark": hunters_mark(adds("1d6", "damage", when=("weapon", "target has from user:marked"))),
     "Hypnotic Pattern": spell(
         area("cube", 30, "not target has:blinded"), charm(WAKES, speed(0), fought=False, also=("incapacitated",))
     ),

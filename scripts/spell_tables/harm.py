@@ -10,6 +10,7 @@ from scripts.spell_tables.patterns import (
     floating_weapon,
     more_damage,
     repeats,
+    storm,
     turning_to_stone,
 )
 from scripts.spell_tables.shorthand import (
@@ -87,7 +88,6 @@ _HAND = either(
     interpose=gives("held off", adds(-2, "attack", when=("target is source",)), lasts=YOUR_START),
 )
 _BEAD = Damage("12d6", "fire", per_slot="1d6")
-_STORM = area("sphere", 360)
 
 SPELLS = {
     "Acid Arrow": spell(
@@ -256,26 +256,7 @@ SPELLS = {
         note="Against metal armour, add edge:advantage.",
     ),
     "Spiritual Weapon": floating_weapon(60, 20, damage("1d8+mod force", "1d8", every=2)),
-    "Storm of Vengeance": spell(
-        _STORM,
-        zone(
-            _STORM,
-            keeps=(
-                on(
-                    "turn start",
-                    call(
-                        "count turn",
-                        call("in zone", hurt(damage("1d6 acid")), radius=360),
-                        call("in zone", halved("dex", damage("10d6 lightning")), radius=360, foes=6),
-                        call("in zone", hurt(damage("2d6 bludgeoning")), radius=360),
-                        call("in zone", hurt(damage("1d6 cold")), radius=360),
-                    ),
-                ),
-            ),
-        ),
-        save("con", damage("2d6 thunder"), gives("deafened", lasts=Lasting(5 * MINUTE), outlasts=True)),
-        note="From its fifth round the area is difficult ground, nobody can see in it, and missiles are useless.",
-    ),
+    "Storm of Vengeance": storm(360, "1d6", Lasting(5 * MINUTE)),
     "Sunbeam": repeats(
         "action",
         area("line", 60),

@@ -3,19 +3,28 @@
 from bot.model.abilities import Action, Alter, Apply, End, Event, If, Step, Trigger
 from bot.model.terms import Aim, Damage, Lasting, Modifier, Takes
 from scripts.spell_tables.shorthand import (
+    DAY,
+    HOUR,
     THIS_TURN,
+    Blow,
     Entry,
     Part,
     advantage,
     again,
+    area,
     call,
+    damage,
+    foes,
     gives,
+    halved,
+    hurt,
     melee,
     on,
     save,
     shakes_off,
     spell,
     yours,
+    zone,
 )
 
 ENTERS_OR_STARTS: tuple[Event, ...] = ("enters", "turn start")
@@ -64,9 +73,9 @@ def repeats(takes: Takes, aim: Aim, *steps: Step, keeps: tuple[Part, ...] = (), 
     return spell(aim, yours(again(takes, aim, *steps), *keeps), *steps, note=note)
 
 
-def floating_weapon(feet: int, moves: int, blow: Damage) -> Entry:
+def floating_weapon(feet: int, moves: int, *blow: Blow) -> Entry:
     """On a map it stays beside whatever it last struck, and can go only so far from there."""
-    strike = melee(blow, reach=1000)
+    strike = melee(*blow, reach=1000)
     later = again("bonus action", Aim(range=1000, affects="foes"), call("hover", strike, feet=moves))
     return spell(Aim(range=feet + 5, affects="foes"), yours(later), call("hover", strike, feet=feet))
 
@@ -80,14 +89,35 @@ def more_damage(*parts: Damage) -> Alter:
     return Alter("damage", damage=parts)
 
 
-def by_slot(make: dict[int, Step]) -> Step:
+def by_slot(make: dict[int, Step], test: str = "slot at least") -> Step:
     """The step under the highest slot level that the spell reaches."""
     highest = max(make)
     lower = {level: step for level, step in make.items() if level < highest}
     if not lower:
         return make[highest]
-    return If((f"slot at least:{highest}",), (make[highest],), (by_slot(lower),), who=make[highest].who)
+    return If((f"{test}:{highest}",), (make[highest],), (by_slot(lower, test),), who=make[highest].who)
 
 
 def summons(note: str = "", **given: int | str) -> Entry:
     return spell(Aim(), call("summon" if "name" in given else "summon kind", who="user", **given), note=note)
+
+
+def hunters_mark(extra: Modifier) -> Entry:
+    moves = again("bonus action", foes(feet=90), call("move mark", gives("marked"), mark="marked"), name="Move Mark")
+    note = "The caster has advantage on checks to find the target."
+    return spell(gives("marked"), yours(extra, moves), note=note, longer={3: 8 * HOUR, 5: DAY})
+
+
+def storm(radius: int, acid: str, deaf_for: Lasting | None) -> Entry:
+    rounds = (
+        call("in zone", hurt(damage(f"{acid} acid")), radius=radius),
+        call("in zone", halved("dex", damage("10d6 lightning")), radius=radius, foes=6),
+        call("in zone", hurt(damage("2d6 bludgeoning")), radius=radius),
+        call("in zone", hurt(damage("1d6 cold")), radius=radius),
+    )
+    return spell(
+        area("sphere", radius),
+        zone(area("sphere", radius), keeps=(on("turn start", call("count turn", *rounds)),)),
+        save("con", damage("2d6 thunder"), gives("deafened", lasts=deaf_for, outlasts=bool(deaf_for))),
+        note="From its fifth round the area is difficult ground, nobody can see in it, and missiles are useless.",
+    )

@@ -28,7 +28,7 @@ from bot.model.abilities import (
     Strike,
     Trigger,
 )
-from bot.model.terms import DAMAGE_TYPES, SELF, Aim, Amount, Cost, Damage, Defence, Lasting, Modifier, Takes
+from bot.model.terms import DAMAGE_TYPES, SELF, Aim, Amount, Cost, Damage, Defence, Lasting, Modifier, Pool, Takes
 
 SPELL = "*"  # stands for the spell's own name
 MINUTE, HOUR, DAY = 10, 600, 14_400
@@ -97,7 +97,7 @@ def hurt(*parts: Damage, **rest: Any) -> Hurt:  # noqa: ANN401
 def save(ability: str, *failed: Blow, **rest: Any) -> Save:  # noqa: ANN401
     """The damage and steps are for a failure. A success takes nothing."""
     harm, steps = _split(failed)
-    return Save(ability if " " in ability else f"{ability} save", damage=harm, failed=steps, **rest)
+    return Save(f"{ability} save" if ability in SIX else ability, damage=harm, failed=steps, **rest)
 
 
 def halved(ability: str, *failed: Blow, **rest: Any) -> Save:  # noqa: ANN401
@@ -155,6 +155,10 @@ def suffers(events: tuple[Event, ...], *steps: Step, when: tuple[str, ...] = ())
 def shakes_off(ability: str, *failed: Blow, at: Event = "turn end", **rest: Any) -> Trigger:  # noqa: ANN401
     """The repeated save that ends a condition."""
     return on(at, save(ability, *failed, passed=(End(),), who="user", **rest))
+
+
+def once_a_turn(name: str) -> Cost:
+    return Cost("nothing", Pool(name, refills="any turn"))
 
 
 def again(takes: Takes, aim: Aim, *steps: Step, name: str = SPELL, **rest: Any) -> Action:  # noqa: ANN401

@@ -64,12 +64,12 @@ def stuck(*checks: str) -> Step:
     return gives("restrained", escape_by=checks)
 
 
-def _sigil(step: Step) -> Step:
+def sigil(step: Step) -> Step:
     return effect(again("nothing", ball(60, range=1000), step, name="Set Off Symbol"), who="user")
 
 
-def _for_a_minute(ability: str, condition: str, *parts: Part) -> Step:
-    return _sigil(save(ability, gives(condition, *parts, lasts=Lasting(MINUTE))))
+def for_a_minute(ability: str, condition: str, *parts: Part) -> Step:
+    return sigil(save(ability, gives(condition, *parts, lasts=Lasting(MINUTE))))
 
 
 def _runes(kind: str) -> Step:
@@ -233,14 +233,14 @@ SPELLS = {
     "Symbol": spell(
         SELF,
         either(
-            death=_sigil(halved("con", damage("10d10 necrotic"))),
-            discord=_for_a_minute("con", "bickering", disadvantage("attack", "check")),
-            fear=_for_a_minute("wis", "frightened", "only flees"),
-            hopelessness=_for_a_minute("cha", "hopeless", "cannot attack"),
-            insanity=_for_a_minute("int", "insane", "only moves"),
-            pain=_for_a_minute("con", "incapacitated"),
-            sleep=_sigil(save("wis", gives("unconscious", WAKES, lasts=Lasting(10 * MINUTE)))),
-            stunning=_for_a_minute("wis", "stunned"),
+            death=sigil(halved("con", damage("10d10 necrotic"))),
+            discord=for_a_minute("con", "bickering", disadvantage("attack", "check")),
+            fear=for_a_minute("wis", "frightened", "only flees"),
+            hopelessness=for_a_minute("cha", "hopeless", "cannot attack"),
+            insanity=for_a_minute("int", "insane", "only moves"),
+            pain=for_a_minute("con", "incapacitated"),
+            sleep=sigil(save("wis", gives("unconscious", WAKES, lasts=Lasting(10 * MINUTE)))),
+            stunning=for_a_minute("wis", "stunned"),
         ),
         note="Use Set Off Symbol when it is sprung, and for whoever comes near in the next 10 minutes.",
     ),

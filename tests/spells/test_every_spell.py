@@ -17,7 +17,7 @@ from bot.rules.common.steps import PROCEDURES
 from bot.sheets.wording import spell_lines
 from tests.rules.bench import Bench
 
-BOOKS = {"5e": 319}
+BOOKS = {"5e": 319, "5e-2024": 339}
 SLOTS = (2,) * 9
 
 

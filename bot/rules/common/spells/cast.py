@@ -6,36 +6,30 @@ from bot.engine import pools
 from bot.engine.features import has_trait
 from bot.engine.modifiers import modifiers_for
 from bot.engine.scene import Scene
-from bot.engine.situation import Situation, holds, predicate
 from bot.engine.stages import manoeuvre
-from bot.engine.triggers import Run
 from bot.errors import Refusal
-from bot.model.abilities import Action, Call
+from bot.model.abilities import Action
 from bot.model.battlemap import square
 from bot.model.casting import Spell
 from bot.model.creature import Creature
 from bot.model.names import pick
 from bot.model.terms import Cost, Pool
-from bot.rules.common.actions import Aimed, begin_action, set_off
-from bot.rules.common.aiming import area_targets
+from bot.rules.common.actions import Aimed, begin_action
 from bot.rules.common.spellbook import spells
 from bot.rules.common.spells.repertoire import (
     Castable,
     book_of,
     castings_of,
     known_names,
-    power_of,
     spell_named,
     ways_to_cast,
     why_silent,
     with_a_slot,
 )
 from bot.rules.common.spells.rewriting import KNACKS, at_level, facing, with_knacks
-from bot.rules.common.steps import procedure
 from bot.spelling import fold
 
-_SLOT_SPENT, _BONUS_SPELL, _FULL_SPELL, _FREE_SPELL = "slot", "bonus spell", "full spell", "free spell"
-_GLOBE_STOPS = 5  # the highest level of spell
+SLOT_SPENT, BONUS_SPELL, _FULL_SPELL, FREE_SPELL = "slot", "bonus spell", "full spell", "free spell"
 _SORCERY_POINTS = "Sorcery Points"
 
 
@@ -133,18 +127,18 @@ def _in_turns(scene: Scene, caster: Creature, spell: Spell, action: Action) -> A
     cost = action.cost
     if spell.time:
         scene.note(f"{spell.name} takes {spell.time} to cast. Fracas counts it as finished now.")
-    if scene.this_turn(caster, _FREE_SPELL):
-        scene.forget(caster, _FREE_SPELL)
+    if scene.this_turn(caster, FREE_SPELL):
+        scene.forget(caster, FREE_SPELL)
         return replace(action, cost=replace(cost, takes="nothing"))
     if not spell.school:  # a typed spell, which may belong to other rules
         return action
     if scene.rules.one_slot_a_turn:
-        if cost.slot and scene.this_turn(caster, _SLOT_SPENT):
+        if cost.slot and scene.this_turn(caster, SLOT_SPENT):
             scene.forbid(f"{caster} has already spent a spell slot this turn, and one is the limit.")
-        made = _SLOT_SPENT if cost.slot else ""
+        made = SLOT_SPENT if cost.slot else ""
     else:
-        made = _BONUS_SPELL if cost.takes == "bonus action" else _FULL_SPELL if spell.level else ""
-        clashing = {_BONUS_SPELL: (_BONUS_SPELL, _FULL_SPELL), _FULL_SPELL: (_BONUS_SPELL,)}.get(made, ())
+        made = BONUS_SPELL if cost.takes == "bonus action" else _FULL_SPELL if spell.level else ""
+        clashing = {BONUS_SPELL: (BONUS_SPELL, _FULL_SPELL), _FULL_SPELL: (BONUS_SPELL,)}.get(made, ())
         if any(scene.this_turn(caster, other) for other in clashing):
             scene.forbid("In a turn with a bonus action spell, any other spell must be a cantrip of one action.")
     if made:
@@ -161,51 +155,3 @@ def _square(scene: Scene, caster: Creature, action: Action, attempt: Cast) -> st
     stays = action.concentration or any(step.who == "user" for step in action.steps)
     is_aimed = action.aim.range or action.aim.shape != "around"
     return next((scene[key].at for key in attempt.targets), None) if stays and is_aimed else None
-
-
-@predicate("can cast")
-def _can_cast(now: Situation, name: str) -> bool:
-    """It can cast."""
-    scene, user = now.scene, now.user
-    is_spent = scene.this_turn(user, _SLOT_SPENT) or scene.this_turn(user, _BONUS_SPELL)
-    return not (is_spent or why_silent(scene, user, spell_named(scene.rules, user, name)))
-
-
-@predicate("spell reaches")
-def _spell_reaches(now: Situation) -> bool:
-    """No antimagic field or globe of invulnerability stops the spell."""
-    scene, is_minor = now.scene, now.power.slot - now.power.raised <= _GLOBE_STOPS
-    is_globed = is_minor and has_trait(scene, now.target, "globe") and not has_trait(scene, now.user, "globe")
-    return not (is_globed or has_trait(scene, now.target, "spellproof"))
-
-
-@predicate("is creature")
-def _is_creature(now: Situation, key: int) -> bool:
-    """It is creature number {} of the fight."""
-    return now.user.id == key
-
-
-@procedure("cast")
-def _cast_within(scene: Scene, run: Run, call: Call) -> None:
-    """Casts a spell as part of this: {spell}."""
-    caster, name = scene[run.actor], fold(str(call.given.get("spell", "")))
-    if not name:
-        scene.record(caster, _FREE_SPELL)
-        scene.tell(caster, f"{caster} can now use /cast without taking an action.")
-        return
-    spell, castings = spell_named(scene.rules, caster, name), castings_of(scene.rules, caster)
-    if why := why_silent(scene, caster, spell):
-        scene.tell(caster, why)
-        return
-    casting = next((each for each in castings if name in (*each.innate, *each.spells)), castings[0])
-    level = max(spell.level, int(call.given.get("level", 0)) or casting.levels.get(name, 0))
-    action, power = at_level(spell, level), power_of(caster, casting, spell.level, level - spell.level)
-    targets = (caster.id,) if action.aim.shape == "self" else run.aimed or run.targets
-    if action.aim.is_area and caster.at and (run.at or action.aim.shape == "around"):
-        targets = tuple(creature.id for creature in area_targets(scene, action.aim, caster, run.at))
-    inner = replace(run, name=spell.name, steps=action.steps, power=power, aimed=(), parent=None, condition=None)
-    affected = tuple(key for key in targets if holds(action.aim.when, inner.situation(scene, key)))
-    scene.tell(
-        caster, f"{caster} casts {spell.name}." + (f" For the GM to judge: {action.text}" if action.text else "")
-    )
-    set_off(scene, replace(inner, targets=affected), action.concentration)

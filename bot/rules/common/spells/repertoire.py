@@ -9,7 +9,7 @@ from bot.engine import pools
 from bot.engine.features import has_trait
 from bot.engine.ruleset import Ruleset
 from bot.engine.scene import Scene
-from bot.model.abilities import Action, Feature
+from bot.model.abilities import Action, Call, Feature
 from bot.model.casting import Casting, Spell
 from bot.model.creature import Creature
 from bot.model.stats import Stats, proficiency
@@ -136,12 +136,10 @@ def reaction_spells(rules: Ruleset, stats: Stats) -> tuple[Feature, ...]:
     if not (listed := _listed(stats, castings)):
         return ()
     names = [name for name in reaction_names(book_of(rules, stats)) if name in listed]
-    ways = (next(ways_to_cast(rules, stats, name, castings)) for name in names)
-    return tuple(
-        Feature(
-            way.spell.name,
-            triggers=tuple(replace(each, cost=replace(way.cost, takes=each.cost.takes)) for each in way.spell.triggers),
-            power=way.power,
-        )
-        for way in ways
-    )
+    return tuple(_as_feature(rules, next(ways_to_cast(rules, stats, name, castings))) for name in names)
+
+
+def _as_feature(rules: Ruleset, way: Castable) -> Feature:
+    counted = (Call("note slot"),) if rules.one_slot_a_turn and way.cost.slot else ()
+    triggers = tuple(replace(each, cost=way.cost, do=(*each.do, *counted)) for each in way.spell.triggers)
+    return Feature(way.spell.name, triggers=triggers, power=way.power)

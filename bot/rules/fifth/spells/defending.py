@@ -55,6 +55,17 @@ def counter(scene: Scene, run: Run, _call: Call) -> None:
         scene.amend(Underway, succeeds=False)
 
 
+@procedure("counter and refund")
+def counter_and_refund(scene: Scene, _run: Run, _call: Call) -> None:
+    """The spell fails, but its slot is not spent."""
+    if casting := scene.pending(Underway):
+        scene.amend(Underway, succeeds=False)
+        caster, level = scene[casting.actor], casting.run.power.slot
+        slots = (pool.name for pool in scene.rules.slots(caster) if pool.slot == level)
+        if name := next((name for name in slots if caster.spent.get(name)), None):
+            scene.update(caster, spent=caster.spent | {name: caster.spent[name] - 1})
+
+
 def _spells_on(creature: Creature) -> list[tuple[Condition, str, int]]:
     effects = ((condition, condition.effect) for condition in creature.conditions if condition.effect)
     return [(c, effect.name, effect.power.slot) for c, effect in effects if effect.power and effect.power.spell]

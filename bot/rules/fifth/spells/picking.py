@@ -6,6 +6,7 @@ from bot.engine.checks import Check
 from bot.engine.conditions import inflict, with_id
 from bot.engine.endings import end_and_tell
 from bot.engine.features import is_immune
+from bot.engine.nearness import near
 from bot.engine.scene import Scene
 from bot.engine.sight import has_sense
 from bot.engine.situation import Situation, predicate, quantity
@@ -138,6 +139,25 @@ def move_mark(scene: Scene, run: Run, call: Call) -> None:
     for holder, mark in marks:
         end_and_tell(scene, holder, [mark])
     run_steps(scene, replace(run, steps=call.do))
+
+
+@procedure("and beside")
+def and_beside(scene: Scene, run: Run, call: Call) -> None:
+    """For the target and each creature within 5 ft of it."""
+    beside = (other.id for key in run.targets for other in near(scene, scene[key]))
+    run_steps(scene, replace(run, steps=call.do, targets=(*run.targets, *beside)))
+
+
+@predicate("on the caster's side")
+def _on_the_casters_side(now: Situation) -> bool:
+    """The target is on the caster's side."""
+    return now.target.side == now.owner.side
+
+
+@predicate("is larger than")
+def _is_larger_than(now: Situation, size: str) -> bool:
+    """It is larger than {}."""
+    return size in SIZES and SIZES.index(now.user.size) > SIZES.index(size)
 
 
 @predicate("target immune to")

@@ -16,8 +16,9 @@ from bot.model.battlemap import square
 from bot.model.creature import Condition
 from bot.model.names import pick
 from bot.model.narration import listing
-from bot.model.stats import Stats
+from bot.model.stats import ABILITIES, RoutineEntry, Stats
 from bot.model.terms import Damage, Lasting
+from bot.rules.common.amounts import dice_of
 from bot.rules.common.spells.repertoire import book_of
 from bot.rules.common.steps import procedure
 from bot.rules.common.steps_effects import ending_of
@@ -120,6 +121,29 @@ def animate_objects(scene: Scene, run: Run, call: Call) -> None:
     )
     points = int(call.given["points"]) + int(call.given["more"]) * run.power.raised
     bring_in(scene, run, call, replace(sheet, size=size), points // counts_as)
+
+
+@procedure("summon spirit")
+def summon_spirit(scene: Scene, run: Run, call: Call) -> None:
+    """Summons a {name} with AC {ac}, {hp} hit points and a blow of {dice} {harm}, and more from a higher slot."""
+    given, power = call.given, run.power
+
+    def raised(figure: str, each: str) -> int:
+        return int(given[figure]) + int(given.get(each, 0)) * power.raised
+
+    dice = dice_of(Damage(str(given["dice"]), per_slot=str(given["more"])), run.situation(scene))
+    blow = Attack("Strike", power.attack, (Damage(dice, str(given["harm"])),), ("natural",), int(given.get("reach", 5)))
+    sheet = Stats(
+        name=str(given["name"]),
+        max_hp=raised("hp", "tougher"),
+        ac=raised("ac", "harder"),
+        speed=int(given["speed"]),
+        type=str(given["type"]),
+        scores=dict(zip(ABILITIES, map(int, str(given["scores"]).split()), strict=True)),
+        attacks=(blow,),
+        routine=(RoutineEntry(blow.name),) * (power.slot // 2) if "blows" in given else (),
+    )
+    bring_in(scene, run, call, replace(sheet, size=given["size"]), max(1, power.modifier) if "count" in given else 1)
 
 
 @procedure("vanish")

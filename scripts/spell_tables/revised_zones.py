@@ -1,0 +1,244 @@
+"""The zones and summoned spirits of the 2024 rules. Most act as they appear, on entry and as a turn ends."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.model.abilities import End, Push, Step, Use
+from bot.model.terms import SELF, Aim, Lasting, Takes
+from scripts.spell_tables.patterns import (
+    ENTERS_OR_ENDS,
+    ENTERS_OR_STARTS,
+    FALLS,
+    ROUGH,
+    WAKES,
+    floating_weapon,
+    more_damage,
+    steers,
+)
+from scripts.spell_tables.shorthand import (
+    MINUTE,
+    SPELL,
+    THIS_TURN,
+    YOUR_START,
+    Entry,
+    Part,
+    again,
+    area,
+    call,
+    damage,
+    disadvantage,
+    either,
+    foes,
+    gives,
+    halved,
+    heal,
+    on,
+    once_a_turn,
+    only_if,
+    save,
+    shakes_off,
+    speed,
+    spell,
+    suffers,
+    zone,
+)
+from scripts.spell_tables.zones import (
+    CRUSHED,
+    DRIFTS,
+    EMBERS,
+    FOG,
+    GUST,
+    LOCUSTS,
+    OBSCURED,
+    SPIRITS,
+    ball,
+    cloud,
+    for_a_minute,
+    ground,
+    sigil,
+    stuck,
+)
+
+_SWEEPS = "Whoever it moves over makes the save too: /use it on them."
+
+
+def hazard(aim: Aim, harm: Step, *parts: Part, moves: tuple[Takes, int] | None = None, **rest: Any) -> Entry:  # noqa: ANN401
+    """A creature suffers it once a turn at most. `moves` is what moving it takes, and how far it goes."""
+    keeps = (*rest.pop("keeps", ()), *([steers(moves[0], aim, moves[1], harm)] if moves else []))
+    triggers = (replace(trigger, cost=once_a_turn(SPELL)) for trigger in suffers(ENTERS_OR_ENDS, harm))
+    return ground(aim, *parts, *triggers, first=(harm,), keeps=keeps, **rest)
+
+
+def emanation(feet: int, harm: Step, *parts: Part, keeps: tuple[Part, ...] = ()) -> Entry:
+    sweep = again("nothing", foes(50, feet=feet + 60), harm)
+    return hazard(area("around", feet, affects="foes"), harm, *parts, keeps=(sweep, *keeps), note=_SWEEPS)
+
+
+def _spirit(kind: str) -> Step:
+    held = gives("restrained", shakes_off("dex", damage(f"4d8 {kind}", "1d8"), at="turn start"))
+    grasp = save("dex", damage(f"8d8 {kind}", "1d8"), held)
+    return zone(_NEAR_SPIRIT, *suffers(ENTERS_OR_STARTS, grasp, when=("not has:restrained",)))
+
+
+def _summoned(note: str, **figures: int | str) -> Entry:
+    return spell(Aim(), call("summon spirit", who="user", **figures), note=note)
+
+
+_NEAR_SPIRIT = ball(10, affects="foes")
+_SWARM = area("around", 15, affects="foes")
+_PILLAR = only_if(
+    "on the caster's side", heal("4d12+mod", "1d12"), otherwise=(halved("dex", damage("6d12 radiant", "1d12")),)
+)
+_WAVE = area("line", 300, width=50)
+_REELS = gives("poisoned", "only moves", lasts=THIS_TURN)
+
+SPELLS = {
+    "Animate Objects": _summoned(
+        "Give the GM larger objects to edit: a Large one counts as two (20 hit points), and a Huge one as three (40).",
+        name="Animated Object",
+        type="construct",
+        size="medium",
+        scores="16 10 10 3 3 1",
+        speed=30,
+        ac=15,
+        hp=10,
+        dice="1d4+3",
+        more="1d4",
+        harm="force",
+        count="modifier",
+    ),
+    "Black Tentacles": hazard(area("cube", 20), save("str", CRUSHED, stuck("athletics")), ROUGH),
+    "Blade Barrier": hazard(
+        area("line", 100),
+        halved("dex", damage("6d10 force")),
+        ROUGH,
+        note="It gives three-quarters cover, and can be a ring 60 ft across.",
+    ),
+    "Cloudkill": hazard(FOG, halved("con", damage("5d8 poison", "1d8")), *OBSCURED, moves=("nothing", 10), note=DRIFTS),
+    "Conjure Animals": hazard(
+        ball(15, affects="foes"),
+        save("dex", damage("3d10 slashing", "1d10")),
+        moves=("nothing", 30),
+        note="Beside the pack, the caster has advantage on Strength saves.",
+    ),
+    "Conjure Celestial": hazard(ball(10), _PILLAR, moves=("nothing", 30)),
+    "Conjure Elemental": spell(
+        _NEAR_SPIRIT,
+        either(fire=_spirit("fire"), air=_spirit("lightning"), earth=_spirit("thunder"), water=_spirit("cold")),
+        note="It holds one creature at a time.",
+    ),
+    "Conjure Fey": floating_weapon(60, 30, damage("3d12+mod psychic", "1d12"), gives("frightened", lasts=YOUR_START)),
+    "Conjure Minor Elementals": spell(
+        _SWARM,
+        either(
+            **{
+                kind: zone(
+                    _SWARM, ROUGH, keeps=(on("hits", more_damage(damage(f"2d8 {kind}", "1d8")), when=("within:15",)),)
+                )
+                for kind in ("fire", "acid", "cold", "lightning")
+            }
+        ),
+    ),
+    "Conjure Woodland Beings": emanation(
+        10,
+        halved("wis", damage("5d8 force", "1d8")),
+        keeps=(again("bonus action", SELF, Use("disengage"), name="Slip Away"),),
+    ),
+    "Find Steed": _summoned(
+        "From a level 4 slot it flies. The GM judges its daily bonus action, and the healing that it shares.",
+        name="Otherworldly Steed",
+        type="celestial",
+        size="large",
+        scores="18 12 14 6 12 8",
+        speed=60,
+        ac=12,
+        harder=1,
+        hp=25,
+        tougher=10,
+        dice="1d8+2",
+        more="1",
+        harm="radiant",
+        stays="yes",
+    ),
+    "Giant Insect": _summoned(
+        "Its jab adds 1d4 poison. The GM judges a wasp's flight, a spider's web (1d10) and a centipede's venom.",
+        name="Giant Insect",
+        type="beast",
+        size="large",
+        scores="17 13 15 4 14 3",
+        speed=40,
+        reach=10,
+        ac=15,
+        harder=1,
+        hp=30,
+        tougher=10,
+        dice="1d6+7",
+        more="1",
+        harm="piercing",
+        blows="half",
+    ),
+    "Gust of Wind": hazard(
+        GUST,
+        save("str", Push(15)),
+        moves=("bonus action", 1000),
+        note="Moving toward the caster in it costs double. It clears gas and flames.",
+    ),
+    "Guardian of Faith": ground(
+        ball(15, affects="foes"),
+        *suffers(
+            ENTERS_OR_STARTS,
+            halved("dex", damage("20 radiant")),
+            call("keep count", End(), of="damage dealt", to=60, by="damage"),
+        ),
+    ),
+    "Incendiary Cloud": hazard(FOG, EMBERS, *OBSCURED, moves=("nothing", 10), note=DRIFTS),
+    "Insect Plague": hazard(FOG, LOCUSTS, ROUGH),
+    "Moonbeam": hazard(
+        ball(5),
+        halved("con", damage("2d10 radiant", "1d10")),
+        moves=("action", 60),
+        note="A shape-shifter that fails takes its true form.",
+    ),
+    "Sleet Storm": cloud(ball(20), ROUGH, *suffers(ENTERS_OR_STARTS, save("dex", FALLS, End(("concentrating",))))),
+    "Spirit Guardians": emanation(15, SPIRITS, speed(0.5)),
+    "Stinking Cloud": cloud(FOG, *suffers(("turn start",), save("con", _REELS)), note="A wind ends it."),
+    "Summon Dragon": _summoned(
+        (
+            "It flies 60 ft, and also breathes a 30 ft cone each turn (2d6, Dexterity save for "
+            "half): use /area. It and the caster resist an element."
+        ),
+        name="Draconic Spirit",
+        type="dragon",
+        size="large",
+        scores="19 14 17 10 14 14",
+        speed=60,
+        reach=10,
+        ac=19,
+        harder=1,
+        hp=50,
+        tougher=10,
+        dice="1d6+9",
+        more="1",
+        harm="piercing",
+        blows="half",
+    ),
+    "Symbol": spell(
+        SELF,
+        either(
+            death=sigil(halved("con", damage("10d10 necrotic"))),
+            discord=for_a_minute("wis", "bickering", disadvantage("attack", "check")),
+            fear=for_a_minute("wis", "frightened", "only flees"),
+            pain=for_a_minute("con", "incapacitated"),
+            sleep=sigil(save("wis", gives("unconscious", WAKES, lasts=Lasting(10 * MINUTE)))),
+            stunning=for_a_minute("wis", "stunned"),
+        ),
+        note="Use Set Off Symbol when it is sprung, and for whoever comes near in the next 10 minutes.",
+    ),
+    "Tsunami": ground(
+        _WAVE,
+        first=(halved("str", damage("6d10 bludgeoning")),),
+        keeps=(steers("nothing", _WAVE, 50, save("str", damage("5d10 bludgeoning"))),),
+        note="Each round, /use it to move it 50 ft with those inside. It deals 1d10 less each time.",
+    ),
+}
