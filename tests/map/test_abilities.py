@@ -119,7 +119,7 @@ def test_a_mover_dropped_by_an_aura_falls_where_it_entered():
 
 def test_an_aura_can_make_the_ground_difficult():
     with pytest.raises(Refusal, match="It is 45 ft"):
-        zoned("difficult terrain").do("move", "Brak", to="G1")
+        zoned("difficult ground").do("move", "Brak", to="G1")
 
 
 def test_a_mover_knocked_down_on_the_way_stops_there():

@@ -99,3 +99,11 @@ def test_a_swimmer_with_no_legs_swims(game):
     field(game, Brak="A1")
     game.play("gm> /encounter add name:Reef Shark\ngm> /map place creature:Reef Shark at:A5")
     game.play("gm> /move actor:Reef Shark to:I5\n? Reef Shark at=I5")
+
+
+def test_a_mount_that_has_charged_has_no_movement_left_that_round(game):
+    field(game, Brak="A4", Steed="B4", Post="I4")
+    game.play("gm> /mount actor:Brak mount:Steed")
+    begin_turns(game)
+    game.play("gm> /charge target:Post dice:1 1\ngm> /init next")
+    refused(game, "gm> /move to:F4", "only 0 ft")

@@ -20,7 +20,7 @@ from bot.model.terms import Damage
 from bot.rules import RULESETS
 from bot.rules.orders import carry_out
 
-GM, WIDTH, HEIGHT = 1, 10, 7
+GM, PLAYER, WIDTH, HEIGHT = 1, 2, 10, 7
 EVERYWHERE = [Square(x, y) for y in range(HEIGHT) for x in range(WIDTH)]
 AIMED = ("charge", "charge", "overrun", "tumble", "shove", "attack", "climb", "dislodge")
 
@@ -231,3 +231,27 @@ def test_nobody_is_struck_from_out_of_reach(random):
         gaps = {c.id: min(max(abs(a.x - b.x), abs(a.y - b.y)) for a in trodden for b in space_of(c)) for c in foes}
         in_reach = [c for c in foes if gaps[c.id] * 5 <= c.reach]
         assert mover.hp - after.creatures[mover.id].hp <= len(in_reach), order  # each blow deals 1
+
+
+def told_to_a_player(fight, order):
+    """The refusal, or None if the order is carried out."""
+    scene = Scene(fight, RULESETS[fight.setup.rules], user=PLAYER)
+    typed = {"to": str(order.to)} if order.name == "move" else {"target": order.other}
+    try:
+        carry_out(scene, order.name, {"actor": order.actor} | typed)
+    except Refusal as refusal:
+        return str(refusal)
+    return None
+
+
+@settings(max_examples=60)
+@given(RANDOMS)
+def test_a_players_move_is_judged_as_if_the_hidden_were_absent(random):
+    fight = random_fight(random)
+    *seen, lurker = fight
+    creatures = {creature.id: replace(creature, player=PLAYER) for creature in seen}
+    without = replace(fight, creatures=creatures, order=tuple(creatures), ids_by_name=index_names(seen))
+    lurking = replace(fight, creatures=creatures | {lurker.id: replace(lurker, hidden=True)})
+    for _ in range(20):
+        order = random_order(random, without, MOVING)
+        assert told_to_a_player(lurking, order) == told_to_a_player(without, order), order

@@ -60,7 +60,7 @@ def _standard_run(scene: Scene, attempt: Charge, steed: Creature, weapon: Attack
     run_up(scene, attempt, route, LEAST, 2 * speed)
     scene.record(actor, "charge")
     run(scene, attempt, route, weapon, chances, _standard_attack, credit=0)
-    budget.use(scene, steed, budget.SPENT, 0 if steed.id == actor.id else speed)  # a mount's round is over too
+    budget.use(scene, steed, budget.SPENT, speed)  # so that a mount has none left for another turn this round
 
 
 def _reckless_run(scene: Scene, attempt: Charge, steed: Creature, weapon: Attack) -> None:

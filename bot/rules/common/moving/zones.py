@@ -14,7 +14,7 @@ from bot.grid.geometry import Board
 from bot.model.battlemap import Square, square
 from bot.model.creature import Creature
 
-DIFFICULT_GROUND = ("difficult ground", "difficult terrain")
+DIFFICULT_GROUND = "difficult ground"
 EVERY_SQUARE = "every square"  # the trait of an aura that is entered anew with each step inside it
 
 
@@ -23,7 +23,7 @@ def board_for(scene: Scene, mover: Creature, *, shows_hidden: bool = False) -> B
     board, slowing = board_of(scene), set[Square]()
     for holder in map(scene.__getitem__, watchers(scene, f"aura {PASSIVE}")):
         for feature, condition, *_ in own_features(scene, holder) if mover.hidden or not holder.hidden else ():
-            if (aura := feature.aura) and any(trait in aura.feature.traits for trait in DIFFICULT_GROUND):
+            if (aura := feature.aura) and DIFFICULT_GROUND in aura.feature.traits:
                 at = square(condition.at) if condition and condition.at else None
                 if is_affected(aura.aim, holder, mover) and (at or holder.id != mover.id):
                     slowing |= squares_in(board, aura.aim, holder, at)
