@@ -124,10 +124,11 @@ def test_of_equally_short_ways_it_takes_the_safe_one(game):
 
 
 def test_foes_are_asked_in_tracker_order_and_react_once(game):
+    """The thug has Pack Tactics, so it rolls twice."""
     field(game, Brak="C4", Sentry="D4", Thug="D5")
     begin_turns(game)
     game.play("""
-        gm> /move actor:Brak to:B4 dice:15 1 15 2
+        gm> /move actor:Brak to:B4 dice:15 1 15 15 2
         gm> [Attack]
         ? Brak hp=26
         gm> [Attack]
