@@ -68,7 +68,8 @@ def pools_of(scene: Scene, creature: Creature) -> list[Pool]:
 def _slots_left(scene: Scene, creature: Creature, least: int) -> list[Pool]:
     """Lowest first. Of two at one level, the one that a short rest refills."""
     slots = (pool for pool in scene.rules.slots(creature) if pool.slot >= least and left(scene, creature, pool))
-    return sorted(slots, key=lambda pool: (pool.slot, pool.refills != "short rest"))
+    serving = (pool for pool in slots if pool.slot == least or not pool.is_exact)
+    return sorted(serving, key=lambda pool: (pool.slot, pool.refills != "short rest"))
 
 
 def slot_levels(scene: Scene, creature: Creature, least: int) -> list[int]:

@@ -118,6 +118,7 @@ class Pool(Term, frozen=True):
     recharge: Few = 0  # the least face of a d6 that refills it
     plus: Names = ()  # added to the size, which is then at least 1
     slot: Few = 0  # the level, if these are spell slots
+    is_exact: bool = False  # such a slot serves only for a spell of its own level
 
 
 Takes = Literal["action", "attack", "bonus action", "reaction", "legendary action", "nothing"]

@@ -84,7 +84,7 @@ async def sides(interaction: Interaction, typed: str) -> Choices:
     return matching([PARTY, FOES, *(c.side for c in fight if gm or not c.hidden)], typed)
 
 
-async def _creature_in(interaction: Interaction, option: str) -> tuple[Creature | None, bool]:
+async def creature_in(interaction: Interaction, option: str) -> tuple[Creature | None, bool]:
     """The creature that another option names, and whether this user may see its sheet."""
     fight, gm = await _fight(interaction)
     found = usual_actors(fight, interaction.user.id)[:1] if option == "actor" else []
@@ -96,7 +96,7 @@ async def _creature_in(interaction: Interaction, option: str) -> tuple[Creature 
 
 
 async def attacks(interaction: Interaction, typed: str) -> Choices:
-    actor, may_see = await _creature_in(interaction, "actor")
+    actor, may_see = await creature_in(interaction, "actor")
     if not (actor and may_see):
         return []
     takes_routine = actor.routine and interaction.command and interaction.command.name in ("attack", "odds")
@@ -105,20 +105,20 @@ async def attacks(interaction: Interaction, typed: str) -> Choices:
 
 
 async def abilities(interaction: Interaction, typed: str) -> Choices:
-    (actor, may_see), rules = await _creature_in(interaction, "actor"), await rules_here(interaction)
+    (actor, may_see), rules = await creature_in(interaction, "actor"), await rules_here(interaction)
     if not (actor and may_see):
         return matching((action.name for action in rules.basic_actions), typed)
     return matching(usable(Scene(await current(interaction), rules), actor), typed)
 
 
 async def held_items(interaction: Interaction, typed: str) -> Choices:
-    target, may_see = await _creature_in(interaction, "target")
+    target, may_see = await creature_in(interaction, "target")
     held = (attack.name for attack in target.attacks if "natural" not in attack.properties) if target else ()
     return matching(held, typed) if may_see else []
 
 
 async def conditions_held(interaction: Interaction, typed: str) -> Choices:
-    target, _ = await _creature_in(interaction, "target")
+    target, _ = await creature_in(interaction, "target")
     return (
         matching((str(c) if c.name == "disarmed" else c.name for c in target.conditions), typed)
         if target

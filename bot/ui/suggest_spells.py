@@ -4,12 +4,12 @@ from bot.rules.common.spellbook import spells as table
 from bot.rules.common.spells.repertoire import known_names, spell_named
 from bot.ui.app import Interaction
 from bot.ui.respond import rules_here
-from bot.ui.suggest import Choices, _creature_in, matching
+from bot.ui.suggest import Choices, creature_in, matching
 
 
 async def spells(interaction: Interaction, typed: str) -> Choices:
     """The caster's own; or the whole table, which gives nothing away."""
-    (caster, may_see), rules = await _creature_in(interaction, "actor"), await rules_here(interaction)
+    (caster, may_see), rules = await creature_in(interaction, "actor"), await rules_here(interaction)
     if caster and may_see:
         return matching((spell_named(rules, caster, name).name for name in known_names(rules, caster)), typed)
     return matching((spell.name for spell in table(rules.words.key).values()), typed)
