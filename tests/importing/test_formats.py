@@ -56,7 +56,7 @@ def only(document):
         ("5etools.json", "5etools file"),
         ("open5e-v1.json", "Open5e file"),
         ("open5e-v2.json", "Open5e file"),
-        pytest.param("foundry.json", "Foundry actor", marks=pytest.mark.xfail(reason="multiattack")),
+        ("foundry.json", "Foundry actor"),
     ],
 )
 def test_every_format_gives_the_same_creature(file, kind):
@@ -72,7 +72,7 @@ def test_every_format_gives_the_same_creature(file, kind):
         read(content, THIRD)
 
 
-@pytest.mark.parametrize("name", ["improved-initiative", "5etools", "open5e-v1"])
+@pytest.mark.parametrize("name", ["improved-initiative", "5etools", "open5e-v1", "foundry"])
 def test_whole_numbers_may_have_a_decimal_point(name):
     assert only(json.loads(json.dumps(sample(name)), parse_int=float))[0] == WARDEN
 

@@ -38,7 +38,8 @@ class Actor:
         self.system = system_of(document)
         self.is_npc = document["type"].word != "character"
         self.items: dict[str, list[Node]] = defaultdict(list)  # by type
-        self.item_names = {item["_id"].text: item["name"].text for item in document["items"]}
+        ids = ("_id", "_stats.compendiumSource")
+        self.item_names = {item[key].text: item["name"].text for item in document["items"] for key in ids if item[key]}
         for item in document["items"]:
             self.items[item["type"].word].append(item)
         self._inherit("movement", "speeds")

@@ -19,6 +19,7 @@ _SECTIONS = {
     "mythic": "mythic actions",
     "lair": "lair actions",
 }
+_UNKNOWN = "(see Foundry)"
 _RESTS = {"sr": "Recharges after a Short or Long Rest", "lr": "Recharges after a Long Rest"}
 _PLACEHOLDER = re.compile(
     r"(?:\[\[/?(?P<command>\w+) ?(?P<argument>[^\[\]]*)\]\]|(?:@\w+|&(?:amp;)?[Rr]eference)\[(?P<link>[^\[\]]*)\])"
@@ -104,11 +105,12 @@ class _Item:
         if found["label"] and found["command"] != "lookup":
             return found["label"]
         if found["command"] is None:
-            return re.sub(r" ?\w+=\w+$|^\w+=|^Compendium\..*", "", found["link"])
+            unknown = _UNKNOWN if "." in found["link"] else re.sub(r" \w+=\w+$|^\w+=", "", found["link"][:100])
+            return self.actor.item_names.get(found["link"], unknown)
         try:
             return self._filled(found["command"], found["argument"])
         except Refusal:
-            return found["label"] or "(see Foundry)"
+            return found["label"] or _UNKNOWN
 
 
 def _plain(actor: Actor, item: Node, html: str) -> str:
