@@ -69,6 +69,12 @@ def test_tables_of_scores(table):
     assert (abel.scores, abel.bonuses) == ({"str": 14, "dex": 14}, {"dex save": 5})
 
 
+def test_two_attacks_on_one_line():
+    blow = "Melee Weapon Attack: +2 to hit, reach 5 ft., one target. Hit: 1 piercing damage."
+    (abel,) = read(f"{HEAD}Actions\nBeak. {blow} Talons. {blow}", FIFTH).creatures
+    assert [attack.name for attack in abel.attacks] == ["Beak", "Talons"]
+
+
 def test_a_description_is_not_part_of_the_last_action():
     imported = read(f"{HEAD}## Actions\n***Hum.*** It hums.\n## Lore\nIt likes fens.", FIFTH)
     assert "fens" not in repr(imported.creatures)

@@ -39,6 +39,7 @@ def read(label, text, key):
         ("cold, thunder (only when ethereal), fire", "resist cold, resist fire", True),
         ("cold; slashing from nonmagical attacks while in dim light", "resist cold", True),
         ("piercing from magic weapons wielded by good creatures", "", True),
+        ("While masked: acid, cold, slashing from nonmagical attacks", "", True),
         ("one of the following: acid, cold, fire", "", True),
     ],
 )

@@ -78,3 +78,17 @@ def test_a_monster_without_hit_points_comes_from_the_bestiary():
 def test_refusals(content, said):
     with pytest.raises(Refusal, match=said):
         read(content, FIFTH)
+
+
+def test_a_data_set_with_whole_stat_blocks():
+    block = "Abel\nAC 12\nActions\nJab. Melee Attack Roll: +4, reach 5 ft. Hit: 5 (1d6\n+ 2) Pierc-\ning damage."
+    text = (
+        "name,cr,size,type,ac,hp,hp_number,speed,dex_save,resistances,immunities,senses,languages,full_text\n"
+        'Abel,0.25,Medium or Small,Fey,12,9 (2d6 + 2),9,"Speed 10 ft., Fly 40 ft. (hover)",3,NA,"Fire; Prone",'
+        f'Darkvision 60 ft.; Passive Perception 10,Sylvan; telepathy 30 ft.,"{block}"'
+    )
+    fields = fields_of(read(text, FIFTH).creatures[0], FIFTH)
+    assert [fields[key] for key in ("size", "type", "speed", "bonuses", "attacks", "traits", "languages")] == [
+        *("medium", "fey", "10, fly 40", "dex save +3", "Jab +4 1d6+2 piercing"),
+        *("flying, immune fire, immune prone", "sylvan"),
+    ]

@@ -12,6 +12,7 @@ from bot.model.terms import DAMAGE_TYPES, MAX_NAME, MAX_TEXT, PROPERTIES, Damage
 from bot.rules.fifth.vocabulary import VOCABULARY
 from bot.sheets.attacks import MAX_PARTS, plain_attack
 from bot.sheets.text import whole
+from bot.sheets.weapons import weapon_named
 from bot.spelling import clean_name, fold, printable
 
 _FROM_THE_FILE = ("ranged", "thrown")
@@ -34,6 +35,8 @@ def attack_record(
 ) -> Attack:
     """`distances` are the reach, the range and the long range. A weapon's name brings its other properties."""
     plain = plain_attack(clean_name(printable(name)[:MAX_NAME], "An attack's name"), VOCABULARY)
+    if damage and not damage[0].type:
+        damage = [replace(damage[0], type=weapon_named(plain.name, VOCABULARY).damage_type), *damage[1:]]
     has = {*properties, *(one for one in plain.properties if one not in _FROM_THE_FILE)}
     reach, near, far = (whole(str(feet), "A distance", 0) for feet in distances)
     return replace(

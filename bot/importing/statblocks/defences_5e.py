@@ -20,7 +20,8 @@ _WORD = re.compile(r"\([^()]*\)?|,|[^\s,(/]+")
 _MUNDANE = re.compile(r"\bnon[- ]?magic(?:al)?\b")
 _METALS = {"silvered": "silver", "adamantine": "adamant", "cold iron": r"cold[- ](?:forged |wrought )?iron"}
 _LIMITED = re.compile(r"\b(?:while|when|whilst|in|if|during|only|wielded|stoneskin)\b")
-_CHOICE = re.compile(r"\b(?:one of|either|choice|choose|chosen)\b")
+# A choice, or a condition in front, leaves no harm of the list certain.
+_CHOICE = re.compile(r"\b(?:one of|either|choice|choose|chosen)\b|^(?:while|when|if|in|only)\b")
 _PLAIN_WORDS = re.compile(
     rf"{_MUNDANE.pattern}|silver\w*|adamant\w*|{_METALS['cold iron']}|{'|'.join(_WEAPONS)}"
     r"|\b(?:from|by|dealt|that|which"
@@ -78,7 +79,7 @@ def defences_of(kind: str, text: str) -> tuple[list[str], list[str]]:
     typed: list[str] = []
     unread: list[str] = []
     for group in entries(text.lower(), ";"):
-        if _CHOICE.search(without_notes(group)) and not _MUNDANE.search(group):
+        if _CHOICE.search(without_notes(group)):
             unread.append(group)
             continue
         for listed, qualifier in _runs(group) if group not in NOTHING else ():

@@ -20,7 +20,8 @@ _WORDS_IN_A_LANGUAGE = 3
 
 def size_of(text: str) -> str:
     """The first of "Medium or Small humanoid"."""
-    return re.split(r"[ ,/]", text)[0]
+    size = re.split(r"[ ,/]", text)[0]
+    return "gargantuan" if size.lower() in ("titanic", "colossal") else size  # other publishers' sizes beyond it
 
 
 def type_of(text: str) -> str:

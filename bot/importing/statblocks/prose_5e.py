@@ -25,6 +25,9 @@ _WITHIN_AN_ENTRY = re.compile(
     r"(?i)(?:hit|miss|hit or miss|(?:first |second )?failure[\w ]*|success|trigger|response|at will|cantrips?|"
     r"legendary action uses|\d\w*[ /][^:]{1,30})(?: ?\([^()]*\))?:"
 )
+_RUN_ON_ATTACK = re.compile(
+    r"(?<=damage\.) (?=[A-Z][\w' -]{0,40}(?: \([^()]{0,60}\))?\. (?:Melee|Ranged)[\w ]{0,20} Attack(?: Roll)?:)"
+)
 _LONGEST_OPENING = 160
 _LINES_IN_AN_OPENING = 4
 
@@ -112,4 +115,5 @@ def _entry(section: str, paragraph: str) -> Entry:
 
 def read_entries(rows: Sequence[Row], notes: list[str]) -> list[Entry]:
     sections = [(section, under) for section, under in _sections(rows, notes) if section]
-    return [_entry(section, paragraph) for section, under in sections for paragraph in _paragraphs(under)]
+    paragraphs = ((section, paragraph) for section, under in sections for paragraph in _paragraphs(under))
+    return [_entry(section, part) for section, paragraph in paragraphs for part in _RUN_ON_ATTACK.split(paragraph)]
