@@ -21,12 +21,12 @@ ATTACK = re.compile(
     r"|^(?=[+-]\d+ to hit)"
 )
 _PART = (
-    rf"{DICE}(?![\w+]| feet)(?: {TYPE}(?: (?:or )?{TYPE}){{0,4}})?(?: damage)?(?: \([\w' ]{{1,30}} choice\))?"
-    rf"(?! (?:{ABILITY}|damage)\b)"
+    rf"{DICE}(?![\w+]| feet)(?: {TYPE}(?:(?: damage)? (?:or )?{TYPE}){{0,4}})?(?: damage)?"
+    rf"(?: \([\w' ]{{1,30}} choice\))?(?! (?:{ABILITY}|damage)\b| \(\w{{0,3}}d\d)"
 )
 _FIRST = re.compile(rf"(?:(?:TARGET|it) takes |deals )?({_PART})(?: |$)")
 _MORE = re.compile(rf"(?:plus |and |\+ ?)(?:an additional )?({_PART})(?: |$)")
-_INSTEAD = re.compile(rf"(?:in melee )?(?:or )?(?=\d+d|\d+ {TYPE})({_PART}) ")
+_INSTEAD = re.compile(rf"(?:in melee )?(?:or )?(?=\d+d|\d+ {TYPE})({_PART}(?: plus {_PART}){{0,3}}) ")
 _HOW = (
     r"(?:(?:if|when) (?:used|wielded|held) )?(?:(?:with|in) (?:two|both) hands|two.handed)(?: to make a melee attack)?"
 )
@@ -59,7 +59,11 @@ def _read_targets(reading: Reading, aim: str) -> None:
         when, end = described(reading, aim, one.end())
         reading.attack_when += [] if aim.startswith("or ", end) else when
     if edge := re.search(r"\(with advantage (?:if ([^()]{1,80})|during the first round of each combat)\)", aim):
-        when = read_clauses(reading, edge[1], 0)[0] if edge[1] else ["first round"]
+        try:
+            when = read_clauses(reading, edge[1], 0)[0] if edge[1] else ["first round"]
+        except UnreadError:
+            reading.unread = f"It has advantage if {edge[1]}.".replace("USER", "it").replace("TARGET", "the target")
+            return
         own = f"attack is:{reading.name.lower()}"
         reading.always.modifiers.append(Modifier(("attack",), edge="advantage", when=(own, *when)))
 
@@ -67,6 +71,8 @@ def _read_targets(reading: Reading, aim: str) -> None:
 def _condition(reading: Reading, text: str, at: int) -> tuple[tuple[str, ...], int]:
     if thrown := re.compile("(?:at range|if thrown)(?: |$)").match(text, at):
         return ("ranged",), thrown.end()
+    if close := re.compile("(?:if used to make a melee attack|in melee)(?: |$)").match(text, at):
+        return ("melee",), close.end()
     if text.startswith("while enlarged", at):
         return ("has:enlarged",), at + len("while enlarged ")
     if foe := re.compile("against an? ").match(text, at):
@@ -99,7 +105,8 @@ def _read_damage(reading: Reading, hit: str) -> tuple[dict[str, Damage], str]:
             elif other:
                 when, at = _condition(reading, hit, other.end())
                 unless = " or ".join(one[4:] if one.startswith("not ") else f"not {one}" for one in when)
-                parts[-1:] = [replace(parts[-1], when=(unless,)), *damages(other[1], when)]
+                instead = damages(other[1], when)
+                parts[-len(instead) :] = [*(replace(part, when=(unless,)) for part in parts[-len(instead) :]), *instead]
             else:
                 break
         except UnreadError:

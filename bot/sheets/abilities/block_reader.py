@@ -1,7 +1,7 @@
 """Reading a creature's entries together, since they mention one another."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 
 from bot.errors import Refusal
@@ -15,7 +15,7 @@ from bot.sheets.abilities.entries import Entry, split_entries
 from bot.sheets.abilities.entry_reader import read_ability, read_attack, read_rider
 from bot.sheets.abilities.multiattack import Way, mentions, more_ways, way_name
 from bot.sheets.abilities.reading import Block, UnreadError
-from bot.sheets.abilities.records import Records
+from bot.sheets.abilities.records import Records, storable
 from bot.sheets.abilities.titles import Title, read_title
 from bot.sheets.abilities.wording import own_names, plain, sentences
 
@@ -54,10 +54,6 @@ def _is_multiattack(title: Title) -> bool:
     return title.name.lower().replace("-", "").replace(" ", "") == "multiattack"
 
 
-def _kept_as_text(title: Title, section: str, text: str, why: Refusal) -> Records:
-    return Records(title.name, section, features=[Feature(title.name, text)], unrun=[text], refusal=str(why))
-
-
 def _blow(name: str, attacks: Mapping[str, Attack]) -> Step:
     if name == _SPELLCASTING:
         return Call("cast", who="user")
@@ -91,22 +87,41 @@ def _multiattack(title: Title, text: str, block: Block, attacks: Mapping[str, At
         )
         records.actions.append(Action(name, (Share((*blows,)),), aim=Aim(range=feet, count=len(way), affects="foes")))
     if others:  # such as what happens if both attacks hit
-        rest = read_ability(title, "traits", joined(others), block, Pool("none"))
+        rest = _read_entry((title, "traits", joined(others)), block, Pool("none"))
         records.features, records.unrun = rest.features, rest.unrun + rest.asides
     return records
 
 
-def _named_apart(titled: Iterable[Titled]) -> Iterator[Titled]:
+def _named_apart(titled: Iterable[Titled], attacks: Collection[str]) -> Iterator[Titled]:
     """A second entry of one name gets a mark, as in "Bite (legendary)"."""
     taken: set[str] = set()
     for title, section, text in titled:
         mark = "ranged" if text.lower().startswith("ranged") else section.removesuffix("actions").strip()
         name, count = title.name, 1
-        while name.casefold() in taken:
+        while name.casefold() in taken or (name.casefold() in attacks and section not in ("", "actions")):
             count += 1
             name = f"{title.name[: MAX_NAME - 13]} ({mark if count == 2 and mark else count})"
         taken.add(name.casefold())
         yield title._replace(name=name), section, text
+
+
+def _read_entry(entry: Titled, block: Block, legendary: Pool) -> Records:
+    """One that cannot be read at all is kept as text."""
+    title, section, text = entry
+    own = next((attack for attack in block.stats.attacks if attack.name.casefold() == title.name.casefold()), None)
+    # No entry can use itself.
+    block = block._replace(
+        attacks={said: name for said, name in block.attacks.items() if name != title.name},
+        actions={said: name for said, name in block.actions.items() if name != title.name},
+    )
+    try:
+        if _is_attack(text):
+            return storable(read_attack(title, section, text, block))
+        if own and section in ("", "actions"):
+            return storable(read_rider(own, title, text, block))
+        return storable(read_ability(title, section, text, block, legendary))
+    except Refusal as refusal:
+        return Records(title.name, section, features=[Feature(title.name, text)], unrun=[text], refusal=str(refusal))
 
 
 def read_block(stats: Stats, entries: Sequence[Entry], words: Vocabulary) -> list[Records]:
@@ -117,8 +132,8 @@ def read_block(stats: Stats, entries: Sequence[Entry], words: Vocabulary) -> lis
     ]
     stated = next(filter(None, (_LEGENDARY_USES.search(f"{one.name} {one.text}".strip()) for one in openings)), None)
     legendary = Pool("legendary actions", int(stated[1] or stated[2] or stated[3]) if stated else 3, "own turn")
-    titled = [*_named_apart(_titled(one for one in entries if one not in openings))]
-    own = {attack.name.casefold(): attack for attack in stats.attacks}
+    own = {attack.name.casefold() for attack in stats.attacks}
+    titled = [*_named_apart(_titled(one for one in entries if one not in openings), own)]
     attack_names = [title.name for title, _, text in titled if _is_attack(text)]
     other_names = [
         t.name for t, section, text in titled if section in ("", "actions", "bonus actions") and not _is_attack(text)
@@ -131,16 +146,6 @@ def read_block(stats: Stats, entries: Sequence[Entry], words: Vocabulary) -> lis
         mentions([*other_names, *(action.name for action in stats.actions)]),
         stats,
     )
-    read: list[Records] = []
-    for title, section, text in titled:
-        try:
-            if _is_attack(text):
-                read.append(read_attack(title, section, text, block))
-            elif title.name.casefold() in own and section in ("", "actions"):
-                read.append(read_rider(own[title.name.casefold()], title, text, block))
-            elif not _is_multiattack(title):
-                read.append(read_ability(title, section, text, block, legendary))
-        except Refusal as refusal:
-            read.append(_kept_as_text(title, section, text, refusal))
+    read = [_read_entry(one, block, legendary) for one in titled if not _is_multiattack(one[0])]
     attacks = {attack.name: attack for attack in (*stats.attacks, *(one for each in read for one in each.attacks))}
     return read + [_multiattack(title, text, block, attacks) for title, _, text in titled if _is_multiattack(title)]

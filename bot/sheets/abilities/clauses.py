@@ -60,6 +60,7 @@ DESCRIPTIONS: list[Clause] = [
     (rf"(?:that is |already )?({_CONDITIONS})", lambda _, m: _either("target has", conditions_in(m[1]))),
     (r"(?:already )?bloodied", _always("target bloodied")),
     (r"and doesn't already have an? \w+ wound", _always("not target has:wounded")),
+    (r"with blood", _always("not target is:construct|elemental|ooze|plant|undead")),
     (r"surprised", _always("target has:surprised")),
     (
         r"(?:that |who )?(?:has|with) (\d{1,4}) (?:hp or (?:fewer|less)|or fewer hp)",

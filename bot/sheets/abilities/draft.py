@@ -103,6 +103,7 @@ class Blow:
 class Around:
     aim: Aim
     do: list[Node] = field(default_factory=list)
+    who: Who = "user"  # its centre
 
 
 @dataclass(eq=False)
@@ -162,7 +163,7 @@ def _steps(node: Node, roles: Mapping[Who, Who]) -> Steps:
         case Gate():
             return (replace(node.call, do=finished(node.do, roles), who=roles.get(node.call.who, node.call.who)),)
         case Around():
-            return (Each(node.aim, finished(node.do), who=roles.get("user", "user")),)
+            return (Each(node.aim, finished(node.do), who=roles.get(node.who, node.who)),)
     return (replace(node, who=roles.get(node.who, node.who)),)
 
 

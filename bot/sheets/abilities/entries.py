@@ -10,8 +10,14 @@ SECTIONS = ("traits", "actions", "bonus actions", "reactions", "legendary action
 
 _WORD = r"[A-Z][\w'-]{0,30}"
 _NAME = rf"{_WORD}(?: (?:{_WORD}|of|the|and|or|in|on|to|from|with|an?|for|by|at)){{0,6}}(?: ?\([^()]{{0,80}}\))?"
-_START = re.compile(rf"(?:^|(?<=[.;!] ))(?!At Higher|Using a Higher|Cantrip Upgrade)(?P<name>{_NAME})\. (?=\S)")
+_START = re.compile(
+    rf"(?:^|(?<=[.;!] ))(?!(?:Melee|Ranged)[\w ]{{0,20}} Attack\b|Hit\.|At Higher|Using a Higher|Cantrip Upgrade)"
+    rf"(?P<name>{_NAME})\. (?=\S)"
+)
 _LINE_START = re.compile(r"(?P<name>[^.:()]{1,60}(?:\([^()]{0,80}\))?)[.:] (?=\S)")
+_CONTINUES = re.compile(
+    r"[a-z\d•-]|(?i:cantrips?|at will|hit|(?:\w+ )?failure|success|response|casting time|range|components|duration)\b"
+)
 
 
 class Entry(NamedTuple):
@@ -31,7 +37,7 @@ def split_entries(typed: str) -> list[Entry]:
         starts = list(_START.finditer(line))
         if not starts or starts[0].start():
             first = _LINE_START.match(line)
-            if first and not (found and first["name"][0].islower()):
+            if first and not (found and _CONTINUES.match(line)):
                 starts = [first, *(start for start in starts if start.start() >= first.end())]
             elif found and found[-1].text:  # a further paragraph
                 found[-1] = found[-1]._replace(text=f"{found[-1].text}\n{line}")

@@ -26,8 +26,9 @@ _TAKES: dict[str, Takes] = {
     "mythic actions": "legendary action",
     "lair actions": "nothing",
 }
-_HIT = re.compile(r"(?i)\bhit[*_]* ?:[*_]* ?|\bHit\. ")
+_HIT = re.compile(r"\b(?i:hit)[*_]* ?:[*_]* ?|(?<!to )\bHit\. ")
 _TERSE_HIT = re.compile(r"(?:(?<=[,.;] )|(?<=target )|(?<=creature ))(?=\d+ ?\(|\(?\d*d\d)")
+_AFTER_REACH = re.compile(r"(?:ft|feet|target|creature)\. (?=[A-Z\d])")
 
 
 def _records(title: Title, section: str, outcome: Outcome) -> Records:
@@ -48,7 +49,8 @@ def _with_rider(attack: Attack, title: Title, section: str, outcome: Outcome) ->
     when, cost = tuple(dict.fromkeys(reading.attack_when)), Cost("attack", title.pool) if title.pool else attack.cost
     records = _records(title, section, outcome)
     records.attacks.append(replace(attack, damage=(*(reading.hit or ()),), on_hit=rider, when=when, cost=cost))
-    _keep_feature(records, replace(standing_feature(reading), text=joined(outcome.asides)))
+    records.unrun += [reading.unread] if reading.unread else []
+    _keep_feature(records, replace(standing_feature(reading), text=joined([*outcome.asides, reading.unread]).strip()))
     return records
 
 
@@ -56,8 +58,9 @@ def read_attack(title: Title, section: str, text: str, block: Block) -> Records:
     kind = ATTACK.search(text)
     assert kind
     before, text = text[: kind.start()], text[kind.end() :]
-    divide = _HIT.search(text) or _TERSE_HIT.search(text)
-    aim = plain((text[: divide.start()] if divide else text)[:300], block.itself)
+    unlabelled = filter(None, (_TERSE_HIT.search(text), _AFTER_REACH.search(text)))
+    divide = _HIT.search(text) or min(unlabelled, key=lambda found: found.end(), default=None)
+    aim = plain((text[: divide.end()] if divide else text)[:300], block.itself)
     said = sentences(text[divide.end() :]) if divide else []
     lines = []
 

@@ -9,18 +9,12 @@ from bot.model.abilities import Remind
 from bot.sheets.abilities import phrases
 from bot.sheets.abilities.reading import PHRASES, Phrase, Reading, UnreadError
 from bot.sheets.abilities.targets import take_aim
-from bot.sheets.abilities.wording import CONDITION, plain
+from bot.sheets.abilities.wording import BEARS_ON_A_FIGHT, plain
 
 LONGEST_SENTENCE = 700
 MOST_SENTENCES = 20
 
 _JOINT = re.compile(r"(?:(?:and|but|then|also|in addition|additionally|as well as|however) ){0,3}")
-_BEARS_ON_A_FIGHT = re.compile(
-    rf"\d|\b(?:{CONDITION}|(?:dis)?advantage|damage|saves?|hp|speed|ac|can't|immune|resistan\w+|attacks?|actions?"
-    r"|reactions?|dies|moves?|teleports?|obscured|terrain|cover|exhaustion|spells?|checks?|pushed|pulled|grappl\w+"
-    r"|turns?|possess\w+|control|summons?|darkness|plane|must|polymorphs?|shape-shifts?|transforms?|size|obeys"
-    r"|subjected|trait|makes|uses|two|three|four|five|casts?|extra|bonus|penalty)\b"
-)
 _QUALIFIES = re.compile(r"\b(?:instead|turns|unless|half)\b")
 
 
@@ -91,7 +85,7 @@ class _Sentence(NamedTuple):
         if not self.rest or phrases.is_aside(f"{self.understood} {self.rest}".lstrip(), self.rest):
             return False
         rest = take_aim(reading, self.rest)
-        if not _BEARS_ON_A_FIGHT.search(rest) and not (
+        if not BEARS_ON_A_FIGHT.search(rest) and not (
             self.understood and (reading.save or reading.branch or reading.made)
         ):
             reading.throughout += reading.when  # as after "While underwater, it is surrounded by mucus."

@@ -50,6 +50,7 @@ class Reading:
     restrictions: list[tuple[str, str]] = field(default_factory=list)  # an attack's name, and a predicate for it
     casting: Casting | None = None  # the figures that the entry states for its spells
     spells: list[str] = field(default_factory=list)
+    unread: str = ""  # what an attack says of its roll, where that is not understood
     times: int = 1  # how many bolts or rays do it all
     throughout: list[str] = field(default_factory=list)  # predicates of every later trigger
     attack_when: list[str] = field(default_factory=list)

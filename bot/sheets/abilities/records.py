@@ -54,33 +54,35 @@ def with_records(
     )
 
 
-def _calls(record: object) -> Iterator[str]:
+def _calls(record: object) -> Iterator[tuple[str, str]]:
     """The attacks and actions that a record's steps name, given the record as plain data."""
     if isinstance(record, dict):
         if record.get("step") in ("use", "strike"):
-            yield str(record.get("action") or record.get("attack") or "").casefold()
+            yield record["step"], str(record.get("action") or record.get("attack") or "").casefold()
         record = [*record.values()]
     if isinstance(record, list | tuple):
         for part in record:
             yield from _calls(part)
 
 
-def _check(records: Sequence[Attack | Feature | Action]) -> None:
-    """Refuses what could not be stored, and abilities that use one another without end."""
-    uses: dict[str, set[str]] = {}
-    for record in records:
-        data = msgspec.to_builtins(record)
-        try:
-            msgspec.convert(data, type(record))
-        except msgspec.ValidationError:
-            raise Refusal(f"{quoted(record.name)} is too long, or its numbers are too large. Shorten it.") from None
-        if not isinstance(record, Feature):
-            uses[record.name.casefold()] = set(_calls(data))
+def _require_no_loop(stats: Stats) -> None:
+    uses = {("strike", one.name.casefold()): {*_calls(msgspec.to_builtins(one.on_hit))} for one in stats.attacks}
+    uses |= {("use", one.name.casefold()): {*_calls(msgspec.to_builtins(one.steps))} for one in stats.actions}
     try:
         TopologicalSorter(uses).prepare()
     except CycleError as loop:
-        names = " uses ".join(quoted(name) for name in reversed(loop.args[1][-5:]))
+        names = " uses ".join(quoted(name) for _, name in reversed(loop.args[1][-5:]))
         raise Refusal(f"These abilities would never end: {names}. Take one use out.") from None
+
+
+def storable(records: Records) -> Records:
+    for made in (records.attacks, records.features, records.actions, records.casting):
+        for record in made:
+            try:
+                msgspec.convert(msgspec.to_builtins(record), type(record))
+            except msgspec.ValidationError:
+                raise Refusal(f"{quoted(records.name)} is too long, or has a name or number out of bounds.") from None
+    return records
 
 
 def _magical(attack: Attack) -> Attack:
@@ -115,7 +117,7 @@ def with_read(stats: Stats, read: Sequence[Records]) -> Stats:
             replace(one, when=(*one.when, when)) for one in stats.attacks if one.name == name and when not in one.when
         ]
         stats = with_records(stats, attacks=limited)
-    _check([*stats.attacks, *stats.features, *stats.actions])
+    _require_no_loop(stats)
     if any("magical attacks" in feature.traits for feature in stats.features):
         stats = replace(stats, attacks=tuple(map(_magical, stats.attacks)))
     marks = {trait for feature in stats.features for trait in feature.traits if trait in TRAITS}

@@ -36,6 +36,12 @@ SAVE = (
     r"(?: \(?dc (?P<late>\d{1,2})\)?)?"
 )
 SPAN = rf"(?:{DICE}|an?|{COUNT}) (?:round|minute|hour|day|week)s?"
+BEARS_ON_A_FIGHT = re.compile(
+    rf"\d|\b(?:{CONDITION}|(?:dis)?advantage|damage|saves?|hp|speed|ac|can't|immune|resistan\w+|attacks?|actions?"
+    r"|reactions?|dies|moves?|teleports?|obscured|terrain|cover|exhaustion|spells?|checks?|pushed|pulled|grappl\w+"
+    r"|turns?|possess\w+|control|summons?|darkness|plane|must|polymorphs?|shape-shifts?|transforms?|size|obeys"
+    r"|subjected|trait|makes|uses|two|three|four|five|casts?|extra|bonus|penalty)\b"
+)
 
 _ROUNDS = {"round": 1, "minute": 10, "hour": 600, "day": 14_400, "week": 100_800}
 _SPELLINGS = (
@@ -51,6 +57,7 @@ _SPELLINGS = (
     (r"[,;]|--|(?<=[a-z]) ?-(?= |or |plus )|(?<=response)-", " "),
     (r" {2,}", " "),
     (r"saving throw", "save"),
+    (r"damage damage", "damage"),
     (r"\bsave (?:vs|versus) (breath|death|paralysis|petrification|poison|spell|wand)(?:s| weapons?)?", r"\1 save"),
     (r"hit points?|\bhps\b", "hp"),
     (r"\barmou?r class", "ac"),
@@ -78,7 +85,9 @@ _SPELLINGS = (
     (r"\byour\b", "USER's"),
     (r"\byou\b", "USER"),
 )
-_SENTENCE_END = re.compile(r"(?<!\bvs\.)(?<!\bft\.)(?<=[.!]) (?=[^a-z])|(?<=\bft\.) (?=[A-Z])|\n+")
+_SENTENCE_END = re.compile(
+    r"(?<!\bvs\.)(?<!\bft\.)(?<=[.!]) (?=[^a-z])|(?<=\bft\.) (?=[A-Z])|(?<=[a-z]{4}\.) (?=[a-z])|\n+"
+)
 _SUBJECT = re.compile(
     r"\b[Tt]he ([a-z'-]{2,20}(?: [a-z'-]{2,20})??) (?:makes|can|has|exhales|breathes|uses|targets|takes the|casts"
     r"|moves|moved) "

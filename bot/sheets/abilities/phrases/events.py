@@ -172,6 +172,7 @@ def splits(reading: Reading, match: Match) -> None:
     cause = " or ".join([*_of_type(match), *(["just bloodied"] if match.groupdict().get("bloodied") else [])])
     reading.begin("damaged", cause, "can split")
     reading.add(Call("split", who="user"))
+    reading.always.traits.append("reacts when immune")
 
 
 @phrase(

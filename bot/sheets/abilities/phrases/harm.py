@@ -1,13 +1,13 @@
-"""Damage, healing, death, and what is drained or corroded."""
+"""Damage and healing."""
 
 import re
 
 from bot import dice
-from bot.model.abilities import Alter, Attack, Call, End, Heal, Hurt
+from bot.model.abilities import Alter, Attack, End, Heal, Hurt
 from bot.model.terms import Amount, Damage
-from bot.sheets.abilities.draft import Blow, Branch, Moment, ending_action
+from bot.sheets.abilities.draft import Blow, Moment
 from bot.sheets.abilities.reading import Match, Reading, expect, phrase
-from bot.sheets.abilities.wording import ABILITY, DAMAGES, DICE, TYPE, damages
+from bot.sheets.abilities.wording import DAMAGES, DICE, damages
 
 _CURES = {
     "curse": "cursed",
@@ -28,16 +28,6 @@ def _hurt(reading: Reading, parts: list[Damage], *, lingers: bool) -> None:
     else:
         expect(not reading.is_standing and (lingers or not reading.within))
         reading.add(Hurt((*parts,), who=reading.subject))
-
-
-def _after_the_damage(reading: Reading, step: Call | Heal) -> None:
-    """What depends on the damage of a save is done for each target, whether it fails or not."""
-    save = reading.save
-    if save and save.damage and reading.into[-1:] == [save]:
-        save.failed.append(step)
-        save.passed.append(step)
-    else:
-        reading.add(step)
 
 
 def _is_timed(match: Match) -> bool:
@@ -106,128 +96,11 @@ def temporary_hit_points(reading: Reading, match: Match) -> None:
     reading.add(Heal(Amount(dice.checked(match[1])), temporary=True, who=reading.subject))
 
 
-@phrase(
-    r"regains an equal (?:number|amount) of hp(?P<half>)(?P<type>)",
-    rf"regains (?:a number of )?hp equal to (?P<half>half )?(?:of )?(?:that amount|this amount|the amount(?: of)?"
-    rf"|the(?: (?P<type>{TYPE}))? damage(?: dealt| taken| TARGET takes| it deals)?)",
-)
-def feeds(reading: Reading, match: Match) -> None:
-    expect(reading.subject == "user" and not reading.is_standing)
-    drained = [node.given.get("type") for _, node in reading.made if isinstance(node, Call)]
-    kind = match["type"] or next(iter(drained), "")
-    quantity = f"dealt:{kind}" if kind else "damage"
-    _after_the_damage(reading, Heal(Amount(plus=(f"half {quantity}" if match["half"] else quantity,)), who="user"))
-
-
-@phrase(
-    rf"(?:have its |has its )?(?:hp maximum|maximum hp) (?:is |are )?(?:reduced|decreases) by (?:an amount equal to )?"
-    rf"(?:the(?: amount of| total)?(?: (?P<type>{TYPE}))? damage(?: taken| dealt| it takes| it took)?"
-    r"(?: from this attack)?|the same amount|that amount)"
-)
-def drains(reading: Reading, match: Match) -> None:
-    expect(reading.subject == "target")
-    _after_the_damage(reading, Call("drain", {"type": match["type"]} if match["type"] else {}))
-
-
-@phrase(rf"({ABILITY}) score (?:is reduced|decreases) by ({DICE})")
-def saps(reading: Reading, match: Match) -> None:
-    reading.add(Call("sap", {"ability": match[1], "dice": dice.checked(match[2])}))
-
-
-@phrase(r"TARGET dies if this (?:effect |attack )?reduces (?:its \w+|that score|its hp maximum) to 0")
-def dies_if_drained(reading: Reading, _: Match) -> None:
-    """Draining and sapping kill at 0."""
-
-
-@phrase(r"(?:a creature|TARGET) dies(?: and turns to dust)? if (?:it is )?reduced to 0 hp by this attack")
-def dies_if_brought_down(reading: Reading, _: Match) -> None:
-    reading.add(Branch(["target hp at most:0"], [Call("die")]))
-
-
-@phrase(r"dies?|is (?:killed|slain|destroyed)")
-def dies(reading: Reading, match: Match) -> None:
-    expect(reading.subject == "target" and not reading.is_standing)
-    expect(reading.into is not reading.moment.do or match.string.startswith("if ", match.end()))
-    reading.add(Call("die"))
-
-
-@phrase(r"(?:drops?|is reduced|be reduced) to 0 hp")
-def drops(reading: Reading, _: Match) -> None:
-    expect(reading.subject == "target" and reading.into is not reading.moment.do)
-    reading.add(Call("drop to 0"))
-
-
-@phrase(r"(?:is|becomes) stable(?P<more> but(?= poisoned))?")
-def is_stable(reading: Reading, match: Match) -> None:
-    expect(reading.subject == "target" and reading.branch)
-    reading.add(Call("stabilize"))
-    if match["more"]:
-        reading.give("poisoned")
-        reading.skip_to += len("poisoned ")
-        reading.skip_to = min(reading.skip_to, len(match.string))
-
-
-@phrase(r"even after regaining hp")
-def even_after_healing(reading: Reading, _: Match) -> None:
-    """Healing ends no condition but being down."""
-
-
-@phrase(r"a (?:creature|target) (?:reduced|dropped) to 0 hp by [\w ]{1,40}?(?= is| dies)")
-def one_brought_down(reading: Reading, _: Match) -> None:
-    expect(reading.hit is not None)
-    reading.branch = Branch(["target hp at most:0"])
-    reading.add(reading.branch)
-    reading.into, reading.subject = reading.branch.then, "target"
-
-
 @phrase(r"(?:is freed from|is cured of) any ([\w ]{1,70})$", r"the touch removes all ([\w ]{1,70}) afflicting TARGET")
 def cures(reading: Reading, match: Match) -> None:
     cured = tuple(condition for harm, condition in _CURES.items() if harm in match[1])
     expect(cured)
     reading.add(End(cured))
-
-
-@phrase(r"ignites|catches (?:on )?fire|starts? burning|is set on fire|catch fire")
-def burns(reading: Reading, match: Match) -> None:
-    expect(reading.subject == "target" and not reading.is_standing)
-    burning = reading.give("burning")
-    if "burning" in match[0] and not burning.listed:  # the hazard of the 2024 rules
-        burning.at(Moment("turn start")).append(Hurt((Damage("1d4", "fire"),)))
-        burning.actions.append(ending_action("Douse"))
-
-
-@phrase(r"until (?:a creature|a target|someone|it|TARGET) (?:takes|uses) an action to (?:douse|extinguish) the \w+")
-def until_doused(reading: Reading, _: Match) -> None:
-    burning = reading.effect_named("burning")
-    burning.actions.append(ending_action("Douse"))
-    reading.within = burning
-
-
-@phrase(
-    r"(?:if TARGET is wearing )?nonmagical (?:metal )?armor (?:worn by TARGET |its armor )?"
-    r"(?:is partly \w+ and )?takes a (?:permanent and cumulative )?-1 penalty to the ac it offers"
-)
-def corrodes_armour(reading: Reading, _: Match) -> None:
-    expect(reading.hit is not None or reading.save)
-    reading.add(Call("corrode armour"))
-
-
-@phrase(
-    r"(?:any )?nonmagical weapon (?:made of [\w ]{1,20}? that hits USER corrodes"
-    r"|takes a cumulative -1 penalty to (attack) rolls after dealing damage to USER[\w ]{0,40})"
-)
-def corrodes_weapons(reading: Reading, match: Match) -> None:
-    reading.begin("was hit", "melee", "weapon", "not magical", "not attack is:natural")
-    reading.add(Call("corrode weapon", {"rolls": match[1] or "damage"}))
-
-
-@phrase(
-    r"the armor is destroyed if the penalty reduces its ac to 10|if its penalty drops to -5 the weapon is destroyed"
-    r"|after dealing damage the weapon takes a permanent and cumulative -1 penalty to damage rolls"
-    r"|the weapon is destroyed if the penalty reaches -5|nonmagical ammunition [\w ]{1,90}"
-)
-def how_corrosion_works(reading: Reading, _: Match) -> None:
-    expect(any(isinstance(node, Call) for one in reading.moments for node in one.do) or reading.is_trait)
 
 
 @phrase(

@@ -1,20 +1,18 @@
-"""Grapples, webs, creatures that cling, and being swallowed."""
+"""Grapples and webs, and breaking free of them."""
 
 from bot.model.abilities import Action, Alter, Call, End, Hurt, Push
 from bot.model.creature import INSIDE
-from bot.model.terms import FREE, SELF, Aim, Lasting, Modifier
-from bot.sheets.abilities.clauses import described
-from bot.sheets.abilities.draft import Around, Effect, Moment, Test, ending_action
+from bot.model.terms import SELF, Aim, Lasting, Modifier
+from bot.sheets.abilities.draft import Around, Effect, Moment, ending_action
 from bot.sheets.abilities.reading import Match, Reading, expect, phrase
 from bot.sheets.abilities.wording import COUNT, DAMAGES, damages, number
-from bot.sheets.bonuses import bonus_key
 
 _ESCAPE = r"\((?:escape )?dc (?P<dc>\d{1,2})(?: to escape)?\)"
 _HELD = "target has from user:grappled"
 _CHECK = r"dc (?P<dc>\d{1,2}) (?P<ability>str|wis)(?: \((?P<skill>\w+)\))?(?: or dex \(acrobatics\))?(?: check)?"
 
 
-def _hold(reading: Reading, name: str, escape: int = 0) -> Effect:
+def hold(reading: Reading, name: str, escape: int = 0) -> Effect:
     expect(not reading.is_standing)
     reading.subject = "target"
     effect = reading.give(name)
@@ -41,7 +39,7 @@ def _limit(reading: Reading, most: int, *, stops_attack: bool = False) -> None:
 def grapples(reading: Reading, match: Match) -> None:
     named = match.groupdict()
     name = "grappled" if "grappled" in reading.block.words.conditions else "grappling"
-    grapple = _hold(reading, name, int(match["dc"]))
+    grapple = hold(reading, name, int(match["dc"]))
     if named.get("before") or named.get("after") or named.get("later"):
         grapple.also.append(Effect("restrained", listed=True))
     if named.get("limbs") or named.get("all"):
@@ -49,7 +47,8 @@ def grapples(reading: Reading, match: Match) -> None:
 
 
 @phrase(
-    r"(?:USER |it )?can't (?!use the same)(?:use |make )?[\w' -]{1,40}? (?:another|other|a different) (?:target"
+    r"(?:USER |it |the \w+ )?can't (?!use the same)(?:use |make )?[\w' -]{1,40}? (?:another|other|a different) "
+    r"(?:target"
     r"|creature)s?",
     r"(?:USER |it )?can (?:\w+ only|only \w+|make this attack only against) (?:the grappled creature|TARGET)",
     r"USER can attack no other creature except TARGET",
@@ -60,9 +59,11 @@ def only_that_target(reading: Reading, _: Match) -> None:
 
 
 @phrase(
-    rf"USER has (?P<n>{COUNT}) [\w ]{{1,20}}? each of which can grapple (?:only )?(?:one|a single) (?:target|creature)",
+    rf"USER has (?P<n>{COUNT}) [\w ]{{1,20}}? each (?:of which )?can grapple (?:only )?(?:one|a single) (?:target"
+    r"|creature)",
     rf"each of its (?P<n>{COUNT}) \w+ can grapple (?:only )?one (?:target|creature)",
-    rf"(?:USER|a \w+|it) can (?:only )?(?:have|grapple|smother|constrict|swallow) (?:only |up to )?(?P<n>{COUNT}) "
+    r"(?:USER|a \w+|it) can (?:only )?(?:have|grapple|smother|constrict|swallow) (?:only |up to |no more than )?"
+    rf"(?P<n>{COUNT}) "
     r"(?:creature|target)s?"
     r"(?: (?:grappled|swallowed|engulfed))?(?: by this action| in this way| this way)? at (?:a|one) time",
     rf"(?:only )?(?P<n>{COUNT}) creatures? can be grappled at a time",
@@ -93,37 +94,6 @@ def hard_to_escape(reading: Reading, _: Match) -> None:
     reading.effect_named("grappled").modifiers.append(Modifier(("check",), edge="disadvantage", when=against))
 
 
-@phrase(r"(?:USER|it) (?:attaches (?:to|by engulfing) TARGET's head|covers TARGET which)")
-def covers_the_head(reading: Reading, _: Match) -> None:
-    """The rest of the sentence says what that does."""
-    reading.effect_named("attached")
-    reading.subject = "target"
-
-
-@phrase(
-    r"(?:USER's|its) speed (?:also )?becomes 0 it can't benefit from any bonus to its speed and it moves with TARGET"
-)
-def rides_along(reading: Reading, _: Match) -> None:
-    reading.effect_named("attached")
-    reading.always.modifiers.append(Modifier(("speed",), times=0, when=("holds:attached",)))
-
-
-@phrase(
-    r"can't be targeted by USER's \w+|(?:USER|it) can't use \w+(?: while it has a swallowed target)?"
-    r"|USER can't take this action"
-)
-def cannot_use_it_meanwhile(reading: Reading, match: Match) -> None:
-    hold = reading.within or reading.effect_named(*INSIDE)
-    named = (
-        reading.name
-        if "this action" in match[0]
-        else next((reading.block.attacks[word] for word in match[0].split() if word in reading.block.attacks), "")
-    )
-    expect(named)
-    when = f"not target has from user:{hold.name}" if "targeted" in match[0] else f"not holds:{hold.name}"
-    reading.restrictions.append((named, when))
-
-
 @phrase(
     r"(?:USER|it) can (?:grapple|have) any number of creatures[\w ]{0,80}|is pulled into USER's space"
     r"|USER can't use the same \w+ on another target"
@@ -135,25 +105,6 @@ def no_limit(reading: Reading, _: Match) -> None:
 @phrase(r"USER can grapple one large creature or up to two medium or smaller creatures at (?:one|a) time(?: with \w+)?")
 def one_large_or_two(reading: Reading, _: Match) -> None:
     reading.effect_named("grappled").only.append("holds fewer:2 grappled")
-
-
-@phrase(r"USER attaches(?: itself)? to (?:it|TARGET)")
-def attaches(reading: Reading, _: Match) -> None:
-    _hold(reading, "attached")
-
-
-@phrase(r"(?:on its turn )?USER can detach itself(?: from TARGET)? by (?:spending|using) 5 feet of (?:its )?movement")
-def lets_go(reading: Reading, _: Match) -> None:
-    reading.effect_named("attached")
-    aim = Aim(range=5, when=("target has from user:attached",))
-    reading.always.actions.append(Action("Detach", (End(("attached",)),), FREE, aim))
-
-
-@phrase(r"(?:USER )?(?:doesn't attack|can't make \w+ attacks)", r"instead(?= at)")
-def busy_feeding(reading: Reading, match: Match) -> None:
-    reading.within = reading.effect_named("attached")
-    reading.attack_when += [] if match[0].startswith("instead") else ["not holds:attached"]
-    reading.subject = "target"
 
 
 @phrase(
@@ -176,56 +127,9 @@ def breaks_free(reading: Reading, match: Match) -> None:
         parent.escape = parent.escape or int(match["dc"])
 
 
-@phrase(
-    r"(?:a creature including TARGET|TARGET or a creature within 5 feet of it) can (?:use its action to )?detach USER"
-    r"(?: as an action)?"
-)
-def pulled_off(reading: Reading, _: Match) -> None:
-    reading.effect_named("attached").actions.append(ending_action("Pull Off"))
-
-
 @phrase(r"until the (?:web|webbing|rope|net) is destroyed(?: \([^()]{1,150}\)| USER uses .{1,120})?")
 def until_destroyed(reading: Reading, _: Match) -> None:
     reading.effect_named("restrained").actions.append(ending_action("Cut Free"))
-
-
-@phrase(
-    r"(?:is|be)(?: also)? (swallowed|engulfed)(?: whole)?(?: by USER)?(?: and no longer grappled)?",
-    r"USER (swallow|engulf)s (?:TARGET(?: which is no longer grappled)?|(?P<whom>an?))",
-)
-def swallows(reading: Reading, match: Match) -> None:
-    expect(not reading.is_standing)
-    if match.groupdict().get("whom"):
-        only, reading.skip_to = described(reading, match.string, match.end())
-        reading.moment.only += only
-    reading.subject = "target"
-    reading.add(End(("grappled",)))
-    inside = reading.give(match[1].removesuffix("ed") + "ed")
-    inside.at(Moment("dies", watches="source")).extend([Effect("prone", listed=True, outlasts=True), End()])
-
-
-@phrase(
-    r"(?:the|this) grapple(?:d condition)? ends|takes the bite's damage|isn't grappled"
-    r"|(?:has|have) total cover against attacks and other effects outside (?:of )?(?:USER|it)"
-    r"|if USER dies (?:an?|any|the) (?:swallowed|engulfed) (?:creature|target) is no longer restrained[\w ]{0,120}"
-)
-def how_swallowing_works(reading: Reading, _: Match) -> None:
-    expect("swallow" in reading.name.lower() or reading.effect_named(*INSIDE))
-
-
-@phrase(
-    r"if USER takes (\d{1,3}) (?:damage or more|or more damage) (?:on|in) a single turn from [\w ]{1,30}? USER must "
-    r"succeed on "
-    r"a dc (\d{1,2}) (\w{3}) save at the end of that turn or regurgitate[\w ]{1,140}"
-)
-def regurgitates(reading: Reading, match: Match) -> None:
-    inside = reading.effect_named(*INSIDE)
-    ability = bonus_key(f"{match[3]} save", reading.block.words)
-    expect(ability)
-    save = Test(str(ability), int(match[2]), "user", failed=[Call("disgorge", who="user")])
-    inside.at(Moment("turn end", [f"hurt its source:{match[1]}"])).append(save)
-    tally = Moment("damaged", [f"target has from user:{inside.name}"], [Call("tally")])
-    reading.moments.insert(0, tally)
 
 
 @phrase(r"USER pulls each creature grappled by it up to (\d{1,3}) feet straight toward it")

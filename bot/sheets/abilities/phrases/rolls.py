@@ -13,7 +13,7 @@ from bot.sheets.bonuses import bonus_key
 _ABILITIES = rf"{ABILITY}(?:-based)?(?: (?:and |or )?{ABILITY}){{0,5}}"
 _ROLL = (
     rf"(?:all |an? |its |any )?(?:(?P<abilities>{_ABILITIES}) (?:\((?P<skill>[a-z ]{{1,20}})\) )?)?(?:ability )?"
-    r"(?P<how>melee |ranged )?(?P<weapon>weapon )?(?P<roll>attack rolls?|attacks|checks?|saves?|d20 tests"
+    r"(?P<how>melee |ranged )?(?P<weapon>weapon )?(?P<roll>death saves?|attack rolls?|attacks|checks?|saves?|d20 tests"
     r"|damage rolls|ac|initiative(?: rolls)?)"
     r"(?: it makes| made)?(?: |$)"
 )
@@ -32,6 +32,8 @@ def _selectors(reading: Reading, roll: Match) -> list[tuple[str, tuple[str, ...]
     """Each roll that is meant, with its predicates."""
     abilities = re.findall(ABILITY, roll["abilities"] or "")
     kind = roll["roll"].split()[0].removesuffix("s")
+    if kind == "death":
+        return [("death save", ())]
     if roll["skill"]:
         expect(roll["skill"] in reading.block.words.skills)
         return [(roll["skill"], ())]
@@ -56,6 +58,9 @@ def _limits(reading: Reading, text: str, at: int) -> tuple[tuple[str, ...] | Non
         when, end = described(reading, text, foe.end())
         if end > foe.end():
             return (*when,), end
+    if using := re.compile(rf"that uses? ({ABILITY})(?: |$)").match(text, at):
+        expect("attack" in text[at - 14 : at])
+        return (f"uses:{using[1]}",), using.end()
     if source := re.compile(r"against USER(?: |$)").match(text, at):
         return ("target is source",), source.end()
     if threat := re.compile(rf"(?:against|to maintain) ({_THREAT})").match(text, at):
@@ -95,9 +100,12 @@ def edge(reading: Reading, match: Match) -> None:
     _modify_rolls(reading, match, {"edge": match[1]})
 
 
-@phrase(r"(?:has|have|gains?) ((?:dis)?advantage) on (?:the|its) next attack(?: roll)?(?: it makes)?")
+@phrase(
+    r"(?:has|have|gains?) ((?:dis)?advantage) on (?:the|its) next attack(?: roll)?(?P<any> ability check or save)?"
+    r"(?: it makes)?"
+)
 def edge_once(reading: Reading, match: Match) -> None:
-    _modify(reading, Modifier(("attack",), edge=match[1], once=True))  # type: ignore[arg-type]
+    _modify(reading, Modifier(("attack", "check", "save") if match["any"] else ("attack",), edge=match[1], once=True))  # type: ignore[arg-type]
 
 
 @phrase(
@@ -145,7 +153,8 @@ def armour(reading: Reading, match: Match) -> None:
 
 @phrase(
     r"(?:partially freezes its |ha(?:ve|s) its )?(?:walking |movement )?speed (?:also )?(?:is |becomes |drops to )?"
-    r"(?:(?P<half>halved|reduced by half)|(?:reduced to )?0(?: feet)?|(?:reduced|decreases) by (?P<feet>\d{1,3}) feet)"
+    r"(?:(?P<half>halved|reduced by half)|(?:reduced to )?0(?: feet)?|(?:reduced|decreases) by (?P<feet>\d{1,3})"
+    r"(?: feet)?)"
 )
 def slows(reading: Reading, match: Match) -> None:
     change: dict[str, Any] = (

@@ -1,13 +1,12 @@
-"""Saving throws, their outcomes and their repeats."""
+"""Saving throws and their outcomes."""
 
 import re
 
 from bot.model.abilities import Call, End, Hurt
-from bot.model.terms import Lasting, Modifier
-from bot.sheets.abilities.draft import Branch, Effect, Gate, Moment, Node, Test
+from bot.sheets.abilities.draft import Branch, Gate, Node, Test
 from bot.sheets.abilities.reading import Match, Reading, UnreadError, expect, phrase
 from bot.sheets.abilities.targets import read_targets
-from bot.sheets.abilities.wording import CONDITION, DAMAGES, SAVE, SPAN, TYPE, damages, span
+from bot.sheets.abilities.wording import CONDITION, DAMAGES, SAVE, TYPE, damages
 from bot.sheets.bonuses import bonus_key
 
 _AGAINST = r"(?: \(target's choice\))?(?: against (?P<against>this magic|magic|disease|poison|fear|being [a-z]+))?"
@@ -16,16 +15,14 @@ _FAILED = (
     r"(?:on a fail(?:ed save|ure|ed one)?|if (?:it|TARGET) fails(?: (?:the|this|its) save|(?! the | this | its "
     r"| an? ))|if the save fails)(?! by )"
 )
-_PASSED = (
+PASSED = (
     r"(?:on a success(?:ful (?:save|one))?|with a success(?:ful save)?|if (?:it|TARGET) (?:succeeds|saves)"
     r"(?: on the save)?"
     r"|if (?:the|its|TARGET's|a creature's|a target's) save (?:is successful|succeeds))"
 )
-_REPEATS = r"(?:can |must |may )?(?:also )?(?:repeats?|re-?attempts?) (?:the|this|its) (?:\w{3} )?save"
-_ENDS = r"(?:ending|ends) (?:the|this) (?:\w+ )?\w+(?: on itself| early)?"
 
 
-def _test(reading: Reading, match: Match) -> Test:
+def test_of(reading: Reading, match: Match) -> Test:
     words = reading.block.words
     names = [bonus_key(f"{name} save", words) or bonus_key(name, words) for name in match["save"].split(" or ")]
     expect(all(name in words.saves for name in names))
@@ -41,7 +38,19 @@ def _begin(reading: Reading, test: Test) -> None:
     reading.first_save = test
 
 
-def _save(reading: Reading) -> Test:
+def _depends_on_failing(reading: Reading, save: Test, nodes: list[Node]) -> None:
+    """For "A target takes 3d6 damage on a failed save", where the effect comes first."""
+    expect(not any(isinstance(node, Branch | Test) for node in nodes))
+    reading.into[:] = [node for node in reading.into if all(node is not moved for moved in nodes)]
+    for node in nodes:
+        if isinstance(node, Hurt) and not save.damage:
+            save.damage += node.damage
+        else:
+            save.failed.append(node)
+    reading.into = save.failed
+
+
+def latest_save(reading: Reading) -> Test:
     if not reading.save:
         raise UnreadError
     return reading.save
@@ -59,7 +68,7 @@ def makes_a_save(reading: Reading, match: Match) -> None:
     expect(not reading.within and not reading.is_standing)
     if match[0].startswith("USER"):
         reading.subject = "target"
-    test = _test(reading, match)
+    test = test_of(reading, match)
     _begin(reading, test)
     if match["or"] or re.match(r"taking|becoming|falling|suffering|being", match.string[match.end() :]):
         reading.into = test.failed
@@ -70,7 +79,7 @@ def makes_a_save(reading: Reading, match: Match) -> None:
 )
 def save_heading(reading: Reading, match: Match) -> None:
     reading.subject = "target"
-    test = _test(reading, match)
+    test = test_of(reading, match)
     if match["many"] and match["many"] != "TARGET":
         reading.skip_to = read_targets(reading, match["many"], match.string, match.end())
     _begin(reading, test)
@@ -80,10 +89,12 @@ def save_heading(reading: Reading, match: Match) -> None:
     rf"(?:first )?failure:|{_FAILED}|(?:a|each|any) (?:creature|target) that fails(?: (?:the|this) save)?", frames=True
 )
 def on_a_failure(reading: Reading, match: Match) -> None:
-    save = _save(reading)
+    save = latest_save(reading)
     if reading.into is save.failed and reading.made:  # it closes "taking 2d6 damage on a failed save"
         return
-    expect(not reading.made or reading.made[-1][1] is save or reading.into is not reading.start)
+    if before := [node for holder, node in reading.made if holder is reading.into and node is not save]:
+        _depends_on_failing(reading, save, before)
+        return
     if save is not reading.first_save and not save.failed:
         save.failed.append(End())
     reading.subject = "target"
@@ -93,25 +104,30 @@ def on_a_failure(reading: Reading, match: Match) -> None:
 
 @phrase(r"second failure:", frames=True)
 def on_a_second_failure(reading: Reading, _: Match) -> None:
-    save = _save(reading)
+    save = latest_save(reading)
     expect(save is not reading.first_save)
     save.failed.append(End())
     reading.start = reading.into = save.failed
 
 
-@phrase(r"failure by (\d\d?) or more:", frames=True)
+@phrase(
+    r"failure by (\d\d?) or more:",
+    r"a (?:creature|target) that fails (?:the|this) save by (\d\d?) or more",
+    frames=True,
+)
 def on_a_bad_failure(reading: Reading, match: Match) -> None:
     from_here = reading.first_save
     expect(from_here)
     assert from_here
     reading.branch = Branch([f"failed by:{match[1]}"])
     from_here.failed.append(reading.branch)
-    reading.start = reading.into = reading.branch.then
+    reading.into, reading.subject = reading.branch.then, "target"
+    reading.start = reading.into if match[0].startswith("failure") else reading.start
 
 
-@phrase(rf"success:|{_PASSED}|(?:a|each|any) (?:creature|target) that (?:succeeds(?: on the save)?|successfully saves)")
+@phrase(rf"success:|{PASSED}|(?:a|each|any) (?:creature|target) that (?:succeeds(?: on the save)?|successfully saves)")
 def on_a_success(reading: Reading, match: Match) -> None:
-    save = reading.first_save if match[0].startswith("success") else _save(reading)
+    save = reading.first_save if match[0].startswith("success") else latest_save(reading)
     expect(save and not reading.made)
     assert save
     reading.into, reading.subject = save.passed, "target"
@@ -124,20 +140,20 @@ def either_way(reading: Reading, _: Match) -> None:
     reading.start = reading.into = reading.moment.do
 
 
-@phrase(rf"(?:or )?(?:takes? |taking )?{_HALF}(?: {_PASSED})?")
+@phrase(rf"(?:or )?(?:takes? |taking )?{_HALF}(?: {PASSED})?")
 def half_damage(reading: Reading, _: Match) -> None:
-    save = _save(reading)
+    save = latest_save(reading)
     expect(save.damage)
     save.half = True
 
 
 @phrase(
-    rf"(?:isn't|aren't|not|doesn't become) (?:knocked |flung away or knocked )?(?:{CONDITION}|pushed|moved)"
-    rf"(?: (?:or|nor) (?:knocked )?(?:{CONDITION}|pushed))?(?: {_PASSED})?",
-    rf"(?:suffers no (?:other|additional|further) effects?|avoids the \w+)(?: {_PASSED})?",
+    rf"(?:isn't|aren't|not|doesn't become) (?:knocked |flung away or knocked )?(?:{CONDITION}|pushed|moved|infected)"
+    rf"(?: (?:or|nor) (?:knocked )?(?:{CONDITION}|pushed))?(?: {PASSED})?",
+    rf"(?:suffers no (?:other|additional|further) effects?|avoids the \w+)(?: {PASSED})?",
 )
 def spared(reading: Reading, _: Match) -> None:
-    save = _save(reading)
+    save = latest_save(reading)
     expect(save.half or reading.into is save.passed)
 
 
@@ -168,7 +184,7 @@ def _against_what_went_before(reading: Reading, test: Test, kind: str | None, *,
     rf"\(?(?P<save>reflex|fortitude|will) dc (?P<dc>\d\d?)(?P<late>)(?: for)? {_HALF}\)?",
 )
 def halved_by_a_save(reading: Reading, match: Match) -> None:
-    _against_what_went_before(reading, _test(reading, match), match["type"], half=True)
+    _against_what_went_before(reading, test_of(reading, match), match["type"], half=True)
 
 
 @phrase(
@@ -177,105 +193,20 @@ def halved_by_a_save(reading: Reading, match: Match) -> None:
     r"\(?(?P<save>reflex|fortitude|will) dc (?P<dc>\d\d?)(?P<late>) negates\)?",
 )
 def negated_by_a_save(reading: Reading, match: Match) -> None:
-    _against_what_went_before(reading, _test(reading, match), None, half=False)
-
-
-def _repeat(reading: Reading, effect: Effect, moment: Moment) -> Test:
-    first = reading.first_save
-    if not first:
-        raise UnreadError
-    again = Test(first.ability, first.dc, passed=[End()], against=[*first.against])
-    again.against += [effect.name] if effect.listed else []
-    effect.at(moment).append(again)
-    reading.save = again
-    return again
-
-
-@phrase(
-    rf"(?:at the (?P<first>end|start) of (?:each of )?its turns? (?:TARGET|it|a creature|an? \w+ \w+) )?{_REPEATS}"
-    r"(?: (?:at the (?P<edge>end|start) of|on) (?:each of )?its (?:subsequent )?turns?)?"
-    r"(?P<seen> with disadvantage if USER is (?:within|in) (?:its )?line of sight)?",
-)
-def repeats_each_turn(reading: Reading, match: Match) -> None:
-    expect("its turn" in match[0] or "subsequent" in match[0])
-    on_start = "start" in (match["first"], match["edge"])
-    again = _repeat(reading, reading.within or reading.effect_named(), Moment("turn start" if on_start else "turn end"))
-    if match["seen"]:
-        again.modifiers.append(Modifier(("save",), edge="disadvantage", when=("sees source",)))
-
-
-@phrase(rf"{_REPEATS} at the end of its next turn(?: if it is still \w+)?", rf"(?:when|at which point) it {_REPEATS}")
-def repeats_once(reading: Reading, _: Match) -> None:
-    effect = reading.within or reading.effect_named()
-    _repeat(reading, effect, Moment("turn end", [f"running out:{effect.name}"]))
-    effect.lasts = Lasting(until="end")
-
-
-@phrase(
-    rf"(?:whenever|each time|if) (?:TARGET|it|the \w+ target) (?:takes damage|suffers any harm[\w ]{{0,40}}?) "
-    rf"(?:TARGET|it) {_REPEATS}",
-    rf"each time USER or [\w' ]{{1,30}} do anything harmful to TARGET it {_REPEATS}",
-    rf"{_REPEATS} (?:whenever|each time) it takes damage(?: as well as after every 24 hours[\w ]{{0,50}}USER)?",
-)
-def repeats_when_hurt(reading: Reading, _: Match) -> None:
-    _repeat(reading, reading.effect_named(), Moment("damaged"))
-
-
-@phrase(
-    rf"(?:or )?{_ENDS} {_PASSED}|the (?:effect|\w+ condition) ends(?: on (?:it|TARGET|itself))?"
-    rf"|a successful save {_ENDS}"
-)
-def success_ends_it(reading: Reading, _: Match) -> None:
-    expect(_save(reading) is not reading.first_save)
-
-
-@phrase(rf"after ({SPAN}) it succeeds automatically")
-def at_most(reading: Reading, match: Match) -> None:
-    reading.effect_named().lasts = span(match[1])
-
-
-@phrase(
-    rf"(?P<either>(?:{_PASSED}|if TARGET successfully saves against the effect) or (?:if )?the effect (?:on it )?ends"
-    rf"(?: (?:for|on) it)? (?:TARGET|it) )?(?:is|becomes) immune to [\w' -]{{1,60}}?(?: \([^()]{{1,30}}\))? "
-    rf"for (?:the next )?(?P<span>{SPAN})",
-)
-def immune_afterwards(reading: Reading, match: Match) -> None:
-    save = reading.first_save
-    expect(save and (match["either"] or reading.into is save.passed or reading.into is _save(reading).passed))
-    assert save
-    name = f"immune to {reading.name.lower()}"[:60]
-    immunity = Effect(name, lasts=span(match["span"]), outlasts=True)
-    save.passed.append(immunity)
-    if match["either"] and reading.effects:
-        reading.effect_named().at(Moment("ends")).append(immunity)
-    reading.moment.only.append(f"not target has from user:{name}")
+    _against_what_went_before(reading, test_of(reading, match), None, half=False)
 
 
 @phrase(rf"(?P<damage>{DAMAGES})")
 def damage_alone(reading: Reading, match: Match) -> None:
     """As after "Failure:"."""
-    save = _save(reading)
+    save = latest_save(reading)
     expect(reading.into is save.failed and not save.damage)
     save.damage += damages(match["damage"])
 
 
-@phrase(
-    rf"(?:must (?:succeed on|make)) {SAVE} at the (?P<edge>start|end) of (?:each of )?(?P<whose>its|USER's) turns?"
-    r"(?P<or> or)",
-    frames=True,
-)
-def saves_each_turn(reading: Reading, match: Match) -> None:
-    effect, test = reading.within or reading.effect_named(), _test(reading, match)
-    moment = Moment("turn start" if match["edge"] == "start" else "turn end")
-    moment.watches = "self" if match["whose"] == "its" else "source"
-    effect.at(moment).append(test)
-    reading.save, reading.into, reading.within = test, test.failed, None
-    reading.first_save = reading.first_save or test
-
-
 @phrase(r"if its save result is (\d\d?) or (?:lower|less)", frames=True)
 def on_a_low_result(reading: Reading, match: Match) -> None:
-    save = _save(reading)
+    save = latest_save(reading)
     reading.branch = Branch([f"failed by:{max(1, save.dc - int(match[1]))}"])
     save.failed.append(reading.branch)
     reading.into = reading.branch.then

@@ -5,12 +5,12 @@ import re
 from msgspec.structs import replace
 
 from bot.model.abilities import Call
-from bot.model.terms import Takes
+from bot.model.terms import Aim, Takes
 from bot.sheets.abilities.clauses import described, read_clauses
-from bot.sheets.abilities.draft import Branch, Gate
+from bot.sheets.abilities.draft import Around, Branch, Gate
 from bot.sheets.abilities.reading import Match, Reading, expect, phrase
 from bot.sheets.abilities.targets import read_targets
-from bot.sheets.abilities.wording import CONDITION, COUNT
+from bot.sheets.abilities.wording import BEARS_ON_A_FIGHT, CONDITION, COUNT
 
 
 @phrase(r"(?:(?P<user>USER)|(?P<target>TARGET)|it|they|its)(?:'s)?(?: also| then| instead)?", "which")
@@ -168,3 +168,23 @@ def hit_twice(reading: Reading, match: Match) -> None:
 def instead_of_damage(reading: Reading, _: Match) -> None:
     expect(reading.hit)
     reading.is_instead = True
+
+
+@phrase(r"(?:as|from|due to) (?!(?:if|long|well|an?|the following)\b)[a-zA-Z' -]{3,120}$")
+def description(reading: Reading, match: Match) -> None:
+    """Such as "as pain courses through it"."""
+    expect(reading.made and not BEARS_ON_A_FIGHT.search(match[0]))
+
+
+@phrase(
+    r"(?:TARGET and )?(?:each|all|every) (?:other )?creatures?(?: other than TARGET)? within (\d{1,3}) feet of "
+    r"(?:TARGET|it)"
+    r"(?: including TARGET)?",
+    frames=True,
+)
+def those_near_the_target(reading: Reading, match: Match) -> None:
+    expect(reading.hit is not None)
+    is_spared = "other" in match[0] and not match[0].startswith("TARGET")
+    around = Around(Aim("around" if is_spared else "sphere", size=int(match[1])), who="target")
+    reading.add(around)
+    reading.into, reading.subject = around.do, "target"

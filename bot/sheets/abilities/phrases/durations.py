@@ -1,0 +1,160 @@
+"""How long an effect lasts, and what happens while it does."""
+
+from bot.model.abilities import End, Event
+from bot.model.terms import Lasting
+from bot.sheets.abilities.draft import Effect, Moment
+from bot.sheets.abilities.reading import Match, Reading, expect, phrase
+from bot.sheets.abilities.wording import CONDITION, SPAN, span
+
+_WHOSE = r"(?P<whose>its|TARGET's|USER's|the \w+'s|the \w+ \w+'s)"
+_NOUNS = {"grapple": "grappled", "poison": "poisoned", "curse": "cursed", "disease": "diseased", "charm": "charmed"}
+_STATE = rf"(?:{CONDITION}|grappling|swallowing)"
+_WAKES = (
+    r"(?:if |until |when )(?:it|TARGET) takes (?:any )?damage"
+    r"(?: or (?:if |until )?(?:another creature|someone|a creature within 5 feet of it) (?:uses|takes) an action to "
+    r"(?:wake it(?: up)?|shake it awake))?"
+)
+
+
+def _date(reading: Reading, lasts: Lasting) -> None:
+    effects = reading.undated()
+    if not effects:
+        expect(not reading.made or not any(isinstance(node, Effect) for _, node in reading.made))
+        expect(not reading.within and not reading.modified)
+        reading.lasts = lasts
+    for effect in effects:
+        effect.lasts = lasts
+
+
+@phrase(rf"for (?:up to |the next )?({SPAN})(?: or until USER dies)?")
+def for_a_time(reading: Reading, match: Match) -> None:
+    _date(reading, span(match[1]))
+
+
+def _turn_edge(reading: Reading, match: Match) -> Lasting:
+    if not match["next"]:
+        return Lasting(until="this turn")
+    own = match["whose"] == "TARGET's" or (match["whose"] == "its" and reading.subject == "target")
+    return Lasting(until="end" if match["edge"] == "end" else "start", whose="target" if own else "user")
+
+
+@phrase(
+    rf"(?:until|before) the (?P<edge>start|beginning|end) of (?:{_WHOSE}|the|this) (?P<next>next )?turn"
+    r"(?: at which point the \w+ disappears)?"
+)
+def until_a_turn(reading: Reading, match: Match) -> None:
+    _date(reading, _turn_edge(reading, match))
+
+
+@phrase(
+    r"(?:otherwise )?(?:these|this|the|both) (?:effect|condition|poison|curse|paralysis)s? lasts? "
+    rf"(?:(?:for )?(?P<span>{SPAN})(?: or until .{{1,200}})?"
+    rf"|until the (?P<edge>start|end) of {_WHOSE} (?P<next>next) turn)"
+)
+def it_lasts(reading: Reading, match: Match) -> None:
+    reading.subject = reading.effect_named().who
+    reading.effect_named().lasts = span(match["span"]) if match["span"] else _turn_edge(reading, match)
+
+
+@phrase(r"for the (?:same )?duration")
+def for_as_long(reading: Reading, _: Match) -> None:
+    effects = reading.undated()
+    earlier = [effect for effect in reading.effects if effect.lasts]
+    expect(effects and earlier)
+    for effect in effects:
+        effect.lasts = earlier[-1].lasts
+
+
+@phrase(
+    r"until (?:it is |TARGET is )?(?:freed|removed|cured|lifted) by [\w ]{1,70}|until the (?:disease|curse) is \w+"
+    r"|until magic such as [\w ]{1,70}|until it finishes a (?:short or )?long rest"
+    r"|the (?:poison|curse|effect) lasts until (?:it is )?(?:removed|lifted|cured) [\w ]{1,70}"
+)
+def until_cured(reading: Reading, match: Match) -> None:
+    effect = reading.effect_named()
+    if match.start() == 0 and match.end() < len(match.string):
+        reading.within = effect
+
+
+@phrase(r"until the song ends|until USER's concentration ends")
+def while_it_concentrates(reading: Reading, _: Match) -> None:
+    expect(reading.undated())
+    reading.concentration = span("1 day")
+
+
+@phrase(r"until USER dies(?: or (?:until it )?is on a different plane of existence from TARGET)?")
+def until_it_dies(reading: Reading, _: Match) -> None:
+    reading.effect_named().at(Moment("dies", watches="source")).append(End())
+
+
+@phrase(
+    rf"(?:while|as long as) (?:it is |TARGET is |USER is )?(?:so )?(?P<state>{_STATE})"
+    r"(?: (?:in this way|this way|by USER|by it|TARGET|to TARGET|to a target))?",
+    rf"until (?:this|the|that) (?:(?P<noun>{'|'.join(_NOUNS)})|(?P<state>{CONDITION}) condition|effect) ends",
+    frames=True,
+)
+def while_it_lasts(reading: Reading, match: Match) -> None:
+    named = match.groupdict()
+    name = (named["state"] or _NOUNS.get(named.get("noun") or "", "")).replace("ing", "ed")
+    parent = reading.effect_named(name) if name else reading.effect_named()
+    is_last = match.end() == len(match.string) or match.string.startswith(("and ", "or "), match.end())
+    children = [effect for effect in reading.undated() if effect is not parent] if is_last else []
+    for holder, node in reading.made:
+        if isinstance(node, Effect) and node in children and any(one is node for one in holder):
+            if reading.branch and holder is reading.branch.then and reading.branch.when and parent not in holder:
+                node.lasts = parent.lasts  # it depends on something that its parent does not
+                parent.at(Moment("ends")).append(End((node.name,)))
+            else:
+                holder[:] = [one for one in holder if one is not node]
+                parent.also.append(node)
+    if not is_last or not reading.made:
+        reading.within, reading.subject = parent, parent.who
+
+
+@phrase(
+    r"(?:or |which ends early |(?:this|the) effect ends (?:early )?(?:for (?:a creature|TARGET) )?"
+    rf"|wakes(?: up)? )?{_WAKES}",
+    r"(?:another|a) creature can (?:use|take) an action to (?:shake TARGET awake|wake (?:it|TARGET))",
+)
+def ends_on_damage(reading: Reading, match: Match) -> None:
+    sleeping = any(effect.name == "unconscious" for effect in reading.effects)
+    effect = reading.effect_named("unconscious") if sleeping else reading.effect_named()
+    if "damage" in match[0]:
+        effect.traits.append("ends on damage")
+
+
+@phrase(
+    rf"(?:at the (?P<edge>start|beginning|end) of (?:each of )?{_WHOSE} turns?|(?P<each>each round))"
+    r"(?: due to an? [\w ]{1,20}? ?(?P<wound>wound))?",
+    frames=True,
+)
+def each_turn(reading: Reading, match: Match) -> None:
+    event: Event = "turn end" if match["edge"] == "end" else "turn start"
+    holder, latest = reading.made[-1] if reading.made else ([], None)
+    comes_last = latest is not None and not isinstance(latest, Effect) and holder is reading.into
+    if reading.is_trait and not reading.effects and not reading.moment.on:
+        reading.moment.on = event
+        reading.moment.when += reading.when
+        return
+    expect(reading.hit is not None or reading.save or reading.effects)
+    is_users = match["whose"] not in ("its", "TARGET's", None)
+    if comes_last:
+        holder.pop()
+        reading.made.pop()
+    subject, reading.subject = reading.subject, "target"
+    fresh = [node for _, node in reading.made if isinstance(node, Effect) and node.name != "prone"]
+    if reading.within or fresh or (reading.effects and not reading.made):
+        effect = reading.within or (fresh[-1] if fresh else reading.effect_named())
+    else:
+        effect = reading.give("wounded") if match["wound"] else reading.bearer()
+    steps = effect.at(Moment(event, watches="source" if is_users else "self"))
+    reading.subject = subject
+    if comes_last and latest:
+        steps.append(latest)
+    else:
+        reading.into, reading.within = steps, None
+
+
+@phrase(r"the wound (?:also )?closes if TARGET receives magical healing")
+def closes_when_healed(reading: Reading, _: Match) -> None:
+    reading.effect_named("wounded").traits.append("ends on healing")
