@@ -39,8 +39,8 @@ def _class_steps(stats: Stats, words: Vocabulary, *, in_full: bool) -> list[Step
         for key, ability in trained.items()
         if key not in stats.bonuses
     )
-    castings = class_castings(stats, words.key).values()
-    lines = [", ".join(totals), *dict.fromkeys(f"Spells: DC {one.dc}, {one.attack:+} to hit" for one in castings)]
+    castings = class_castings(stats, words.key)
+    lines = [", ".join(totals), *dict.fromkeys(f"Spells: DC {one.dc}, {one.attack or 0:+} to hit" for one in castings)]
     if stats.classes:
         lines.append(", ".join(f"{pool.name}: {pool.size}" for pool in RULESETS[words.key].slots(stats)))
     lines.append(", ".join(f"{attack.name}: {attack.mastery}" for attack in stats.attacks if attack.mastery))

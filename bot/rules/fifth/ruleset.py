@@ -75,11 +75,7 @@ class Fifth(Ruleset):
         return slots(stats, self.words.key)
 
     def castings(self, stats: Stats) -> tuple[Casting, ...]:
-        by_class = class_castings(stats, self.words.key) if stats.classes or stats.traits else {}
-        return stats.casting + tuple(
-            Casting(c.ability, c.dc, c.attack, spells=c.spells, innate={**c.innate}, source=name, highest=c.highest)
-            for name, c in by_class.items()
-        )
+        return stats.casting + class_castings(stats, self.words.key) if stats.classes or stats.traits else stats.casting
 
     def lets_through(self, mover: Creature, other: Creature) -> bool:
         is_nimble = mover.sizes_above(other) < 0 and "nimble" in build_of(mover, self.words.key).traits

@@ -80,6 +80,8 @@ class Bout:
         targets = (
             {} if action.aim.shape == "self" else {"targets": "Friend" if action.aim.affects == "allies" else "Ghoul"}
         )
+        if "granted spell" in str(action.steps):
+            targets["choice"] = "light"
         if self.order("use", actor="Hero", ability=action.name, force=True, **targets):
             self.taken.add(action.name)
 

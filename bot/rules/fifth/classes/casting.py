@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
-from bot.model.casting import ClassLevel
+from msgspec.structs import replace
+
+from bot.model.casting import Casting, ClassLevel
 from bot.model.stats import Stats, proficiency
 from bot.model.terms import Pool
 from bot.rules.fifth.classes.build import build_of
@@ -13,16 +14,6 @@ from bot.rules.fifth.classes.tables import MAX_LEVEL, class_tables
 
 PACT_SLOTS = "pact slots"
 _ARCANA = {6: 11, 7: 13, 8: 15, 9: 17}  # the warlock level that gives a slot of each level
-
-
-class ClassCasting(NamedTuple):
-    ability: str
-    dc: int
-    attack: int
-    modifier: int
-    highest: int  # the highest level of spell that the class can know
-    spells: tuple[str, ...]  # always prepared, from a subclass or the like
-    innate: Mapping[str, int]  # uses between long rests that need no slot; 0 is at will
 
 
 def slot_pool(level: int, size: int) -> Pool:
@@ -55,7 +46,11 @@ def _class_slots(rules: str, classes: tuple[ClassLevel, ...]) -> tuple[Pool, ...
         if one.name == "warlock":
             pact = tables["warlock"].slots[one.level - 1]
             pools.append(Pool(PACT_SLOTS, pact[-1], "short rest", slot=len(pact)))
-            pools += [Pool(f"level {slot} arcanum", slot=slot) for slot, at in _ARCANA.items() if one.level >= at]
+            pools += [
+                Pool(f"level {slot} arcanum", slot=slot, is_exact=True)
+                for slot, at in _ARCANA.items()
+                if one.level >= at
+            ]
     return tuple(sorted(pools, key=lambda pool: (pool.slot, pool.refills != "short rest")))
 
 
@@ -73,32 +68,32 @@ def _gained(by_level: Mapping[int, tuple[str, ...]], level: int) -> Iterator[str
     return (spell for start, spells in by_level.items() if start <= level for spell in spells)
 
 
-def _casting(stats: Stats, ability: str, highest: int, entries: Sequence[Entry], level: int) -> ClassCasting:
-    modifier = stats.modifier(ability)
-    bonus = modifier + proficiency(stats.level)
-    innate = {spell: 1 for entry in entries for spell in _gained(entry.daily, level)}
-    return ClassCasting(
+def _casting(stats: Stats, source: str, ability: str, entries: Sequence[Entry], level: int) -> Casting:
+    bonus = stats.modifier(ability) + proficiency(stats.level)
+    daily = {spell: 1 for entry in entries for spell in _gained(entry.daily, level)}
+    return Casting(
         ability,
-        stats.bonuses.get("spell dc", 8 + bonus),
+        max(0, stats.bonuses.get("spell dc", 8 + bonus)),
         stats.bonuses.get("spell attack", bonus),
-        modifier,
-        highest,
-        tuple(spell for entry in entries for spell in _gained(entry.spells, level)),
-        innate | {spell: uses for entry in entries for spell, uses in entry.innate.items()},
+        spells=tuple(spell for entry in entries for spell in _gained(entry.spells, level)),
+        innate=daily | {spell: uses for entry in entries for spell, uses in entry.innate.items()},
+        levels={spell: slot for entry in entries for spell, slot in entry.cast_at.items()},
+        source=source,
     )
 
 
-def class_castings(stats: Stats, rules: str) -> dict[str, ClassCasting]:
-    """By class. The spells of a race are under "general", which has no list of its own."""
-    build, castings = build_of(stats, rules), {}
+def class_castings(stats: Stats, rules: str) -> tuple[Casting, ...]:
+    """One for each class that casts. A race's spells come last, from a source that has no list of its own."""
+    build, castings = build_of(stats, rules), []
     for one in build.classes:
         table = build.table(one.name)
         if highest := len(table.slots[one.level - 1]):
             if one.name == "warlock":
                 highest += sum(one.level >= at for at in _ARCANA.values())
-            castings[one.name] = _casting(stats, table.ability, highest, build.entries_by_class[one.name], one.level)
+            casting = _casting(stats, one.name, table.ability, build.entries_by_class[one.name], one.level)
+            castings.append(replace(casting, highest=highest))
     general = build.entries_by_class.get(GENERAL, ())
     if any(entry.innate or entry.daily for entry in general):
         ability = "cha" if build.rules == "5e" else max(("cha", "int", "wis"), key=stats.modifier)
-        castings[GENERAL] = _casting(stats, ability, 0, general, build.level)
-    return castings
+        castings.append(_casting(stats, GENERAL, ability, general, build.level))
+    return tuple(castings)

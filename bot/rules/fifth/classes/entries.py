@@ -55,6 +55,7 @@ class Entry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     spells: dict[int, tuple[str, ...]] = {}  # always prepared, by level
     daily: dict[int, tuple[str, ...]] = {}  # cast once between long rests with no slot, by level
     innate: dict[str, int] = {}  # uses with no slot; 0 is at will
+    cast_at: dict[str, int] = {}  # the level of such a spell, if that is above its own
 
 
 @cache

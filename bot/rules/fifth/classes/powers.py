@@ -10,12 +10,15 @@ from bot.engine.triggers import Pending, Run
 from bot.errors import Refusal
 from bot.model.abilities import Apply, Call, End, Feature, Heal, Hurt, Save, Trigger, save_ends
 from bot.model.creature import Creature
+from bot.model.names import pick
 from bot.model.narration import plural, strong
 from bot.model.stats import proficiency
 from bot.model.terms import Amount, Damage, Lasting
 from bot.rules.common.harm import restore
+from bot.rules.common.spellbook import spells
 from bot.rules.common.steps import living_targets, procedure, remind
 from bot.rules.fifth.classes.blows import then_take
+from bot.rules.fifth.classes.build import build_of
 from bot.rules.fifth.classes.uses import number_in, pool_named
 
 RELENTLESS_RAGE = "Relentless Rage"  # in `spent`, the times that it has been tried since a rest
@@ -131,3 +134,15 @@ def metamagic(scene: Scene, run: Run, call: Call) -> None:
         end_conditions(scene, user, [c for c in user.conditions if c.effect and "metamagic" in c.effect.traits])
     effect = Feature(run.name, triggers=(Trigger("casts", (End(),)),), traits=(way, "metamagic"))
     then_take(scene, run, Apply(run.name.lower(), effect, _A_MINUTE))
+
+
+@procedure("granted spell")
+def granted_spell(scene: Scene, run: Run, call: Call) -> None:
+    """Casts the {class} spell named in `choice`, of level {highest} or lower, with no slot."""
+    source, highest = str(call.given.get("class")), number_in(call, "highest", run.situation(scene))
+    book = spells(build_of(scene[run.actor], scene.rules.words.key).rules)
+    what = f"a {source} spell of level {highest} or lower"
+    if not run.choice:
+        raise Refusal(f"Add choice, with {what}.")
+    allowed = [name for name, spell in book.items() if source in spell.classes and spell.level <= highest]
+    then_take(scene, replace(run, choice=""), Call("cast", {"spell": pick(run.choice, allowed, what)}))
