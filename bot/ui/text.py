@@ -38,7 +38,7 @@ def plain(text: str, *, gm: bool = False) -> str:
 
 
 def clip(text: str, most: int) -> str:
-    return text if len(text) <= most else f"{text[: most - 1]}…"
+    return text if len(text) <= most else text[: most - 1].rstrip("*\\") + "…"  # half a mark would format
 
 
 def mention(user: int) -> str:

@@ -30,7 +30,7 @@ class Server:
         self.table.discord.guild_of[game.case.channel] = self.id
         self.invite()
         game.play(f"gm> {DUMMY}\ngm*{SNAPSHOT_EVERY}> {BLOW}\ngm> /encounter save name:Later")
-        game.play("ana> /character save name:Mira hp:9\ngm> /bestiary keep creatures:Dummy")
+        game.play("ana> /character save name:Mira hp:9\ngm> /bestiary keep creatures:Dummy\nadmin> /server rules:3.5")
 
     def invite(self):
         self._tell(self.table.discord.gateway.invite, "IS NULL")

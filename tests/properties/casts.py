@@ -5,16 +5,24 @@
 
 import re
 
-RULESETS = ("5e", "3.5", "1e")
+RULESETS = ("5e", "5e-2024", "3.5", "1e")
 HIDDEN = "Zorvath"
 CAST_SIZE = 7
 
 _SCORES = "str:{19|8} dex:{8|18} con:{16|11} int:{5|12} wis:{7|15} cha:{7|13} level:{4|7}"
+_ABILITIES = (
+    "Venom ({3|2}/Day). One creature within 90 feet must make a DC {12|15} Constitution saving throw, taking "
+    "2 (1d4) poison damage on a failed save, or half as much damage on a successful one."
+)
 _BONUSES = {
     "5e": ("athletics +5, intimidation +4", "athletics {+7|+1}, acrobatics {+2|+4}, wis save {-1|+3}"),
     "3.5": ("tumble +12", "tumble {+14|+9}, will {+1|+5}"),
     "1e": ("thac0 17", "thac0 {15|12}, morale {40|65}, spell save {14|11}"),
 }
+
+
+def _family(rules):
+    return rules.removesuffix("-2024")
 
 
 def variant(script, which):
@@ -23,11 +31,12 @@ def variant(script, which):
 
 
 def cast(rules, *, on_map=False):
-    own, theirs = _BONUSES[rules]
+    own, theirs = _BONUSES[_family(rules)]
     ac = "{5|2}" if rules == "1e" else "{11|16}"
     # Damage dealt is public, so the two spellings come to the same total.
     foe = f"hp:{{800|900}} ac:{ac} speed:{{100|160}} {_SCORES} bonuses:{theirs}"
     arms = "attacks:spear {+6|+3} {1d6+2|1d6+1+1} piercing; shortbow {+2|+5} {1d4+1|1+1d4} piercing"
+    arms += f" abilities:{_ABILITIES}"
     hero = f"hp:300 ac:{4 if rules == '1e' else 15} str:16 dex:15 bonuses:{own}"
     script = f"""
         gm> /encounter start rules:{rules} name:Ambush
@@ -113,6 +122,8 @@ def tour(rules):
         gm> /standing actor:Imp 1 answer:always attack
         ana> /attack actor:Ogre target:Pip
         gm> /use actor:Ogre ability:dash
+        gm> /use actor:Ogre ability:venom targets:Brak force:True
+        gm> /cast actor:Ogre spell:venom targets:Pip force:True
         gm> /rest kind:long force:True
         gm> /rest kind:long actor:Ogre force:True
         ana> /attack target:Nobody
@@ -121,7 +132,7 @@ def tour(rules):
         ana> /move to:I7
         gm> /charge actor:Brak target:Ogre force:True
         ana> /dismount
-        {_OWN[rules]}
+        {_OWN[_family(rules)]}
         gm> /move actor:Ogre to:I1 force:True
         gm> /move actor:{HIDDEN} to:J8 force:True
         gm> /encounter edit creature:Ogre ac:{{9|7}}

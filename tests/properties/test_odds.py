@@ -12,6 +12,7 @@ from icepool import d20, d100
 from msgspec.structs import replace
 
 from bot.engine.scene import Scene
+from bot.engine.stages import MANOEUVRES
 from bot.model.stats import MAX_ATTACKS, RoutineEntry
 from bot.rules import RULESETS, odds
 from bot.rules.orders import carry_out, read_attempt
@@ -103,6 +104,8 @@ CASES = [
     Case("5e", "morale", d20 > 20, _edit("Ogre", "traits:immune frightened")),
     Case("3.5", "attack", hit(d20, 6, 17)),
     Case("3.5", "attack", hit(d20, 6, 17 - 4), _is("Ogre", "prone")),
+    Case("5e-2024", "grapple", d20 + 4 < 8 + 3),
+    Case("5e-2024", "shove how:prone", d20 + 4 < 8 + 3),
     Case("3.5", "charge", hit(d20, 6 + 2, 17)),
     Case("3.5", "charge", hit(d20, 6 + 2, 17), "/ready actor:Ogre kind:set attack:mace force:True"),
     Case("3.5", "overrun", opposed(3, 2 + 4)),
@@ -127,7 +130,7 @@ CASES = [
 
 
 def set_up(game, rules, then=""):
-    brak, ogre = CASTS[rules]
+    brak, ogre = CASTS[rules.removesuffix("-2024")]
     game.play(f"""
         gm> /encounter start rules:{rules}
         gm> /encounter add name:Brak player:ana hp:500 {brak}
@@ -156,7 +159,9 @@ def percentages(answer):
 def test_every_manoeuvre_with_odds_has_a_case():
     offered = {(key, name) for key, rules in RULESETS.items() for name, m in rules.manoeuvres.items() if m.has_odds}
 
-    assert {(case.rules, options_of(case)[0]) for case in CASES} == offered
+    inherited = {(key, name) for key, name in offered if RULESETS[key].extends and name not in MANOEUVRES.get(key, ())}
+
+    assert {(case.rules, options_of(case)[0]) for case in CASES} >= offered - inherited
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case.rules} {case.command}")

@@ -26,7 +26,9 @@ SHELVING = (
 
 def outcome(heard, before, fight):
     """What the rules let the table know."""
-    creatures = [(c.name, c.health, c.conditions, c.at, c.mount, c.offered, c.player and c.hp) for c in fight]
+    creatures = [
+        (c.name, c.health, [*map(str, c.conditions)], c.at, c.mount, c.offered, c.player and c.hp) for c in fight
+    ]
     questions = [(q.actor, q.chooser, q.frames[-1].stage) for q in fight.questions]
     return fight is before, "Success" in heard.answer.text, creatures, fight.clock, questions
 

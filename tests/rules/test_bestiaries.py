@@ -61,4 +61,4 @@ def test_every_routine_lands_all_its_blows(rules):
         if (blows := len(chosen)) and not any(each.when or "die" in str(each.on_hit) for each in chosen):
             card, _ = attack(rules, monster, "routine")
             assert card.outcome == "Success", monster.name
-            assert blows == 1 or f"{blows} times" in card.steps[-1].lines[0], monster.name
+            assert blows == 1 or ("twice" if blows == 2 else f"{blows} times") in card.steps[-1].lines[0], monster.name
