@@ -1,11 +1,13 @@
 """Suggestions from what a member has saved: characters, monsters and fights."""
 
+from discord.app_commands import Choice
+
 from bot.rules import are_kin
 from bot.sheets import bestiary
 from bot.store.monsters import Shelf
 from bot.ui.app import Interaction
 from bot.ui.respond import caller, rules_here
-from bot.ui.suggest import Choices, matching
+from bot.ui.suggest import MOST, Choices, matching
 
 SHARED = " (shared)"  # picks another member's monster, where a bundled one or your own has its name
 
@@ -17,7 +19,10 @@ async def shelf_here(interaction: Interaction, rules: str | None = None) -> Shel
 
 async def monsters(interaction: Interaction, typed: str) -> Choices:
     store, shelf = interaction.client.service.monsters, await shelf_here(interaction)
-    names = [*await store.own_names(shelf), *bestiary.names((await rules_here(interaction)).words)]
+    words = (await rules_here(interaction)).words
+    if rated := bestiary.by_challenge(typed, words):
+        return [Choice(name=f"{one.name} (CR {one.challenge}, {one.type})", value=one.name) for one in rated[:MOST]]
+    names = [*await store.own_names(shelf), *bestiary.names(words)]
     return matching([*names, *(f"{name}{SHARED}" for name in await store.shared_names(shelf))], typed)
 
 

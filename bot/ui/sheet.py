@@ -23,7 +23,12 @@ def sheet_steps(stats: Stats, words: Vocabulary, *, in_full: bool = True) -> lis
     level = f"{fields['class']}{stats.rules and f' ({stats.rules})'}" if stats.classes else f"level {fields['level']}"
     figures = f"{stats.size.capitalize()}, {stats.max_hp} HP, AC {stats.ac}, speed {stats.speed} ft, {level}"
     steps = [Step("", [figures, ", ".join(f"{key.capitalize()} {fields[key]}" for key in ABILITIES)])]
-    steps += [Step(key.capitalize(), fields[key].split("; ")) for key in ("attacks", "bonuses", "traits", "languages")]
+    if stats.challenge:
+        steps[0].lines.append(
+            f"{fields['type'].capitalize()}, challenge {fields['challenge']}, speed {fields['speed']}"
+        )
+    listed = ("attacks", "bonuses", "traits", "senses", "languages")
+    steps += [Step(key.capitalize(), fields[key].split("; ")) for key in listed]
     if words.key in LINEAGES:
         steps += _class_steps(stats, words, in_full=in_full)
     return [*steps, Step("Abilities", ability_lines(stats))] if in_full else steps

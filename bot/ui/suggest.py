@@ -142,4 +142,6 @@ damage_types = _from_rules(lambda _: DAMAGE_TYPES)
 async def traits(interaction: Interaction, typed: str) -> Choices:
     words = (await rules_here(interaction)).words
     defences = [f"{kind} {harm}" for kind in ("resist", "immune", "vulnerable") for harm in DAMAGE_TYPES]
-    return matching([*TRAITS, *defences, *(f"immune {name}" for name in words.conditions)], *_last_of_list(typed))
+    return matching(
+        [*TRAITS, *words.features, *defences, *(f"immune {name}" for name in words.conditions)], *_last_of_list(typed)
+    )

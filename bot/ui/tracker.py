@@ -7,6 +7,7 @@ from bot.engine.turns import whose_turn
 from bot.model.creature import FOES, PARTY, Creature
 from bot.model.encounter import Encounter
 from bot.model.narration import listing, strong
+from bot.rules.fifth.difficulty import difficulty
 from bot.ui.embeds import INK
 from bot.ui.message import Button, Message
 from bot.ui.text import clip, heading, markdown
@@ -35,6 +36,8 @@ def tracker(fight: Encounter, *, gm: bool = False, page: int | None = None) -> M
         embed.add_field(name="To act", value=clip(markdown(whose_turn(fight)), 500))
     if waiting := [awaited(fight, q) for q in fight.questions if gm or not fight.is_private(q)]:
         embed.add_field(name="Waiting for", value=clip(markdown(listing([*dict.fromkeys(waiting)])), 500))
+    if gm and (how_hard := difficulty(fight)):
+        embed.add_field(name="Difficulty", value=how_hard, inline=False)
     hints = [f"Page {page + 1} of {pages}"] * (pages > 1) + ["/init roll begins the turns"] * (not clock.round)
     if hints and setup.running:
         embed.set_footer(text=" · ".join(hints))

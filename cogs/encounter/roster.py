@@ -38,7 +38,7 @@ class Roster:
     async def add(
         self,
         interaction: Interaction,
-        name: Annotated[str, Option("A monster, or any name together with hp", saved.monsters)],
+        name: Annotated[str, Option("A monster (type cr 2 to search), or any name together with hp", saved.monsters)],
         count: Annotated[int, Option("How many", within=(1, MAX_COUNT))] = 1,
         label: Label = "",
         player: Player | None = None,

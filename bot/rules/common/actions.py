@@ -20,6 +20,7 @@ from bot.model.terms import Lasting, Power
 from bot.rules.common.acting import require_able, require_action
 from bot.rules.common.aiming import all_steps, area_targets, find_targets, most_targets
 from bot.rules.common.attack import ROUTINE_WORDS, PlainAttack, attack
+from bot.rules.common.registered_words import when_text
 from bot.rules.common.steps import remind, take_step
 from bot.rules.common.steps_effects import ending_of
 from bot.rules.common.steps_harm import tags_of
@@ -81,7 +82,7 @@ def why_unusable(scene: Scene, actor: Creature, action: Action, held: Held | Non
         return "A legendary action is taken during another creature's turn."
     situation = Situation(scene, actor, actor, source=held.source if held else 0)
     if unmet := [text for text in action.when if not holds([text], situation)]:
-        return f"{actor} cannot use {action.name} now. It needs: {unmet[0].replace(':', ' ').replace('|', ' or ')}."
+        return f"{actor} can use {action.name} only if {when_text((unmet[0],))}."
     return ""
 
 

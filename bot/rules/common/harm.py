@@ -70,8 +70,9 @@ def hurt(
         report(scene, target)
         return Taken(0, f"no damage ({cause})")
     nonlethal = scene.rules.nonlethal_part(scene, target, dealt, qualities)
-    if total := min(MAX_NUMBER, sum(dealt.values())):
-        facts = replace(facts, damage=total, nonlethal=nonlethal, tags=(*facts.tags, *dealt))
+    felt = by_type if target.features and has_trait(scene, target, "reacts when immune") else dealt  # a pudding splits
+    if (total := min(MAX_NUMBER, sum(dealt.values()))) or felt:
+        facts = replace(facts, damage=total, nonlethal=nonlethal, tags=(*facts.tags, *felt))
         _take(scene, target, source, facts, [*dealt])
     report(scene, target)
     words = (f"{amount}{'' if kind in ('', 'physical') else f' {kind}'} damage{why}" for kind, amount, why in parts)

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from bot.model import abilities as kinds
 from bot.model.abilities import Action, Attack, Event, Feature, Step, Steps, Trigger
 from bot.model.narration import listing
+from bot.rules.common.registered_words import call_text, provided, when_text
 from bot.sheets.wording import terms
-from bot.sheets.wording.registered import call_text, provided, when_text
 from bot.sheets.wording.terms import amount_text, damage_text, sentence
 
 # Each completes "when it ...".

@@ -3,7 +3,7 @@
 from bot.model.narration import listing, plural
 from bot.model.stats import ABILITIES
 from bot.model.terms import Aim, Amount, Cost, Damage, Defence, Lasting, Modifier, Pool, RunUp
-from bot.sheets.wording.registered import provided, quantity_text, when_text
+from bot.rules.common.registered_words import provided, quantity_text, when_text
 
 GROWTH = "at levels 5, 11 and 17"
 _UNITS = ((14_400, "day"), (600, "hour"), (10, "minute"), (1, "round"))
