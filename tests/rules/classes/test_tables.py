@@ -7,6 +7,7 @@ from bot.engine.situation import read_predicate, read_quantity
 from bot.model.casting import ClassLevel
 from bot.model.stats import Stats
 from bot.rules import RULESETS
+from bot.rules.common.spellbook import spells
 from bot.rules.common.steps import PROCEDURES
 from bot.rules.fifth.classes.choices import CHOICES_2024, SPELLINGS
 from bot.rules.fifth.classes.entries import GENERAL, definitions, entries_of, needs_of
@@ -74,3 +75,21 @@ def test_the_traits_that_can_be_typed_are_those_that_the_files_use(rules):
 def test_slots(rules, classes, expected):
     stats = Stats(name="Kit", max_hp=1, classes=tuple(ClassLevel(*pair) for pair in classes.items()))
     assert [pool.size for pool in RULESETS[rules].slots(stats)] == expected
+
+
+@pytest.mark.parametrize(("rules", "name"), FILES)
+def test_every_spell_that_a_feature_gives_is_in_the_book(rules, name):
+    for entry in entries_of(rules, name, 20, frozenset(needed(rules, name))):
+        given = {
+            *entry.innate,
+            *(spell for names in (*entry.spells.values(), *entry.daily.values()) for spell in names),
+        }
+        assert given <= spells(rules).keys()
+
+
+def test_a_class_that_the_tables_lack_gives_nothing():
+    """As in an export that someone has edited."""
+    classes = (ClassLevel("artificer", 3), ClassLevel("monk", 0), ClassLevel("wizard", 1))
+    stats = Stats(name="Kit", max_hp=1, classes=classes, rules="6e")
+    assert [pool.size for pool in RULESETS["5e"].slots(stats)] == [2]
+    assert [casting.source for casting in RULESETS["5e"].castings(stats)] == ["wizard"]

@@ -5,18 +5,18 @@ import re
 from msgspec.structs import replace
 
 from bot.engine import pools
-from bot.engine.conditions import inflict
 from bot.engine.endings import end_conditions
 from bot.engine.features import has_trait
-from bot.engine.ruleset import Harm
 from bot.engine.scene import Scene
+from bot.engine.situation import Situation
 from bot.engine.triggers import Pending, Run, run_steps
 from bot.errors import Refusal
 from bot.model.abilities import Alter, Apply, Attack, Call, End, Feature, Step, Strike, Trigger
-from bot.model.creature import Condition, Creature, Ending
+from bot.model.creature import Condition, Creature
 from bot.model.narration import strong
 from bot.model.stats import proficiency
-from bot.model.terms import Damage, Lasting, Modifier
+from bot.model.terms import Damage, Lasting, Power
+from bot.rules.common.amounts import parts_of, roll_parts
 from bot.rules.common.harm import hurt
 from bot.rules.common.steps import living_targets, procedure
 from bot.rules.fifth.classes.arms import light_weapons, weapon_ability
@@ -51,7 +51,7 @@ def action_surge(scene: Scene, run: Run, _call: Call) -> None:
     scene.say(f"{user} has one more action this turn.")
 
 
-def _without_modifier(user: Creature, attack: Attack) -> Attack:
+def without_modifier(user: Creature, attack: Attack) -> Attack:
     """A penalty still counts."""
     modifier = user.modifier(weapon_ability(user, attack))
     parts = re.fullmatch(r"(.*?)([+-]\d+)?", attack.damage[0].dice) if attack.damage else None
@@ -70,15 +70,7 @@ def off_hand_attack(scene: Scene, run: Run, _call: Call) -> None:
     if len(weapons) < 2:
         raise Refusal(f"{user} needs two light weapons in hand.")
     keeps_modifier = has_trait(scene, user, "two-weapon fighting")
-    then_take(scene, run, Strike(own=weapons[1] if keeps_modifier else _without_modifier(user, weapons[1])))
-
-
-@procedure("cleave")
-def cleave(scene: Scene, run: Run, _call: Call) -> None:
-    """Attacks again with that weapon, without the ability modifier on the damage."""
-    user = scene[run.actor]
-    for weapon in [weapon for weapon in user.attacks if weapon.mastery == "cleave" and not user.dropped(weapon)][:1]:
-        then_take(scene, run, Strike(own=_without_modifier(user, weapon)))
+    then_take(scene, run, Strike(own=weapons[1] if keeps_modifier else without_modifier(user, weapons[1])))
 
 
 @procedure("first weapon")
@@ -101,26 +93,6 @@ def throw_back(scene: Scene, run: Run, call: Call) -> None:
     bonus = user.modifier("dex") + proficiency(user.level)
     thrown = Attack("caught missile", bonus, (damage,), ("ranged",), range=_THROW[0], long_range=_THROW[1])
     then_take(scene, run, Strike(own=thrown))
-
-
-@procedure("graze")
-def graze(scene: Scene, run: Run, _call: Call) -> None:
-    """Deals its ability modifier as the weapon's damage."""
-    user, attack = scene[run.actor], run.facts.attack
-    if attack and attack.damage and (modifier := user.modifier(weapon_ability(user, attack))) > 0:
-        for target in living_targets(scene, run):
-            taken = hurt(scene, target, [Harm(modifier, attack.damage[0].type)], attack.properties, source=user.id)
-            scene.tell(target, f"{strong('Graze')}: {target} takes {strong(taken.words)}.")
-
-
-@procedure("opening")
-def opening(scene: Scene, run: Run, call: Call) -> None:
-    """Has advantage on its next attack on the target, until the end of its next turn."""
-    user, name = scene[run.actor], str(call.given.get("name"))
-    effect = Feature(name, modifiers=(Modifier(("attack",), edge="advantage", once=True, when=("target is source",)),))
-    for target in living_targets(scene, run):
-        inflict(scene, user, Condition(name.lower(), source=target.id, ends=Ending("end", user.id, 1), effect=effect))
-        scene.tell(user, f"{strong(name)}: {user} has advantage on its next attack on {target}.")
 
 
 def _cunning_strikes(user: Creature) -> list[Condition]:
@@ -146,3 +118,15 @@ def cunning_sneak_attack(scene: Scene, run: Run, call: Call) -> None:
     left = int(count) - sum(int(price.removeprefix("costs ")) for price in prices)
     damage = (Damage(f"{left}d{sides}"),) if left > 0 else ()
     then_take(scene, run, Alter("damage", damage=damage), Call("tag", {"name": "sneak attack"}))
+
+
+@procedure("half damage")
+def half_damage(scene: Scene, run: Run, _call: Call) -> None:
+    """The cantrip still deals half its damage."""
+    user, attack = scene[run.actor], run.facts.attack
+    for target in living_targets(scene, run) if attack and attack.damage else ():
+        situation = Situation(scene, user, target, run.facts, power=Power(level=user.level))
+        harms = roll_parts(situation, parts_of(attack.damage if attack else (), situation))
+        halves = [harm._replace(amount=harm.amount // 2) for harm in harms]
+        taken = hurt(scene, target, halves, ("magical",), source=user.id)
+        scene.tell(target, f"{strong(run.name)}: {target} takes half, {strong(taken.words)}.")

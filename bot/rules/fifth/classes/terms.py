@@ -114,10 +114,10 @@ def _attack_deals(now: Situation, kind: str) -> bool:
     )
 
 
-@predicate("mastery")
-def _mastery(now: Situation, name: str) -> bool:
-    """It has mastered the weapon, whose mastery is {}."""
-    return now.facts.attack is not None and now.facts.attack.mastery == name
+@predicate("off the map")
+def _off_the_map(now: Situation) -> bool:
+    """The distance between them is not known."""
+    return not (now.user.at and now.target.at)
 
 
 @predicate("two light weapons")
