@@ -23,7 +23,7 @@ def _ready(scene: Scene, creature: Creature) -> list[str]:
         pool = action.cost.pool
         if action.cost.takes in ("legendary action", "reaction") or action.name.lower().startswith("multiattack"):
             continue
-        if not pools.lack(scene, creature, action.cost):
+        if (pool or action.cost.takes == "action") and not pools.lack(scene, creature, action.cost):
             names.append(
                 f"{action.name} ({pools.left(scene, creature, pool)} left)" if pool and pool.size > 1 else action.name
             )

@@ -96,7 +96,8 @@ def _lessened(scene: Scene, saving: Saving) -> tuple[list[Harm], str]:
     creature, holds = scene[saving.actor], saving.succeeds
     share, why = (1 if saving.half else 0) if holds else 2, ""  # in halves
     is_dodged = saving.half and scene.rules.words.saves.get(saving.ability) == "dex"
-    if is_dodged and not scene.rules.helplessness(creature) and (cause := _evasion(scene, saving)):
+    is_able = scene.rules.evades_while_helpless or not scene.rules.helplessness(creature)
+    if is_dodged and is_able and (cause := _evasion(scene, saving)):
         share, why = share - 1, f" with {cause}"
     whole = sum(harm.amount for harm in saving.harms) * share // 2
     harms = [harm._replace(amount=harm.amount * share // 2) for harm in saving.harms]
