@@ -51,9 +51,7 @@ def _filled(printed: Printed, aim: Aim, grows: bool) -> Any:  # noqa: ANN401 - a
         match record:
             case Apply() if record.condition == SPELL:
                 return replace(record, condition=printed.name.lower())
-            case Feature() | Pool() if record.name == SPELL:
-                return replace(record, name=printed.name.lower())
-            case Action() | Attack() if record.name == SPELL:
+            case Action() | Attack() | Feature() | Pool() if record.name == SPELL:
                 return replace(record, name=printed.name)
             case Damage() if grows and not printed.level:
                 return replace(record, grows=True)
