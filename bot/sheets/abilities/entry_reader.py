@@ -14,6 +14,7 @@ from bot.sheets.abilities.draft import finished
 from bot.sheets.abilities.parser import Outcome, read_sentences
 from bot.sheets.abilities.reading import Block, Reading
 from bot.sheets.abilities.records import Records
+from bot.sheets.abilities.spell_prose import restated, with_targets
 from bot.sheets.abilities.spellcasting import SpellHeading, read_casting, read_spell_heading
 from bot.sheets.abilities.targets import take_aim
 from bot.sheets.abilities.titles import Title
@@ -137,17 +138,17 @@ def _read_spell(spell: SpellHeading, title: Title, section: str, block: Block, l
     def begin() -> Reading:
         reading = Reading(block, title.name, takes=spell.takes)
         feet = re.match(r"(\d{1,5}) f", spell.range)
-        reading.moment.aim = Aim(range=int(feet[1])) if feet else None
+        reading.moment.aim = Aim(range=int(feet[1])) if feet else Aim() if spell.range == "touch" else None
         take_aim(reading, plain(spell.range, block.itself))
         return reading
 
-    outcome = read_sentences(begin, sentences(spell.text))
+    outcome = read_sentences(begin, sentences(restated(spell.text)))
     for effect in outcome.reading.effects:
         effect.lasts = effect.lasts or (None if effect.name == "prone" else spell.lasts)
     records = _as_action(outcome, title, section, legendary)
     if not records.actions:
         return records
-    action = records.actions[0]
+    action = with_targets(records.actions[0], spell.text)
     cost = replace(action.cost, slot=0 if title.pool else spell.level)
     records.actions[0] = replace(
         action, cost=cost, magical=True, concentration=spell.lasts if spell.concentrates else None
