@@ -61,7 +61,9 @@ def pasted(ruleset: str, printed: Printed) -> Action | None:
     kind = f"Level {printed.level} {printed.school}" if printed.level else f"{printed.school} cantrip"
     duration = f"concentration, up to {printed.duration}" if printed.concentration else printed.duration
     text = f"{kind}. Casting Time: {printed.time}. Range: {printed.range}. Duration: {duration}. {printed.prose}"
-    stats, _ = with_entries(Stats(name="Caster", max_hp=1), [Entry("actions", printed.name, text)], VOCABULARIES[ruleset])
+    stats, _ = with_entries(
+        Stats(name="Caster", max_hp=1), [Entry("actions", printed.name, text)], VOCABULARIES[ruleset]
+    )
     return next(iter(stats.actions), None)
 
 
@@ -79,7 +81,9 @@ def census(ruleset: str, path: Path, *, listing: bool) -> None:
             agreed[is_same] += 1
         if listing:
             unrolled = " ".join(sorted(dice_in(printed.prose) - dice_in(msgspec.json.encode(spell).decode())))
-            print(f"{status}\t{spell.name}\t{'read alike' if rolls and is_same else ''}\t{unrolled}\t{spell.action.text}")
+            print(
+                f"{status}\t{spell.name}\t{'read alike' if rolls and is_same else ''}\t{unrolled}\t{spell.action.text}"
+            )
     for status, count in counts.most_common():
         print(f"{count:5} {status}")
     affecting = counts.total() - counts["idle"]

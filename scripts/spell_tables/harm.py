@@ -33,7 +33,6 @@ from scripts.spell_tables.shorthand import (
     foes,
     gives,
     halved,
-    heal,
     hurt,
     melee,
     on,
@@ -210,8 +209,8 @@ SPELLS = {
         ranged(damage("4d6 radiant", "1d6"), effect(advantage("attacked", once=True), lasts=YOUR_END))
     ),
     "Harm": spell(
-        gives("clings to life", on("drops", heal("1", who="user"))),
-        halved("con", damage("14d6 necrotic"), call("drain")),
+        gives("clings to life", on("drops", call("stay up"))),
+        halved("con", damage("14d6 necrotic"), call("never to nothing", call("drain"))),
         End(("clings to life",)),
     ),
     "Heat Metal": spell(

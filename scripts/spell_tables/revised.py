@@ -255,7 +255,7 @@ SPELLS: dict[str, Entry] = {
         note="It drifts 10 ft a turn, through cracks and others' spaces.",
     ),
     "Guidance": spell(allies(), Choose({skill.capitalize(): (effect(adds("1d4", skill)),) for skill in _SKILLS})),
-    "Harm": spell(halved("con", damage("14d6 necrotic"), only_if("not target hp at most:0", call("drain")))),
+    "Harm": spell(halved("con", damage("14d6 necrotic"), call("never to nothing", call("drain")))),
     "Haste": spell(
         allies(),
         effect(

@@ -102,7 +102,7 @@ SPELLS = {
     "Cure Wounds": spell(allies(1, LIVING), heal("1d8+mod", "1d8")),
     "Death Ward": spell(
         allies(),
-        effect(on("drops", heal("1", who="user"), End())),
+        effect(on("drops", call("stay up"), End())),
         note="It also stops one effect that kills outright.",
     ),
     "Dimension Door": spell(

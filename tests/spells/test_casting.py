@@ -44,7 +44,7 @@ def test_pact_magic_casts_at_its_own_level_and_spares_the_arcanum():
     for _ in range(3):
         table.cast("Wren", "hellish rebuke", "1 1 1 1 1 1 1", targets="Orc")
     assert table.hp("Orc") == [500 - 18]
-    with pytest.raises(Refusal, match="arcanum"):
+    with pytest.raises(Refusal, match="no spell slot"):
         table.cast("Wren", "hellish rebuke", targets="Orc")
 
 

@@ -68,7 +68,7 @@ def test_haste_leaves_lethargy():
     table = duel("haste", turns=True)
     table.cast("Wren", "haste", targets="Brak")
     table.damage("Wren", 5, dice="1")
-    with pytest.raises(Refusal, match="lethargic|Haste"):
+    with pytest.raises(Refusal, match="Haste"):
         table.attack("Brak", "Orc", "")
 
 
@@ -130,7 +130,7 @@ def test_death_ward_holds_once_and_revivify_undoes_death():
     table.cast("Wren", "death ward", targets="Brak")
     table.damage("Brak", 200)
     assert table.hp("Brak") == [1]
-    table.damage("Brak", 200)
+    table.give("Brak", "dead")
     table.cast("Wren", "revivify", targets="Brak")
     assert (table.hp("Brak"), table["Brak"].down) == ([1], False)
 

@@ -13,6 +13,8 @@ from bot.model.stats import ABILITIES
 from bot.model.terms import Names
 from bot.rules.common.steps import PROCEDURES
 
+_VERB = re.compile(r"\b(?:(can)|(is|was|are|would|ha(?:s|ve)(?= (?:\w+ed|taken|made|lost|just|begun|spent)\b))|has)\b")
+
 
 def _summary(function: Callable[..., object] | None) -> str:
     line = ((function and function.__doc__) or "").strip().partition("\n")[0].removesuffix(".")
@@ -29,10 +31,12 @@ def _worded(text: str, registry: Mapping[str, Callable[..., object]]) -> str:
 
 
 def _negated(clause: str) -> str:
-    for pattern, instead in ((r"\bcan\b", "cannot"), (r"\b(is|was|are)\b", r"\1 not")):
-        if re.search(pattern, clause):
-            return re.sub(pattern, instead, clause, count=1)
-    return f"not ({clause})"
+    """The first verb takes the "not"."""
+    verb = _VERB.search(clause)
+    if verb is None:
+        return f"it is untrue that {clause}"
+    negative = "cannot" if verb[1] else f"{verb[2]} not" if verb[2] else "does not have"
+    return clause[: verb.start()] + negative + clause[verb.end() :]
 
 
 def _predicate(text: str) -> str:

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from bot.model.abilities import Action, Apply, Heal, Remind, Share, Strike
-from bot.model.terms import Aim
 from bot.sheets.abilities.wording import COUNT, number
 
 _SAVE = r"an? (\w+) saving throw"
@@ -26,7 +25,8 @@ def _adds(match: re.Match[str]) -> str:
     return f"{'On a failed save, the' if match[1] else 'The'} target has a {change} to {rolls}."
 
 
-_ONE = r"(?:[Aa]|[Oo]ne|You or a) (?:willing )?creature (?:of your choice|you touch)(?: that you can see)?(?: within range)?"
+_IN_SIGHT = "(?: that you can see)?(?: within range)?"
+_ONE = r"(?:[Aa]|[Oo]ne|You or a) (?:willing )?creature (?:of your choice|you touch)" + _IN_SIGHT
 _REPEATS = "The target can repeat the save at the end of each of its turns, ending the effect on itself on a success."
 # In this order: each is a pattern and what takes its place.
 _RESTATED: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
@@ -37,8 +37,8 @@ _RESTATED: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (rf"(?:You \w+|Choose) {_SEVERAL}[^.]*\.", ""),
     # Growth.
     (
-        r"(?:(?<=\. )|^)[^.]{0,120}?(?:increases? by|gain) (\d*d?\d+) (?:additional [A-Za-z ]{1,25} )?for (?:each|every) "
-        r"(?:spell )?slot level above (\w+)",
+        r"(?:(?<=\. )|^)[^.]{0,120}?(?:increases? by|gain) (\d*d?\d+) (?:additional [A-Za-z ]{1,25} )?"
+        r"for (?:each|every) (?:spell )?slot level above (\w+)",
         r"The damage increases by \1 for each slot level above \2",
     ),
     (r"The spell's damage increases", "This spell's damage increases"),
@@ -58,19 +58,27 @@ _RESTATED: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"must (?:each )?make (?:an? )?(\w+) saving throws?", r"must make a \1 saving throw"),
     (rf"\b(must make|makes) {_SAVE}\. (?:The target|A creature|It) takes (?=\d)", r"\1 a \2 saving throw, taking "),
     (
-        r"At the end of each of (?:its|the target's) turns, [^.]{1,60}saving throw[^.]{0,20}\. On a success[^.]* ends[^.]*\."
-        r"|The target (?:must make|makes) a \w+ saving throw at the end of each of its turns(?:\. On a success|, ending)[^.]*\.",
+        r"At the end of each of (?:its|the target's) turns, [^.]{1,60}saving throw[^.]{0,20}\. "
+        r"On a success[^.]* ends[^.]*\."
+        r"|The target (?:must make|makes) a \w+ saving throw at the end of each of its turns"
+        r"(?:\. On a success|, ending)[^.]*\.",
         _REPEATS,
     ),
     (r"At the end of each of its turns, the target repeats the save, ending[^.]{1,50} on a success\.", _REPEATS),
     # Effects.
-    (r", and you regain (?i:hit points) equal to half the amount of \w+ damage dealt", ". You regain hit points equal to half the damage dealt"),
+    (
+        r", and you regain (?i:hit points) equal to half the amount of \w+ damage dealt",
+        ". You regain hit points equal to half the damage dealt",
+    ),
     (r"target regain\b", "target regains"),
     (r"(?i:regains hit points equal to)", "regains a number of hit points equal to"),
     (r"\bplus (your spellcasting)", r"+ \1"),
     (rf"(?:can|must) roll {_DIE} and add the number rolled", r"adds 1\1"),
     (rf"(?:can|must) roll {_DIE} and subtract the number rolled", r"must subtract 1\1"),
-    (rf"Whenever a target( that fails [a-z ]+?)? makes ({_ROLLS}), the target (adds|must subtract) {_DIE} [^.]*\.", _adds),
+    (
+        rf"Whenever a target( that fails [a-z ]+?)? makes ({_ROLLS}), the target (adds|must subtract) {_DIE} [^.]*\.",
+        _adds,
+    ),
 )
 
 

@@ -14,7 +14,8 @@ _EVENTS: dict[Event, str] = {
     "turn start": "starts its turn",
     "turn end": "ends its turn",
     "attacked": "is attacked",
-    "has hit": "has hit",
+    "short rest": "takes a short rest",
+    "fails check": "fails a check",
     "fails save": "fails a save",
     "damaged": "takes damage",
     "drops": "drops to 0 hit points",
@@ -70,8 +71,9 @@ def _strike(step: kinds.Strike, holder: str) -> str:
 
 def _condition(step: kinds.Apply) -> str:
     details = [_clauses(_feature_parts(step.effect))] if step.effect else []
-    if step.escape:
-        details.append(f"escape DC {step.escape}")
+    if step.escape or step.escape_by:
+        by = f" with {terms.roll_name('|'.join(step.escape_by))}" if step.escape_by else ""
+        details.append(f"escape DC {step.escape}{by}" if step.escape else f"escape{by}, against the caster's DC")
     if step.held:
         details.append("while the user holds on")
     text = f"{step.condition} {terms.lasting_text(step.lasts)}" if step.lasts else step.condition
@@ -145,7 +147,7 @@ def action_text(action: Action) -> str:
 
 
 def trigger_text(trigger: Trigger, name: str = "") -> str:
-    who = {"self": "it", "ally": "an ally", "foe": "a foe"}[trigger.watches]
+    who = {"self": "it", "ally": "an ally", "foe": "a foe", "source": "whoever caused this"}[trigger.watches]
     within = f" within {trigger.range} ft" if trigger.range else ""
     head = provided(f"when {who}{within} {_EVENTS.get(trigger.on, trigger.on)}", trigger.when)
     price = ", ".join(filter(None, ["by choice" if trigger.asks else "", terms.cost_text(trigger.cost, name)]))

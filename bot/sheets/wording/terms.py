@@ -82,7 +82,7 @@ def modifier_text(modifier: Modifier, rolls: str = "") -> str:
         changes.append(f"{rolls} is at least {figure}")
     elif modifier.amount or modifier.dice or modifier.plus:
         changes.append(f"{figure if figure.startswith('-') else '+' + figure} to {rolls}")
-    return provided(" and ".join(changes), modifier.when)
+    return provided(" and ".join(changes) + (", once" if modifier.once else ""), modifier.when)
 
 
 def pool_text(pool: Pool) -> str:

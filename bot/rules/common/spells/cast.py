@@ -105,11 +105,7 @@ def _level(scene: Scene, caster: Creature, way: Castable, typed: int) -> int:
         if typed > way.power.slot and caster.casting:
             scene.forbid(f"{caster} casts {spell.name} with no slot, and so not at a higher level.")
         return typed or way.power.slot
-    level = typed or next(iter(pools.slot_levels(scene, caster, spell.level)), spell.level)
-    kinds = {pool.name for pool in scene.rules.slots(caster) if pool.slot == level}
-    if level > spell.level and kinds == {f"level {level} arcanum"}:
-        scene.forbid(f"{caster} has no slot left for {spell.name}: an arcanum casts only a spell of its own level.")
-    return level
+    return typed or next(iter(pools.slot_levels(scene, caster, spell.level)), spell.level)
 
 
 def _pay_for_twinning(scene: Scene, caster: Creature, level: int) -> None:

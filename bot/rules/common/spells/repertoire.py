@@ -117,11 +117,11 @@ def castable(scene: Scene, caster: Creature) -> list[Castable]:
     if not (caster.classes or caster.casting or caster.spells):
         return []
     castings = castings_of(rules, caster)
-    highest = max(pools.slot_levels(scene, caster, 1), default=0)
+    served = {0, *(level for level in range(1, 10) if pools.slot_levels(scene, caster, level))}
     is_hampered = has_trait(scene, caster, "cannot cast") or has_trait(scene, caster, "silenced")
     for name in known_names(rules, caster):
         for way in ways_to_cast(rules, caster, name, castings):
-            is_paid = way.cost.slot <= highest and not (way.cost.pool and pools.lack(scene, caster, way.cost))
+            is_paid = way.cost.slot in served and not (way.cost.pool and pools.lack(scene, caster, way.cost))
             if is_paid and not way.spell.time and not (is_hampered and why_silent(scene, caster, way.spell)):
                 found.append(way)
                 break

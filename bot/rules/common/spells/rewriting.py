@@ -91,7 +91,7 @@ def _aim_with(aim: Aim, knacks: Collection[str], school: str) -> Aim:
     if "distant" in knacks and (aim.range or aim.shape == "creature"):
         aim = replace(aim, range=2 * aim.range or _TOUCH_AT_A_DISTANCE)
     if "sculpts spells" in knacks and school == "evocation" and aim.is_area and aim.affects == "all":
-        aim = replace(aim, affects="foes")
+        aim = replace(aim, when=(*aim.when, "target is foe or target is self"))
     return aim
 
 

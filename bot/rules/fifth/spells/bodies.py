@@ -119,6 +119,14 @@ def lower_maximum(scene: Scene, run: Run, call: Call) -> None:
     scene.tell(user, f"The maximum hit points of {user} fall back{scene.fight.number(user, f' to {most}')}.")
 
 
+@procedure("never to nothing")
+def never_to_nothing(scene: Scene, run: Run, call: Call) -> None:
+    """Leaving a maximum of at least 1."""
+    for target in living_targets(scene, run):
+        damage = min(run.facts.damage, target.max_hp - target.level_of("drained") - 1)
+        run_steps(scene, replace(run, steps=call.do, targets=(target.id,), facts=replace(run.facts, damage=damage)))
+
+
 @procedure("resize")
 def resize(scene: Scene, run: Run, call: Call) -> None:
     """The target's size changes by {by} while it has this."""

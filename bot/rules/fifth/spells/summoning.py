@@ -11,12 +11,13 @@ from bot.engine.conditions import inflict
 from bot.engine.placing import board_of, place
 from bot.engine.scene import Scene
 from bot.engine.triggers import Run
+from bot.errors import Refusal
 from bot.model.abilities import Attack, Call, End, Feature, Trigger
 from bot.model.battlemap import square
 from bot.model.creature import Condition
 from bot.model.names import pick
 from bot.model.narration import listing
-from bot.model.stats import ABILITIES, RoutineEntry, Stats
+from bot.model.stats import ABILITIES, MAX_CREATURES, RoutineEntry, Stats
 from bot.model.terms import Damage, Lasting
 from bot.rules.common.amounts import dice_of
 from bot.rules.common.spells.repertoire import book_of
@@ -51,13 +52,20 @@ def _fitting(book: str, kinds: object, most: Fraction) -> list[str]:
     return [one.name for one in fitting if not one.name.startswith("Swarm")]
 
 
-def _chosen(run: Run, call: Call, names: Sequence[str]) -> str:
-    typed = run.choice or str(call.given.get("default", "")) or next(iter(names), "")
-    return pick(typed, names, f"something that {run.name} can summon at this level")
+def _chosen(scene: Scene, run: Run, call: Call, names: Sequence[str]) -> str:
+    usual = str(call.given.get("default", "")) or next(iter(names), "")
+    try:
+        return pick(run.choice or usual, names, f"something that {run.name} can summon at this level")
+    except Refusal as refusal:
+        if scene.origin == scene.revision:
+            raise
+        scene.note(str(refusal))  # a question has been answered since, and that answer must not be refused
+        return usual
 
 
 def bring_in(scene: Scene, run: Run, call: Call, sheet: Stats | None, count: int) -> None:
-    if sheet is None or not count:
+    count = min(count, MAX_CREATURES - len(scene.fight.order))
+    if sheet is None or count < 1:
         scene.say("Nothing comes.")
         return
     caster, title = scene[run.actor], scene.card.title
@@ -83,7 +91,7 @@ def bring_in(scene: Scene, run: Run, call: Call, sheet: Stats | None, count: int
 def summon(scene: Scene, run: Run, call: Call) -> None:
     """Summons {name}. `choice` picks among several."""
     names = str(call.given["name"]).split("|")
-    name, counts = _chosen(run, call, names), str(call.given.get("count", "1")).split("|")
+    name, counts = _chosen(scene, run, call, names), str(call.given.get("count", "1")).split("|")
     count = scene.dice.roll(counts[names.index(name) % len(counts)]).total
     count += int(call.given.get("more", 0)) * run.power.raised
     bring_in(scene, run, call, monster(name, _book(scene, run)), count)
@@ -93,14 +101,20 @@ def summon(scene: Scene, run: Run, call: Call) -> None:
 def summon_kind(scene: Scene, run: Run, call: Call) -> None:
     """Summons one {type} of challenge {challenge} or less, named in `choice`."""
     book, most = _book(scene, run), int(call.given["challenge"]) + int(call.given.get("stronger", 0)) * run.power.raised
-    bring_in(scene, run, call, monster(_chosen(run, call, _fitting(book, call.given["type"], Fraction(most))), book), 1)
+    bring_in(
+        scene,
+        run,
+        call,
+        monster(_chosen(scene, run, call, _fitting(book, call.given["type"], Fraction(most))), book),
+        1,
+    )
 
 
 @procedure("summon pack")
 def summon_pack(scene: Scene, run: Run, call: Call) -> None:
     """Summons one {type} of challenge 2, two of 1, four of 1/2 or eight of less, times {times}. `choice` names it."""
     book = _book(scene, run)
-    sheet = monster(_chosen(run, call, _fitting(book, call.given["type"], Fraction(_PACK_CHALLENGE))), book)
+    sheet = monster(_chosen(scene, run, call, _fitting(book, call.given["type"], Fraction(_PACK_CHALLENGE))), book)
     each = max(rating(sheet.challenge) if sheet else 0, Fraction(_PACK_CHALLENGE, _MOST_IN_A_PACK))
     bring_in(scene, run, call, sheet, int(_PACK_CHALLENGE / each) * int(call.given["times"]))
 
@@ -108,7 +122,7 @@ def summon_pack(scene: Scene, run: Run, call: Call) -> None:
 @procedure("animate objects")
 def animate_objects(scene: Scene, run: Run, call: Call) -> None:
     """Animates {points} Tiny or Small objects (+{more} for each higher slot level), or fewer of a size in `choice`."""
-    size = _chosen(run, call, [*_OBJECTS])
+    size = _chosen(scene, run, call, [*_OBJECTS])
     counts_as, hp, ac, bonus, dice, strength, dexterity = _OBJECTS[size]
     sheet = Stats(
         name="Animated Object",
