@@ -26,7 +26,7 @@ _WITHIN_AN_ENTRY = re.compile(
     r"legendary action uses|\d\w*[ /][^:]{1,30})(?: ?\([^()]*\))?:"
 )
 _RUN_ON_ATTACK = re.compile(
-    r"(?<=damage\.) (?=[A-Z][\w' -]{0,40}(?: \([^()]{0,60}\))?\. (?:Melee|Ranged)[\w ]{0,20} Attack(?: Roll)?:)"
+    r"(?<=[a-z]\.) (?=[A-Z][\w' -]{0,40}(?: \([^()]{0,60}\))?\. (?:Melee|Ranged)[\w ]{0,20} Attack(?: Roll)?:)"
 )
 _LONGEST_OPENING = 160
 _LINES_IN_AN_OPENING = 4
