@@ -1,27 +1,37 @@
-"""/init roll, next and set, and the End turn button."""
+"""/init roll, next and set, and the End turn and Roll initiative buttons."""
 
 from typing import Annotated
 
 from discord.ext.commands import GroupCog
 
-from bot.engine.access import enter_dice, named, require_may_force
+from bot.engine.access import all_named, enter_dice, named, require_may_force
+from bot.engine.conditions import inflict
 from bot.engine.scene import Scene
 from bot.engine.turns import next_turn, roll_initiative
 from bot.errors import Refusal
+from bot.ui import suggest
 from bot.ui.app import Interaction
-from bot.ui.respond import change, require_same_fight
+from bot.ui.respond import change, require_same_fight, require_same_turn
 from bot.ui.slash import Option, slash
-from bot.ui.views import on_press, take_off_pressed
+from bot.ui.tracker import awaits_initiative
+from bot.ui.views import on_press
 from cogs.options import Faces, Subject
 
 
 class Initiative(GroupCog, name="init", description="Initiative and turns"):
     @slash()
-    async def roll(self, interaction: Interaction, dice: Faces | None = None) -> None:
+    async def roll(
+        self,
+        interaction: Interaction,
+        dice: Faces | None = None,
+        surprised: Annotated[str, Option("Who is caught unawares: names or a side", suggest.creature_lists)] = "",
+    ) -> None:
         """GM: roll for all who have no initiative, and begin round 1"""
 
         def act(scene: Scene) -> None:
             enter_dice(scene, dice)
+            for creature in all_named(scene, surprised) if surprised else ():
+                scene.tell(creature, inflict(scene, creature, "surprised"))
             roll_initiative(scene)
 
         await change(interaction, "gm", act)
@@ -64,10 +74,18 @@ class Initiative(GroupCog, name="init", description="Initiative and turns"):
 @on_press("next")
 async def end_turn(interaction: Interaction, encounter: str, tick: str) -> None:
     def act(scene: Scene) -> None:
-        require_same_fight(scene.fight, encounter)
-        if scene.fight.clock.tick != int(tick):
-            raise Refusal("That turn is already over. /encounter show says who is up.")
+        require_same_turn(scene.fight, encounter, tick)
         next_turn(scene)
 
     await change(interaction, "table", act)
-    await take_off_pressed(interaction)
+
+
+@on_press("begin")
+async def begin(interaction: Interaction, encounter: str) -> None:
+    def act(scene: Scene) -> None:
+        require_same_fight(scene.fight, encounter)
+        if scene.fight.clock.round and not awaits_initiative(scene.fight):
+            raise Refusal("Initiative is already rolled. /encounter show says who is up.")
+        roll_initiative(scene)
+
+    await change(interaction, "gm", act)

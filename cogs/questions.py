@@ -10,8 +10,10 @@ from bot.engine.scene import Scene
 from bot.engine.standing_answers import ANSWERS, set_standing
 from bot.errors import Refusal
 from bot.model.encounter import Question
+from bot.model.narration import Card
 from bot.ui.app import Interaction
 from bot.ui.cards import private_card, tell_answer
+from bot.ui.gathering import gather, is_gathered
 from bot.ui.message import Message
 from bot.ui.respond import caller, change, current, require_same_fight, send
 from bot.ui.slash import Option, slash
@@ -54,17 +56,23 @@ async def answer(interaction: Interaction, encounter: str, revision: str, actor:
     await change(interaction, "anyone", act, show)
 
 
+def _stored(cards: list[Card], index: str) -> Card:
+    """`index` is a card's, or the first and last of a gathered run."""
+    first, _, last = index.partition("-")
+    return gather([*filter(is_gathered, cards[int(first) : int(last) + 1])]) if last else cards[int(first)]
+
+
 @on_press("details")
 async def details(interaction: Interaction, encounter: str, revision: str, index: str, is_whole: str) -> None:
     fight, who = await current(interaction), caller(interaction)
     require_same_fight(fight, encounter)
     if int(is_whole) and not fight.is_gm(who.user):
         raise Refusal("Details shows the secret numbers behind this card, so it is for the GM.")
-    if int(index) < 0:
+    if index.startswith("-"):
         card = (question := fight.question_of(-int(index))) and question.revision == int(revision) and question.card
     else:
         told = await interaction.client.service.journal.told(who.channel, fight.setup.id, int(revision), 1)
-        card = bool(told) and told[0][0].revision == int(revision) and told[0][1][int(index)]
+        card = bool(told) and told[0][0].revision == int(revision) and _stored(told[0][1], index)
     if not card:
         raise Refusal("That card is no longer kept. /encounter log has the recent ones.")
     await send(interaction, private_card(card, gm=fight.is_gm(who.user)))

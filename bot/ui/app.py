@@ -11,6 +11,7 @@ from bot.ui.flood import FloodGuard
 from bot.ui.lag import Lag
 from bot.ui.live import LiveTrackers
 from bot.ui.notices import Notices
+from bot.ui.upkeep import Upkeep
 from bot.worker import Worker
 
 
@@ -42,6 +43,7 @@ class App(commands.AutoShardedBot):
         self.notices = Notices()
         self.worker = Worker()
         self.working: set[asyncio.Task[object]] = set()  # interactions being answered
+        self.upkeep = Upkeep(service, tracker_delay, self.working)
 
 
 Interaction = discord.Interaction[App]

@@ -1,6 +1,6 @@
 """The messages that tell a command's cards, each to its audience."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from discord import ButtonStyle
 
@@ -9,20 +9,25 @@ from bot.engine.scene import Scene
 from bot.model.encounter import Encounter, Question
 from bot.model.narration import Card, listing
 from bot.ui.embeds import card_embed, card_text, has_secrets
+from bot.ui.gathering import MOST_ACTS, batches, gather, is_gathered
 from bot.ui.message import Button, Message
 from bot.ui.text import clip, heading, markdown, mention
+from bot.ui.turn_buttons import turn_buttons
 
 MOST_REPOSTED = 10
 MOST_PINGS = 40
 
 
-def card_message(fight: Encounter, card: Card, revision: int, index: int, *, gm: bool, asks: bool = True) -> Message:
-    """With `gm`, the private copy. `revision` and `index` say where the card is stored."""
+def card_message(
+    fight: Encounter, card: Card, revision: int, index: int | str, *, gm: bool, asks: bool = True, is_whole: bool = True
+) -> Message:
+    """With `gm`, the private copy. `revision` and `index` say where the card, or the run of cards, is stored."""
     question = next((q for q in fight.questions if q.card is card), None) if asks else None
     field = None
     if question:
         field = f"❓ Waiting for {heading(awaited(fight, question))}", clip(markdown(question.prompt, gm=gm), 900)
-    embed, is_whole = card_embed(card, gm=gm, question=field)
+    embed, fits = card_embed(card, gm=gm, question=field)
+    is_whole &= fits
     message = Message(embed=embed, private=gm)
     buttons = []
     if question:
@@ -40,8 +45,6 @@ def card_message(fight: Encounter, card: Card, revision: int, index: int, *, gm:
         up = (creature.player or fight.setup.gms[0] for creature in seen if not creature.has("dead"))
         message.pings = [*dict.fromkeys(up)][:MOST_PINGS] or fight.setup.gms[:1]
         message.content = f"{' '.join(map(mention, message.pings))}, you are up."
-        label = "End turn for the whole side" if len(seen) > 1 else "End turn"
-        buttons.append(Button(label, "next", (fight.setup.id, fight.clock.tick), ButtonStyle.primary))
     if not is_whole or (not gm and has_secrets(card)):
         buttons.append(Button("Details", "details", (fight.setup.id, revision, index, int(is_whole))))
     message.buttons = buttons
@@ -52,25 +55,62 @@ def card_message(fight: Encounter, card: Card, revision: int, index: int, *, gm:
 
 def tell(scene: Scene, *, privately: bool = True) -> list[Message]:
     """Unless `privately`, a card that the table may see gets no private copy for the GM."""
-    messages, fight = [], scene.fight
+    messages: list[Message] = []
+    fight, run = scene.fight, list[int]()
+    has_played = any(card.is_played for card in scene.cards)
     for index, card in enumerate(scene.cards):
-        is_waiting_unseen = any(q.card is card and fight.is_private(q) for q in fight.questions)
-        is_public = card.audience != "gm" and not is_waiting_unseen
+        question = next((q for q in fight.questions if q.card is card), None)
+        if has_played and is_gathered(card) and not question:
+            run.append(index)
+            continue
+        is_public = card.audience != "gm" and not (question and fight.is_private(question))
         if not is_public or (scene.by_gm and card.audience == "both" and privately and index == 0):
             message = card_message(fight, card, scene.revision, index, gm=True, asks=not is_public)
-            message.only_for = 0 if scene.by_gm else fight.setup.gms[0]
+            message.only_for = 0 if scene.by_gm and not has_played else _gm_to_tell(scene)
             messages.append(message)
         if is_public:
-            messages.append(card_message(fight, card, scene.revision, index, gm=False))
-    if scene.wavering:
-        messages.append(_morale_offer(scene))
+            messages += [*_gathered(scene, run), _public(scene, card, index)]
+            run = []
+    messages += [*_gathered(scene, run), *_death_notices(scene), *([_morale_offer(scene)] if scene.wavering else [])]
+    for message in messages:
+        message.origin = scene.origin
     return messages
+
+
+def _gm_to_tell(scene: Scene) -> int:
+    return scene.user if scene.by_gm else scene.fight.setup.gms[0]
+
+
+def _public(scene: Scene, card: Card, index: int | str, *, is_whole: bool = True) -> Message:
+    message = card_message(scene.fight, card, scene.revision, index, gm=False, is_whole=is_whole)
+    if card.begins_turn:
+        message.buttons = [*turn_buttons(scene), *message.buttons]
+    return message
+
+
+def _gathered(scene: Scene, run: Sequence[int]) -> Iterator[Message]:
+    for batch in batches(scene.cards, run):
+        card = gather([scene.cards[index] for index in batch], is_clipped=True)
+        yield _public(scene, card, f"{batch[0]}-{batch[-1]}", is_whole=len(batch) <= MOST_ACTS)
+
+
+def _death_notices(scene: Scene) -> list[Message]:
+    before, fight = scene.before, scene.fight
+    touched = (fight.creatures.get(key) for key in sorted(scene.touched))
+    dead = [c for c in touched if c and c.player and not c.hidden and c.has("dead")]
+    dead = [c for c in dead if (was := before.creatures.get(c.id)) and not was.has("dead")]
+    if not dead or before.setup.id != fight.setup.id:
+        return []
+    players = [*dict.fromkeys(creature.player or 0 for creature in dead)][:MOST_PINGS]
+    text = markdown(f"{listing([*map(str, dead)])} {'has' if len(dead) == 1 else 'have'} died.")
+    return [Message(f"💀 {' '.join(map(mention, players))}, {text}", pings=players)]
 
 
 def tell_answer(scene: Scene, answered: Question, *, pressed_privately: bool) -> list[Message]:
     """The card grows where it stands, unless someone new must be notified, which an edit cannot do."""
     messages = tell(scene, privately=pressed_privately)
-    first, told = messages[0], (scene.user, scene.fight.answerer(answered))
+    first = next((message for message in messages if not message.only_for), messages[0])
+    told = (scene.user, scene.fight.answerer(answered))
     if first.private == pressed_privately and all(user in told for user in first.pings):
         first.replaces = True
         return messages

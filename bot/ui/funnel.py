@@ -76,7 +76,8 @@ async def unknown(_interaction: Interaction, *_values: object) -> None:
 async def press(interaction: Interaction) -> None:
     """A button, a menu or a form."""
     kind, *values = (interaction.custom_id or "").split(":")
-    await funnel(interaction, HANDLERS.get(kind, unknown), *values, *_entered(interaction.data))
+    with interaction.client.upkeep.pressing(interaction):
+        await funnel(interaction, HANDLERS.get(kind, unknown), *values, *_entered(interaction.data))
 
 
 def _entered(data: Any) -> Iterator[str]:  # noqa: ANN401

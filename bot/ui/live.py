@@ -103,7 +103,7 @@ class LiveTrackers:
     async def _refresh(self, channel: int, cue: _Cue) -> None:
         fight, servers = await self._service.current(channel), self._service.servers
         message = tracker(fight)
-        shown = hash((fight.setup.id, str(message.embed and message.embed.to_dict())))
+        shown = hash((fight.setup.id, str(message.embed and message.embed.to_dict()), *message.buttons))
         if self._shown.get(channel) == shown:
             return
         self._shown[channel] = shown  # before any wait, so that a tracker adopted meanwhile has the last word

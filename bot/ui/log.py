@@ -27,7 +27,7 @@ def log_page(told: Sequence[tuple[Entry, list[Card]]], *, gm: bool) -> Message:
             earlier = Button("Earlier", "log", (entry.encounter, entry.revision))
             break
         if block:
-            blocks.append(clip(block, ROOM))
+            blocks.append(_whole_lines(block, ROOM))
     embed = Embed(title="The fight so far", description="\n\n".join(reversed(blocks)) or "Nothing here.", colour=INK)
     return Message(embed=embed, buttons=[earlier] if earlier else (), private=True)
 
@@ -48,4 +48,12 @@ def _block(entry: Entry, card: Card, older: Sequence[tuple[Entry, list[Card]]], 
     shown = filter(None, (markdown(line, gm=gm) for line in (*card.notes, *lines)))
     outcome = f" · {card.outcome}" if card.outcome else ""
     head = f"<t:{entry.at}:t> {mention(entry.user)} · {markdown(card.title, gm=gm)}{outcome}"
-    return clip("\n> ".join([head, *shown]), ENTRY_ROOM)
+    return _whole_lines("\n> ".join([head, *shown]), ENTRY_ROOM)
+
+
+def _whole_lines(text: str, most: int) -> str:
+    """A cut inside a line could part an escape from what it defuses."""
+    if len(text) <= most:
+        return text
+    kept = text[:most].rpartition("\n")[0]
+    return f"{kept}\n> …" if kept else clip(text, most)

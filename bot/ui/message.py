@@ -47,6 +47,8 @@ class Message:
     file: tuple[str, bytes] | None = None
     map_of: Encounter | None = None  # drawn when it is sent
     replaces: bool = False  # takes the place of the message whose button was pressed
+    origin: int = 0  # the command that it tells of, so that it can be marked if that is undone
+    panel_of: tuple[int, int] | None = None  # the fight and the tick, if it is a panel; it closes with that turn
 
 
 def whisper(text: str) -> Message:

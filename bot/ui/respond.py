@@ -16,6 +16,7 @@ from bot.ui.cards import private_card, tell
 from bot.ui.delivery import show_or_take_back
 from bot.ui.message import Message
 from bot.ui.sending import Answer
+from bot.ui.turn_buttons import with_turn_buttons
 
 Act = Callable[[Scene], object]
 Show = Callable[[Scene], list[Message]]
@@ -52,7 +53,7 @@ async def commit(interaction: Interaction, run: Callable[[Show], Awaitable[Seque
 
     def showing(scene: Scene) -> list[Message]:
         scenes.append(scene)
-        messages = show(scene)
+        messages = with_turn_buttons(scene, show(scene), always=interaction.message is not None)
         answer.is_private = answer.own(messages)[0].private
         return messages
 
@@ -61,6 +62,7 @@ async def commit(interaction: Interaction, run: Callable[[Show], Awaitable[Seque
         await show_or_take_back(interaction, messages, lambda: app.service.take_back(caller(interaction), scenes[-1]))
     finally:
         app.trackers.follow(interaction)
+        app.upkeep.follow(interaction, is_urgent=bool(scenes[-1].before.questions))
 
 
 async def change(interaction: Interaction, role: Role, act: Act, show: Show = tell) -> None:
@@ -97,6 +99,12 @@ async def perform(interaction: Interaction, manoeuvre: str, common: Mapping[str,
 def require_same_fight(fight: Encounter, encounter: str) -> None:
     if str(fight.setup.id) != encounter:
         raise Refusal("That button belongs to an earlier fight.")
+
+
+def require_same_turn(fight: Encounter, encounter: object, tick: object) -> None:
+    require_same_fight(fight, str(encounter))
+    if str(fight.clock.tick) != str(tick):
+        raise Refusal("That turn is already over. /encounter show says who is up.")
 
 
 def require_same_rules(scene: Scene, rules: Ruleset) -> None:

@@ -94,6 +94,8 @@ class Answer:
         async with asyncio.timeout(PATIENCE_SECONDS):
             sent = await self._request(message, parts)
         self.shown += 1
+        if sent:
+            self._interaction.client.upkeep.note(self._interaction, message, sent, self._began)
         return sent
 
     def _charge(self, seconds: float) -> None:

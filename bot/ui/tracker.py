@@ -1,6 +1,6 @@
 """The tracker: order, health, conditions and who is awaited."""
 
-from discord import Embed
+from discord import ButtonStyle, Embed
 
 from bot.engine.questions import awaited
 from bot.engine.turns import whose_turn
@@ -38,13 +38,22 @@ def tracker(fight: Encounter, *, gm: bool = False, page: int | None = None) -> M
         embed.add_field(name="Waiting for", value=clip(markdown(listing([*dict.fromkeys(waiting)])), 500))
     if gm and (how_hard := difficulty(fight)):
         embed.add_field(name="Difficulty", value=how_hard, inline=False)
-    hints = [f"Page {page + 1} of {pages}"] * (pages > 1) + ["/init roll begins the turns"] * (not clock.round)
-    if hints and setup.running:
-        embed.set_footer(text=" · ".join(hints))
+    if pages > 1 and setup.running:
+        embed.set_footer(text=f"Page {page + 1} of {pages}")
     turns = (("Previous page", -1), ("Next page", 1)) if pages > 1 else ()
     buttons = [Button(label, "page", (setup.id, page + step, int(gm))) for label, step in turns]
-    buttons += [] if gm else [Button("Details", "page", (setup.id, page, 1))]
+    if not gm:
+        if not clock.round or awaits_initiative(fight):
+            buttons.append(Button("Roll initiative", "begin", (setup.id,), ButtonStyle.primary))
+        if setup.joining:
+            buttons.append(Button("Join", "join", (setup.id,)))
+        buttons.append(Button("Details", "page", (setup.id, page, 1)))
     return Message(embed=embed, buttons=buttons if setup.running else (), private=gm)
+
+
+def awaits_initiative(fight: Encounter) -> bool:
+    """Whether anyone in sight has come since it was rolled. Sides roll by themselves."""
+    return not fight.clock.sides and any(c.initiative is None and not c.hidden for c in fight.creatures.values())
 
 
 def _line(fight: Encounter, creature: Creature) -> str:
@@ -55,9 +64,9 @@ def _line(fight: Encounter, creature: Creature) -> str:
     carrier = fight.creatures.get(creature.mount)
     facts = [
         fight.health_of(creature) + fight.number(creature, f" · AC {creature.ac}"),
-        *[creature.side] * (creature.side not in (PARTY, FOES)),
+        *([] if creature.side in (PARTY, FOES) else [creature.side]),
         *(str(condition) for condition in creature.shown_conditions if condition.name != creature.health),
-        *["hidden"] * creature.hidden,
+        *(["hidden"] if creature.hidden else []),
         *([f"riding {carrier}"] if carrier else []),
         *(["saves {} made, {} failed".format(*creature.death_saves)] if any(creature.death_saves) else []),
     ]

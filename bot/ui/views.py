@@ -63,6 +63,13 @@ def _select(menu: Menu) -> discord.ui.Item[Any]:
     )
 
 
+def buttons_on(message: discord.Message) -> list[Button]:
+    rows = (row for row in message.components if isinstance(row, discord.ActionRow))
+    found = (child for row in rows for child in row.children if isinstance(child, discord.Button))
+    parts = ((button, (button.custom_id or "").split(":")) for button in found)
+    return [Button(button.label or "", kind, tuple(values), button.style) for button, (kind, *values) in parts]
+
+
 async def take_off_pressed(interaction: discord.Interaction[Any]) -> None:
     """Removes a spent button, after the answer. Where that fails it stays, and is refused if pressed."""
     if message := interaction.message:

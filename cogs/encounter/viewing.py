@@ -6,6 +6,7 @@ from bot.engine.access import authorise, named
 from bot.engine.scene import Scene
 from bot.errors import Refusal
 from bot.model.narration import Card
+from bot.rules import RULESETS
 from bot.store.journal import Entry
 from bot.ui import suggest
 from bot.ui.app import Interaction
@@ -16,6 +17,7 @@ from bot.ui.respond import caller, current, look, require_same_fight, send
 from bot.ui.sheet import stat_block
 from bot.ui.slash import Option, slash
 from bot.ui.tracker import tracker
+from bot.ui.turn_buttons import is_anyone_up, whose_turn_it_is
 from bot.ui.views import on_press
 
 LATEST = 2**62
@@ -28,7 +30,7 @@ class Viewing:
         interaction: Interaction,
         creature: Annotated[str, Option("One creature's stat block, privately", suggest.creatures)] = "",
     ) -> None:
-        """Show the tracker, and post any open questions again"""
+        """Show the tracker, and post open questions and the turn's buttons again"""
 
         def one(scene: Scene) -> None:
             scene.card = stat_block(scene.fight, named(scene, creature), scene.rules.words)
@@ -38,7 +40,10 @@ class Viewing:
             return
         authorise(fight := await current(interaction), interaction.user.id, "anyone")
         questions = repost(fight, fight.questions, gm=fight.is_gm(interaction.user.id))
-        if message := await send(interaction, tracker(fight), *questions):
+        turn = [whose_turn_it_is(Scene(fight, RULESETS[fight.setup.rules]))] if is_anyone_up(fight) else []
+        message = await send(interaction, tracker(fight), *questions, *turn)
+        interaction.client.upkeep.follow(interaction)
+        if message:
             await interaction.client.trackers.adopt(interaction, fight, message)
 
     @slash()

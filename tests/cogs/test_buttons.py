@@ -20,7 +20,10 @@ def test_a_button_counts_once(game):
 
 @pytest.mark.parametrize("between", ["gm> /undo", "gm> /encounter cancel", "gm> /encounter remove creature:Brak"])
 def test_a_question_that_is_gone_takes_no_answer(game, between):
-    game.play(f"{OVERRUN}\n{between}\nben> [Attack]\n? refused\n? says already")
+    game.play(OVERRUN)
+    attack = game.button("Attack")
+    game.play(f"{between}\n? no Attack")
+    assert "already" in game.press("ben", attack).text
 
 
 def test_a_button_of_an_earlier_fight(game):

@@ -13,7 +13,9 @@ def shown(heard):
     """All that the action put before a player's eyes: text, buttons, alt text, files and suggestions."""
     is_gm = heard.who == "gm"
     own = set() if is_gm else {message.id for message in heard.answer.messages}  # other private ones are the GM's
-    parts = [(m.body | {"nonce": 0}, m.files) for m in heard.messages if not m.private or m.id in own]
+    # Edits to older messages race one another, so the order is that in which the messages were made.
+    in_order = sorted(heard.messages, key=lambda message: int(message.id))
+    parts = [(m.body | {"nonce": 0}, m.files) for m in in_order if not m.private or m.id in own]
     parts += [] if is_gm else heard.answer.choices
     return _IDS_AND_TIMES.sub("", json.dumps(parts, indent=1, ensure_ascii=False, default=_file))
 

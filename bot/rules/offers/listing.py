@@ -1,20 +1,21 @@
 """A creature's attacks, actions, spells and manoeuvres, as far as it can pay for them. Targets are not judged here."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 from bot.engine import pools
 from bot.engine.scene import Scene
 from bot.engine.stages import Manoeuvre, One
-from bot.model.abilities import Action, Attack, Strike, Use
+from bot.model.abilities import Action, Attack, Heal, Hurt, Save, Strike, Use
 from bot.model.battlemap import FEET
 from bot.model.creature import Creature
 from bot.model.encounter import Encounter
-from bot.model.terms import Cost
+from bot.model.terms import Cost, Power
 from bot.rules.common.actions import usable, why_unusable
 from bot.rules.common.aiming import all_steps, most_targets, needs_targets
 from bot.rules.common.attack import ROUTINE_WORDS
+from bot.rules.common.spells.repertoire import castable
 from bot.rules.common.weapons import routine_of
 from bot.rules.offers.rehearsal import rehearse
 
@@ -35,6 +36,7 @@ class Offer:
     cost: Cost | None = None
     attacks: tuple[Attack, ...] = ()
     action: Action | None = None
+    power: Power | None = None  # of a spell
 
     @property
     def key(self) -> str:
@@ -46,8 +48,8 @@ def has_the_floor(fight: Encounter, creature: Creature) -> bool:
     return not fight.clock.round or fight.is_acting(creature) or creature.hidden
 
 
-def offers(scene: Scene, actor: Creature, *, with_manoeuvres: bool = True) -> list[Offer]:
-    """Out of its turn, a creature has only its legendary actions."""
+def offers(scene: Scene, actor: Creature, slot: int = 0, *, with_manoeuvres: bool = True) -> list[Offer]:
+    """Out of its turn, a creature has only its legendary actions. Spells are cast with `slot` where that does more."""
     fight, actor = scene.fight, scene[actor.id]
     if actor.has("dead") or fight.question_of(actor.id):
         return []
@@ -55,7 +57,8 @@ def offers(scene: Scene, actor: Creature, *, with_manoeuvres: bool = True) -> li
         return [offer for offer in _actions(scene, actor) if offer.cost and offer.cost.takes == "legendary action"]
     actions = [*_actions(scene, actor)]
     own, basic = ([offer for offer in actions if offer.kind == kind] for kind in ("action", "basic"))
-    return [*attacks_of(scene, actor), *own, *(_manoeuvres(scene, actor) if with_manoeuvres else ()), *basic]
+    manoeuvres = _manoeuvres(scene, actor) if with_manoeuvres else ()
+    return [*attacks_of(scene, actor), *own, *_spells(scene, actor, slot), *manoeuvres, *basic]
 
 
 def attacks_of(scene: Scene, actor: Creature) -> Iterator[Offer]:
@@ -78,6 +81,20 @@ def _actions(scene: Scene, actor: Creature) -> Iterator[Offer]:
         if action.cost.takes != "reaction" and not why_unusable(scene, actor, action, held):
             is_basic = any(action is each for each in scene.rules.basic_actions)
             yield _offer_of(actor, action, "basic" if is_basic else "action", "use", {"ability": name})
+
+
+def _spells(scene: Scene, actor: Creature, slot: int) -> list[Offer]:
+    """Those that harm or heal first, and of those the highest, since a long list is paged."""
+    found = []
+    for way in castable(scene, actor):
+        if way.cost.takes != "reaction" and way.spell.action not in actor.actions:
+            raised = slot - way.cost.slot if 0 < way.cost.slot < slot else 0
+            typed = {"spell": way.spell.name, **({"level": slot} if raised else {})}
+            offer = _offer_of(actor, way.action, "spell", "cast", typed)
+            kinds = {type(step) for step in all_steps(way.spell.action.steps)}
+            rank = (kinds.isdisjoint((Strike, Save, Hurt, Heal)), not kinds, -way.spell.level)
+            found.append((rank, replace(offer, most=most_targets(way.action, raised), power=way.power)))
+    return [offer for _, offer in sorted(found, key=lambda pair: pair[0])]
 
 
 def _offer_of(actor: Creature, action: Action, kind: Kind, manoeuvre: str, typed: Mapping[str, object]) -> Offer:

@@ -34,6 +34,10 @@ class Moves:
     def feet(self, to: Reached) -> int:
         return budget.in_feet(self._scene, self._scene.fight.steed(self._mover), to.halves)
 
+    def provokes(self, to: str) -> bool:
+        steed = self._scene.fight.steed(self._mover)
+        return bool(self.squares[square(to)].provoked) and not budget.used(self._scene, steed, budget.DISENGAGE)
+
     def within_reach_of(self, target: Creature, feet: int) -> str | None:
         """The nearest square that brings it within so many feet, if it is not so already and can get there."""
         board, footing = self._planner.board, self._planner.footing

@@ -24,18 +24,20 @@ class Repertoire:
     Hidden creatures are never among the targets, unless the creature is hidden too.
     """
 
-    def __init__(self, scene: Scene, actor: Creature) -> None:
-        self.scene, self.actor = scene, scene[actor.id]
+    def __init__(self, scene: Scene, actor: Creature, slot: int = 0) -> None:
+        """`slot` is the least level to cast spells at."""
+        self.scene, self.actor, self.slot = scene, scene[actor.id], slot
         self._samples: dict[tuple[bool, bool], list[Creature]] = {}
 
     @cached_property
     def offers(self) -> list[Offer]:
         """All that it can pay for. `sample` says which of them has anyone to be used on."""
-        return offers(self.scene, self.actor)
+        return offers(self.scene, self.actor, self.slot)
 
     def plan(self, offer: Offer, targets: Sequence[Creature] = (), at: str | None = None) -> Plan:
         """It walks up to the first target if it must. If it cannot be done, the plan's `refusal` says why."""
-        plan = self._rehearsed(Plan(self.actor, offer, tuple(targets), at))
+        targets = tuple(targets) if offer.option else ()
+        plan = self._rehearsed(Plan(self.actor, offer, targets, at))
         if plan.refusal and targets and self.may_walk and (to := self.moves.within_reach_of(targets[0], offer.reach)):
             return self._rehearsed(plan._replace(walk=to))
         return plan

@@ -1,0 +1,49 @@
+"""Several played acts as one card, on which each keeps its heading."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.engine.turns import PASSING
+from bot.model.narration import Card, Step, plural
+
+TITLE = "The GM's creatures act"
+MOST_ACTS = 18  # on one card, which leaves room among its fields for the turn that follows
+ROOM = 4500  # characters; those that mark secrets count too, so it errs on the safe side
+MOST_CARDS = 3  # for one command
+
+
+def is_gathered(card: Card) -> bool:
+    """Among cards of which some were played."""
+    return card.audience == "table" and (card.is_played or card.begins_turn or card.title == PASSING)
+
+
+def batches(cards: Sequence[Card], run: Sequence[int]) -> Iterator[list[int]]:
+    """Splits a run of indices into what one card holds. The last batch takes all that is left."""
+    batch: list[int] = []
+    size = made = 0
+    for index in run:
+        more = sum(len(line) for step in cards[index].steps for line in step.lines) + len(cards[index].title)
+        if batch and made < MOST_CARDS - 1 and (len(batch) == MOST_ACTS or size + more > ROOM):
+            yield batch
+            batch, size, made = [], 0, made + 1
+        batch.append(index)
+        size += more
+    if batch:
+        yield batch
+
+
+def gather(cards: Sequence[Card], *, is_clipped: bool = False) -> Card:
+    """With `is_clipped`, the middle of a long run is left out."""
+    if len(cards) == 1:
+        return cards[0]
+    if is_clipped and len(cards) > MOST_ACTS:
+        kept = MOST_ACTS - 2
+        left_out = Step("…", [f"{plural(len(cards) - kept - 1, 'more act')}: press Details to read them all."])
+        steps = [*map(_as_step, cards[:kept]), left_out, _as_step(cards[-1])]
+    else:
+        steps = [*map(_as_step, cards)]
+    return Card(TITLE, steps=steps, shows_map=any(c.shows_map for c in cards), begins_turn=cards[-1].begins_turn)
+
+
+def _as_step(card: Card) -> Step:
+    lines = [*card.notes, *(line for step in card.steps for line in step.lines)]
+    return Step(card.title, lines or ["\u200b"])

@@ -1,0 +1,150 @@
+"""The panel's first screen: everything that the creature can do now."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from discord import ButtonStyle
+
+from bot.engine import pools
+from bot.engine.features import actions_of
+from bot.engine.scene import Scene
+from bot.model.creature import Creature
+from bot.model.narration import strong
+from bot.rules.offers.chances import Chances
+from bot.rules.offers.listing import Offer, has_the_floor
+from bot.rules.offers.planning import Repertoire
+from bot.ui.message import Button, Entry, Menu, Message
+from bot.ui.panel.place import PER_MENU, PER_ROW, Place, playable, screen, short_key
+from bot.ui.panel.wording import describe, joined, percent, what_is_left
+from bot.ui.text import plain
+
+ROWS = 4  # the fifth is for moving about the panel
+MOST_LEGENDS = 3
+MORALE, OTHERS = "morale", "others"  # entries that are the GM's and no offer
+
+
+class _Item(NamedTuple):
+    able: Repertoire
+    offer: Offer
+
+
+class _Row(NamedTuple):
+    title: str  # of a menu; a row of buttons has none
+    items: Sequence[_Item]
+    extras: Sequence[Entry] = ()
+
+
+def home(able: Repertoire, place: Place, page: int = 0) -> Message:
+    """Only the rows of this page are rehearsed, so a wizard's two hundred spells cost no more than a page."""
+    scene, actor = able.scene, able.actor
+    rows, chances = _rows(able), Chances(able)
+    pages = max(1, -(-len(rows) // ROWS))
+    page %= pages
+    lines, buttons, menus = what_is_left(scene, actor), list[Button](), list[Menu]()
+    for number, row in enumerate(rows[page * ROWS : (page + 1) * ROWS]):
+        entries = [*_entries(able, row.items, chances), *row.extras]
+        if not row.title:
+            buttons += (Button(e.label, "offer", (place, 0, e.value), ButtonStyle.primary, number) for e in entries)
+            lines += (f"{strong(entry.label)}: {entry.description}" for entry in entries)
+        elif entries:
+            menus.append(Menu(row.title, "offer", (place, f"row {number}"), entries, row=number))
+    if not (buttons or menus):
+        hindrance = scene.rules.incapacity(actor)
+        lines.append(f"It cannot act while {hindrance}." if hindrance else "There is nothing more here that it can do.")
+    buttons += _navigation(able, place, page, pages)
+    return screen(scene, f"What does {actor} do?", lines, buttons, menus)
+
+
+def _rows(able: Repertoire) -> list[_Row]:
+    """The first menu of each sort comes before any second one."""
+
+    def those(*kinds: str) -> list[_Item]:
+        return [_Item(able, offer) for offer in able.offers if offer.kind in kinds]
+
+    # A basic action that needs something, as standing up does, is the likeliest choice when it is possible.
+    pressing = [item for item in those("basic") if item.offer.action and item.offer.action.when]
+    foremost = [*pressing, *those("routine", "attack", "action")]
+    general = [item for item in those("manoeuvre", "basic") if item not in pressing]
+    sorts: tuple[tuple[str, list[_Item], list[Entry]], ...] = (
+        ("Abilities", [*_legendary(able), *foremost[PER_ROW:]], []),
+        ("Spells", those("spell"), []),
+        ("Manoeuvres and other actions", general, [*_for_the_gm(able)]),
+    )
+    menus = [
+        (start, _Row(f"{title}, continued" if start else title, items[start : start + room], () if start else extras))
+        for title, items, extras in sorts
+        for room in [PER_MENU - len(extras)]
+        for start in range(0, max(len(items), bool(extras)), room)
+    ]
+    first = [_Row("", foremost[:PER_ROW])] if foremost else []
+    return [*first, *(row for _, row in sorted(menus, key=lambda menu: menu[0] > 0))]
+
+
+def _legendary(able: Repertoire) -> Iterator[_Item]:
+    """Others' legendary actions, which are the GM's to take during this turn."""
+    scene = able.scene
+
+    def has_any(creature: Creature) -> bool:
+        is_waiting = not (creature.down or scene.fight.is_acting(creature)) and creature.id != able.actor.id
+        return is_waiting and any(action.cost.takes == "legendary action" for action, _ in actions_of(scene, creature))
+
+    mighty = (c for c in scene.fight if c.actions and (scene.by_gm or (c.player == scene.user and not c.hidden)))
+    for creature in islice(filter(has_any, mighty), MOST_LEGENDS):
+        other = Repertoire(scene, creature)
+        yield from (_Item(other, o) for o in other.offers if o.cost and o.cost.takes == "legendary action")
+
+
+def _for_the_gm(able: Repertoire) -> Iterator[Entry]:
+    scene = able.scene
+    if scene.by_gm:
+        yield Entry("Morale check", f"{able.actor.id}.{MORALE}", "See whether some of the foes break and run")
+    if any(creature.id != able.actor.id for creature in playable(scene)):
+        yield Entry("Another creature", f"{able.actor.id}.{OTHERS}", "Act for someone else who may act now")
+
+
+def _entries(able: Repertoire, items: Sequence[_Item], chances: Chances) -> Iterator[Entry]:
+    for doer, offer in items:
+        if plan := doer.sample(offer):
+            # With one foe there is no list of targets to give the chance in.
+            is_only = doer is able and plan.targets and len(able.candidates(offer)) == 1
+            description = joined(
+                "" if doer is able else doer.actor.name,
+                percent(chances.of(plan)) if is_only else "",
+                describe(doer, offer, plan.takes),
+            )
+            yield Entry(offer.name, f"{doer.actor.id}.{short_key(offer)}", plain(description))
+
+
+def _navigation(able: Repertoire, place: Place, page: int, pages: int) -> Iterator[Button]:
+    scene, actor = able.scene, able.actor
+    if able.may_walk and able.moves.squares:
+        yield Button("Move", "ways", (place, 0), ButtonStyle.primary, ROWS)
+    if pages > 1:
+        yield Button(f"More ({page + 1} of {pages})", "panel", (place, page + 1), row=ROWS)
+    if len(levels := pools.slot_levels(scene, actor, 1)) > 1:
+        following = next((level for level in levels[1:] if level > place.slot), 0)
+        label = f"Slot: level {place.slot}" if place.slot else "Slot: lowest"
+        yield Button(label, "panel", (place._replace(slot=following), page), row=ROWS)
+    yield Button("Undo", "undo", (place,), row=ROWS)
+    if has_the_floor(scene.fight, actor) and not actor.hidden:
+        yield Button("End turn", "next", (place.encounter, place.tick), row=ROWS)
+
+
+def whom_to_play(scene: Scene, page: int = 0) -> Message:
+    """For a side's turn, or a GM with hidden creatures."""
+    fight, creatures = scene.fight, playable(scene)
+    pages = max(1, -(-len(creatures) // PER_MENU))
+    page %= pages
+
+    def entry(creature: Creature) -> Entry:
+        has_acted = not pools.has_left(scene, creature, scene.rules.action_name)
+        state = joined(f"{fight.health_of(creature)}{fight.where(creature)}", "has acted" if has_acted else "")
+        return Entry(creature.name, str(creature.id), plain(state, gm=scene.by_gm))
+
+    turn = (fight.setup.id, fight.clock.tick)
+    entries = [*map(entry, creatures[page * PER_MENU : (page + 1) * PER_MENU])]
+    more = [Button(f"More ({page + 1} of {pages})", "whom", (*turn, page + 1))] if pages > 1 else []
+    return screen(
+        scene, "Who acts?", [], more, [Menu("Choose a creature", "act for", turn, entries)] if entries else []
+    )

@@ -1,0 +1,98 @@
+"""The panel's second screen: whom the chosen thing is for."""
+
+from discord import ButtonStyle
+
+from bot.engine.scene import Scene
+from bot.errors import Refusal
+from bot.model.creature import PARTY
+from bot.model.narration import strong
+from bot.rules.offers.chances import Chances
+from bot.rules.offers.listing import Offer
+from bot.rules.offers.planning import Repertoire
+from bot.rules.offers.plans import Plan
+from bot.ui.message import Button, Entry, Menu, Message
+from bot.ui.panel.place import PER_MENU, PER_ROW, Place, back, screen, short_key
+from bot.ui.panel.wording import about_target, describe, who_is_caught
+from bot.ui.text import plain
+
+MOST_BUTTONS = 2 * PER_ROW
+ALL = "all"
+
+
+def choose(able: Repertoire, place: Place, offer: Offer, page: int = 0) -> Message | Plan:
+    """The plan itself, where there is nothing to ask."""
+    if able.is_aimed(offer):
+        return _aims(able, place, offer)
+    if not offer.option:
+        return able.plan(offer)
+    candidates = able.candidates(offer)
+    pages = max(1, -(-len(candidates) // PER_MENU))
+    page %= pages
+    plans = [*able.plans(offer, candidates[page * PER_MENU : (page + 1) * PER_MENU])]
+    if pages == 1 and len(plans) == 1:
+        return plans[0]
+    if pages == 1 and not plans:
+        raise Refusal(f"{able.actor} has nobody to use {offer.name} on now.")
+    chances, values = Chances(able), (place, short_key(offer))
+    entries = [Entry(p.targets[0].name, str(p.targets[0].id), about_target(able, p, chances.of(p))) for p in plans]
+    lines, buttons, menus = [describe(able, offer, plans[0].takes if plans else "")], list[Button](), list[Menu]()
+    is_area = bool(offer.action and offer.action.aim.is_area)
+    if len(entries) <= MOST_BUTTONS:
+        lines += (f"{strong(entry.label)}: {entry.description}" for entry in entries)
+        for index, entry in enumerate(entries):
+            buttons.append(Button(entry.label, "do", (*values, entry.value), ButtonStyle.primary, index // PER_ROW))
+    if entries and (offer.most != 1 or not buttons):
+        asking = "Choose a target" if offer.most == 1 else "Or choose several" if buttons else "Choose one or several"
+        menus.append(Menu(asking, "do", values, entries, offer.most or PER_MENU, row=2))
+    if is_area and not offer.most:
+        buttons.append(Button("All of them", "do", (*values, ALL), row=3))
+    if pages > 1:
+        more = (place, page + 1, f"{place.actor}.{short_key(offer)}")
+        buttons.append(Button(f"More ({page + 1} of {pages})", "offer", more, row=3))
+        lines += [] if entries else ["It cannot be used on anyone on this page."]
+    question = "who is caught?" if is_area else "on whom?"
+    return screen(able.scene, f"{offer.name}: {question}", lines, [*buttons, back(place, 3)], menus)
+
+
+def _aims(able: Repertoire, place: Place, offer: Offer) -> Message | Plan:
+    """An aim that would catch a friend is never taken unasked."""
+    aims = able.aims(offer)
+    if not aims:
+        raise Refusal(f"From here, {offer.name} would catch nobody that it is meant for. Move closer first.")
+    if len(aims) == 1 and not aims[0][1].unwanted:
+        return aims[0][0]
+    lines = [describe(able, offer)]
+    lines += (f"{strong(f'At {aim.at}' if aim.at else 'Here')}: {who_is_caught(aim, 8)}" for _, aim in aims)
+    buttons = [
+        Button(
+            who_is_caught(aim, 2),
+            "aim",
+            (place, short_key(offer), aim.at or ""),
+            ButtonStyle.danger if aim.unwanted else ButtonStyle.primary,
+            index // 2,
+        )
+        for index, (_, aim) in enumerate(aims)
+    ]
+    return screen(able.scene, f"{offer.name}: where?", lines, [*buttons, back(place, 3)])
+
+
+def plan_for(able: Repertoire, offer: Offer, picked: tuple[str, ...]) -> Plan:
+    """`picked` are ids from a panel, which may be stale."""
+    known = {str(creature.id): creature for creature in able.candidates(offer)}
+    if picked == (ALL,):
+        return able.plan(offer, [creature for creature in known.values() if not creature.down])
+    if not known.keys() >= {*picked}:
+        raise Refusal("That target is no longer in the fight. Press Act to choose again.")
+    return able.plan(offer, [known[key] for key in picked])
+
+
+def who_checks_morale(scene: Scene, place: Place) -> Message:
+    fight = scene.fight
+    foes = [c for c in fight if c.side != PARTY and not (c.player or c.down)]
+    if not foes:
+        raise Refusal("No foe is standing.")
+    shaken = sorted(foes, key=lambda foe: foe.hp / max(1, foe.max_hp))[:PER_MENU]
+    entries = [Entry(foe.name, str(foe.id), plain(fight.health_of(foe), gm=True)) for foe in shaken]
+    menu = Menu("Or choose some", "nerve", (place,), entries, PER_MENU, row=1)
+    everyone = Button("All foes", "nerve", (place, ALL), ButtonStyle.primary, 0)
+    return screen(scene, "Morale: who checks?", [], [everyone, back(place, 2)], [menu])

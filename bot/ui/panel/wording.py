@@ -1,0 +1,98 @@
+"""What the panel says of a creature's turn, of each offer, and of each target."""
+
+from collections import Counter
+from fractions import Fraction
+
+from bot.engine import pools
+from bot.engine.scene import Scene
+from bot.model.creature import Creature
+from bot.model.narration import listing, plural
+from bot.model.terms import Aim, Cost
+from bot.rules.common.moving import budget
+from bot.rules.offers.areas import Aiming
+from bot.rules.offers.listing import Offer
+from bot.rules.offers.planning import Repertoire
+from bot.rules.offers.plans import Plan
+from bot.ui.text import plain, unwrapped
+
+
+def joined(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def percent(share: Fraction | None) -> str:
+    """Only certainty is shown as 0% or 100%."""
+    if share is None:
+        return ""
+    return f"{int(share * 100) if share in (0, 1) else min(99, max(1, round(share * 100)))}%"
+
+
+def what_is_left(scene: Scene, actor: Creature) -> list[str]:
+    fight, rules = scene.fight, scene.rules
+    parts = [rules.action_name] if pools.has_left(scene, actor, rules.action_name) else []
+    if attacks := pools.attacks_left(scene, actor):
+        parts.append(plural(attacks, "more attack"))
+    if rules.has_advantage and pools.has_left(scene, actor, "bonus action"):
+        parts.append("bonus action")
+    if actor.at and (feet := budget.feet_left(scene, steed := fight.steed(actor))):
+        parts.append(fight.number(steed, f"{feet} ft", "movement") if steed is not actor else f"{feet} ft")
+    slots = Counter[int]()
+    for pool in rules.slots(actor):
+        slots[pool.slot] += pools.left(scene, actor, pool)
+    by_level = ", ".join(f"{left} of level {level}" for level, left in sorted(slots.items()) if left)
+    return [
+        joined(f"{fight.health_of(actor)}{fight.where(actor)}", *map(str, actor.shown_conditions)),
+        f"Left this turn: {listing(parts) or 'nothing'}.",
+        f"Slots: {by_level or 'none left'}." if slots else "",
+    ]
+
+
+def describe(able: Repertoire, offer: Offer, takes: str = "") -> str:
+    """Its figures and its cost, as plain text."""
+    if offer.kind == "manoeuvre":
+        explanation = able.scene.rules.manoeuvres[offer.manoeuvre].explanation
+        return joined(takes, unwrapped(explanation).partition(". ")[0])
+    if offer.kind == "routine":
+        return ", ".join(
+            name if n == 1 else f"{name} x{n}" for name, n in Counter(a.name for a in offer.attacks).items()
+        )
+    cost = _cost(able, offer.cost) if offer.cost else ""
+    if offer.action:
+        return joined(cost, _aim(offer.action.aim))
+    attack = offer.attacks[0]
+    damage = " plus ".join(f"{part.dice} {part.type}".strip() for part in attack.damage)
+    return joined(f"{attack.bonus:+}", damage, f"{attack.range} ft" if attack.range else "", cost)
+
+
+def _cost(able: Repertoire, cost: Cost) -> str:
+    scene, actor, pool = able.scene, able.actor, cost.pool
+    takes = "free" if cost.takes == "nothing" else scene.rules.action_name if cost.takes == "action" else cost.takes
+    slot = f"level {max(cost.slot, able.slot)} slot" if cost.slot else ""
+    if pool is None:
+        return joined(takes, slot)
+    if pool.refills == "recharge":
+        return joined(takes, slot, f"recharges on {pool.recharge}+")
+    left = f"{pools.left(scene, actor, pool)} of {pools.size_of(scene, actor, pool)} left"
+    return joined(takes, slot, f"costs {cost.amount}" if cost.amount > 1 else "", left)
+
+
+def _aim(aim: Aim) -> str:
+    area = f"within {aim.size} ft" if aim.shape == "around" else f"{aim.size} ft {aim.shape}"
+    return joined(area if aim.is_area else "", f"range {aim.range} ft" if aim.range else "")
+
+
+def about_target(able: Repertoire, plan: Plan, share: Fraction | None) -> str:
+    scene, target = able.scene, plan.targets[0]
+    text = joined(
+        percent(share),
+        f"{scene.fight.health_of(target)}{scene.fight.where(target)}",
+        *(str(c) for c in target.shown_conditions[:3] if c.name != target.health),
+        f"walk to {plan.walk}" if plan.walk else "",
+        "provokes" if plan.walk and able.moves.provokes(plan.walk) else "",
+    )
+    return plain(text, gm=scene.by_gm)
+
+
+def who_is_caught(aiming: Aiming, most: int) -> str:
+    wanted, others = (listing([c.name for c in group], most=most) for group in (aiming.wanted, aiming.unwanted))
+    return f"{wanted}, but also {others}" if others else wanted

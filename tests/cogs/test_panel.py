@@ -1,0 +1,261 @@
+"""The turn's buttons and the panel behind Act. tests/scenarios/buttons.txt has the plainest cases."""
+
+import pytest
+
+BRAK = "gm> /encounter add name:Brak player:ana hp:30 ac:15 initiative:20 attacks:longsword +6 1d8+3 slashing"
+POSTS = "gm> /encounter add name:Post hp:500 ac:13 count:2 initiative:5"
+DUEL = f"{BRAK}\n{POSTS}\ngm> /init roll"
+WREN = "gm> /encounter add name:Wren player:ana class:wizard 5 int:16 hp:30 initiative:20"
+
+
+def labels(answer):
+    return [button["label"] for message in answer.messages for button in message.buttons]
+
+
+def text(answer):
+    """With what the menus say."""
+    entries = (button.get("description") or "" for message in answer.messages for button in message.buttons)
+    return "\n".join([answer.text, *entries]).replace("**", "")
+
+
+def live(game, private):
+    shown = game.room.table.discord.messages.values()
+    return [m for m in shown if m.channel_id == game.case.channel and m.private == private and m.buttons]
+
+
+def test_the_panel_is_private_writes_nothing_and_closes_when_it_is_used(game):
+    game.play(f"{DUEL}\nana> [Act]\n? refused\nana> [Act]\nana> [Longsword]\n? refused")
+    assert len(live(game, private=True)) == 1
+    game.play("ana> [Post 2]\n? accepted\n? says Brak attacks Post 2")
+    assert not live(game, private=True)
+
+
+def test_the_last_press_gives_the_card_of_the_typed_command(game, monkeypatch):
+    monkeypatch.setattr("bot.dice.rolling.Dice.throw", lambda _, sides: sides - 1)
+    pressed = game.play(f"{DUEL}\nana> [Act]\nana> [Longsword]\nana> [Post 2]").messages[0].body["embeds"]
+    assert game.play("gm> /undo\nana> /attack target:Post 2").messages[0].body["embeds"] == pressed
+
+
+def test_one_target_is_not_asked_for(game):
+    game.play(f"{BRAK}\ngm> /encounter add name:Ogre initiative:1\ngm> /init roll\nana> [Act]\nana> [Longsword]")
+    game.play("? says Brak attacks Ogre")
+
+
+def test_a_player_gets_no_chance_or_number_of_a_secret_foe_and_never_sees_the_hidden(game):
+    game.play(f"{DUEL}\ngm> /encounter add name:Lurker hp:9 hidden:True initiative:1")
+    seen = game.play("ana> [Act]\nana> [Longsword]")
+    assert labels(seen) == ["Post 1", "Post 2", "Back"]
+    assert "%" not in text(seen)
+    assert "500" not in text(seen)
+    assert "Post 1: 70% · 500/500 HP" in text(game.play("gm> [Act]\ngm> [Longsword]"))
+    assert "Post 1: 70%" in text(game.play("gm> /encounter settings secret_stats:False\nana> [Act]\nana> [Longsword]"))
+
+
+def test_only_whoever_is_up_or_the_gm_has_a_panel(game):
+    game.play(f"{DUEL}\ngm> /encounter add name:Pip player:ben hp:9 initiative:1\nben> [Act]\n? says not your turn")
+    game.play("ana> [Act]\nben> [Longsword]\n? refused\n? says no longer yours")
+
+
+@pytest.mark.parametrize(
+    ("between", "why"),
+    [
+        ("gm> /init next", "already over"),
+        ("gm> /encounter remove creature:Post 2", "no longer in the fight"),
+        ("gm> /damage target:Post 2 amount:999", "no longer in the fight"),
+        ("gm> /condition add target:Brak condition:stunned", "cannot act"),
+        ("ana> /attack target:Post 1", "already used its action"),
+        ("gm> /encounter edit creature:Brak attacks:club +1 1d4", "can no longer do that"),
+        (f"gm> /encounter end\n{DUEL}", "earlier fight"),
+    ],
+)
+def test_a_stale_panel_does_nothing(game, between, why):
+    game.play(f"{DUEL}\nana> [Act]\nana> [Longsword]")
+    stale = game.button("Post 2")
+    game.play(between)
+    before = game.fight
+    assert why in game.press("ana", stale).text
+    assert game.fight == before
+
+
+def test_again_repeats_a_typed_attack_while_it_is_legal(game):
+    game.play(f"""
+        {DUEL}
+        ? no Again
+        ana> /attack target:Post 1
+        ana> /threaten target:Post 2 language:waived
+        gm*3> /init next
+        ana> [Again: Post 1]
+        ? says Brak attacks Post 1
+        ? no Again
+        gm> /damage target:Post 1 amount:999
+        gm*2> /init next
+        ? turn=Brak
+        ? no Again
+    """)
+
+
+def test_the_second_blow_of_an_extra_attack_is_one_press(game):
+    game.play(f"""
+        gm> /encounter add name:Brak player:ana class:fighter 5 hp:40 initiative:20 attacks:longsword
+        {POSTS}
+        gm> /init roll
+        ana> [Act]
+        ana> [Longsword]
+        ana> [Post 1]
+        ana> [Again]
+        ? says Brak attacks Post 1
+        ? hides already
+        ? no Again
+    """)
+
+
+def test_targets_and_spells_page_past_25(game):
+    game.play(f"{WREN}\ngm> /encounter add name:Rat hp:500 count:40 initiative:1\ngm> /init roll")
+    known = {*labels(game.play("ana> [Act]"))}
+    assert "Fireball" in known
+    assert len({*labels(game.play("ana> [More]"))} - known) > 5
+    game.play("ana> [Act]\nana> [Fire Bolt]\n? no Rat 40\nana> [More]\nana> [Rat 40]\n? says Fire Bolt on Rat 40")
+
+
+def test_several_targets_and_a_higher_slot(game):
+    game.play(f"{WREN} spells:magic missile\n{POSTS}\ngm> /init roll\nana> [Act]\nana> [Slot]\nana> [Magic Missile]")
+    message = live(game, private=True)[0]
+    entries = [button for button in message.buttons if "value" in button]
+    answer = game.press("ana", (message, entries[0] | {"values": [entry["value"] for entry in entries]}))
+    assert "level 2 slot" in answer.text
+    assert 2 <= 500 - game["Post 1"].hp <= 5
+    assert 6 <= 500 - game["Post 2"].hp <= 15
+
+
+def test_an_area_off_a_map_can_take_every_foe(game):
+    game.play(f"{WREN} spells:fireball\n{POSTS}\ngm> /init roll\nana> [Act]\nana> [Fireball]\nana> [All of them]")
+    game.play("? Post 1 hp<500\n? Post 2 hp<500\n? Wren hp=30")
+
+
+MAP = """
+    gm> /map new width:20 height:9
+    gm> /map place creature:{} at:A5
+    gm> /map place creature:Post 1 at:K5
+    gm> /map place creature:Post 2 at:T5
+"""
+
+
+def test_an_area_on_a_map_is_offered_by_whom_it_catches(game):
+    game.play(f"{WREN} spells:fireball\n{POSTS}\n{MAP.format('Wren')}\ngm> /map place creature:Post 2 at:P5")
+    aims = labels(game.play("gm> /init roll\nana> [Act]\nana> [Fireball]"))
+    assert aims[0] == "Post 1 and Post 2"
+    game.play("ana> [Post 1 and]\n? Post 1 hp<500\n? Post 2 hp<500")
+
+
+def test_moving_by_intent_and_by_square(game):
+    game.play(f"""
+        {BRAK}\n{POSTS}\n{MAP.format("Brak")}
+        gm> /init roll
+        ana> [Act]
+        ? no Longsword
+        ana> [Move]
+        ana> [Column C]
+        ana> [C4]
+        ? Brak at=C4
+        ana> [Act]
+        ? says 20 ft
+        ana> [Move]
+        ana> [Toward Post 1]
+        ana> [Act]
+        ? no Move
+    """)
+    assert game["Brak"].at[0] == "G"
+
+
+def test_legendary_actions_are_on_the_gms_panel_during_others_turns(game):
+    game.play(f"{BRAK.replace('30', '300')}\ngm> /encounter add name:Adult Red Dragon initiative:1\ngm> /init roll")
+    game.play("ana> [Act]\n? no Tail")
+    assert "3 of 3 left" in text(game.play("gm> [Act]"))
+    game.play("gm> [Tail Attack]\n? accepted\n? turn=Brak")
+    assert "2 of 3 left" in text(game.play("gm> [Act]"))
+
+
+def test_on_a_sides_turn_the_gm_chooses_who_acts(game):
+    game.play("""
+        gm> /encounter start rules:1e
+        gm> /encounter add name:Brak player:ana hp:300
+        gm> /encounter add name:Orc count:2 attacks:club +0 1d4
+        gm> /init roll dice:1 6
+        ana> [Act]
+        ? says not your turn
+        gm> [Act]
+        gm> [Orc 2]
+        ? says What does Orc 2 do?
+        gm> [Charge]
+        ? says Orc 2 charges Brak
+    """)
+
+
+def test_the_gm_acts_for_a_hidden_creature_from_the_panel(game):
+    game.play(f"""
+        {DUEL}
+        gm> /encounter add name:Goblin label:Lurker hidden:True initiative:1
+        ana> [Act]
+        ? no Another
+        gm> [Act]
+        gm> [Another creature]
+        gm> [Lurker]
+        gm> [Dodge]
+        ? Lurker +dodging
+        ? never Lurker
+    """)
+
+
+def test_undo_from_the_panel_is_a_players_own(game):
+    game.play(f"{DUEL}\nana> [Act]\nana> [Undo]\n? refused\nana> [Dodge]\nana> [Act]\nana> [Undo]\n? Brak -dodging")
+
+
+def test_played_turns_share_a_message_whose_details_are_the_gms(game):
+    game.play(f"gm> /encounter add name:Orc count:6 initiative:30\n{BRAK.replace('30', '500')}\ngm> /init roll")
+    (message,) = (m for m in game.play("gm> [Play all]").messages if not m.private)
+    headings = [field["name"] for field in message.body["embeds"][0]["fields"]]
+    assert headings == [*(f"Orc {n} attacks Brak" for n in range(1, 7)), "Round 1: Brak to act"]
+    details = (message, message.buttons[-1])
+    assert "for the GM" in game.press("ana", details).text
+    assert "+5" not in message.text
+    assert game.press("gm", details).text.count("+5") == 6
+
+
+def test_a_horde_is_played_in_a_few_messages(game):
+    game.play(f"gm> /encounter add name:Orc count:90 initiative:30\n{BRAK.replace('30', '5000')}\ngm> /init roll")
+    messages = [m for m in game.play("gm> [Play all]\n? turn=Brak\n? says more acts").messages if not m.private]
+    assert len(messages) == 3
+    whole = game.press("ana", (messages[-1], messages[-1].buttons[-1])).messages[0]
+    assert b"Orc 90 attacks Brak" in whole.files["card.txt"]
+
+
+def test_joining_beginning_and_ending_by_button(game):
+    game.play("""
+        ana> /character save name:Wren hp:20 attacks:rapier +30 100
+        ben> /character save name:Pip hp:20
+        ben> /character save name:Mira hp:20
+        gm> /encounter add name:Rat initiative:-9
+        cy> [Join]
+        ? says no 5e characters
+        ana> [Join]
+        ? says Wren joins
+        ana> [Join]
+        ? refused
+        ana> [Roll initiative]
+        ? refused
+        gm> [Roll initiative]
+        ? turn=Wren
+        ? no Roll initiative
+        ben> [Join]
+        ben> [Mira]
+        ? Pip absent
+        gm> [Roll initiative]
+        ? says newcomers
+        gm> /damage target:Rat amount:50
+        ana> [End turn]
+        ana> [End the fight]
+        ? refused
+        gm> [End the fight]
+        ? says ends after
+        ? no Act
+    """)
