@@ -1,44 +1,92 @@
 """Every feature that a creature has now: from its sheet, its classes, its conditions and the auras around it."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from bot.engine.nearness import is_in_aura
 from bot.engine.situation import NO_POWER, Held, Situation, holds
 from bot.model.abilities import Action, Feature
 from bot.model.creature import Creature
+from bot.model.stats import Stats
 from bot.model.terms import Defence
 
 if TYPE_CHECKING:
     from bot.engine.scene import Scene
 
 PASSIVE = "passive"  # beside the events: an aura that changes rolls, figures or defences
+_DEFENCES = "defences"
+_sheet_and_conditions = attrgetter(*Stats.__struct_fields__, "conditions")
+
+
+@dataclass(slots=True)
+class Kit:
+    """A creature's own features, worked out again only when its sheet or its conditions change."""
+
+    creature: Creature
+    basis: tuple[object, ...]
+    held: list[Held]  # in a fixed order: the sheet's, the granted, then those of its conditions
+    topics: frozenset[str]
+    defences: tuple[Defence, ...]
+
+
+def kit_of(scene: "Scene", creature: Creature) -> Kit:
+    kit: Kit | None = scene.fight.kits.get(creature.id)
+    if kit is not None and kit.creature is creature:
+        return kit
+    rules = scene.rules
+    basis = rules, _sheet_and_conditions(creature)
+    if kit is not None and kit.basis == basis:
+        kit.creature = creature
+        return kit
+    held = [*map(Held, creature.features), *map(Held, rules.granted(creature))]
+    for condition in creature.conditions:
+        held += (Held(feature, condition, condition.source) for feature in rules.features_of(condition))
+    topics = frozenset(creature.traits).union(*(each.feature.topics for each in held))
+    defences = (*creature.defences, *(defence for each in held for defence in each.feature.defences))
+    kit = scene.fight.kits[creature.id] = Kit(creature, basis, held, topics, defences)
+    return kit
 
 
 def own_features(scene: "Scene", creature: Creature) -> list[Held]:
-    """In a fixed order: the sheet's, the granted, then those of its conditions."""
-    known = scene.known_features.get(creature.id)
-    if known is None or known[0] is not creature:
-        rules = scene.rules
-        found = [*map(Held, creature.features), *map(Held, rules.granted(creature))]
-        for condition in creature.conditions:
-            found += (Held(feature, condition, condition.source) for feature in rules.features_of(condition))
-        known = scene.known_features[creature.id] = creature, found
-    return known[1]
+    return kit_of(scene, creature).held
 
 
-def features_of(scene: "Scene", creature: Creature, topic: str = PASSIVE) -> list[Held]:
-    """With those from the auras that bear on `topic`, which is an event or PASSIVE."""
+def is_watched(scene: "Scene") -> bool:
+    """Whether anyone in the fight has an aura, or a trigger on the events of others."""
+    if scene.unindexed or scene.fight.watchers is None:
+        index_watchers(scene)
+    return bool(scene.fight.watchers)
+
+
+def features_on(scene: "Scene", creature: Creature, topics: Collection[str], kind: str = PASSIVE) -> list[Held]:
+    """Those that bear on any of the topics, with the auras that it is in. `kind` is PASSIVE, or the event."""
+    kit = kit_of(scene, creature)
+    found = [] if kit.topics.isdisjoint(topics) else [h for h in kit.held if not h.feature.topics.isdisjoint(topics)]
+    if is_watched(scene) and (holders := watchers(scene, f"aura {kind}")):
+        found += _from_auras(scene, creature, holders, kind, topics)
+    return found
+
+
+def features_of(scene: "Scene", creature: Creature, kind: str = PASSIVE) -> list[Held]:
+    """All of its own, and those from the auras of that kind."""
     own = own_features(scene, creature)
-    holders = watchers(scene, f"aura {topic}")
-    return [*own, *_from_auras(scene, creature, holders, topic)] if holders else own
+    holders = watchers(scene, f"aura {kind}")
+    return [*own, *_from_auras(scene, creature, holders, kind, None)] if holders else own
 
 
-def _from_auras(scene: "Scene", creature: Creature, holders: tuple[int, ...], topic: str) -> Iterator[Held]:
+def _from_auras(
+    scene: "Scene", creature: Creature, holders: tuple[int, ...], topic: str, topics: Collection[str] | None
+) -> Iterator[Held]:
     for holder in map(scene.__getitem__, holders):
         for held in own_features(scene, holder):
             aura = held.feature.aura
             if aura is None or topic not in _topics(aura.feature) or (holder.down and not held.condition):
+                continue
+            if topics is not None and not (
+                aura.feature.topics.intersection(topics) or (_DEFENCES in topics and aura.feature.defences)
+            ):
                 continue
             if holder.hidden and not creature.hidden and topic == PASSIVE:  # a changed roll would give it away
                 continue
@@ -59,9 +107,7 @@ def _topics(feature: Feature) -> list[str]:
 
 def watchers(scene: "Scene", topic: str) -> tuple[int, ...]:
     """Who has a trigger on others' event `topic`, or an aura that bears on `aura <topic>`."""
-    if scene.unindexed or scene.fight.watchers is None:
-        index_watchers(scene)
-    return (scene.fight.watchers or {}).get(topic, ())
+    return (scene.fight.watchers or {}).get(topic, ()) if is_watched(scene) else ()
 
 
 def index_watchers(scene: "Scene") -> None:
@@ -87,14 +133,19 @@ def has_trait(scene: "Scene", creature: Creature, trait: str) -> str:
     """The name of what gives it the trait, or an empty string."""
     if trait in creature.traits:
         return trait
-    for held in features_of(scene, creature):
-        if trait in held.feature.traits:
-            return held.feature.name
-    return ""
+    if trait not in kit_of(scene, creature).topics and not is_watched(scene):
+        return ""
+    return next((h.feature.name for h in features_on(scene, creature, (trait,)) if trait in h.feature.traits), "")
 
 
-def defences_of(scene: "Scene", creature: Creature) -> list[Defence]:
-    return [*creature.defences, *(d for held in features_of(scene, creature) for d in held.feature.defences)]
+def defences_of(scene: "Scene", creature: Creature) -> tuple[Defence, ...]:
+    own = kit_of(scene, creature).defences
+    if not is_watched(scene):
+        return own
+    return (
+        *own,
+        *(defence for held in features_on(scene, creature, (_DEFENCES,)) for defence in held.feature.defences),
+    )
 
 
 def is_immune(scene: "Scene", creature: Creature, harm: str) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.engine.checks import Check
 from bot.engine.endings import end_conditions
-from bot.engine.features import features_of
+from bot.engine.features import features_on
 from bot.engine.scene import Scene
 from bot.engine.situation import NO_FACTS, NO_POWER, Facts, Held, Situation, holds, total
 from bot.model.abilities import Feature
@@ -26,7 +26,7 @@ def modifiers_for(
     scene: Scene, creature: Creature, selectors: Collection[str], other: Creature | None = None, facts: Facts = NO_FACTS
 ) -> list[Counted]:
     """Those that apply. Two of one feature count once, and of a group only the largest counts."""
-    features = features_of(scene, creature)
+    features = features_on(scene, creature, selectors)
     return _counted(scene, creature, features, selectors, other, facts) if features else []
 
 
@@ -47,10 +47,11 @@ def _counted(
     facts: Facts,
 ) -> list[Counted]:
     found: dict[object, Counted] = {}
+    wanted = frozenset(selectors)
     for held in features:
         feature = held.feature
         for index, modifier in enumerate(feature.modifiers):
-            if not any(selector in selectors for selector in modifier.to):
+            if wanted.isdisjoint(modifier.to):
                 continue
             situation = Situation(scene, creature, other or creature, facts, held.source, feature.power or NO_POWER)
             if not holds(modifier.when, situation):

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from bot.dice import Dice
 from bot.engine.checks import Check, Rolled
 from bot.engine.ruleset import Ruleset
-from bot.engine.situation import Held
 from bot.engine.stages import Frame, S, Stage, State, stage
 from bot.errors import Refusal
 from bot.model.creature import Creature, Usage
@@ -53,7 +52,6 @@ class Scene:
         self.wavering: dict[int, None] = {}  # creatures to offer a morale check for
         self.leaderless: set[str] = set()  # sides that have already been offered one for a fallen leader
         self.has_no_passengers = False  # spares each death of many a search for riders
-        self.known_features: dict[int, tuple[Creature, list[Held]]] = {}
         self.unindexed: set[int] = set()  # whose features may have changed since the watchers were indexed
         self._scheduled: list[Frame] = []  # by the stage that is running, in the order that they will run
         self._frames_run = 0

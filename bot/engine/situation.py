@@ -1,6 +1,6 @@
 """The predicates and quantities that content names, and the situation that they are judged in."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
@@ -135,9 +135,9 @@ def read_quantity(text: str) -> Callable[[Situation], int]:
     return measure
 
 
-def holds(when: Iterable[str], situation: Situation) -> bool:
-    return all(read_predicate(text)(situation) for text in when)
+def holds(when: Collection[str], situation: Situation) -> bool:
+    return not when or all(read_predicate(text)(situation) for text in when)
 
 
-def total(plus: Iterable[str], situation: Situation) -> int:
-    return sum(read_quantity(text)(situation) for text in plus)
+def total(plus: Collection[str], situation: Situation) -> int:
+    return sum(read_quantity(text)(situation) for text in plus) if plus else 0

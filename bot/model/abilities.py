@@ -6,6 +6,7 @@ Both do their work through steps, which bot/rules/common/steps.py runs.
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta, field, json
@@ -241,7 +242,7 @@ class Aura(Term, frozen=True):
     feature: Feature
 
 
-class Feature(Term, frozen=True):
+class Feature(Term, frozen=True, dict=True):
     name: Name
     text: Text = ""  # what the other fields leave out. A condition's is its summary
     modifiers: tuple[Modifier, ...] = ()
@@ -253,6 +254,12 @@ class Feature(Term, frozen=True):
     aura: Aura | None = None
     run_up: RunUp | None = None  # makes "after run-up" true, and joins /charge
     power: Power | None = None  # of the spell that it comes from
+
+    @cached_property
+    def topics(self) -> frozenset[str]:
+        """The selectors, events and traits that it bears on, so that a roll can pass over it at a glance."""
+        selectors = (selector for modifier in self.modifiers for selector in modifier.to)
+        return frozenset((*selectors, *(trigger.on for trigger in self.triggers), *self.traits))
 
     def powered(self, power: Power) -> Feature:
         return replace(self, power=power)

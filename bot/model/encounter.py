@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from bot.model.battlemap import BattleMap
 from bot.model.creature import Creature
@@ -82,6 +82,16 @@ class Trail(Struct, frozen=True):
     area: tuple[str, ...] = ()  # the last area that was aimed
 
 
+class Memo(dict[int, Any]):
+    """Results worth keeping from one command to the next. It is never stored, and is no part of a fight's value."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Memo)
+
+    def __reduce__(self) -> tuple[type, tuple[()]]:
+        return Memo, ()
+
+
 class Encounter(Struct, frozen=True, kw_only=True):
     setup: Setup = Setup()
     clock: Clock = Clock()
@@ -92,6 +102,7 @@ class Encounter(Struct, frozen=True, kw_only=True):
     creatures: dict[int, Creature] = {}
     ids_by_name: dict[str, int] = {}  # derived, in lower case, so that a look-up does not grow with the fight
     watchers: dict[str, tuple[int, ...]] | None = None  # derived when first needed; see bot/engine/features.py
+    kits: Memo = field(default_factory=Memo)  # likewise
 
     def __iter__(self) -> Iterator[Creature]:
         return map(self.creatures.__getitem__, self.order)

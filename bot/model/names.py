@@ -96,6 +96,10 @@ def find_in_order(fight: Encounter, typed: str, *, gm: bool, groups: bool = True
     found: list[Creature] = []
     pieces = [*filter(str.strip, re.split("[,;]", typed))]
     sides = {*map(fold, {creature.side for creature in fight.creatures.values()})} if groups else set()
+    keys = [*map(fold, pieces)]
+    plain = [c for key in keys if key not in sides and (c := fight.creatures.get(fight.ids_by_name.get(key, 0)))]
+    if 0 < len(plain) == len(keys) <= MAX_CREATURES and (gm or not any(creature.hidden for creature in plain)):
+        return plain
     while pieces:
         # A name may hold a comma, so the longest run of pieces that is a name wins.
         runs = ((count, fold(",".join(pieces[:count]))) for count in range(min(len(pieces), MOST_COMMAS), 0, -1))

@@ -1,13 +1,12 @@
 """Damage from any source: defences, temporary hit points, and all that being hurt sets off."""
 
-from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from bot.engine.endings import as_state, end_conditions
-from bot.engine.features import defences_of, has_trait, own_features
+from bot.engine.features import defences_of, has_trait, kit_of
 from bot.engine.ruleset import Harm
 from bot.engine.scene import Scene
 from bot.engine.situation import NO_FACTS, Facts
@@ -16,6 +15,7 @@ from bot.engine.triggers import fire
 from bot.model.creature import PARTY, Creature
 from bot.model.terms import MAX_NUMBER, PHYSICAL, Defence
 
+_LOOKS_BACK = ("turn start", "turn end")  # only such triggers ask what damage it took since its last turn
 _SAME_TYPE = {"electricity": "lightning", "sonic": "thunder", **dict.fromkeys(PHYSICAL, "physical")}
 
 
@@ -51,9 +51,9 @@ def hurt(
 ) -> Taken:
     """Deals the damage, and schedules the triggers that it sets off."""
     target = scene[target.id]
-    by_type: Counter[str] = Counter()
+    by_type: dict[str, int] = {}
     for harm in harms:
-        by_type[harm.type] += harm.amount
+        by_type[harm.type] = by_type.get(harm.type, 0) + harm.amount
     if blunting and any(blunting):
         _blunt(by_type, blunting)
     defences = defences_of(scene, target)
@@ -80,7 +80,7 @@ def hurt(
     return Taken(total, " and ".join(words) + (how if nonlethal else ""), tuple(dealt.items()))
 
 
-def _blunt(by_type: Counter[str], blunting: Blunting) -> None:
+def _blunt(by_type: dict[str, int], blunting: Blunting) -> None:
     """Each type keeps its share, and the first takes what rounding leaves over."""
     whole = sum(by_type.values())
     left = max(0, whole - blunting.points)
@@ -118,6 +118,8 @@ def _applies(defence: Defence, kind: str, qualities: Collection[str]) -> bool:
 def after_defences(
     scene: Scene, defences: Sequence[Defence], amount: int, kind: str, qualities: Collection[str]
 ) -> tuple[int, str]:
+    if not defences:
+        return amount, ""
     defences = [defence for defence in defences if _applies(defence, kind, qualities)]
     if any(defence.kind == "immune" for defence in defences):
         return 0, " (immune)"
@@ -133,18 +135,20 @@ def after_defences(
 
 
 def _take(scene: Scene, target: Creature, source: int, facts: Facts, kinds: Sequence[str]) -> None:
-    features = own_features(scene, target)
-    for kind in ("any", *kinds) if features else ():
+    topics = kit_of(scene, target).topics
+    for kind in () if topics.isdisjoint(_LOOKS_BACK) else ("any", *kinds):
         scene.record(target, f"took {kind}")
     if absorbed := min(facts.damage, target.temporary_hp):
         scene.update(target, temporary_hp=target.temporary_hp - absorbed)
     broken = [c for c in target.conditions if scene.rules.gives_trait(c, "ends on damage")]
     fall = Fall(actor=target.id, hp=target.hp, amount=facts.damage - absorbed, source=source, facts=facts)
-    if fall.amount >= target.hp > 0 and any(t.on == "drops" for held in features for t in held.feature.triggers):
+    if fall.amount >= target.hp > 0 and "drops" in topics:
         fire(scene, "drops", scene.update(target, hp=0), source, facts)
         scene.then(_fall_unless_saved, fall)
     else:
         _fall(scene, fall)
+    if not broken:
+        return
     end_conditions(scene, target, broken)
     for state in () if scene[target.id].down else dict.fromkeys(map(as_state, broken)):
         scene.aside(target, f"{target} took damage, so it is no longer {state}.")

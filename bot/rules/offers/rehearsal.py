@@ -44,7 +44,6 @@ def rehearse(scene: Scene, manoeuvre: Manoeuvre, attempt: Attempt) -> Rehearsed:
     """Stricter than a typed command in one way: a second action or bonus action is refused, and not only noted."""
     trial = _Rehearsal(scene.fight, scene.rules, user=scene.user)
     trial.dice, trial.actor, trial.unindexed = _NoDice(), attempt.actor, {*scene.unindexed}
-    trial.known_features = scene.known_features
     try:
         with contextlib.suppress(_Rolling):
             manoeuvre.begin(trial, attempt)
