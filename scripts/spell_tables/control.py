@@ -192,7 +192,7 @@ SPELLS = {
         foes(feet=60),
         either(
             asleep=save("wis", ASLEEP),
-            panicked=save("wis", gives("frightened", "only flees")),
+            panicked=save("wis", gives("frightened", "only moves")),
             sickened=save("wis", gives("sickened", disadvantage("attack", "check"), shakes_off("wis"))),
         ),
         note="Whoever saves is safe from this casting. Panic ends 60 ft away and out of sight.",
@@ -207,7 +207,7 @@ SPELLS = {
             call("drop weapon"),
             gives(
                 "frightened",
-                "only flees",
+                "only moves",
                 on("turn end", save("wis", passed=(End(),), who="user"), when=("not sees source",)),
             ),
         ),

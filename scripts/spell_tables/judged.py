@@ -90,8 +90,6 @@ _ON_CASTER = {
     "Transport via Plants": "For a round, one large plant is a door to another that the caster knows.",
     "Tree Stride": "Once a round the caster steps from one tree to another of its kind within 500 ft.",
     "Unseen Servant": "An invisible helper (AC 10, 1 hit point) does simple chores.",
-    "Wall of Force": "Nothing passes ten invisible 10 ft panels. On a map, paint them as wall.",
-    "Wall of Stone": "Ten 10 ft panels rise, each with AC 15 and 180 hit points. On a map, paint them as wall.",
     "Wish": (
         "To copy a spell of level 8 or lower, cast that one with force. The GM judges any other wish, and its toll."
     ),

@@ -34,6 +34,10 @@ WAKES = "ends on damage"
 IF_FOUGHT = (advantage("save", when=("in turns", "target is foe")),)
 UNTIL_HARMED = on("damaged", End(), when=("target is foe",))
 UNTIL_IT_STRIKES = (on("has hit", End()), on("has missed", End()), on("casts", End()))
+TURNS_ASIDE = (
+    on("attacked", save("wis", Alter("fail"))),
+    on("casts", save("wis", Alter("fail")), when=("harmful spell at it",), watches="foe", range=1000),
+)
 FALLS = Apply("prone", outlasts=True)
 DIES = Apply("dead")
 LOSES_ACTION = gives("loses its action", "only moves", lasts=THIS_TURN)

@@ -2,7 +2,7 @@
 
 _IN_BOTH = {
     # Barriers, and things that block sight.
-    *("antilife shell", "forcecage", "wall of force", "wall of stone", "wall of ice", "wind wall", "prismatic wall"),
+    *("antilife shell", "forcecage", "wall of ice", "wind wall", "prismatic wall"),
     *("tiny hut", "magic circle", "hallow", "guards and wards", "darkness", "fog cloud"),
     # The world, or the order of turns.
     *("antimagic field", "control water", "earthquake", "reverse gravity", "storm of vengeance", "time stop", "wish"),

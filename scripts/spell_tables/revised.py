@@ -15,6 +15,7 @@ from scripts.spell_tables.control import ASLEEP, BEAST
 from scripts.spell_tables.patterns import (
     DIES,
     FALLS,
+    TURNS_ASIDE,
     UNTIL_HARMED,
     WAKES,
     banished,
@@ -226,7 +227,7 @@ SPELLS: dict[str, Entry] = {
         foes(feet=60),
         either(
             asleep=save("wis", ASLEEP),
-            panicked=save("wis", gives("frightened", "only flees")),
+            panicked=save("wis", gives("frightened", "only moves")),
             sickened=save("wis", gives("poisoned")),
         ),
         note="Whoever saves is safe from this casting. Panic ends 60 ft away and out of sight.",
@@ -348,8 +349,7 @@ SPELLS: dict[str, Entry] = {
     ),
     "Sanctuary": spell(
         allies(),
-        effect(on("attacked", save("wis", Alter("fail"))), on("attacks", End()), on("casts", End())),
-        note="A damaging spell aimed at the target alone needs the same save.",
+        effect(*TURNS_ASIDE, on("attacks", End()), on("casts", End())),
     ),
     "Shillelagh": spell(
         effect(

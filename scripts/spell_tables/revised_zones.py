@@ -65,9 +65,10 @@ _SWEEPS = "Whoever it moves over makes the save too: /use it on them."
 
 def hazard(aim: Aim, harm: Step, *parts: Part, moves: tuple[Takes, int] | None = None, **rest: Any) -> Entry:  # noqa: ANN401
     """A creature suffers it once a turn at most. `moves` is what moving it takes, and how far it goes."""
+    first = call("those caught", harm, who="user") if aim.shape == "around" else harm
     keeps = (*rest.pop("keeps", ()), *([steers(moves[0], aim, moves[1], harm)] if moves else []))
     triggers = (replace(trigger, cost=once_a_turn(SPELL)) for trigger in suffers(ENTERS_OR_ENDS, harm))
-    return ground(aim, *parts, *triggers, first=(harm,), keeps=keeps, **rest)
+    return ground(aim, *parts, *triggers, first=(first,), keeps=keeps, **rest)
 
 
 def emanation(feet: int, harm: Step, *parts: Part, keeps: tuple[Part, ...] = ()) -> Entry:
@@ -228,7 +229,7 @@ SPELLS = {
         either(
             death=sigil(halved("con", damage("10d10 necrotic"))),
             discord=for_a_minute("wis", "bickering", disadvantage("attack", "check")),
-            fear=for_a_minute("wis", "frightened", "only flees"),
+            fear=for_a_minute("wis", "frightened", "only moves"),
             pain=for_a_minute("con", "incapacitated"),
             sleep=sigil(save("wis", gives("unconscious", WAKES, lasts=Lasting(10 * MINUTE)))),
             stunning=for_a_minute("wis", "stunned"),

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.model.abilities import Alter, Attack, Aura, End, Step, Strike, Use
 from bot.model.terms import SELF, Aim, Damage, Lasting, Modifier
-from scripts.spell_tables.patterns import UNTIL_IT_STRIKES, WAKES, banished, by_slot, flies
+from scripts.spell_tables.patterns import TURNS_ASIDE, UNTIL_IT_STRIKES, WAKES, banished, by_slot, flies
 from scripts.spell_tables.shorthand import (
     DAY,
     ELEMENTS,
@@ -265,11 +265,10 @@ SPELLS = {
     "Sanctuary": spell(
         allies(),
         effect(
-            on("attacked", save("wis", Alter("fail"))),
+            *TURNS_ASIDE,
             on("attacks", End()),
             on("casts", End(), when=("target is foe",)),
         ),
-        note="A harmful spell aimed at the target alone needs the same save.",
     ),
     "See Invisibility": spell(effect("sees invisible")),
     "Sequester": spell(
@@ -291,8 +290,13 @@ SPELLS = {
     "True Seeing": spell(allies(), effect("sees invisible", "truesight")),
     "Warding Bond": spell(
         allies(),
-        effect(adds(1, "ac", "save"), resists("all"), on("damaged", hurt(Damage("0", plus=("damage",)), who="source"))),
-        note="It ends if the caster falls, or the two are over 60 ft apart.",
+        effect(
+            adds(1, "ac", "save"),
+            resists("all"),
+            on("damaged", hurt(Damage("0", plus=("damage",)), who="source")),
+            on("damaged", End(), when=("source is down",), watches="source"),
+        ),
+        note="It ends if the two are over 60 ft apart.",
     ),
     "Wind Walk": spell(
         allies(11), effect(*flies(300), _MUNDANE, "cannot attack", "cannot cast"), note="Changing form takes a minute."

@@ -235,7 +235,7 @@ SPELLS = {
         either(
             death=sigil(halved("con", damage("10d10 necrotic"))),
             discord=for_a_minute("con", "bickering", disadvantage("attack", "check")),
-            fear=for_a_minute("wis", "frightened", "only flees"),
+            fear=for_a_minute("wis", "frightened", "only moves"),
             hopelessness=for_a_minute("cha", "hopeless", "cannot attack"),
             insanity=for_a_minute("int", "insane", "only moves"),
             pain=for_a_minute("con", "incapacitated"),
@@ -253,6 +253,16 @@ SPELLS = {
             "Use Wall's Heat on whoever ends a turn within 10 ft of its hot side. It blocks "
             "sight, and can be a ring 20 ft across."
         ),
+    ),
+    "Wall of Force": spell(
+        Aim(),
+        call("raise wall", length=100, who="user"),
+        note="It can be seen through. For a dome or a bend, use /map paint.",
+    ),
+    "Wall of Stone": spell(
+        Aim(),
+        call("raise wall", length=100, who="user"),
+        note="Each 10 ft panel has AC 15 and 180 hit points. For a bend, or to make it last, use /map paint.",
     ),
     "Wall of Ice": ground(
         area("line", 100),

@@ -119,3 +119,15 @@ def test_no_monsters_wording_shows_a_gap(key):
     lines = [line for one in listings(key) for line in ability_lines(monster(one.name, key))]
     assert len(lines) > 500
     assert [line for line in lines if "{" in line or "|" in line] == []
+
+
+def test_a_monsters_daily_spell_is_counted_whichever_command_casts_it(game):
+    game.play("""
+        gm> /encounter start rules:5e-2024
+        gm> /encounter add name:Mage
+        gm*2> /cast actor:Mage spell:misty step
+        gm> /use actor:Mage ability:misty step
+        ? accepted
+        gm> /cast actor:Mage spell:misty step
+        ? refused
+    """)

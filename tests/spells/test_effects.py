@@ -195,3 +195,10 @@ def test_the_2024_true_strike_uses_the_casting_ability():
     table = duel("true strike", rules="5e-2024")
     table.cast("Wren", "true strike", "6 2", targets="Orc")
     assert (table.hp("Orc"), table.conditions("Wren")) == ([44], [])
+
+
+def test_warding_bond_ends_as_its_caster_falls():
+    table = duel("warding bond")
+    table.cast("Wren", "warding bond", targets="Brak")
+    table.damage("Wren", 50)
+    assert not table["Brak"].conditions

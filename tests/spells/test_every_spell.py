@@ -63,11 +63,11 @@ def test_each_is_cast_and_spends_its_slot(rules, on_a_map):
         settle(bench)
         assert "cannot run" not in said, name
         assert bench["Wren"].spent == ({f"level {spell.level} slots": 1} if spell.level else {}), name
-        if spell.action.concentration and "concentrating" not in said:
-            pytest.fail(f"{name} took no concentration")
+        assert ("is concentrating" in said) == bool(spell.action.concentration), name
         for action, _ in [*actions_of(Scene(bench.fight, bench.rules), bench["Wren"])]:
-            bench.use("Wren", action.name, force=True, **aimed(action, on_a_map)) if bench["Wren"].conditions else None
-            settle(bench)
+            if bench["Wren"].conditions:  # an earlier one may have ended the spell
+                bench.use("Wren", action.name, force=True, **aimed(action, on_a_map))
+                settle(bench)
         for _ in range(3):
             assert "cannot run" not in bench.next(), name
             settle(bench)

@@ -95,3 +95,17 @@ def test_dispel_magic_ends_low_spells_and_rolls_for_a_high_one():
     assert table.conditions("Brak") == ["stoneskin"]
     table.cast("Wren", "dispel magic", "10", targets="Brak")
     assert table.conditions("Brak") == table.conditions("Wren") == []
+
+
+def test_a_hidden_caster_sets_off_no_counterspell():
+    table = duel("counterspell").add("Mage", hidden=True, **caster("mage armor"))
+    table.cast("Mage", "mage armor")
+    assert (table.asked, table.public, table.conditions("Mage")) == ([], "", ["mage armor"])
+
+
+def test_sanctuary_turns_a_spell_that_names_its_ward_but_not_an_area():
+    table = rivals(["sanctuary"], ["sacred flame", "burning hands"])
+    table.cast("Wren", "sanctuary")
+    table.cast("Mage", "sacred flame", "14", targets="Wren")
+    table.cast("Mage", "burning hands", "1 1 1 1", targets="Wren")
+    assert table.hp("Wren") == [47]

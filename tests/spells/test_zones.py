@@ -110,3 +110,20 @@ def test_in_fog_neither_side_has_the_edge():
     table.cast("Wren", "fog cloud", at="I5")
     assert "advantage" in table.cast("Wren", "fire bolt", "10 1 1", targets="Orc")
     assert table.hp("Orc") == [48]
+
+
+def test_a_wall_of_force_stands_on_the_map_until_its_caster_lets_go():
+    table = field("wall of force", "fire bolt")
+    before = table.fight.map
+    table.cast("Wren", "wall of force", at="E5")
+    with pytest.raises(Refusal, match="wall at E5"):
+        table.cast("Wren", "fire bolt", targets="Orc")
+    table.take("Wren", "concentrating")
+    assert table.fight.map == before
+
+
+def test_a_2024_emanation_needs_nobody_in_it_and_strikes_those_who_are():
+    table = duel("spirit guardians", rules="5e-2024")
+    table.cast("Wren", "spirit guardians")
+    table.cast("Wren", "spirit guardians", "1 1 1 1", targets="Orc")
+    assert table.hp("Orc", "Wren") == [47, 50]

@@ -20,6 +20,7 @@ from bot.rules.common.spells.repertoire import (
     Castable,
     book_of,
     castings_of,
+    casts_another,
     known_names,
     spell_named,
     ways_to_cast,
@@ -48,7 +49,11 @@ def cast(scene: Scene, attempt: Cast) -> None:
     Fracas rolls the saves, keeps the duration and the concentration, and says what is left for the GM to judge.
     """
     caster = scene[attempt.actor]
-    way = _way(scene, caster, _name(scene, caster, attempt.spell), attempt)
+    name = _name(scene, caster, attempt.spell)
+    if own := next((each for each in caster.actions if fold(each.name) == name and casts_another(each)), None):
+        begin_action(scene, attempt, own)
+        return
+    way = _way(scene, caster, name, attempt)
     spell, cost, power = way.spell, way.cost, way.power
     if why := why_silent(scene, caster, spell):
         scene.forbid(why)

@@ -14,6 +14,7 @@ from bot.model.casting import Casting, Spell
 from bot.model.creature import Creature
 from bot.model.stats import Stats, proficiency
 from bot.model.terms import Aim, Cost, Pool, Power
+from bot.rules.common.aiming import all_steps
 from bot.rules.common.spellbook import reaction_names, spells
 from bot.spelling import fold
 
@@ -57,13 +58,20 @@ def spell_named(rules: Ruleset, stats: Stats, name: str) -> Spell:
     """The sheet's own, the table's, or else one that is only a name, for the GM to judge."""
     if own := next((action for action in stats.actions if fold(action.name) == name and is_spell(action)), None):
         return Spell(own, "")
-    if bundled := spells(book_of(rules, stats)).get(name):
-        return bundled
+    return spells(book_of(rules, stats)).get(name) or unknown_spell(name)
+
+
+def unknown_spell(name: str) -> Spell:
     return Spell(Action(name.title(), aim=Aim(range=1000, count=100), magical=True, text=_UNKNOWN), "")
 
 
 def is_spell(action: Action) -> bool:
-    return action.magical or bool(action.cost.slot)
+    return (action.magical or bool(action.cost.slot)) and not casts_another(action)
+
+
+def casts_another(action: Action) -> bool:
+    """Such as a 2024 mage's Misty Step (3/Day), which only says when and how often it casts that spell."""
+    return any(isinstance(step, Call) and step.procedure == "cast" for step in all_steps(action.steps))
 
 
 def with_a_slot(rules: Ruleset, stats: Stats, spell: Spell, casting: Casting) -> Castable:

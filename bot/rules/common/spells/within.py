@@ -12,11 +12,14 @@ from bot.model.abilities import Call
 from bot.model.terms import Lasting
 from bot.rules.common.actions import Underway, set_off
 from bot.rules.common.aiming import area_targets
+from bot.rules.common.spellbook import spells
 from bot.rules.common.spells.cast import BONUS_SPELL, FREE_SPELL, SLOT_SPENT
 from bot.rules.common.spells.repertoire import (
+    book_of,
     castings_of,
     power_of,
     spell_named,
+    unknown_spell,
     why_silent,
 )
 from bot.rules.common.spells.rewriting import at_level
@@ -56,7 +59,9 @@ def _cast_within(scene: Scene, run: Run, call: Call) -> None:
         scene.record(caster, FREE_SPELL)
         scene.tell(caster, f"{caster} can now use /cast without taking an action.")
         return
-    spell, castings = spell_named(scene.rules, caster, name), castings_of(scene.rules, caster)
+    castings = castings_of(scene.rules, caster)
+    # The action that this is part of may have the spell's name, so the table comes first.
+    spell = spells(book_of(scene.rules, caster)).get(name) or unknown_spell(name)
     if why := why_silent(scene, caster, spell):
         scene.tell(caster, why)
         return

@@ -6,10 +6,12 @@ from bot.engine.modifiers import add_to_check, modifiers_for
 from bot.engine.scene import Scene
 from bot.engine.situation import Situation, predicate
 from bot.engine.triggers import Run
-from bot.model.abilities import Call
+from bot.model.abilities import Call, Hurt, Save, Strike
 from bot.model.creature import Condition, Creature
 from bot.model.narration import strong
 from bot.rules.common.actions import Underway
+from bot.rules.common.aiming import all_steps
+from bot.rules.common.spells.repertoire import spell_named
 from bot.rules.common.steps import procedure
 from bot.rules.common.strike import Blow, aim
 from bot.rules.fifth.spells.picking import count_of, count_up, link_to_own
@@ -36,7 +38,24 @@ def _overcomes(scene: Scene, run: Run, level: int) -> bool:
 def _can_be_countered(now: Situation) -> bool:
     """The casting can be seen or heard."""
     casting = now.scene.pending(Underway)
-    return casting is not None and casting.succeeds and not casting.run.power.subtle
+    return bool(casting and casting.succeeds and not (casting.run.power.subtle or now.target.hidden))
+
+
+@predicate("harmful spell at it")
+def _harmful_spell_at_it(now: Situation) -> bool:
+    """A spell that names it as a target would harm it with no attack roll."""
+    casting = now.scene.pending(Underway)
+    if not (casting and casting.succeeds and now.user.id in casting.run.targets):
+        return False
+    spell = spell_named(now.scene.rules, now.target, fold(casting.run.name))
+    kinds = {type(step) for step in all_steps(casting.run.steps)}
+    return not spell.action.aim.is_area and Strike not in kinds and bool(kinds & {Save, Hurt})
+
+
+@predicate("source is down")
+def _source_is_down(now: Situation) -> bool:
+    """Whoever caused this has dropped to 0 hit points."""
+    return now.owner.hp <= 0
 
 
 @predicate("cast at it")

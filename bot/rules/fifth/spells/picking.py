@@ -141,6 +141,12 @@ def move_mark(scene: Scene, run: Run, call: Call) -> None:
     run_steps(scene, replace(run, steps=call.do))
 
 
+@procedure("those caught")
+def those_caught(scene: Scene, run: Run, call: Call) -> None:
+    """For anyone in the area as it appears."""
+    run_steps(scene, replace(run, steps=call.do, targets=tuple(key for key in run.aimed if key != run.actor)))
+
+
 @procedure("and beside")
 def and_beside(scene: Scene, run: Run, call: Call) -> None:
     """For the target and each creature within 5 ft of it."""

@@ -1,4 +1,4 @@
-"""Spells that have a place of their own: zones that move or act later, and weapons that float."""
+"""Spells that have a place of their own: zones that move or act later, weapons that float, and walls."""
 
 from msgspec.structs import replace
 
@@ -6,13 +6,15 @@ from bot.engine.nearness import is_in_aura
 from bot.engine.placing import board_of
 from bot.engine.scene import Scene
 from bot.engine.triggers import Run, run_steps
+from bot.grid.areas import squares_in
 from bot.grid.lines import offsets
-from bot.model.abilities import Call, Save
-from bot.model.battlemap import FEET, square
+from bot.model.abilities import Apply, Call, Feature, Save, Trigger
+from bot.model.battlemap import FEET, WALL, Area, Square, square
 from bot.model.creature import Condition, Creature
 from bot.model.narration import strong
 from bot.model.terms import Aim, Damage
 from bot.rules.common.steps import procedure
+from bot.rules.common.steps_effects import give
 
 
 def _own(scene: Scene, run: Run) -> Condition | None:
@@ -88,3 +90,39 @@ def in_zone(scene: Scene, run: Run, call: Call) -> None:
         steps = (replace(save, damage=(*save.damage, Damage(f"{zone.level}{die}", save.damage[0].type))),)
     targets = tuple(inside[: int(call.given.get("foes", len(inside)))])
     run_steps(scene, replace(run, steps=steps, targets=targets, aimed=(), condition=None, parent=None))
+
+
+def _paint(scene: Scene, marks: dict[Square, str]) -> None:
+    battlemap = scene.fight.map
+    for (x, y), mark in marks.items():
+        battlemap = battlemap.painted(Area(range(x, x + 1), range(y, y + 1)), mark)
+    scene.change(map=battlemap)
+    scene.card.shows_map |= bool(marks)
+
+
+@procedure("raise wall")
+def raise_wall(scene: Scene, run: Run, call: Call) -> None:
+    """On a map, the free squares of a line {length} ft long are wall for as long as the spell lasts."""
+    caster, marks = scene[run.actor], {}
+    if caster.at and run.at:
+        board, at, length = board_of(scene), square(run.at), int(call.given["length"])
+        across, along = offsets(*board.space(caster), at, 1)
+        line = Aim("line", FEET, FEET, length) if across > along else Aim("line", FEET, length)
+        free = (cell for cell in sorted(squares_in(board, line, caster, at)) if cell not in board.standing)
+        marks = {cell: scene.fight.map.terrain(*cell) for cell in free}
+        _paint(scene, dict.fromkeys(marks, WALL))
+    falls = Call("lower wall", {str(cell): mark for cell, mark in marks.items()}, who="user")
+    give(
+        scene,
+        run,
+        Apply(run.name.lower(), Feature(run.name, triggers=(Trigger("ends", (falls,)),))),
+        caster,
+        run.parent,
+    )
+
+
+@procedure("lower wall")
+def lower_wall(scene: Scene, _run: Run, call: Call) -> None:
+    """The ground is as it was."""
+    battlemap, marks = scene.fight.map, {square(name): str(mark) for name, mark in call.given.items()}
+    _paint(scene, {at: mark for at, mark in marks.items() if battlemap.holds(at) and battlemap.terrain(*at) == WALL})
