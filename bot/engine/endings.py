@@ -9,6 +9,7 @@ from bot.engine.triggers import schedule
 from bot.model.creature import Condition, Creature, Link
 
 _NOUNS = ("exhaustion", " damage", " drain", "negative levels")
+_STATES = ("ed", "ous", "ible")  # such a name says more than its effect's does
 _KEPT_FOR_OTHERS = ("holding", "concentrating")  # these end when nothing depends on them any more
 
 
@@ -16,7 +17,7 @@ def as_state(condition: Condition) -> str:
     """Words to follow "is"."""
     if condition.name.endswith(_NOUNS):
         return f"suffering {condition}"
-    is_effect = condition.effect and condition.effect.name != condition.name and not condition.name.endswith("ed")
+    is_effect = condition.effect and condition.effect.name != condition.name and not condition.name.endswith(_STATES)
     return f"under {condition.effect.name}" if condition.effect and is_effect else str(condition)
 
 

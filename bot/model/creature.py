@@ -162,9 +162,13 @@ class Creature(Stats, frozen=True, kw_only=True, omit_defaults=True):
         """The creature that has swallowed it, or 0."""
         return next((c.source for c in self.conditions if c.name in INSIDE), 0) if self.conditions else 0
 
+    def _is_marked(self, trait: str) -> bool:
+        """By its sheet, or by an effect such as a spell's."""
+        return trait in self.traits or any(c.effect and trait in c.effect.traits for c in self.conditions)
+
     @property
     def flies(self) -> bool:
-        is_flier = "flying" in self.traits or self.has("flying") or self.speeds.get("fly", 0) >= max(self.speed, 1)
+        is_flier = self._is_marked("flying") or self.has("flying") or self.speeds.get("fly", 0) >= max(self.speed, 1)
         return bool(is_flier) and not self.has("prone")
 
     @property
@@ -174,7 +178,7 @@ class Creature(Stats, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def ignores_ground(self) -> bool:
-        return self.flies or "ignores difficult terrain" in self.traits
+        return self.flies or self._is_marked("ignores difficult terrain")
 
     @property
     def weapon(self) -> Attack | None:

@@ -2,7 +2,9 @@
 
 import pytest
 
+from bot.engine.map_editing import paint
 from bot.errors import Refusal
+from bot.model.battlemap import DIFFICULT
 from tests.spells.table import duel, field
 
 
@@ -127,3 +129,13 @@ def test_a_2024_emanation_needs_nobody_in_it_and_strikes_those_who_are():
     table.cast("Wren", "spirit guardians")
     table.cast("Wren", "spirit guardians", "1 1 1 1", targets="Orc")
     assert table.hp("Orc", "Wren") == [47, 50]
+
+
+@pytest.mark.parametrize(("spell", "to"), [("fly", "L1"), ("freedom of movement", "H1")])
+def test_a_spell_can_carry_a_creature_over_difficult_ground(spell, to):
+    table = field(spell, turns=False)
+    table.run(lambda scene: paint(scene, "A1-L12", DIFFICULT))
+    table.cast("Wren", spell)
+    table.begin()
+    table.do("move", "Wren", to=to)
+    assert table["Wren"].at == to

@@ -46,5 +46,5 @@ def routine_of(attacker: Creature) -> list[Attack]:
 
 def can_strike(scene: Scene, creature: Creature) -> bool:
     """Out of its turn."""
-    stoppers = ("only moves", "cannot attack", "no reactions")
+    stoppers = ("only moves", "cannot attack", "no reactions", "no opportunity attacks")
     return not (cannot_go_on(scene, creature) or any(has_trait(scene, creature, trait) for trait in stoppers))
