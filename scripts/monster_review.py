@@ -8,6 +8,7 @@ attacks that are body parts.
     says     wording to read in place of the source's
     record   an Action or a Feature as JSON, in place of any wording
     note     what the GM is shown, in the project's own words
+    on       the event at which a trait's note is shown, if its predicates in `when` hold
     left     what the note covers: "part" (the default) if that bears on a fight, "detail" if the entry is run and the
              rest is a small matter, or "idle" if the entry does not bear on a fight as Fracas plays one
 
@@ -22,7 +23,7 @@ from typing import Literal
 import msgspec
 from msgspec.structs import replace
 
-from bot.model.abilities import Action, Attack, Feature, Remind
+from bot.model.abilities import Action, Attack, Event, Feature, Remind, Trigger
 from bot.sheets.abilities import Records
 
 FOLDER = Path(__file__).parent / "monster_overrides"
@@ -33,6 +34,8 @@ class Override(msgspec.Struct, forbid_unknown_fields=True):
     says: str = ""
     record: str = ""
     note: str = ""
+    on: Event | None = None
+    when: tuple[str, ...] = ()
     left: Literal["part", "detail", "idle"] = "part"
 
 
@@ -94,4 +97,9 @@ def in_own_words(records: Records, override: Override) -> None:
         and not (reminder and (records.attacks or seen))
     ):
         records.features[:1] = [replace(next(iter(records.features), Feature(records.name)), text=override.note)]
+    if override.on:
+        feature = next(iter(records.features), Feature(records.name))
+        shown = Trigger(override.on, (Remind(override.note),), override.when)
+        records.features[:1] = [replace(feature, text="", triggers=(*feature.triggers, shown))]
+        records.actions.clear()
     records.features[:] = [feature for feature in records.features if feature != Feature(feature.name)]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from bot.model.abilities import Remind
@@ -12,6 +13,7 @@ from bot.sheets.abilities.targets import take_aim
 from bot.sheets.abilities.wording import BEARS_ON_A_FIGHT, plain
 
 LONGEST_SENTENCE = 700
+LONGEST_ENTRY = 2000
 MOST_SENTENCES = 20
 
 _JOINT = re.compile(r"(?:(?:and|but|then|also|in addition|additionally|as well as|however) ){0,3}")
@@ -98,8 +100,9 @@ class _Sentence(NamedTuple):
 
 def read_sentences(begin: Callable[[], Reading], sentences: Sequence[str], opening: str = "") -> Outcome:
     """`opening` is what is left of an attack's first sentence, already in plain wording."""
-    if len(sentences) > MOST_SENTENCES:
-        sentences = [*sentences[:MOST_SENTENCES], " ".join(sentences[MOST_SENTENCES:])]
+    read = sum(length <= LONGEST_ENTRY for length in accumulate(map(len, sentences[:MOST_SENTENCES])))
+    if read < len(sentences):  # the rest is one reminder
+        sentences = [*sentences[:read], " ".join(sentences[read:])]
     history: list[_Sentence] = []
     unrun: list[str] = []
     asides: list[str] = []
@@ -107,7 +110,7 @@ def read_sentences(begin: Callable[[], Reading], sentences: Sequence[str], openi
     for index, printed in enumerate(sentences):
         text = opening if opening and not index else plain(printed[:LONGEST_SENTENCE], reading.block.itself)
         reading.printed = printed
-        understood = _read(reading, text) if len(printed) <= LONGEST_SENTENCE else 0
+        understood = _read(reading, text) if len(printed) <= LONGEST_SENTENCE and index < read else 0
         sentence = _Sentence(printed, text[:understood].rstrip(), text[understood:])
         if sentence.rest:  # the attempt may have changed the drafts, so they are made afresh
             reading = begin()

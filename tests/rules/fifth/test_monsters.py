@@ -130,6 +130,29 @@ def test_a_golem_is_healed_by_what_it_absorbs():
     assert bench.hp("Mon") == [81]
 
 
+def test_a_pudding_splits():
+    bench = facing("Black Pudding")
+    bench.damage("Mon", 5, "lightning")
+    bench.answer("Split")
+    assert [(one.size, one.hp) for one in bench.fight if one.type == "ooze"] == [("medium", 42)] * 2
+
+
+@pytest.mark.parametrize(("kind", "heads", "hp"), [("cold", 6, 162), ("fire", 4, 142)])
+def test_a_hydra_loses_a_head_and_grows_two_unless_burnt(kind, heads, hp):
+    bench = facing("Hydra", turns=True)
+    bench.next()
+    bench.damage("Mon", 15, kind), bench.damage("Mon", 15, kind)
+    assert len(bench["Mon"].routine) == 4
+    bench.next(), bench.next()
+    assert (len(bench["Mon"].routine), bench.hp("Mon")) == (heads, [hp])
+
+
+def test_what_is_not_run_is_shown_to_the_gm_when_it_applies():
+    bench = facing("Vampire")
+    assert "turns to mist" in bench.damage("Mon", 999, "fire")
+    assert "mist" not in bench.public
+
+
 def test_a_rust_monster_corrodes_the_weapon():
     bench = facing("Rust Monster")
     bench.attack("Brak", "Mon", "19 4"), bench.attack("Brak", "Mon", "19 4")
