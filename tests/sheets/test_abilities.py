@@ -78,6 +78,13 @@ def test_riders(ending, rider):
     assert (bite.damage, bite.on_hit) == ((Damage("1d6+2", "piercing"),), rider)
 
 
+def test_damage_that_comes_later_is_not_dealt_at_once():
+    said = "The target must succeed on a DC 11 Dexterity save or take 2d6 fire damage at the start of its next turn."
+    (save,) = sheet(f"{BITE}. {said}").attacks[0].on_hit
+    (trigger,) = save.failed[0].effect.triggers
+    assert (save.damage, trigger.on, trigger.do[0].damage) == ((), "turn start", (Damage("2d6", "fire"),))
+
+
 def test_a_save_is_rolled_even_if_its_effect_is_left_to_the_gm():
     said = "The target must succeed on a DC 11 Wisdom saving throw or forget its own name."
     assert sheet(f"{BITE}. {said}").attacks[0].on_hit == (Save("wis save", 11, failed=(Remind(said),)),)

@@ -121,8 +121,9 @@ def _as_action(outcome: Outcome, title: Title, section: str, legendary: Pool) ->
     # An action's text is shown each time that it is used, so the description that opens it is left out.
     action = replace(action, text=joined([one for one in outcome.asides if one != outcome.opening or not action.steps]))
     if reading.once_a_round:
-        used = Call("note use", {"name": title.name.lower()}, who="user")
-        action = replace(action, steps=(used, *action.steps), when=(*action.when, f"not did:{title.name.lower()}"))
+        key = title.name.lower().replace(" or ", " ")  # "or" would divide the predicate
+        used = Call("note use", {"name": key}, who="user")
+        action = replace(action, steps=(used, *action.steps), when=(*action.when, f"unused this round:{key}"))
     records = _records(title, section, outcome)
     records.casting += [reading.casting] if reading.casting else []
     if takes == "reaction" and reading.spells:  # a reaction spell on its list is offered at the spell's own trigger

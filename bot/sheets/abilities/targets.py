@@ -1,6 +1,7 @@
 """Whom an ability is aimed at: areas, ranges and the creatures that it picks."""
 
 import re
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -16,6 +17,8 @@ _AREAS = (
     ("line", rf"(?P<size>{_N}) feet(?:[ -]long)?(?: (?:by )?(?P<width>{_N}) feet[ -]wide)? line"),
     ("line", rf"line (?:[a-z]+ ){{0,6}}?(?P<size>{_N}) feet long(?: and (?P<width>{_N}) feet wide)?"),
     ("line", rf"line (?:[a-z]+ ){{0,6}}?(?P<width>{_N}) feet wide and (?P<size>{_N}) feet long"),
+    ("line", rf"(?P<width>{_N}) feet wide (?:and )?(?P<size>{_N}) feet[ -]long(?: line)?"),
+    ("line", rf"(?P<size>{_N}) feet long (?:and )?(?P<width>{_N}) feet[ -]wide"),
     ("cone", rf"(?P<size>{_N}) feet(?:[ -]long)? cone"),
     ("cube", rf"(?P<size>{_N}) feet (?:cube|square)"),
     ("around", rf"(?P<size>{_N}) feet(?:[ -]radius(?: {_N} feet[ -](?:high|tall))?(?: sphere| cylinder)?| emanation)"),
@@ -26,9 +29,11 @@ _WIDTH = rf" that is ({_N}) feet wide"
 _POINT = rf"\b(?:point|spot|location|space)\b(?: [\w']+){{0,8}}? within (?:({_N}) feet|range)"
 _SELF = r"(?:USER|it|itself)"
 _PLACES = (
-    r"(?:caught |standing )?(?:in|within|inside) (?:that|the|this|its) (?:area(?: of effect)?|line|cone|cloud|radius"
+    r"(?:caught |standing )?(?:in|within|inside) (?:that|the|this|its) (?:area(?: of effect)?"
+    r"|path of (?:this|the) \w+|line|cone|cloud|radius"
     r"|path"
-    rf"|blast|aura|sphere|cube|emanation|gas|range)|(?:that )?{_SELF} can see|and aware of {_SELF}|that is(?= within)"
+    rf"|blast|aura|sphere|cube|emanation|gas|range)|(?:that )?{_SELF} can (?:see|sense)|and aware of {_SELF}"
+    r"|that is(?= within)"
     r"|(?:originating from|around|centered on) (?:USER|it|itself|that point)|when the song starts|other than USER"
     r"|that isn't currently affected by this breath|that is willing or|(?:or a )?willing(?: creature)?(?: or)?"
     r"|including ones behind barriers and around corners|with the object"
@@ -154,13 +159,12 @@ def take_aim(reading: Reading, text: str) -> str:
     if reading.moment.do or reading.hit is not None:
         return text
     text = _take_area(reading, _take_point(reading, text))
-    if text.endswith(" provided that it has no creature grappled"):
+    if re.search(r" provided (?:that )?it has no creature grappled$", text):
         reading.moment.when.append("not holding")
-        text = text.partition(" provided that")[0]
-    one = re.search(r"\b(an?|one|another) (?=(?:\w+ ){0,3}(?:creature|target|humanoid)\b)", text)
-    if one and not (reading.moment.aim and reading.moment.aim.is_area):
-        try:
-            return text[: one.start()] + text[read_targets(reading, "one", text, one.end()) :]
-        except UnreadError:
-            return text
-    return text
+        text = text.partition(" provided ")[0]
+    some = re.search(rf"\b(an?|one|another|up to {COUNT}) (?=(?:\w+ ){{0,3}}(?:creature|target|humanoid)s?\b)", text)
+    if some and not (reading.moment.aim and reading.moment.aim.is_area):
+        how_many = some[1] if some[1].startswith("up to") else "one"
+        with suppress(UnreadError):
+            text = text[: some.start()] + text[read_targets(reading, how_many, text, some.end()) :]
+    return re.sub(r"\b(?:turns|uses) its (?=(?:\w+ )?(?:gaze|eyes?|head|claws|tail|tongue|wings)\b)", "", text)

@@ -47,7 +47,7 @@ _ROUNDS = {"round": 1, "minute": 10, "hour": 600, "day": 14_400, "week": 100_800
 _SPELLINGS = (
     (r"[*_]|\bvariant: ", ""),
     (r"\bvs\.", "vs"),
-    (r"(?<=\d)[ -]?(?:ft\b\.?|foot\b|feet\b|'(?!\w))", " feet"),
+    (r"(?<=\d)-? ?(?:ft\b\.?|foot\b|feet\b|'(?!\w))", " feet"),
     (r"(?<=\d) ?d ?(?=\d)", "d"),
     (r"(?<=\d) ?\+ ?- ?(?=\d)", "-"),
     (r"(?<=\d) ?([+-]) ?(?=\d{0,4}d?\d)", r"\1"),
@@ -57,6 +57,10 @@ _SPELLINGS = (
     (r"[,;]|--|(?<=[a-z]) ?-(?= |or |plus )|(?<=response)-", " "),
     (r" {2,}", " "),
     (r"saving throw", "save"),
+    (r"feet[ -](long|wide)[ -]", r"feet \1 "),
+    (r"\bforcing it to make", "and TARGET must make"),
+    (r"\b(?:those|creatures) that fail\b", "a creature that fails"),
+    (r"\bif its (?=(?:an? )?(?:tiny|small|medium|large|huge) )", "if it is "),
     (r"damage damage", "damage"),
     (r"\bsave (?:vs|versus) (breath|death|paralysis|petrification|poison|spell|wand)(?:s| weapons?)?", r"\1 save"),
     (r"hit points?|\bhps\b", "hp"),
@@ -114,7 +118,9 @@ def own_names(name: str, texts: Sequence[str]) -> str:
 
 
 def sentences(text: str) -> list[str]:
-    lines = "\n".join(tidy(line.replace("—", " -- ")) for line in re.sub(r"[*_]", "", text).splitlines())
+    lines = "\n".join(
+        tidy(line.replace("—", " -- ")) for line in re.sub(r"[*_]", "", text.replace("<br>", "\n")).splitlines()
+    )
     return [sentence for sentence in _SENTENCE_END.split(lines) if sentence.strip(" .")]
 
 

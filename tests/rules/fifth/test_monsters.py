@@ -200,7 +200,7 @@ def test_a_2024_dragon_pounces_after_its_move_and_uses_some_actions_once_a_round
     bench.use("Mon", "Pounce attack", "15 1 1 1", targets="Brak")
     assert bench.hp("Brak") == [41]
     bench.use("Mon", "Cloud of Insects", "1 1 1 1 20", targets="Brak")
-    with pytest.raises(Refusal, match="cannot use"):
+    with pytest.raises(Refusal, match="since its last turn"):
         bench.use("Mon", "Cloud of Insects", targets="Brak")
 
 

@@ -83,6 +83,12 @@ def note_use(scene: Scene, run: Run, call: Call) -> None:
     scene.record(scene[run.actor], str(call.given.get("name")))
 
 
+@predicate("unused this round")
+def _unused_this_round(now: Situation, name: str) -> bool:
+    """It has not used {} since its last turn."""
+    return not now.scene.since_its_turn(now.user, name)
+
+
 @predicate("chance")
 def _chance(now: Situation, odds: str) -> bool:
     """A roll of the die comes up, with a chance of {}."""

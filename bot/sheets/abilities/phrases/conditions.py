@@ -27,7 +27,8 @@ def _give_all(reading: Reading, names: list[str]) -> None:
 
 @phrase(
     rf"{_BECOMES} {_KNOCKED}(?P<names>{CONDITION}(?: (?:and )?{_KNOCKED}{CONDITION}){{0,3}})"
-    r"(?: by (?:USER|it|webbing|pain|fear|the \w+)| with [\w' ]{1,30}?(?= until| for|$))?(?P<again> on a failure)?"
+    r"(?: by (?:USER|it|webbing|pain|fear|ice|vines|the \w+)| in ice| with [\w' ]{1,30}?(?= until| for|$))?"
+    r"(?P<again> on a failure)?"
     r"(?: instead of the \w+ condition)?",
 )
 def becomes(reading: Reading, match: Match) -> None:
@@ -79,7 +80,7 @@ def exhausts(reading: Reading, match: Match) -> None:
     r"| (?:toward|closer to) (?:USER|it))?"
     r"(?: in a random direction)?",
     r"(?:USER )?(?:can )?(?P<how>push|pull|move)(?:es|s)? TARGET (?:up to )?(?P<feet>\d{1,3}) feet(?: straight)? "
-    r"(?:away(?: from (?:it|itself))?|toward (?:it|itself))",
+    r"(?:away(?: from (?:it|itself|USER))?|toward (?:it|itself|USER))",
 )
 def pushed(reading: Reading, match: Match) -> None:
     expect(not reading.is_standing)

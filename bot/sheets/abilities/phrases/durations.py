@@ -1,6 +1,6 @@
 """How long an effect lasts, and what happens while it does."""
 
-from bot.model.abilities import End, Event
+from bot.model.abilities import End, Event, Hurt
 from bot.model.terms import Lasting
 from bot.sheets.abilities.draft import Effect, Moment
 from bot.sheets.abilities.reading import Match, Reading, expect, phrase
@@ -158,3 +158,13 @@ def each_turn(reading: Reading, match: Match) -> None:
 @phrase(r"the wound (?:also )?closes if TARGET receives magical healing")
 def closes_when_healed(reading: Reading, _: Match) -> None:
     reading.effect_named("wounded").traits.append("ends on healing")
+
+
+@phrase(r"at the (start|end) of its next turn")
+def next_turn(reading: Reading, match: Match) -> None:
+    """For damage that comes once, later."""
+    expect(reading.into and isinstance(reading.into[-1], Hurt) and reading.subject == "target")
+    later = Effect(reading.name.lower(), title=reading.name, lasts=Lasting(until="end"))
+    event: Event = "turn start" if match[1] == "start" else "turn end"
+    later.at(Moment(event, [f"running out:{later.name}"])).append(reading.into.pop())
+    reading.into.append(later)

@@ -7,7 +7,7 @@ from bot.sheets.abilities.draft import Around, Effect, Moment, ending_action
 from bot.sheets.abilities.reading import Match, Reading, expect, phrase
 from bot.sheets.abilities.wording import COUNT, DAMAGES, damages, number
 
-_ESCAPE = r"\((?:escape )?dc (?P<dc>\d{1,2})(?: to escape)?\)"
+_ESCAPE = r"\((?:escaped? )?dc (?P<dc>\d{1,2})(?: to escape)?\)"
 _HELD = "target has from user:grappled"
 _CHECK = r"dc (?P<dc>\d{1,2}) (?P<ability>str|wis)(?: \((?P<skill>\w+)\))?(?: or dex \(acrobatics\))?(?: check)?"
 

@@ -7,7 +7,7 @@ from bot.sheets.abilities.phrases.saves import PASSED, latest_save, test_of
 from bot.sheets.abilities.reading import Match, Reading, UnreadError, expect, phrase
 from bot.sheets.abilities.wording import SAVE, SPAN, span
 
-_REPEATS = r"(?:can |must |may )?(?:also )?(?:repeats?|re-?attempts?) (?:the|this|its) (?:\w{3} )?save"
+_REPEATS = r"(?:can |must |may )?(?:also )?(?:repeats?|repeating|re-?attempts?) (?:the|this|its) (?:\w{3} )?save"
 _ENDS = r"(?:ending|ends) (?:the|this) (?:\w+ )?\w+(?: on itself| early)?"
 
 
@@ -94,3 +94,11 @@ def saves_each_turn(reading: Reading, match: Match) -> None:
     effect.at(moment).append(test)
     reading.save, reading.into, reading.within = test, test.failed, None
     reading.first_save = reading.first_save or test
+
+
+@phrase(rf"(?:can |must )?makes? {SAVE} at the (?P<edge>end|start) of each of its turns(?= ending)")
+def saves_to_end_it(reading: Reading, match: Match) -> None:
+    effect, test = reading.within or reading.effect_named(), test_of(reading, match)
+    test.passed.append(End())
+    effect.at(Moment("turn start" if match["edge"] == "start" else "turn end")).append(test)
+    reading.save = test

@@ -21,7 +21,8 @@ def subject(reading: Reading, match: Match) -> None:
 
 
 @phrase(
-    r"(?:a|each|any|an affected|the affected) (?:creature|target)(?:'s)?|each of those creatures|affected creatures"
+    r"(?:a|each|any|an affected|the affected) (?:creature|target)(?:'s)?|each of those creatures|a creature (?:struck"
+    r"|hit) by (?:this|the \w+) attack|affected creatures"
 )
 def one_of_the_targets(reading: Reading, match: Match) -> None:
     expect(reading.moment.aim or reading.hit is not None or reading.effects or reading.save)
