@@ -156,6 +156,11 @@ def test_what_is_not_understood_is_kept_and_noted():
     assert notes[1].endswith("Multiattack")
 
 
+def test_a_typed_parry_takes_the_reaction():
+    (parry,) = sheet("Parry. The lurker adds 2 to its AC against one melee attack that would hit it.").features
+    assert (parry.triggers[0].cost.takes, parry.triggers[0].asks) == ("reaction", True)
+
+
 def test_spell_lists():
     (casting,) = sheet(
         "Spellcasting. It is a 3rd-level spellcaster. Its spellcasting ability is Wisdom (spell save DC 13, +5 to "
@@ -205,7 +210,7 @@ def test_an_attack_that_is_typed_again_keeps_its_rider():
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        ("Ebb. The lurker uses Flow. Flow. The lurker uses Ebb.", "would never end"),
+        ("Ebb. It uses Flow. Flow. The lurker uses Ebb.", "would never end"),
         ("Spit. The target takes 900d6 acid damage.", "100 dice"),
         ("Pack Tactic", "Did you mean pack tactics"),
         ("the target of this must make a save or fall over", "needs a name first"),

@@ -92,7 +92,8 @@ def read_rider(attack: Attack, title: Title, text: str, block: Block) -> Records
 
 def _as_trait(outcome: Outcome, title: Title, section: str, text: str) -> Records:
     reading = outcome.reading
-    is_reaction = reading.takes == "reaction"
+    # With no heading to say so, turning or softening a blow is taken for a reaction.
+    is_reaction = reading.takes == "reaction" or (not section and reading.moment.on in ("would be hit", "is hit"))
     pool = limited_pool(reading, title)
     cost = Cost("reaction" if is_reaction else "nothing", pool) if pool or is_reaction else None
     feature = standing_feature(

@@ -17,6 +17,9 @@ from bot.sheets.abilities.wording import BEARS_ON_A_FIGHT, CONDITION, COUNT
 def subject(reading: Reading, match: Match) -> None:
     named = match.groupdict()
     reading.subject = "user" if named.get("user") else "target" if named.get("target") else reading.subject
+    is_opening = not (match.start() or reading.moment.do or reading.moment.aim or reading.moment.only)
+    if is_opening and reading.hit is None and not reading.moment.on and match[0].startswith("it"):
+        reading.subject = "user"
     expect(not match[0].endswith("instead ") or reading.branch)
 
 
