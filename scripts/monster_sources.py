@@ -103,7 +103,10 @@ def _markdown_lines(text: str) -> dict[str, str]:
 def read_markdown(folder: Path) -> Iterator[Source]:
     """monsters-A-Z.md and animals.md of github.com/downfallx/dnd-5e-srd-markdown."""
     for file in ("monsters-A-Z.md", "animals.md"):
-        parts = re.split(r"(?m)^#+ (.+)\n\n(?=_\w+ .+_\n)", (folder / file).read_text(encoding="utf-8"))
+        parts = re.split(
+            r"(?m)^#+ (.+)\n\n(?=_\w+ .+_\n)",
+            (folder / file).read_text(encoding="utf-8").replace("Long-strider", "Longstrider"),
+        )
         for name, text in zip(parts[1::2], parts[2::2], strict=True):
             yield Source(name, _markdown_lines(text), [*_markdown_entries(text)])
 

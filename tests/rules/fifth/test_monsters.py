@@ -14,6 +14,7 @@ from bot.errors import Refusal
 from bot.model.encounter import Encounter
 from bot.model.stats import Stats
 from bot.rules import RULESETS, VOCABULARIES
+from bot.rules.common.spellbook import spells
 from bot.rules.common.steps import PROCEDURES
 from bot.rules.fifth.difficulty import difficulty
 from bot.rules.orders import carry_out
@@ -272,3 +273,9 @@ def test_search_by_challenge():
     found = by_challenge("CR 1/4-1/2 undead", VOCABULARIES["5e"])
     assert [one.name for one in found] == ["Skeleton", "Zombie", "Shadow", "Warhorse Skeleton"]
     assert by_challenge("crab", VOCABULARIES["5e"]) == []
+
+
+@pytest.mark.parametrize("rules", REVISIONS)
+def test_every_listed_spell_is_bundled(rules):
+    castings = [casting for listing in listings(rules) for casting in monster(listing.name, rules).casting]
+    assert {name for casting in castings for name in (*casting.spells, *casting.innate)} - {*spells(rules)} == set()
