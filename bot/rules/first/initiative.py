@@ -1,6 +1,6 @@
 """Initiative by side, rolled anew each round."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
@@ -12,14 +12,21 @@ from bot.engine.turns import begin_round, begin_turn, end_turn
 from bot.errors import Refusal
 from bot.model.creature import PARTY, Creature
 from bot.model.narration import strong
-from bot.rules.first.dying import bleed
+from bot.rules.first.dying import end_round
+from bot.rules.first.surprise import end_segment, next_segment, roll_surprise
+
+_IN_SURPRISE = {"(initiative)": 0}  # what waits for its turn during a segment of surprise
 
 
 class BySide(Initiative):
     def roll(self, scene: Scene) -> None:
         if scene.fight.clock.round:
             raise Refusal("In 1e the sides roll again by themselves as each round begins. Use /init next.")
-        _new_round(scene)
+        begin_round(scene)
+        _segment_or_initiative(scene)
+
+    def surprise(self, scene: Scene, creatures: Sequence[Creature]) -> None:
+        roll_surprise(scene, creatures)
 
     def pass_turn(self, scene: Scene) -> None:
         end_turn(scene, scene.fight.acting())
@@ -43,17 +50,30 @@ def _sides(scene: Scene) -> list[str]:
 
 @stage("turn.advance sides", lapses=False)
 def _advance(scene: Scene, _state: State) -> None:
+    if scene.fight.clock.waiting == _IN_SURPRISE:
+        end_segment(scene)
+        _segment_or_initiative(scene)
+        return
     living = _sides(scene)
     _pass_over(scene, scene.fight.clock.waiting.keys() - living)
     if waiting := {side: roll for side, roll in scene.fight.clock.waiting.items() if side in living}:
         _begin(scene, waiting)
     else:
-        bleed(scene)
-        _new_round(scene)
+        end_round(scene)
+        end_segment(scene)  # surprise that the GM gave by hand
+        begin_round(scene)
+        _roll_for_sides(scene)
 
 
-def _new_round(scene: Scene) -> None:
-    begin_round(scene)
+def _segment_or_initiative(scene: Scene) -> None:
+    """The segments of surprise belong to the first round."""
+    if sides := next_segment(scene):
+        _take_turn(scene, sides, _IN_SURPRISE)
+    else:
+        _roll_for_sides(scene)
+
+
+def _roll_for_sides(scene: Scene) -> None:
     _pass_over(scene, {creature.side for creature in scene.fight} - {*_sides(scene)})
     scene.step("Initiative")
     rolls, seen = {}, _seen_sides(scene)
@@ -71,10 +91,14 @@ def _seen_sides(scene: Scene) -> set[str]:
 
 
 def _begin(scene: Scene, waiting: dict[str, int]) -> None:
-    """The turn of a side that is all hidden stops nothing."""
-    highest, seen = max(waiting.values()), _seen_sides(scene)
+    highest = max(waiting.values())
     sides = tuple(side for side, roll in waiting.items() if roll == highest)
-    later = {side: roll for side, roll in waiting.items() if roll < highest}
+    _take_turn(scene, sides, {side: roll for side, roll in waiting.items() if roll < highest})
+
+
+def _take_turn(scene: Scene, sides: tuple[str, ...], later: dict[str, int]) -> None:
+    """The turn of a side that is all hidden stops nothing."""
+    seen = _seen_sides(scene)
     scene.change(clock=replace(scene.fight.clock, sides=sides, waiting=later))
     begin_turn(scene, scene.fight.acting())
     if seen and seen.isdisjoint(sides):

@@ -7,29 +7,36 @@ from bot.engine.features import is_immune
 from bot.engine.ruleset import AttackRoll, Harm, Part, Ruleset
 from bot.engine.scene import Scene
 from bot.engine.situation import NO_FACTS, Facts
-from bot.model.creature import Creature
+from bot.engine.triggers import Run
+from bot.model.abilities import Attack, Feature
+from bot.model.creature import Condition, Creature
 from bot.model.narration import secret, strong
 from bot.model.stats import Stats
+from bot.rules.first import defences, dying, grants, grapple, missiles, tables
+from bot.rules.first.unarmed import UNARMOURED, is_wrestling
 from bot.rules.common.basic_actions import EVERYONES
 from bot.rules.common.checks import label_of, plain_check, with_features
 from bot.rules.common.strike import against
-from bot.rules.first import dying
 from bot.rules.first.initiative import BySide
 from bot.rules.first.reactions import FLEEING, has_spent_its_attack
-from bot.rules.first.tables import dexterity_bonus, needed_to_hit, thac0
-from bot.rules.first.vocabulary import SAVES_TO_MEET, VOCABULARY
+from bot.rules.first.tables import SAVE_COLUMNS, dexterity_bonus, needed_to_hit, thac0
+from bot.rules.first.vocabulary import VOCABULARY
+
+_DAGGER = 1  # foot
 
 
 class First(Ruleset):
     """Each round every side rolls a d6, the party first; the higher acts first, and tied sides share a turn.
 
     AC descends. A hit needs the d20 and bonuses to meet THAC0 less the target's AC; where that is over 20, it needs 5
-    less, but never under 20. There are no automatic hits, misses or criticals. Unless stated, a player's THAC0 is 21
-    less its level, and a monster's goes by Hit Dice. Prone, stunned and helpless targets are hit at +4, and lose their
-    Dexterity bonus. A blow at a target that cannot be seen is at -4.
+    less, but never under 20. There are no automatic hits, misses or criticals. Unless stated, THAC0 goes by class or Hit
+    Dice; a player with no class fights as a fighter. Prone, stunned and helpless targets are hit at +4, and lose their
+    Dexterity bonus. A blow at a target that cannot be seen is at -4, and a missile at -2 for each range step past the
+    first.
 
-    A stated save against breath, death, paralysis, petrification, poison, spells or wands is the number to meet on a
-    d20. A save by an ability is a d20 plus its bonus, against a DC.
+    A save against breath, death, paralysis, petrification, poison, spells or wands must meet a number on a d20: the
+    stated one, or else that of the class or Hit Dice. A save by an ability is a d20 plus its bonus, against a DC. A 1
+    always fails.
 
     At 0 hit points a GM's creature dies. A player's is unconscious and loses 1 hit point as each round ends, until it
     is healed or made stable, and dies at -10.
@@ -41,17 +48,45 @@ class First(Ruleset):
     examples = tuple(
         Stats(name=f"AC {ac}, {hd} Hit Dice", max_hp=999, ac=ac, level=hd) for ac, hd in ((7, 2), (4, 5), (1, 9))
     )
-    basic_actions = EVERYONES
+    basic_actions = (*EVERYONES, grapple.KEEP_HOLD)
     routine_name = "Routine"
 
     def check(
         self, scene: Scene, creature: Creature, name: str, other: Creature | None = None, facts: Facts = NO_FACTS
     ) -> Check:
-        check = Check(creature, label_of(name)) if name in SAVES_TO_MEET else plain_check(self.words, creature, name)
+        check = Check(creature, label_of(name)) if name in SAVE_COLUMNS else plain_check(self.words, creature, name)
         return with_features(scene, check, name, other, facts)
 
     def to_meet(self, creature: Creature, save: str) -> int | None:
-        return creature.bonuses.get(save) if save in SAVES_TO_MEET else None
+        return tables.save_number(creature, save) if save in SAVE_COLUMNS else None
+
+    def save_holds(self, natural: int, total: int, dc: int) -> bool:
+        return natural > 1 and total >= dc
+
+    def granted(self, creature: Creature) -> tuple[Feature, ...]:
+        return grants.granted(creature)
+
+    def resists_magic(self, scene: Scene, run: Run, target: Creature) -> bool:
+        return defences.resists_magic(scene, run, target)
+
+    def escape_grapple(self, scene: Scene, run: Run, hold: Condition) -> None:
+        grapple.escape(scene, run, hold)
+
+    def attacks_allowed(self, scene: Scene, creature: Creature) -> int:
+        """Three attacks in two rounds give the second in the odd rounds."""
+        levels = tables.class_levels(creature).items()
+        steps = max((sum(level >= at for at in tables.CLASSES[name].more_attacks) for name, level in levels), default=0)
+        blows = 1 + (steps + scene.fight.clock.round % 2) // 2
+        return max(len(creature.routine), scene.since_its_turn(creature, "rate of fire") or blows)
+
+    def before_melee(self, scene: Scene, attacker: Creature, weapon: Attack) -> None:
+        if "natural" not in weapon.properties and (weapon.length or 0) > _DAGGER and is_wrestling(scene, attacker):
+            scene.forbid(f"{attacker} is in a grapple, where {weapon.name} is too long. A dagger or a fist will do.")
+
+    def before_shooting(self, scene: Scene, attacker: Creature, weapon: Attack) -> None:
+        if is_wrestling(scene, attacker):
+            scene.forbid(f"{attacker} is in a grapple, and can neither shoot nor throw.")
+        missiles.ready_to_shoot(scene, attacker, weapon)
 
     def before_attack(self, scene: Scene, attacker: Creature) -> None:
         if scene.this_round(attacker, "charged"):
@@ -66,6 +101,7 @@ class First(Ruleset):
             self.before_attack(scene, mover)
 
     def aim(self, scene: Scene, swing: AttackRoll) -> None:
+        swing.check.add(_lost_strength(swing)[0], "weakened")
         if swing.ranged and swing.gap and swing.attack.range and not swing.at_charger:  # then it picks its moment
             swing.check.add(-2 * ((swing.gap - 1) // swing.attack.range), "range")
 
@@ -76,6 +112,12 @@ class First(Ruleset):
             changes.append((dexterity or 1, "charging"))
         elif off_guard := _off_guard(scene, target):
             changes.append((dexterity, f"no Dexterity ({off_guard})"))
+        elif target.has("numbed"):
+            changes.append((dexterity - tables.armour_from(tables.score_of(target, "dex")), "numbed"))
+        if attacker.has_from("swallowed", target):
+            changes = [(UNARMOURED - target.ac, "from inside")]
+        if swing.ranged:
+            missiles.count_shot(scene, attacker, swing.attack)
         ac = target.ac + sum(amount for amount, _ in changes)
         needed = needed_to_hit(thac0(attacker), ac)
         hit = scene.test(lambda rolled: bool(rolled.total >= needed), swing.check)
@@ -91,12 +133,13 @@ class First(Ruleset):
     ) -> list[Harm]:
         own, *extra = ((part, scene.dice.roll(part.dice)) for part in parts)
         weapon = own[0].rolled(own[1]._replace(total=own[1].total + own[1].on_dice * (swing.multiplier - 1)))
-        for amount, cause in bonuses:
+        for amount, cause in (*bonuses, (_lost_strength(swing)[1], "weakened")):
             weapon = weapon.plus(amount, cause)
-        return [weapon._replace(amount=max(1, weapon.amount)), *(part.rolled(roll) for part, roll in extra)]
+        weapon = defences.blunted(scene, swing, weapon._replace(amount=max(1, weapon.amount)))
+        return [weapon, *(part.rolled(roll) for part, roll in extra)]
 
     def lose_hit_points(self, scene: Scene, creature: Creature, amount: int, facts: Facts) -> None:
-        dying.set_to(scene, creature, creature.hp - amount, is_stable=False)
+        dying.wound(scene, creature, amount, facts)
 
     def set_hit_points(self, scene: Scene, creature: Creature, hp: int) -> None:
         dying.set_to(scene, creature, hp, is_stable=hp > creature.hp)
@@ -119,3 +162,13 @@ class First(Ruleset):
 
 def _off_guard(scene: Scene, target: Creature) -> str:
     return target.has("prone", "stunned") or scene.rules.helplessness(target)
+
+
+def _lost_strength(swing: AttackRoll) -> tuple[int, int]:
+    """What a loss of Strength takes from the roll and the damage, beyond what the attack already counts."""
+    attacker = swing.check.who
+    if not (attacker.has("weakened") and swing.attack.melee):
+        return 0, 0
+    hit, damage = tables.strength_bonuses(attacker.scores.get("str", 10))
+    hit_now, damage_now = tables.strength_bonuses(tables.score_of(attacker, "str"))
+    return hit_now - hit, damage_now - damage

@@ -1,0 +1,46 @@
+"""The features that follow from a class, an ancestry or Hit Dice."""
+
+from bot.engine.situation import Situation, quantity
+from bot.model.abilities import Action, Alter, Call, Feature, Trigger
+from bot.model.creature import Creature
+from bot.model.terms import Aim, Modifier
+from bot.rules.first.defences import plus_by_hit_dice
+from bot.rules.first.tables import row
+from bot.rules.first.turning import turning_level
+
+_HARDINESS = {0: 0, 4: 1, 7: 2, 11: 3, 14: 4, 18: 5}
+_HARDY_ANCESTRIES = frozenset(("dwarf", "gnome", "halfling"))
+
+
+def strong_willed(name: str, percent: int) -> Feature:
+    shrug = Call("percent chance", {"percent": percent}, (Alter("succeed"),), who="user")
+    return Feature(name, triggers=(Trigger("fails save", (shrug,), ("against:asleep|charmed",)),))
+
+
+_BIG = Feature("Hit Dice enough to count as magical", traits=("magical attacks",))
+_HARDY = Feature("Hardiness", modifiers=(Modifier(("poison save", "spell save", "wand save"), plus=("hardiness",)),))
+_ELVEN = strong_willed("Elven resistance", 90)
+_HALF_ELVEN = strong_willed("Elven resistance", 30)
+_TURN_UNDEAD = Feature(
+    "Turn Undead", actions=(Action("Turn Undead", (Call("turn undead by type"),), aim=Aim(range=30, count=100)),)
+)
+
+
+@quantity("hardiness")
+def _hardiness(now: Situation) -> int:
+    """Its Constitution's bonus against poison and magic."""
+    return row(_HARDINESS, now.user.scores.get("con", 10))
+
+
+def granted(creature: Creature) -> tuple[Feature, ...]:
+    if not creature.classes:
+        return (_BIG,) if plus_by_hit_dice(creature) else ()
+    tags = creature.tags
+    is_stated = "poison save" in creature.bonuses or "spell save" in creature.bonuses
+    given = (
+        (_HARDY, not (is_stated or _HARDY_ANCESTRIES.isdisjoint(tags))),
+        (_ELVEN, "elf" in tags),
+        (_HALF_ELVEN, "half-elf" in tags),
+        (_TURN_UNDEAD, turning_level(creature) > 0),
+    )
+    return tuple(feature for feature, applies in given if applies)
