@@ -14,8 +14,9 @@ from bot.rules.fifth.classes.build import Build, build_of
 from bot.rules.fifth.classes.choices import CHOICES_2024
 from bot.rules.fifth.classes.tables import LINEAGES, MAX_LEVEL, class_tables
 from bot.sheets.armoury import armed
+from bot.sheets.first_classes import known_classes, with_weapons_worked_out
 from bot.sheets.routines import ROUTINE
-from bot.sheets.text import NOTHING, entries, quoted, suggestion, whole, without_notes
+from bot.sheets.text import NOTHING, entries, quoted, suggestion, uses_thac0, whole, without_notes
 
 MAX_CLASSES = 12
 _MAX_OLDER_LEVEL = 40
@@ -57,9 +58,10 @@ def read_classes(text: str, words: Vocabulary, stats: Stats) -> dict[str, Any]:
     """The changes to a sheet. It keeps the revision that it already follows."""
     is_fifth = words.key in LINEAGES
     levels, subclasses = _fifth_levels(text, words) if is_fifth else (_levels(text, _MAX_OLDER_LEVEL), [])
+    levels = known_classes(levels) if uses_thac0(words) else levels
     changes: dict[str, Any] = {"classes": tuple(ClassLevel(*pair) for pair in levels.items())}
     if levels:
-        changes["level"] = sum(levels.values())
+        changes["level"] = max(levels.values()) if uses_thac0(words) else sum(levels.values())
     if is_fifth:
         changes["rules"] = (stats.rules or words.key) if levels else ""
         changes["traits"] = tuple(sorted({*stats.traits, *subclasses}))
@@ -94,6 +96,8 @@ def _figures(stats: Stats, build: Build, words: Vocabulary) -> dict[str, Any]:
 
 def fill_in(stats: Stats, words: Vocabulary, given: Mapping[str, str], base: Stats | None) -> Stats:
     """The sheet after an edit of the `given` fields, with all that is not stated worked out afresh."""
+    if uses_thac0(words):
+        return with_weapons_worked_out(stats)
     if words.key not in LINEAGES:
         return stats
     build = build_of(stats, words.key)

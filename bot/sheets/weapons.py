@@ -35,6 +35,7 @@ class Weapon(NamedTuple):
     versatile: str = ""
     category: str = ""  # "simple" or "martial"
     mastery: str = ""
+    large: str = ""  # the dice against a Large or larger target, in 1e
 
 
 _UNARMED = Weapon("natural", "bludgeoning", "unarmed strike", "1")
@@ -79,7 +80,7 @@ def _listed(name: str, ruleset: str) -> Weapon | None:
 
 def listed_weapon(name: str, ruleset: str) -> Weapon | None:
     """A weapon whose numbers can be worked out from a sheet."""
-    if name.lower() in ("unarmed", _UNARMED.name):
+    if name.lower() in ("unarmed", _UNARMED.name) and ruleset != "1e":
         return _UNARMED
     weapon = _listed(without_notes(name), ruleset)
     return weapon if weapon and weapon.category else None

@@ -50,6 +50,7 @@ class First(Ruleset):
     )
     basic_actions = (*EVERYONES, grapple.KEEP_HOLD)
     routine_name = "Routine"
+    standing_takes = "its action"
 
     def check(
         self, scene: Scene, creature: Creature, name: str, other: Creature | None = None, facts: Facts = NO_FACTS
