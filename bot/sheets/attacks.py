@@ -73,7 +73,7 @@ def _split(text: str, words: Vocabulary) -> tuple[str, str, str]:
     raise Refusal(f"The attack {quoted(text)} needs {needs}, such as {example}.")
 
 
-def _rollable(typed: str) -> str:
+def rollable(typed: str) -> str:
     """Old books give damage as a span: 2-8 is 2d4, and 2-7 is 1d6+1."""
     if span := re.fullmatch(r"(\d{1,3}) ?-(\d{1,3})", typed):
         low, high = int(span[1]), int(span[2])
@@ -93,7 +93,7 @@ def _damage(text: str, usual_type: str) -> tuple[tuple[Damage, ...], str]:
     text = re.sub(r" ?\[([a-z]+)\]( ?[+-]\d+(?![\dd]))?", r"\2 \1", text)  # "2d6[fire]+3" is "2d6+3 fire"
     while part := _PART.match(text):
         kind = _TYPES.get(part["type"])
-        parts.append(Damage(_rollable(part["dice"]), kind if kind is not None else "" if parts else usual_type))
+        parts.append(Damage(rollable(part["dice"]), kind if kind is not None else "" if parts else usual_type))
         text = text[part.end("dice" if kind is None else "type") :]
         if not (joint := _JOINT.match(text)):
             break

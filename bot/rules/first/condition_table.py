@@ -12,6 +12,8 @@ CONDITIONS = by_name(
     Feature("addled", "has lost that much Wisdom"),
     Feature("asleep", "cannot act; hit at +4; damage wakes it", (STILL, _EASY_MARK), traits=(*HELPLESS, "ends on damage")),
     Feature("averting", "looks away: -4 to hit, and safe from gazes", (Modifier(("attack",), -4),)),
+    Feature("bleeding", "loses hit points each round"),
+    Feature("recovering", "cannot yet use that power again"),
     Feature("bruised", "temporary damage, which fades by 1 a round; out cold at its hit points or more"),
     Feature("charmed", "cannot attack its charmer"),
     Feature("confused", "what it does is the GM's call"),

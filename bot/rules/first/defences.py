@@ -39,15 +39,11 @@ def resists_magic(scene: Scene, run: Run, target: Creature) -> bool:
     return face.number <= chance
 
 
-def plus_by_hit_dice(creature: Creature) -> int:
-    """A big monster's blows count as magical. A character's never do."""
-    return 0 if creature.player or creature.classes else row(_PLUS_BY_HIT_DICE, creature.level)
-
-
 def plus_of(attacker: Creature, attack: Attack) -> int:
-    """The plus in its name. A magical weapon with none counts as +1."""
+    """The plus in its name. A magical weapon with none counts as +1, and a monster's Hit Dice stand in for a plus."""
     named = re.search(r"\+(\d)(?!\d)", attack.name)
-    return max(int(named[1]) if named else int("magical" in attack.properties), plus_by_hit_dice(attacker))
+    by_size = 0 if attacker.player or attacker.classes else row(_PLUS_BY_HIT_DICE, attacker.level)
+    return max(int(named[1]) if named else int("magical" in attack.properties), by_size)
 
 
 @predicate("plus under")

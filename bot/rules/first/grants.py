@@ -1,10 +1,9 @@
-"""The features that follow from a class, an ancestry or Hit Dice."""
+"""The features that follow from a class or an ancestry."""
 
 from bot.engine.situation import Situation, quantity
 from bot.model.abilities import Action, Alter, Call, Feature, Trigger
 from bot.model.creature import Creature
 from bot.model.terms import Aim, Modifier
-from bot.rules.first.defences import plus_by_hit_dice
 from bot.rules.first.tables import row
 from bot.rules.first.turning import turning_level
 
@@ -17,7 +16,6 @@ def strong_willed(name: str, percent: int) -> Feature:
     return Feature(name, triggers=(Trigger("fails save", (shrug,), ("against:asleep|charmed",)),))
 
 
-_BIG = Feature("Hit Dice enough to count as magical", traits=("magical attacks",))
 _HARDY = Feature("Hardiness", modifiers=(Modifier(("poison save", "spell save", "wand save"), plus=("hardiness",)),))
 _ELVEN = strong_willed("Elven resistance", 90)
 _HALF_ELVEN = strong_willed("Elven resistance", 30)
@@ -34,7 +32,7 @@ def _hardiness(now: Situation) -> int:
 
 def granted(creature: Creature) -> tuple[Feature, ...]:
     if not creature.classes:
-        return (_BIG,) if plus_by_hit_dice(creature) else ()
+        return ()
     tags = creature.tags
     is_stated = "poison save" in creature.bonuses or "spell save" in creature.bonuses
     given = (

@@ -80,7 +80,10 @@ class First(Ruleset):
         blows = 1 + (steps + scene.fight.clock.round % 2) // 2
         return max(len(creature.routine), scene.since_its_turn(creature, "rate of fire") or blows)
 
-    def before_melee(self, scene: Scene, attacker: Creature, weapon: Attack) -> None:
+    def qualities_of(self, scene: Scene, attacker: Creature, attack: Attack) -> tuple[str, ...]:
+        return (*attack.properties, "magical") if defences.plus_of(attacker, attack) else attack.properties
+
+    def before_striking(self, scene: Scene, attacker: Creature, target: Creature, weapon: Attack) -> None:
         if "natural" not in weapon.properties and (weapon.length or 0) > _DAGGER and is_wrestling(scene, attacker):
             scene.forbid(f"{attacker} is in a grapple, where {weapon.name} is too long. A dagger or a fist will do.")
 

@@ -47,31 +47,13 @@ def _hit_points_left(now: Situation) -> int:
     return max(0, now.owner.hp)
 
 
-def _mark(scene: Scene, creature: Creature, what: str, usage: Usage) -> None:
-    """Unlike `scene.record`, this remembers in free play too."""
-    scene.update(creature, usage=scene[creature.id].usage | {what: usage})
-
-
-@procedure("second hit")
-def second_hit(scene: Scene, run: Run, call: Call) -> None:
-    """When two such blows hit the same target in one turn."""
-    user, clock, what = scene[run.actor], scene.fight.clock, f"first hit of {run.name}"
-    for target in run.targets:
-        now = Usage(clock.round, clock.tick if clock.round else scene.origin, target)
-        if user.usage.get(what) == now:
-            scene.forget(user, what)
-            run_steps(scene, replace(run, steps=call.do))
-        else:
-            _mark(scene, user, what, now)
-
-
 @procedure("once a fight")
 def once_a_fight(scene: Scene, run: Run, call: Call) -> None:
     """Once for each creature."""
     what = f"faced {run.name} of {run.cause}"
     fresh = [target for target in living_targets(scene, run) if what not in target.usage]
     for target in fresh:
-        _mark(scene, target, what, Usage(0, 0, 1))
+        scene.update(target, usage=target.usage | {what: Usage(0, 0, 1)})  # `scene.record` forgets in free play
     if fresh:
         run_steps(scene, replace(run, steps=call.do, targets=tuple(target.id for target in fresh)))
 
@@ -95,8 +77,8 @@ def drain_levels(scene: Scene, run: Run, call: Call) -> None:
             report(scene, target)
 
 
-@procedure("sap")
-def sap(scene: Scene, run: Run, call: Call) -> None:
+@procedure("lose score")
+def lose_score(scene: Scene, run: Run, call: Call) -> None:
     """Takes {points} from its {ability} score. At 0 Strength or Intelligence, it dies."""
     ability, points = str(call.given.get("ability")), str(call.given.get("points", 1))
     lasts = Lasting(dice=str(call.given["rounds"])) if "rounds" in call.given else None

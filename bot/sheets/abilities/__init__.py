@@ -11,7 +11,7 @@ from bot.model.vocabulary import Vocabulary
 from bot.sheets.abilities.entries import Entry, split_entries
 from bot.sheets.abilities.known_traits import KNOWN_TRAITS
 from bot.sheets.abilities.records import Records, ability_names, with_read, with_records, without
-from bot.sheets.text import NOTHING, quoted, suggestion, without_notes
+from bot.sheets.text import NOTHING, quoted, suggestion, uses_thac0, without_notes
 
 __all__ = [
     "KNOWN_TRAITS",
@@ -31,7 +31,12 @@ def read_entries(stats: Stats, entries: Iterable[Entry], words: Vocabulary) -> l
 
     entries = [one if one.text else one._replace(name=_USUAL_USES.get(one.name.lower(), one.name)) for one in entries]
     worded = [one._replace(text=one.text or KNOWN_TRAITS.get(without_notes(one.name).lower(), "")) for one in entries]
-    return read_block(stats, worded, words)
+    if not uses_thac0(words):
+        return read_block(stats, worded, words)
+    from bot.sheets.specials import is_in_later_wording, read_special  # noqa: PLC0415
+
+    later = [one for one in worded if is_in_later_wording(one)]
+    return [*read_block(stats, later, words), *(read_special(stats, one) for one in worded if one not in later)]
 
 
 def with_entries(stats: Stats, entries: Iterable[Entry], words: Vocabulary) -> tuple[Stats, list[str]]:
