@@ -139,6 +139,10 @@ def _read(stats: Stats, entry: Entry) -> Read | None:
     return Read(entry, "unaccounted" if is_unread else kind or "run", records)
 
 
+def _union(known: tuple[object, ...], more: tuple[object, ...]) -> tuple[object, ...]:
+    return (*known, *(one for one in more if one not in known))
+
+
 def _assemble(stats: Stats, read: list[Records]) -> Stats:
     """Features of one name are joined. Defences that `traits` can say go where it can also remove them."""
     features: dict[str, Feature] = {}
@@ -148,7 +152,7 @@ def _assemble(stats: Stats, read: list[Records]) -> Stats:
         defences |= dict.fromkeys(typed)
         feature = replace(feature, defences=tuple(one for one in feature.defences if one not in typed))
         if known := features.get(feature.name):
-            parts = {key: getattr(known, key) + getattr(feature, key) for key in ("modifiers", "defences", "triggers", "traits")}
+            parts = {key: _union(getattr(known, key), getattr(feature, key)) for key in ("modifiers", "defences", "triggers", "traits")}
             feature = replace(known, text=f"{known.text} {feature.text}".strip(), **parts)
         if feature != Feature(feature.name):
             features[feature.name] = feature

@@ -12,7 +12,7 @@ _ENDS = ("language", "languages")
 
 _WORD = r"(?:[A-Z][\w'/-]*|\+\d,?)"
 _TITLE = re.compile(
-    rf"(?:(?:Melee|Ranged?) Attack: )?(?P<name>{_WORD},?(?: (?:{_WORD},?|and|or|of|to|by|as|in|at|be|but|from|with|the))*"
+    rf"(?:(?:Melee|Ranged?) Attack: )?(?P<name>{_WORD},?(?: (?:{_WORD},?|and|or|of|to|by|as|in|at|on|upon|be|but|from|with|the))*"
     r"(?: ?\([^()]{1,40}\))?) ?(?:[.:] |[.:]$|$)(?<!ft\. )"
 )
 _NOT_TITLES = re.compile(r"At Will|Hit Mods|\w* ?Results? Mods|Mods|ATK|DEF|Example|NA|Undead|Strength$|Thief$|Guide|Class |D$")

@@ -60,8 +60,8 @@ def _target_is_proof_against(now: Situation, harm: str) -> bool:
 
 
 def blunted(scene: Scene, swing: AttackRoll, harm: Harm) -> Harm:
-    """A weapon's own damage, after the target's features that select "blows"."""
-    for each in modifiers_for(scene, swing.target, ("blows",), swing.check.who, swing.facts):
+    """A weapon's own damage, after the target's features that select "weapon damage taken"."""
+    for each in modifiers_for(scene, swing.target, ("weapon damage taken",), swing.check.who, swing.facts):
         if harm.amount:
             harm = harm._replace(amount=int(harm.amount * each.modifier.times))
             effect = "halves the damage" if harm.amount or each.modifier.times else "stops the blow"

@@ -22,10 +22,10 @@ class Standing:
 _HARMS = {
     **{rf"\b{kind}\b": (kind,) for kind in DAMAGE_TYPES},
     r"\bweapons\b(?<!missile weapons)": ("physical",),
-    r"charm|dominat|mind|mental|suggestion": ("charmed",),
+    r"charm|dominat|mind|\bmental|suggestion": ("charmed",),
     r"\bhold\b|paralysis": ("paralyzed",),
     r"sleep": ("asleep",),
-    r"fear": ("frightened",),
+    r"\bfear\b": ("frightened",),
     r"disease": ("diseased",),
     r"blindness": ("blinded",),
     r"petrification": ("petrified",),
@@ -53,16 +53,16 @@ def _weapons(scan: Scanner, into: Standing) -> None:
         into.defences.append(Defence("immune", "physical", unless=("magical", *metals)))
         if (plus := re.search(r"\+([2-5])", needs[0])) is not None:
             when = (f"plus under:{plus[1]}", *(f"not attack is:{metal}" for metal in metals))
-            into.modifiers.append(Modifier(("blows",), times=0, when=when))
+            into.modifiers.append(Modifier(("weapon damage taken",), times=0, when=when))
     for pattern, when_halved in (
         (r"(?:non-magical )?silver weapons (?:inflict|do) half damage", ("attack is:silvered", "plus under:1")),
         (r"melee weapons (?:inflict|do) half damage", ("melee", "weapon")),
         (r"weapons under \+3 do half damage", ("plus under:3",)),
     ):
         if scan.take(pattern):
-            into.modifiers.append(Modifier(("blows",), times=0.5, when=when_halved))
+            into.modifiers.append(Modifier(("weapon damage taken",), times=0.5, when=when_halved))
     if scan.take(r"immune to missile(?: weapon)?s"):
-        into.modifiers.append(Modifier(("blows",), times=0, when=("ranged", "weapon")))
+        into.modifiers.append(Modifier(("weapon damage taken",), times=0, when=("ranged", "weapon")))
 
 
 def read_defences(scan: Scanner, into: Standing) -> None:

@@ -4,9 +4,10 @@ import re
 
 from msgspec.structs import replace
 
-from bot.model.abilities import Action, Apply, Attack, Aura, Call, Each, Feature, Hurt, If, Share, Steps, Trigger
+from bot.model.abilities import Action, Apply, Attack, Aura, Call, Each, Feature, Hurt, If, Share, Steps, Strike, Trigger
 from bot.model.stats import Stats
 from bot.model.terms import SELF, Aim, Cost, Lasting, Names, Pool, Property
+from bot.rules.common.aiming import all_steps
 from bot.sheets.abilities.records import Records
 from bot.sheets.specials.scanner import Scanner
 from bot.sheets.weapons import singular
@@ -39,13 +40,13 @@ def _aim(scan: Scanner) -> Aim | None:
 
     if radius := feet(r"(\d{1,3}) ft[ -]radius(?! at)"):
         return Aim("sphere", feet(r"(?:within|range(?: of)?) (\d{1,4}) ft") or 10 * SIGHT, radius)
+    if around := scan.take(r"(?:all|anyone|everyone|each \w+|all (?:creatures|foes)) within (\d{1,3}) ft"):
+        return Aim("around", size=int(around[1]), affects="foes" if "foe" in around[0] else "all")
     if scan.has(r"\bcone\b|\bline\b|\bstream\b|\bbolt\b|\bcloud\b|\bcube\b") and (size := feet(r"(\d{1,3}) ft")):
         scan.drop(r"\d+ ft (?:wide|high|(?:in )?radius|(?:in )?diameter)")
         if scan.has(r"\bcone\b"):
             return Aim("cone", size=size)
         return Aim("cube" if scan.has(r"\bcloud\b|\bcube\b") else "line", size=size)
-    if around := scan.take(r"(?:all|anyone|everyone|each \w+|all (?:creatures|foes)) within (\d{1,3}) ft"):
-        return Aim("around", size=int(around[1]), affects="foes" if "foe" in around[0] else "all")
     several = scan.take(r"up to (\d{1,2}) (?:creatures|targets|persons)")
     one = scan.take(r"\b1 (?:creature|target|person|foe)")
     reach = feet(r"(?:within|range(?: of)?) (\d{1,4}) ft")
@@ -65,7 +66,7 @@ def _action(scan: Scanner, stats: Stats, name: str, steps: Steps, aim: Aim) -> A
     if darts := scan.take(r"(\d{1,2}) (?:missiles|darts|spikes)"):
         steps, aim = (Share(steps, int(darts[1])),), replace(aim, count=int(darts[1]))
     if wait := scan.take(r"(?:once )?every (?:(\d{1,3}) (?:combat )?rounds|other round)"):
-        rest = Apply("recovering", lasts=Lasting(int(wait[1] or 2)), who="user")
+        rest = Apply("recovering", lasts=Lasting(dice=wait[1] or "2"), who="user")
         steps, when = (*steps, If(("in turns",), (rest,), who="user")), ("not has:recovering",)
     is_free = scan.take(r"in addition to its (?:normal )?(?:attacks?|bite)|besides its attacks")
     is_magical = scan.has(_MAGIC) or (stats.classes and not scan.has(r"breath"))
@@ -77,7 +78,9 @@ def _action(scan: Scanner, stats: Stats, name: str, steps: Steps, aim: Aim) -> A
 def _on_a_hit(scan: Scanner, stats: Stats, name: str, steps: Steps, when: Names) -> Trigger:
     named = [one.name for one in stats.attacks if scan.has(rf"\b{re.escape(singular(one.name.lower()))}s?\b")]
     named = [one for one in named if one != "attack"]
-    when = (f"attack is:{'|'.join(named)}" if named else "melee", f"not attack is:{name}" if not named else "", *when)
+    when = (f"attack is:{'|'.join(named)}" if named else "melee", *when)
+    if not named and any(isinstance(step, Strike) for step in all_steps(steps)):
+        when += (f"not attack is:{name}",)  # or its own blows would set it off again
     if natural := scan.take(r"(?:natural|roll of) (1\d|20)(?: or (?:more|better))?"):
         when += (f"rolled at least:{natural[1]}",)
     if margin := scan.take(r"by (\d) or more"):
@@ -87,7 +90,7 @@ def _on_a_hit(scan: Scanner, stats: Stats, name: str, steps: Steps, when: Names)
     if scan.has(r"\bboth\b"):
         steps = (Call("second hit", {"name": name}, steps),)
     pool = _uses(scan, name)
-    return Trigger("has hit", steps, tuple(filter(None, when)), Cost("nothing", pool))
+    return Trigger("has hit", steps, when, Cost("nothing", pool))
 
 
 def _missile(scan: Scanner, name: str, steps: Steps) -> Attack:
@@ -129,7 +132,7 @@ def deliver(scan: Scanner, stats: Stats, steps: Steps, into: Records) -> None:
     elif scan.has(r"\baura\b") or scan.has(r"meet(?:s|ing)? (?:its|the)(?: \w+'s)? gaze"):
         _radiate(scan, steps, aim, victims, into)
     else:
-        aim = SELF if scan.take(r"\bitself\b") and aim is None else aim or Aim(range=10 * SIGHT)
+        aim = SELF if scan.take(r"\bitself\b") and aim is None else aim or Aim(range=0 if victims else 10 * SIGHT)
         into.actions.append(_action(scan, stats, name, steps, replace(aim, when=victims)))
 
 
@@ -138,7 +141,7 @@ def _radiate(scan: Scanner, steps: Steps, aim: Aim | None, victims: Names, into:
     name, is_gaze = into.name, not scan.has(r"\baura\b")
     if is_gaze:
         victims += ("target can see", "not target has:averting", "can act")
-        scan.drop(r"save each time|attacking (?:blindly|the creature by looking)[^.]*")
+        scan.drop(r"save each time")
     else:
         steps = (Call("once a fight", do=steps),)
     victims += ("not target has:petrified|unconscious",)

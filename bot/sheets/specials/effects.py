@@ -8,7 +8,7 @@ from bot.model.abilities import Apply, Attack, Call, Feature, Heal, Hurt, If, Sa
 from bot.model.stats import Stats
 from bot.model.terms import Amount, Damage, Modifier
 from bot.sheets.attacks import rollable
-from bot.sheets.specials.scanner import DICE, DURATION, TYPE, Scanner, as_dice, lasting
+from bot.sheets.specials.scanner import DICE, DURATION, TYPE, Scanner, lasting
 
 _SAVES = {
     "poison": "poison save",
@@ -22,7 +22,7 @@ _SAVES = {
 _KINDS = "|".join(_SAVES)
 _SAVE = rf"saves?(?: \([^()]*\))? vs (?P<kind>{_KINDS})|(?P<first>{_KINDS}) save|\bsave(?= or| for| negates)"
 _CONDITIONS = {
-    r"(?:be|is|are|become) paralyzed|causes? paralysis": "paralyzed",
+    r"(?:be|is|are|become) paralyzed|(?:causes?|inflicts) (?:a magical )?paralysis(?: upon the victim)?": "paralyzed",
     r"turned to stone|petrified": "petrified",
     r"(?:be|is|are) (?:temporarily |permanently )?blinded": "blinded",
     r"(?:be|is|are) deafened": "deafened",
@@ -57,7 +57,7 @@ def _damage(found: re.Match[str], usual: str) -> Damage:
 
 def _hold(scan: Scanner, name: str) -> Iterator[Effect]:
     ongoing = scan.take(rf"{_DAMAGE} (?:each|per|every|a) round")
-    grip = scan.take(r"\b(?:(?P<latch>latches on)|(?P<gulp>swallows)|holds|grabs)\b(?! person| monster)")
+    grip = scan.take(r"\b(?:(?P<latch>latches on)|(?P<gulp>swallows)|(?<!that it )holds|grabs)\b(?! person| monster)")
     if not (found := grip or ongoing):
         return
     traits = [scan.take(r"(?:minor|major) test"), scan.take(r"cannot attack")]
@@ -74,8 +74,9 @@ def _harms(scan: Scanner, stats: Stats, name: str) -> Iterator[Effect]:
     named = scan.has(rf"\b{TYPE}\b(?<!vs poison)|flame|frost|steam")
     usual = {"flame": "fire", "frost": "cold", "steam": "fire"}.get(named[0], named[0]) if named else ""
     usual = "" if usual in ("piercing", "slashing", "bludgeoning") else usual
+    is_shot = scan.has(r"within \d{2,4} ft")
     for blows in scan.take_all(rf"(\d{{1,2}}) more attacks?(?: at (\+\d))? for {_DAMAGE}"):
-        blow = Strike(own=Attack(name, int(blows[2] or 0), (_damage(blows, ""),), ("natural",)))
+        blow = Strike(own=Attack(name, int(blows[2] or 0), (_damage(blows, ""),), ("natural", "ranged") if is_shot else ("natural",)))
         yield from [Effect(blows.start(), blow)] * min(int(blows[1]), MOST_BLOWS)
     for gain in scan.take_all(rf"(it )?(?:heals|cures|regains) ({DICE})(?: hp| damage)?"):
         yield Effect(gain.start(), Heal(Amount(rollable(gain[2])), who="user" if gain[1] else "target"))
@@ -98,9 +99,9 @@ def _afflictions(scan: Scanner, name: str, *, is_held: bool) -> Iterator[Effect]
         points = found["points"] if found["points"] == "half" else rollable(found["points"])
         given: dict[str, int | str] = {"ability": _ABILITIES[found["ability"]], "points": points}
         lasts = lasting(found)
-        yield Effect(found.start(), Call("lose score", given | {"rounds": as_dice(lasts)} if lasts else given))
+        yield Effect(found.start(), Call("lose score", given | {"rounds": lasts.dice} if lasts else given))
     if doom := scan.take(rf"(?:dies?|death) in {DURATION}"):
-        rounds = as_dice(lasts) if (lasts := lasting(doom)) else "1"
+        rounds = lasts.dice if (lasts := lasting(doom)) else "1"
         yield Effect(doom.start(), Call("die in", {"rounds": rounds, "held": int(is_held)}))
     if death := scan.take(r"\bor (?:the victim |it )?dies?\b|\bis slain\b"):
         yield Effect(death.start(), Apply("dead"))
@@ -137,7 +138,7 @@ def _with_save(scan: Scanner, found: re.Match[str], effects: list[Effect]) -> li
         passed=tuple(one.step for one in passed),
         modifiers=(Modifier(("save",), int(change[1])),) if change else (),
     )
-    is_venom = kind == "poison save" or scan.has(r"venom|poison")
+    is_venom = kind == "poison save" or (scan.has(r"venom|poison|toxic") and not scan.has(r"\bacid"))
     proofs = ["poison"] if is_venom else ["death magic"] if Apply("dead") in (one.step for one in averted) else []
     proofs += ["gases"] if scan.has(r"\bgas\b") else []
     if proofs:
@@ -147,7 +148,8 @@ def _with_save(scan: Scanner, found: re.Match[str], effects: list[Effect]) -> li
 
 
 def read_effects(scan: Scanner, stats: Stats, name: str) -> Steps:
-    scan.drop(rf"in addition to (?:the base )?{_DAMAGE}|\(?no save(?: allowed)?\)?(?! entangled|\) entangled)")
+    scan.drop(rf"in addition to (?:the )?(?:base )?{_DAMAGE}|\(?no save(?: allowed)?\)?(?! entangled|\) entangled)")
+    scan.drop(r"attacking (?:blindly|the creature by looking)[^.]*")
     save = scan.take(_SAVE)
     holds = [*_hold(scan, name)]
     effects = [*holds, *_harms(scan, stats, name), *_afflictions(scan, name, is_held=bool(holds))]

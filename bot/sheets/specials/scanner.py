@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from bot.model.terms import DAMAGE_TYPES, Lasting
+from bot.model.terms import DAMAGE_TYPES, MAX_NUMBER, Lasting
 from bot.sheets.attacks import rollable
 from bot.sheets.text import tidy
 
@@ -22,7 +22,7 @@ _SPELLINGS = (
     (r'"?\bto[ -]hit\b"?', "to-hit"),
     (r"(?<=\d) ?(?:hit points?|hp|points?)(?: (?:of|in|worth of))?\b", " hp"),
     (r"hit points?", "hp"),
-    (rf" hp(?= (?:\w+ )?damage)", ""),
+    (r" hp(?= (?:\w+ )?damage)", ""),
     (r"\d+ \((\d+d\d+) ?([+-]?) ?(\d*)\)", r"\1\2\3"),
     (r"paraly[sz](?:ation|is)", "paralysis"),
     (r"paralys(?=e|ing)", "paralyz"),
@@ -80,15 +80,12 @@ def _plain(text: str) -> str:
 
 
 def lasting(found: re.Match[str] | None) -> Lasting | None:
-    """From a match that has DURATION in it."""
+    """From a match that has DURATION in it. It is all in `dice`, which is worded in rounds: a 1e round is a minute."""
     if found is None or not found["span"]:
         return None
     dice, unit = rollable(found["span"]), _ROUNDS[found["unit"]]
     if dice.isdigit():
-        return Lasting(min(int(dice) * unit, 1_000_000))
+        return Lasting(dice=str(min(int(dice) * unit, MAX_NUMBER)))
     rolled, _, extra = dice.partition("+")
-    return Lasting(int(extra or 0) * unit, rolled if unit == 1 else f"{rolled}*{unit}")
-
-
-def as_dice(lasts: Lasting) -> str:
-    return "+".join(part for part in (lasts.dice, str(lasts.rounds or "")) if part)
+    scaled = rolled if unit == 1 else f"{rolled}*{unit}"
+    return Lasting(dice=f"{scaled}+{min(int(extra) * unit, MAX_NUMBER)}" if extra else scaled)
