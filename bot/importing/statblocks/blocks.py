@@ -46,9 +46,10 @@ def _creature(block: Block, layout: Layout, words: Vocabulary) -> RawCreature:
             notes.append(f"the text below the name was not read: {quoted(skipped[0].text)}")
         if layout.translate:
             fields, left_out = layout.translate(figures)
+            specials = layout.specials(figures, [row.text for row in block.body]) if layout.specials else []
             if found.prose:
-                notes.append("the text below the figures was not read")
-            return RawCreature(place, fields, left_out + notes)
+                notes.append(f"the text below the figures was not read{', but for its specials' if specials else ''}")
+            return RawCreature(place, fields, left_out + notes, entries=specials)
         scores, saves = read_scores(found.scores, notes)
         figures |= scores | {"saving throws": ", ".join([*saves, figures.get("saving throws", "")])}
         return notation_5e.creature(place, notation_5e.Block5e(figures, read_entries(found.prose, notes), notes=notes))

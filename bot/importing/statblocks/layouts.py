@@ -1,14 +1,16 @@
 """How each ruleset lays out a stat block."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
 from bot.importing.raw_creature import family_of, wrong_rules
 from bot.importing.statblocks import notation_1e, notation_5e, notation_35
+from bot.importing.statblocks.notation_1e_specials import read_specials
 from bot.model.vocabulary import Vocabulary
+from bot.sheets.abilities import Entry
 
 ARMOR = frozenset(("armor class", "armour class", "ac"))
 HEALTH = frozenset(("hit points", "hp", "hit dice", "hd"))
@@ -29,6 +31,7 @@ class Layout:
     labels: tuple[str, ...]
     signs: str  # matches the start of a line that only this ruleset's blocks have
     spellings: Mapping[str, str] = field(default_factory=dict)  # other spellings of labels
+    specials: Callable[[Mapping[str, str], Sequence[str]], list[Entry]] | None = None  # from its figures and all its lines
 
     @property
     def has_prose(self) -> bool:
@@ -91,6 +94,7 @@ LAYOUTS = {
         notation_1e.translate,
         notation_1e.LABELS,
         r"thac[0o]|no\. (?:of attacks|encountered|appearing)|frequency\b|move:? \d|(?:armou?r class|ac):? -?\d+ \[",
+        specials=read_specials,
     ),
 }
 

@@ -24,9 +24,10 @@ _SPELLINGS = {
     "special defences": ("special defenses",),
     "morale": ("ml",),
     "languages": (),
+    "intelligence": (),
 }
 _UNUSED = (
-    *("frequency", "no. encountered", "no. appearing", "alignment", "senses", "intelligence", "magic resistance"),
+    *("frequency", "no. encountered", "no. appearing", "alignment", "senses", "magic resistance"),
     *("lair chance", "lair probability", "% in lair", "loot", "treasure", "treasure type", "experience"),
     *("level/xp", "level/x.p. value", "psionic ability", "attack/defense modes"),
 )
@@ -37,10 +38,6 @@ _HIGHEST_OTHER_MORALE = 20  # other editions roll morale on 2d6 or 2d10
 _FASTEST_IN_INCHES = 48
 _GAITS = {"fl": "fly", "levitat": "fly", "sw": "swim", "underwater": "swim", "burrow": "burrow", "climb": "climb"}
 _GAIT_MARKS = {"": "walk", "/": "fly", "//": "swim", "(": "burrow", "*": "climb", "@": "climb"}
-_NEEDS_MAGIC = re.compile(
-    r"(?:\+\d(?: or better)?|magic|magical) weapons? (?:needed |required )?to hit"
-    r"|hit only by (?:silver or )?(?:magic|\+\d)"
-)
 
 
 def _size(text: str, block: Block) -> str:
@@ -101,14 +98,6 @@ def _morale(block: Block) -> tuple[list[str], list[str]]:
     return [f"morale {score[0]}"], []
 
 
-def _defences(block: Block) -> list[str]:
-    """Only the need for a magic weapon, which is the one special with a usual wording."""
-    specials = entries(block.line("special attacks")) + entries(block.line("special defences"))
-    needs = [special for special in specials if _NEEDS_MAGIC.search(special)]
-    block.leave_out("special attacks and defences", (one for one in specials if one not in (*NOTHING, *needs)))
-    return ["immune physical unless magical" + " or silvered" * ("silver" in need) for need in needs]
-
-
 def translate(block: Mapping[str, str]) -> tuple[dict[str, str], list[str]]:
     """Fields for `build` from a block's text by label, and notes on what was left out."""
     lines = Block(block, _SPELLINGS)
@@ -127,7 +116,8 @@ def translate(block: Mapping[str, str]) -> tuple[dict[str, str], list[str]]:
         "level": level,
         "bonuses": ", ".join(bonuses),
         "attacks": read_attacks(lines),
-        "traits": ", ".join(traits + ["tall"] * _is_tall(lines.line("size")) + _defences(lines)),
+        "traits": ", ".join([*traits, "tall"] if _is_tall(lines.line("size")) else traits),
         "languages": lines.line("languages"),
+        "int": "0" if lines.line("intelligence").startswith("non") else "",
     }
     return {key: text for key, text in fields.items() if text}, lines.notes

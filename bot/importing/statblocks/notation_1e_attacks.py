@@ -7,7 +7,7 @@ from bot.importing.statblocks.notation_35_and_1e import Block, PrintedAttack, at
 from bot.model.terms import DAMAGE_TYPES
 from bot.sheets.attacks import blow_count
 from bot.sheets.text import NOTHING, quoted
-from bot.sheets.weapons import singular
+from bot.sheets.weapons import listed_weapon, singular
 
 _ATTACK = re.compile(
     r"(?:(?P<count>\d+)(?: |$))?(?P<name>[a-z][a-z' -]{0,50})?(?:(?:\(|(?<= )(?=\d))(?P<damage>[^()]*)\)?)?"
@@ -35,6 +35,15 @@ def _damage(text: str, block: Block) -> str:
     return " plus ".join(parts)
 
 
+def _held_weapon(text: str, name: str, block: Block) -> PrintedAttack | None:
+    """A weapon that is only named. Where even the name is open, it is a spear, which does a usual 1d6."""
+    weapon = listed_weapon(name, "1e") if name else None
+    if weapon is None and "weapon" in text and not re.search(r"\d[d-]\d", block.line("damage") or block.line("attacks")):
+        block.note(f"{quoted(text)} is read as a spear")
+        weapon = listed_weapon("spear", "1e")
+    return PrintedAttack(weapon.name, 0, weapon.dice) if weapon else None
+
+
 def _strikes(text: str, block: Block) -> list[PrintedAttack]:
     bare = _BARE_DAMAGE.match(text)
     attack = _ATTACK.fullmatch(text)
@@ -42,6 +51,8 @@ def _strikes(text: str, block: Block) -> list[PrintedAttack]:
         raise Refusal(f"Write {quoted(text)} like 2 claws (1d4).")
     count, name, damage = attack.groups("") if attack and not bare else ("", "", text)
     if not _PART.match(damage) and (not damage or _NO_FIGURES.search(text)):
+        if weapon := _held_weapon(text, name.strip(), block):
+            return [weapon] * blow_count(count or "1")
         block.leave_out("attacks with no stated damage", [text])
         return []
     each = damage.split("/") if re.search(r"/ ?d?\d", damage) else [damage]

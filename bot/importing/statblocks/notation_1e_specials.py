@@ -1,13 +1,18 @@
 """The special attacks and defences of a 1e stat block: OSRIC's headed paragraphs, and the classic one-line lists."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from bot.sheets.abilities import Entry
 from bot.sheets.text import NOTHING, entries, tidy
 
-HEADINGS = ("surprise and initiative", "initiative and surprise", "immunities and resistances")
-HEADINGS += ("special features", "special attacks")
+HEADINGS = (
+    *("surprise and initiative", "initiative and surprise"),
+    *("immunities and resistances", "special features", "special attacks"),
+)
+MOST_LINES = 400
+MOST_ENTRIES = 40
+_LISTS = ("special attacks", "special defences", "special defenses")
 _ENDS = ("language", "languages")
 
 _WORD = r"(?:[A-Z][\w'/-]*|\+\d,?)"
@@ -18,11 +23,10 @@ _TITLE = re.compile(
 _NOT_TITLES = re.compile(r"At Will|Hit Mods|\w* ?Results? Mods|Mods|ATK|DEF|Example|NA|Undead|Strength$|Thief$|Guide|Class |D$")
 # What a bare word in a classic list is taken to mean.
 _USUAL = {
-    r"poison(?:ous)?(?: \w+)?|venom": "Anyone hit must save vs poison or die.",
-    r"paraly[sz]\w+(?: \w+)?": "Anyone hit must save vs paralysis or be paralyzed for 3d4 turns.",
+    r"(?:poison|venom)(?:ous)?(?P<part> bite| sting)?": "Anyone hit{part} must save vs poison or die.",
+    r"paraly[sz]\w+(?P<part> bite| touch)?": "Anyone hit{part} must save vs paralysis or be paralyzed for 3d4 turns.",
     r"(?:energy|level) drain": "A hit drains 1 level.",
     r"gaze turns to stone|petrifying gaze": "Anyone who meets its gaze must save vs petrification or be turned to stone.",
-    r"regenerat\w+": "Regenerates 1 hp per round.",
 }
 
 
@@ -45,9 +49,27 @@ def headed_entries(lines: Iterable[str]) -> Iterator[Entry]:
             text = f"{text} {line}".strip()
 
 
-def listed_entries(line: str) -> Iterator[Entry]:
-    for item in entries(line):
-        if item not in NOTHING and item != "standard":
-            wording = next((text for sign, text in _USUAL.items() if re.fullmatch(sign, item)), item)
-            name = " ".join(re.findall(r"[a-z][a-z'-]*", item.partition("(")[0])[:4])
-            yield Entry("", name.capitalize()[:40] or "Special", wording.replace("hit must", f"hit by its {item.split()[-1]} must") if " " in item else wording)
+def _listed_entries(line: str) -> Iterator[Entry]:
+    """What is not understood keeps its own words, so that the GM still sees it."""
+    for item in entries(line.lower(), ";" if "save" in line.lower() else ",;"):
+        if item in (*NOTHING, "standard"):
+            continue
+        usual = ((found, text) for sign, text in _USUAL.items() if (found := re.fullmatch(sign, item)))
+        found, wording = next(usual, (None, item))
+        if found:
+            part = found.groupdict().get("part")
+            wording = wording.format(part=f" by its{part}" if part else "")
+        elif re.search(r"poison|paraly|venom", item) and "save" in item:
+            wording = f"A hit: {item}"
+        name = " ".join(re.findall(r"[a-z][a-z'-]*", re.split(r"[(:]", item)[0])[:4])
+        yield Entry("", name.capitalize()[:40] or "Special", wording)
+
+
+def read_specials(figures: Mapping[str, str], lines: Sequence[str]) -> list[Entry]:
+    """A heading alone on its line is OSRIC's. A label with a list after it is the classic layout's."""
+    if headed := [*headed_entries(lines[:MOST_LINES])] if any(line.lower() in HEADINGS for line in lines) else []:
+        return headed[:MOST_ENTRIES]
+    listed = [entry for label in _LISTS for entry in _listed_entries(figures.get(label, ""))]
+    if percent := re.match(r"\d{1,3}(?= ?%)", figures.get("magic resistance", "")):
+        listed.append(Entry("", "Magic Resistance", f"{percent[0]}%"))
+    return listed[:MOST_ENTRIES]
