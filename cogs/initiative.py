@@ -5,7 +5,6 @@ from typing import Annotated
 from discord.ext.commands import GroupCog
 
 from bot.engine.access import all_named, enter_dice, named, require_may_force
-from bot.engine.conditions import inflict
 from bot.engine.scene import Scene
 from bot.engine.turns import next_turn, roll_initiative
 from bot.errors import Refusal
@@ -24,14 +23,14 @@ class Initiative(GroupCog, name="init", description="Initiative and turns"):
         self,
         interaction: Interaction,
         dice: Faces | None = None,
-        surprised: Annotated[str, Option("Who is caught unawares: names or a side", suggest.creature_lists)] = "",
+        surprised: Annotated[str, Option("Who is caught unawares (1e: may be): names or a side", suggest.creature_lists)] = "",
     ) -> None:
         """GM: roll for all who have no initiative, and begin round 1"""
 
         def act(scene: Scene) -> None:
             enter_dice(scene, dice)
-            for creature in all_named(scene, surprised) if surprised else ():
-                scene.tell(creature, inflict(scene, creature, "surprised"))
+            if surprised:
+                scene.rules.initiative.surprise(scene, all_named(scene, surprised))
             roll_initiative(scene)
 
         await change(interaction, "gm", act)

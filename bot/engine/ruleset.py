@@ -83,6 +83,10 @@ class Initiative(ABC):
         """Rolls for whoever has not, and schedules round 1 if it has not begun."""
 
     @abstractmethod
+    def surprise(self, scene: "Scene", creatures: Sequence[Creature]) -> None:
+        """For those whom the GM names as caught unawares, just before `roll`."""
+
+    @abstractmethod
     def pass_turn(self, scene: "Scene") -> None:
         """Schedules the end of this turn and the start of the next."""
 

@@ -1,7 +1,10 @@
 """Initiative creature by creature, as in 5e and 3.5."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
+from bot.engine.conditions import inflict
 from bot.engine.ruleset import Initiative
 from bot.engine.scene import Scene
 from bot.engine.stages import State, stage
@@ -17,6 +20,10 @@ class Passing(State, frozen=True):
 
 
 class ByCreature(Initiative):
+    def surprise(self, scene: Scene, creatures: Sequence[Creature]) -> None:
+        for creature in creatures:
+            scene.tell(creature, inflict(scene, creature, "surprised"))
+
     def roll(self, scene: Scene) -> None:
         rolled = self._roll_missing(scene)
         if not scene.fight.clock.round:
