@@ -87,5 +87,6 @@ def test_osric_routines_morale_and_height():
     assert ["tall" in find(giant, FIRST).traits for giant in ("Hill Giant", "Fire Giant")] == [False, True]
 
 
-def test_an_osric_orc_is_given_no_weapon():
-    assert find("Orc", FIRST).attacks == ()
+def test_every_osric_monster_that_fights_is_armed():
+    unarmed = [name for name in names(FIRST) if not find(name, FIRST).attacks]
+    assert unarmed == ["Carbuncle", "Giant Ant, Queen", "Leprechaun", "Shrieker", "Sylph"]

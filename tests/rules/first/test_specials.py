@@ -118,7 +118,7 @@ def test_a_big_monsters_blows_count_as_magical(game):
     """)
 
 
-FIREBALL = "Fireball (1/day). A 20 ft radius: 1d6 fire damage per level, save vs spells for half."
+FIREBALL = "Fireball (1/day). A 20 ft radius takes 1d6 fire damage per level, save vs spells for half."
 
 
 @pytest.mark.parametrize(("d100", "hp"), [("90", 50), ("91 2 2 2 1", 44), ("91 2 2 2 20", 47)])
@@ -184,9 +184,11 @@ def test_the_swallowed_die_unless_cut_out(game, rescued, fate):
 def test_a_gaze_works_each_round_on_those_who_look(game):
     game.play("""
         gm> /encounter add name:Basilisk
+        gm> /init roll dice:3 3
         gm> /attack actor:Brak target:Basilisk dice:1
         gm> /condition add target:Brak condition:averting
-        gm> /init roll dice:3 3
+        gm> /init next dice:3 3 1
+        gm> /attack actor:Brak target:Basilisk dice:1
         ? Brak -petrified
         gm> /condition remove target:Brak condition:averting
         gm> /init next dice:3 3 13
