@@ -23,7 +23,9 @@ class Initiative(GroupCog, name="init", description="Initiative and turns"):
         self,
         interaction: Interaction,
         dice: Faces | None = None,
-        surprised: Annotated[str, Option("Who is caught unawares (1e: may be): names or a side", suggest.creature_lists)] = "",
+        surprised: Annotated[
+            str, Option("Who is caught unawares (1e: may be): names or a side", suggest.creature_lists)
+        ] = "",
     ) -> None:
         """GM: roll for all who have no initiative, and begin round 1"""
 

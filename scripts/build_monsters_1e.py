@@ -29,15 +29,18 @@ from bot.sheets.abilities.records import with_records
 from bot.sheets.mapping import build
 from bot.sheets.specials import read_special, with_note
 from bot.sheets.text import entries, tidy, without_notes
-from bot.sheets.traits import harm_named
+from bot.sheets.traits import with_defences_as_traits
 from bot.sheets.weapons import singular
 
 FOLDER = Path(__file__).parent / "monster_overrides"
 TABLE = Path(__file__).parent.parent / "data" / "1e" / "monsters.jsonl"
 OVERRIDES = tomllib.loads((FOLDER / "1e.toml").read_text(encoding="utf-8"))
 _PAGE = re.compile(r"=====|.*CHAPTER TEN|\d+ \| OSRIC|[A-Z]\.?$")
-_FIGURE = re.compile(r"FREQUENCY|NO\.|SIZE|ALIGN|MOVE|ARMOUR|HIT DICE|MELEE|SENSES|LAIR|INTELL|MORALE|LOOT|EXPERI|ENCOUNT")
+_FIGURE = re.compile(
+    r"FREQUENCY|NO\.|SIZE|ALIGN|MOVE|ARMOUR|HIT DICE|MELEE|SENSES|LAIR|INTELL|MORALE|LOOT|EXPERI|ENCOUNT"
+)
 _HEADING = re.compile(r"[A-Z][A-ZÄ ,;'()/&.-]+")
+_JOINED = ("modifiers", "defences", "triggers", "traits")
 _NOTE_KINDS = ("detail", "part", "spells", "idle")
 
 
@@ -120,7 +123,9 @@ def _read(stats: Stats, entry: Entry) -> Read | None:
     says = _override("says", stats.name, entry.name)
     if says == "another's":
         return None
-    kind, note = next(((k, text) for k in _NOTE_KINDS if (text := _override(k, stats.name, entry.name)) is not None), ("", ""))
+    kind, note = next(
+        ((k, text) for k in _NOTE_KINDS if (text := _override(k, stats.name, entry.name)) is not None), ("", "")
+    )
     note = note.replace("{names}", _spell_names(entry.text))
     if says == "in its figures":
         records = []
@@ -144,24 +149,15 @@ def _union(known: tuple[object, ...], more: tuple[object, ...]) -> tuple[object,
 
 
 def _assemble(stats: Stats, read: list[Records]) -> Stats:
-    """Features of one name are joined. Defences that `traits` can say go where it can also remove them."""
+    """Features of one name are joined."""
     features: dict[str, Feature] = {}
-    defences = dict.fromkeys(stats.defences)
     for feature in (feature for one in read for feature in one.features):
-        typed = [one for one in feature.defences if harm_named(one.against, VOCABULARY)]
-        defences |= dict.fromkeys(typed)
-        feature = replace(feature, defences=tuple(one for one in feature.defences if one not in typed))
-        if known := features.get(feature.name):
-            parts = {key: _union(getattr(known, key), getattr(feature, key)) for key in ("modifiers", "defences", "triggers", "traits")}
-            feature = replace(known, text=f"{known.text} {feature.text}".strip(), **parts)
-        if feature != Feature(feature.name):
-            features[feature.name] = feature
-    return with_records(
-        replace(stats, defences=tuple(defences)),
-        attacks=[attack for one in read for attack in one.attacks],
-        features=features.values(),
-        actions=[action for one in read for action in one.actions],
-    )
+        known = features.get(feature.name, feature)
+        parts = {key: _union(getattr(known, key), getattr(feature, key)) for key in _JOINED}
+        features[feature.name] = replace(known, text=known.text or feature.text, **parts)
+    attacks, actions = [a for one in read for a in one.attacks], [a for one in read for a in one.actions]
+    stats = with_records(stats, attacks=attacks, features=features.values(), actions=actions)
+    return with_defences_as_traits(stats, VOCABULARY)
 
 
 def build_all(path: Path) -> Iterator[tuple[Stats, list[str], list[Read]]]:

@@ -15,6 +15,7 @@ from bot.sheets.abilities import with_entries, with_records
 from bot.sheets.classes import class_feature_names
 from bot.sheets.mapping import BadField, build
 from bot.sheets.text import NOTHING, entries, quoted, tidy, uses_thac0
+from bot.sheets.traits import with_defences_as_traits
 from bot.spelling import fold
 
 _DERIVABLE = (
@@ -113,5 +114,6 @@ def sheet_of(raw: RawCreature, words: Vocabulary, kept: Mapping[str, Stats]) -> 
     stats = _with_features(_without_own_aura(stats, words, notes), raw.features, words, notes)
     if raw.entries:
         stats, unread = with_entries(stats, raw.entries, words)
+        stats = with_defences_as_traits(stats, words) if uses_thac0(words) else stats
         notes += unread
     return stats, [*([] if base else _defaults(raw, stats, words)), *raw.notes, *notes]

@@ -13,7 +13,9 @@ from bot.rules.first.tables import CLASSES, agility, strength_bonuses
 from bot.sheets.text import quoted, suggestion
 from bot.sheets.weapons import listed_weapon
 
-_SPELLINGS = dict.fromkeys(("magic user", "magicuser", "mu", "m-u", "mage", "wizard"), "magic-user") | {"rogue": "thief"}
+_SPELLINGS = dict.fromkeys(("magic user", "magicuser", "mu", "m-u", "mage", "wizard"), "magic-user") | {
+    "rogue": "thief"
+}
 _SMALL_TARGET = "target size at most:medium"
 
 

@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from bot.errors import Refusal
+from bot.model.abilities import Feature
 from bot.model.stats import TRAITS, Stats
 from bot.model.terms import DAMAGE_TYPES, PHYSICAL, PROPERTIES, Defence
 from bot.model.vocabulary import Vocabulary
@@ -165,3 +166,11 @@ def with_traits(stats: Stats, text: str, words: Vocabulary) -> Stats:
         if len(defences) > MAX_DEFENCES:
             raise Refusal(f"A creature can have {MAX_DEFENCES} defences at most.")
     return replace(stats, defences=tuple(defences.values()))
+
+
+def with_defences_as_traits(stats: Stats, words: Vocabulary) -> Stats:
+    """Moves the defences of its features that `traits` can say to where `traits` can also remove them."""
+    found = (one for feature in stats.features for one in feature.defences if harm_named(one.against, words))
+    defences = tuple(dict.fromkeys((*stats.defences, *found)))
+    rest = (replace(f, defences=tuple(one for one in f.defences if one not in defences)) for f in stats.features)
+    return replace(stats, defences=defences, features=tuple(one for one in rest if one != Feature(one.name)))

@@ -2,7 +2,7 @@ import pytest
 
 from bot.errors import Refusal
 from bot.importing.statblocks.notation_1e import translate
-from bot.model.terms import Damage, Defence
+from bot.model.terms import Damage
 from bot.rules.first.vocabulary import VOCABULARY
 from bot.sheets.mapping import build
 
@@ -50,7 +50,6 @@ def test_a_classic_block():
     assert (flapper.size, flapper.ac, flapper.max_hp, flapper.speed) == ("medium", 4, 14, 180)
     assert flapper.traits == ("flying",)
     assert routine(flapper) == ["1d3", "1d3", "2d4"]
-    assert flapper.defences == (Defence("immune", "physical", unless=("magical",)),)
 
 
 @pytest.mark.parametrize(
@@ -122,9 +121,9 @@ def test_another_editions_morale_is_not_taken_for_a_percentage():
     assert any("morale" in note for note in notes)
 
 
-def test_a_weapon_without_damage_is_noted_and_not_invented():
+def test_a_weapon_left_open_is_a_spear_and_is_noted():
     fields, notes = translate(LURKER | {"melee attacks": "1 weapon"})
-    assert "attacks" not in fields
+    assert fields["attacks"].startswith("spear +0 1d6")
     assert any("1 weapon" in note for note in notes)
 
 

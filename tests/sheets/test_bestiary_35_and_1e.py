@@ -1,5 +1,6 @@
 import pytest
 
+from bot.engine.bestiary import listings
 from bot.model.terms import Defence
 from bot.rules.first.vocabulary import VOCABULARY as FIRST
 from bot.rules.third.vocabulary import VOCABULARY as THIRD
@@ -21,11 +22,10 @@ def test_every_row_builds(words, rows):
 
 @tables
 def test_no_name_or_alias_means_two_monsters(words, rows):
-    typed = [
-        name.casefold()
-        for row in table(words.key, "monsters.csv")
-        for name in (row["name"], *entries(row["aliases"], ";"))
+    spellings = [(one.name, *one.aliases) for one in listings(words.key)] or [
+        (row["name"], *entries(row["aliases"], ";")) for row in table(words.key, "monsters.csv")
     ]
+    typed = [name.casefold() for each in spellings for name in each]
     assert len(set(typed)) == len(typed) > rows
 
 

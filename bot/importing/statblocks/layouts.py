@@ -31,7 +31,9 @@ class Layout:
     labels: tuple[str, ...]
     signs: str  # matches the start of a line that only this ruleset's blocks have
     spellings: Mapping[str, str] = field(default_factory=dict)  # other spellings of labels
-    specials: Callable[[Mapping[str, str], Sequence[str]], list[Entry]] | None = None  # from its figures and all its lines
+    specials: Callable[[Mapping[str, str], Sequence[str]], list[Entry]] | None = (
+        None  # from its figures and all its lines
+    )
 
     @property
     def has_prose(self) -> bool:

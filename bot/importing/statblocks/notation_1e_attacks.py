@@ -38,7 +38,11 @@ def _damage(text: str, block: Block) -> str:
 def _held_weapon(text: str, name: str, block: Block) -> PrintedAttack | None:
     """A weapon that is only named. Where even the name is open, it is a spear, which does a usual 1d6."""
     weapon = listed_weapon(name, "1e") if name else None
-    if weapon is None and "weapon" in text and not re.search(r"\d[d-]\d", block.line("damage") or block.line("attacks")):
+    if (
+        weapon is None
+        and "weapon" in text
+        and not re.search(r"\d[d-]\d", block.line("damage") or block.line("attacks"))
+    ):
         block.note(f"{quoted(text)} is read as a spear")
         weapon = listed_weapon("spear", "1e")
     return PrintedAttack(weapon.name, 0, weapon.dice) if weapon else None

@@ -16,22 +16,25 @@ _LISTS = ("special attacks", "special defences", "special defenses")
 _ENDS = ("language", "languages")
 
 _WORD = r"(?:[A-Z][\w'/-]*|\+\d,?)"
+_SMALL_WORDS = "and|or|of|to|by|as|in|at|on|upon|be|but|from|with|the"
 _TITLE = re.compile(
-    rf"(?:(?:Melee|Ranged?) Attack: )?(?P<name>{_WORD},?(?: (?:{_WORD},?|and|or|of|to|by|as|in|at|on|upon|be|but|from|with|the))*"
+    rf"(?:(?:Melee|Ranged?) Attack: )?(?P<name>{_WORD},?(?: (?:{_WORD},?|{_SMALL_WORDS}))*"
     r"(?: ?\([^()]{1,40}\))?) ?(?:[.:] |[.:]$|$)(?<!ft\. )"
 )
-_NOT_TITLES = re.compile(r"At Will|Hit Mods|\w* ?Results? Mods|Mods|ATK|DEF|Example|NA|Undead|Strength$|Thief$|Guide|Class |D$")
+_NOT_TITLES = re.compile(
+    r"At Will|Hit Mods|\w* ?Results? Mods|Mods|ATK|DEF|Example|NA|Undead|Strength$|Thief$|Guide|Class |D$"
+)
 # What a bare word in a classic list is taken to mean.
 _USUAL = {
     r"(?:poison|venom)(?:ous)?(?P<part> bite| sting)?": "Anyone hit{part} must save vs poison or die.",
     r"paraly[sz]\w+(?P<part> bite| touch)?": "Anyone hit{part} must save vs paralysis or be paralyzed for 3d4 turns.",
     r"(?:energy|level) drain": "A hit drains 1 level.",
-    r"gaze turns to stone|petrifying gaze": "Anyone who meets its gaze must save vs petrification or be turned to stone.",
+    r"gaze turns to stone|petrifying gaze": "Anyone who meets its gaze must save vs stone or be turned to stone.",
 }
 
 
 def headed_entries(lines: Iterable[str]) -> Iterator[Entry]:
-    """An entry begins where a line does, with a title, after a finished sentence. One with no title takes its heading's."""
+    """An entry begins a line, with a title, after a finished sentence. One with no title takes its heading's."""
     section, name, text = "", "", ""
     for line in (*map(tidy, lines), _ENDS[0]):
         is_heading = line.lower().rstrip(":") in (*HEADINGS, *_ENDS)

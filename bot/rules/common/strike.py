@@ -164,7 +164,7 @@ def _damage(scene: Scene, blow: Blow) -> None:
         rolled = scene.fight.number(attacker, f": {' + '.join(harm.dice for harm in harms)}")
         times = f" (counting ×{blow.multiplier} for {blow.multiplied_by})" if blow.multiplier > 1 else ""
         scene.say(f"{target} takes {strong(taken.words)}{rolled}{times}")
-    elif not attack.on_hit:
+    elif not (attack.on_hit or any(t.on == "has hit" for feature in attacker.features for t in feature.triggers)):
         scene.say(f"{attack.name} deals no damage: the GM applies its effect.")
     blow = replace(blow, facts=replace(blow.facts, damage=taken.amount, by_type=taken.by_type))
     _follow_with(scene, blow, attack.on_hit)

@@ -10,7 +10,9 @@ CONDITIONS = by_name(
     DEAD,
     HOLDING,
     Feature("addled", "has lost that much Wisdom"),
-    Feature("asleep", "cannot act; hit at +4; damage wakes it", (STILL, _EASY_MARK), traits=(*HELPLESS, "ends on damage")),
+    Feature(
+        "asleep", "cannot act; hit at +4; damage wakes it", (STILL, _EASY_MARK), traits=(*HELPLESS, "ends on damage")
+    ),
     Feature("averting", "looks away: -4 to hit, and safe from gazes", (Modifier(("attack",), -4),)),
     Feature("bleeding", "loses hit points each round"),
     Feature("recovering", "cannot yet use that power again"),
@@ -20,9 +22,7 @@ CONDITIONS = by_name(
     Feature("deafened", "cannot hear"),
     Feature("disarmed", "has dropped that weapon"),
     Feature("diseased", "ill, as the GM decides"),
-    Feature(
-        "doomed", "dies in that many rounds", triggers=(Trigger("turn end", (Call("doom nears", who="user"),)),)
-    ),
+    Feature("doomed", "dies in that many rounds", triggers=(Trigger("turn end", (Call("doom nears", who="user"),)),)),
     Feature("drained", "fights and saves that many levels lower"),
     Feature("dulled", "has lost that much Intelligence"),
     Feature("entangled", "can neither move nor attack", (STILL,), traits=("cannot attack",)),

@@ -89,4 +89,6 @@ def end_round(scene: Scene) -> None:
         scene.tell(creature, f"{creature} loses 1 hit point: {scene.fight.health_of(scene[creature.id])}.")
     for creature in [c for c in scene.fight if c.has("bruised") and not c.has("dead")]:
         eased = (replace(c, level=max(0, c.level - 1)) if c.name == "bruised" else c for c in creature.conditions)
-        _weigh_bruises(scene, scene.update(creature, conditions=tuple(c for c in eased if c.level or c.name != "bruised")))
+        _weigh_bruises(
+            scene, scene.update(creature, conditions=tuple(c for c in eased if c.level or c.name != "bruised"))
+        )

@@ -119,7 +119,9 @@ def _take_hold(scene: Scene, actor: Creature, target: Creature, result: int) -> 
     elif controls and result == _CHOKE:
         scene.say(f"{target} can neither shout nor cast.")
     elif controls and result < min(_FREEING):
-        scene.say(f"{actor} may try to disarm it: {target} drops its weapon if it fails a paralysis save, or else is free.")
+        scene.say(
+            f"{actor} may try to disarm it: {target} drops its weapon if it fails a paralysis save, or else is free."
+        )
     return f"{actor} has {target} in {strong(stronger if controls else weaker)}."
 
 

@@ -12,14 +12,14 @@ from bot.model.abilities import Attack, Feature
 from bot.model.creature import Condition, Creature
 from bot.model.narration import secret, strong
 from bot.model.stats import Stats
-from bot.rules.first import defences, dying, grants, grapple, missiles, tables
-from bot.rules.first.unarmed import UNARMOURED, is_wrestling
 from bot.rules.common.basic_actions import EVERYONES
 from bot.rules.common.checks import label_of, plain_check, with_features
 from bot.rules.common.strike import against
+from bot.rules.first import defences, dying, grants, grapple, missiles, tables
 from bot.rules.first.initiative import BySide
 from bot.rules.first.reactions import FLEEING, has_spent_its_attack
 from bot.rules.first.tables import SAVE_COLUMNS, dexterity_bonus, needed_to_hit, thac0
+from bot.rules.first.unarmed import UNARMOURED, is_wrestling
 from bot.rules.first.vocabulary import VOCABULARY
 
 _DAGGER = 1  # foot
@@ -29,10 +29,10 @@ class First(Ruleset):
     """Each round every side rolls a d6, the party first; the higher acts first, and tied sides share a turn.
 
     AC descends. A hit needs the d20 and bonuses to meet THAC0 less the target's AC; where that is over 20, it needs 5
-    less, but never under 20. There are no automatic hits, misses or criticals. Unless stated, THAC0 goes by class or Hit
-    Dice; a player with no class fights as a fighter. Prone, stunned and helpless targets are hit at +4, and lose their
-    Dexterity bonus. A blow at a target that cannot be seen is at -4, and a missile at -2 for each range step past the
-    first.
+    less, but never under 20. There are no automatic hits, misses or criticals. Unless stated, THAC0 goes by class or
+    Hit Dice; a player with no class fights as a fighter. Prone, stunned and helpless targets are hit at +4, and lose
+    their Dexterity bonus. A blow at a target that cannot be seen is at -4, and a missile at -2 for each range step past
+    the first.
 
     A save against breath, death, paralysis, petrification, poison, spells or wands must meet a number on a d20: the
     stated one, or else that of the class or Hit Dice. A save by an ability is a d20 plus its bonus, against a DC. A 1

@@ -57,7 +57,12 @@ _THIEF_SAVES: Saves = {
     13: (8, 13, 10, 9, 9),
     17: (6, 12, 9, 8, 7),
 }
-_MAGIC_USER_SAVES: Saves = {0: (11, 15, 14, 13, 12), 6: (9, 13, 13, 11, 10), 11: (7, 11, 11, 9, 8), 16: (5, 9, 10, 7, 6)}
+_MAGIC_USER_SAVES: Saves = {
+    0: (11, 15, 14, 13, 12),
+    6: (9, 13, 13, 11, 10),
+    11: (7, 11, 11, 9, 8),
+    16: (5, 9, 10, 7, 6),
+}
 _MINDLESS_SAVES: Saves = {
     0: (18, 20, 16, 17, 19),
     1: (16, 17, 14, 15, 17),
@@ -135,7 +140,9 @@ def save_number(creature: Creature, save: str) -> int:
     column = SAVE_COLUMNS[save]
     if levels := class_levels(creature):
         return min(row(CLASSES[name].saves, level)[column] for name, level in levels.items())
-    if stated := [creature.bonuses[key] for key, its in SAVE_COLUMNS.items() if its == column and key in creature.bonuses]:
+    if stated := [
+        creature.bonuses[key] for key, its in SAVE_COLUMNS.items() if its == column and key in creature.bonuses
+    ]:
         return stated[0]
     dice, bonus = level_of(creature), creature.hit_dice_bonus
     dice = dice + 1 if bonus > 0 else 0 if bonus < 0 and dice == 1 else dice  # 1+1 saves as 2, and 1-1 as under 1

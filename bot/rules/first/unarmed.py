@@ -33,7 +33,9 @@ def size_modifier(creature: Creature) -> int:
 def has_many_legs(creature: Creature) -> bool:
     """A dwarf is stable on two."""
     is_two_legged = "dwarf" in creature.tags or not all("natural" in one.properties for one in creature.attacks)
-    return "quadruped" in creature.traits or ("stable" in creature.traits and bool(creature.attacks) and not is_two_legged)
+    return "quadruped" in creature.traits or (
+        "stable" in creature.traits and bool(creature.attacks) and not is_two_legged
+    )
 
 
 def require_seizable(scene: Scene, target: Creature, condition: str) -> None:
@@ -103,7 +105,7 @@ def gets_hold(scene: Scene, attempt: Attempt) -> bool:
         add_to_check(scene, check, actor, modifiers_for(scene, actor, ("attack",), target))
         add_to_check(scene, check, target, modifiers_for(scene, target, ("attacked",), actor), "target ")
     scene.step("The unarmed attack")
-    is_hit = scene.test(lambda rolled: rolled.natural > 1 and rolled.total >= needed, attempt.aided(check))
+    is_hit: bool = scene.test(lambda rolled: rolled.natural > 1 and rolled.total >= needed, attempt.aided(check))
     sums = f": both armours and the target's speed make it need {needed}"
     is_secret = scene.fight.is_secret(actor) or scene.fight.is_secret(target)
     scene.say(f"{strong('Hit' if is_hit else 'Miss')}{secret(sums) if is_secret else sums}.")

@@ -33,7 +33,11 @@ def read_special(stats: Stats, entry: Entry) -> Records:
         deliver(scan, stats, steps, read)
     if standing != Standing():
         own = read.features.pop() if read.features else Feature(name)
-        parts = {key: (*getattr(own, key), *dict.fromkeys(found)) for key, found in vars(standing).items() if key != "triggers"}
+        parts = {
+            key: (*getattr(own, key), *dict.fromkeys(found))
+            for key, found in vars(standing).items()
+            if key != "triggers"
+        }
         read.features.append(replace(own, triggers=(*own.triggers, *standing.triggers), **parts))
     is_understood = read.features or read.actions or read.attacks or scan.name.startswith("unarmed combat")
     read.unrun = scan.unread if is_understood else [entry.text]

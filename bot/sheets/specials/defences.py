@@ -65,7 +65,7 @@ def _weapons(scan: Scanner, into: Standing) -> None:
         into.modifiers.append(Modifier(("weapon damage taken",), times=0, when=("ranged", "weapon")))
 
 
-def read_defences(scan: Scanner, into: Standing) -> None:
+def _magic(scan: Scanner, into: Standing) -> None:
     if "magic resistance" in scan.name and (percent := re.search(r"(\d{1,3}) ?%", f"{scan.name} {scan.whole}")):
         into.modifiers.append(Modifier(("magic resistance",), int(percent[1])))
         scan.drop(r"any magic spell[^.]*|^\d+ ?%")
@@ -73,18 +73,25 @@ def read_defences(scan: Scanner, into: Standing) -> None:
         into.modifiers.append(Modifier(("magic resistance",), int(stated[1] or stated[2])))
     if will := scan.take(r"(\d{1,3})% resistan\w+ to sleep and charm"):
         into.triggers += strong_willed("", int(will[1])).triggers
-    _weapons(scan, into)
+
+
+def _resistances(scan: Scanner, into: Standing) -> None:
     if "all half damage" in scan.name and scan.take(r".+"):
         into.defences += (Defence("resist", harm) for harm in _harms(scan.whole) if harm in DAMAGE_TYPES)
     if mundane := scan.take(r"(?:immune to|(half) damage from) non-magical (bludgeoning )?weapons"):
         against = "bludgeoning" if mundane[2] else "physical"
         into.defences.append(Defence("resist" if mundane[1] else "immune", against, unless=("magical",)))
     for half in scan.take_all(rf"(?:only )?half damage from {_LIST}"):
-        harms = [harm for harm in _harms(half["list"].replace("edged", "slashing")) if harm in (*DAMAGE_TYPES, "physical")]
+        harms = [
+            harm for harm in _harms(half["list"].replace("edged", "slashing")) if harm in (*DAMAGE_TYPES, "physical")
+        ]
         is_narrowed = any(kind in harms for kind in ("bludgeoning", "piercing", "slashing"))
         into.defences += (Defence("resist", harm) for harm in harms if not (is_narrowed and harm == "physical"))
     for double in scan.take_all(rf"double damage from {_LIST}"):
         into.defences += (Defence("vulnerable", harm) for harm in _harms(double["list"]) if harm in DAMAGE_TYPES)
+
+
+def _immunities(scan: Scanner, into: Standing) -> None:
     if scan.drop(r"magic can't put it to sleep"):
         into.defences.append(Defence("immune", "asleep"))
     if scan.drop(r"gases can't harm it"):
@@ -97,3 +104,8 @@ def read_defences(scan: Scanner, into: Standing) -> None:
             break
         scan.take(re.escape(found[0]))
         into.defences += (Defence("immune", harm) for harm in harms)
+
+
+def read_defences(scan: Scanner, into: Standing) -> None:
+    for read in (_magic, _weapons, _resistances, _immunities):
+        read(scan, into)

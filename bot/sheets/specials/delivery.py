@@ -4,7 +4,21 @@ import re
 
 from msgspec.structs import replace
 
-from bot.model.abilities import Action, Apply, Attack, Aura, Call, Each, Feature, Hurt, If, Share, Steps, Strike, Trigger
+from bot.model.abilities import (
+    Action,
+    Apply,
+    Attack,
+    Aura,
+    Call,
+    Each,
+    Feature,
+    Hurt,
+    If,
+    Share,
+    Steps,
+    Strike,
+    Trigger,
+)
 from bot.model.stats import Stats
 from bot.model.terms import SELF, Aim, Cost, Lasting, Names, Pool, Property
 from bot.rules.common.aiming import all_steps
@@ -125,7 +139,12 @@ def deliver(scan: Scanner, stats: Stats, steps: Steps, into: Records) -> None:
         trigger = Trigger("was hit", steps, ("melee", *victims))
     elif scan.take(r"when it is first attacked"):
         trigger = Trigger("attacked", (Call("once a fight", do=steps),), victims)
-    elif aim is None and scan.has(_HIT) and not scan.has(r"\bgaze\b|\baura\b") and not (stats.classes or "/day" in scan.name):
+    elif (
+        aim is None
+        and scan.has(_HIT)
+        and not scan.has(r"\bgaze\b|\baura\b")
+        and not (stats.classes or "/day" in scan.name)
+    ):
         trigger = _on_a_hit(scan, stats, name, steps, victims)
     if trigger:
         into.features.append(Feature(name, triggers=(trigger,)))

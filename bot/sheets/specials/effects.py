@@ -76,7 +76,11 @@ def _harms(scan: Scanner, stats: Stats, name: str) -> Iterator[Effect]:
     usual = "" if usual in ("piercing", "slashing", "bludgeoning") else usual
     is_shot = scan.has(r"within \d{2,4} ft")
     for blows in scan.take_all(rf"(\d{{1,2}}) more attacks?(?: at (\+\d))? for {_DAMAGE}"):
-        blow = Strike(own=Attack(name, int(blows[2] or 0), (_damage(blows, ""),), ("natural", "ranged") if is_shot else ("natural",)))
+        blow = Strike(
+            own=Attack(
+                name, int(blows[2] or 0), (_damage(blows, ""),), ("natural", "ranged") if is_shot else ("natural",)
+            )
+        )
         yield from [Effect(blows.start(), blow)] * min(int(blows[1]), MOST_BLOWS)
     for gain in scan.take_all(rf"(it )?(?:heals|cures|regains) ({DICE})(?: hp| damage)?"):
         yield Effect(gain.start(), Heal(Amount(rollable(gain[2])), who="user" if gain[1] else "target"))
@@ -85,7 +89,9 @@ def _harms(scan: Scanner, stats: Stats, name: str) -> Iterator[Effect]:
         if found["each"] and (dice := re.fullmatch(r"(\d+)(d\d+)", part.dice)):
             part = Damage(f"{min(100, int(dice[1]) * max(1, stats.level))}{dice[2]}", part.type)
         yield Effect(found.start(), Hurt((part,)))
-    equal = rf"(?:(?P<type>{TYPE}) )?damage equal to [a-z' ]{{0,30}}?(?:\(uninjured\) )?(?P<what>current hp|hp|hit dice)"
+    equal = (
+        rf"(?:(?P<type>{TYPE}) )?damage equal to [a-z' ]{{0,30}}?(?:\(uninjured\) )?(?P<what>current hp|hp|hit dice)"
+    )
     for found in scan.take_all(equal):
         amount = {"hp": "full hit points", "current hp": "hit points left", "hit dice": "level"}[found["what"]]
         yield Effect(found.start(), Hurt((Damage("0", found["type"] or usual, plus=(amount,)),)))
@@ -110,8 +116,8 @@ def _afflictions(scan: Scanner, name: str, *, is_held: bool) -> Iterator[Effect]
         effect = Feature(name, modifiers=(Modifier(rolls, int(malus[1])),))
         yield Effect(malus.start(), Apply(name.lower(), effect, lasting(malus)))
     for sign, condition in _CONDITIONS.items():
-        if found := scan.take(rf"(?:{sign})(?: \(?for {DURATION})?"):
-            yield Effect(found.start(), Apply(condition, _PANIC if condition == "frightened" else None, lasting(found)))
+        if said := scan.take(rf"(?:{sign})(?: \(?for {DURATION})?"):
+            yield Effect(said.start(), Apply(condition, _PANIC if condition == "frightened" else None, lasting(said)))
 
 
 def _save_kind(scan: Scanner, found: re.Match[str]) -> str:
@@ -158,7 +164,9 @@ def read_effects(scan: Scanner, stats: Stats, name: str) -> Steps:
         return ()
     if save:
         effects = _with_save(scan, save, effects)
-        scan.drop(r"(?:unless|if) [a-z ]{0,30}(?=_)|(?:a |the )?(?:failed|successful) (?:save|one|1)|save (?:fails|negates)")
+        scan.drop(
+            r"(?:unless|if) [a-z ]{0,30}(?=_)|(?:a |the )?(?:failed|successful) (?:save|one|1)|save (?:fails|negates)"
+        )
     for chance in reversed([*scan.take_all(r"(\d{1,2})% chance")]):
         gated = tuple(one.step for one in effects if one.at > chance.start())
         effects = [one for one in effects if one.at < chance.start()]

@@ -52,11 +52,16 @@ def _bonuses(scan: Scanner, into: Standing) -> None:
 
     if scan.take(r"fight at -1[^.]*"):
         into.modifiers.append(Modifier(("attack",), -1, when=("has:sunlit",)))
-    for found in scan.take_all(r"(?:attacks|(missiles)) on it(?: by ([a-z, ]+))? are at ([+-]\d)(?P<nimble> under dex 13)?"):
+    for found in scan.take_all(
+        r"(?:attacks|(missiles)) on it(?: by ([a-z, ]+))? are at ([+-]\d)(?P<nimble> under dex 13)?"
+    ):
         when = (*(["ranged"] if found[1] else []), *foes(found[2]))
         when += ("target score at most:dex 12",) if found["nimble"] else ()
         into.modifiers.append(Modifier(("attacked",), int(found[3]), when=when))
-    own = r"(?:attacks?|strikes?) (?:with a|at) (\+\d) to-hit(?: bonus)?( and damage)?(?: with its ([a-z ]+))?(?: against ([a-z ]+))?"
+    own = (
+        r"(?:attacks?|strikes?) (?:with a|at) (\+\d) to-hit(?: bonus)?( and damage)?"
+        r"(?: with its ([a-z ]+))?(?: against ([a-z ]+))?"
+    )
     for found in scan.take_all(own):
         when = (*([f"attack is:{found[3].strip().replace(' or ', '|')}"] if found[3] else []), *foes(found[4]))
         into.modifiers.append(Modifier(("attack", "damage") if found[2] else ("attack",), int(found[1]), when=when))

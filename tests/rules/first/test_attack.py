@@ -118,7 +118,9 @@ def test_in_an_area_each_meets_its_own_number(game):
         gm> /area targets:Post, Striker damage:2d6 save:breath dice:4 5 13 13
         ? Striker hp=5
         ? Post hp=90
-        gm> /area targets:Post damage:2d6 save:wand
+        gm> /area targets:Post damage:2d6 save:wand dice:1 1 16
+        ? Post hp=89
+        gm> /area targets:Post damage:2d6 save:dex
         ? refused
         ? says Add dc
     """)

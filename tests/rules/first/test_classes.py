@@ -30,7 +30,9 @@ def test_a_class_gives_thac0_and_saves_and_stated_numbers_win(game, classes, tha
         game.play(f"gm> /{command} dice:{needed - 1}\n? failure\ngm> /{command} dice:{needed}\n? success")
 
 
-@pytest.mark.parametrize(("sheet", "needed"), [("level:1-1", 20), ("level:2", 17), ("level:2+1", 16), ("level:6 int:0", 16)])
+@pytest.mark.parametrize(
+    ("sheet", "needed"), [("level:1-1", 20), ("level:2", 17), ("level:2+1", 16), ("level:6 int:0", 16)]
+)
 def test_a_monster_saves_by_hit_dice_and_a_mindless_one_worse(game, sheet, needed):
     game.play(f"""
         gm> /encounter add name:Thing hp:9 {sheet}

@@ -23,7 +23,7 @@ def test_segments_come_before_initiative_and_dexterity_shortens_them(game):
         gm> /init next dice:6 1
         ? Brak -surprised
         ? round=1
-        ? says party** to act
+        ? says party to act
     """)
 
 
