@@ -35,6 +35,7 @@ class Revised(Fifth):
 
     words = dataclasses.replace(VOCABULARY, key="5e-2024", conditions=REVISED_CONDITIONS, features=CHOICES_2024)
     extends = ("5e",)
+    evades_while_helpless = False
     one_slot_a_turn = True
     basic_actions = (*(action for action in BASIC_ACTIONS if action.name != _HIDE.name), _HIDE)
 
