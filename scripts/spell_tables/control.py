@@ -321,10 +321,7 @@ SPELLS = {
     "Slow": spell(
         area("cube", 40, count=6, affects="foes"),
         save("wis", effect(speed(0.5), adds(-2, "ac", "dex save"), "no reactions", "one attack", shakes_off("wis"))),
-        note=(
-            "A slowed creature takes an action or a bonus action, not both. Half the time, its "
-            "spell takes a turn longer."
-        ),
+        note=("Its action and its bonus action rule each other out. Half the time, its spell takes a turn longer."),
     ),
     "Suggestion": spell(foes(1, CHARMABLE), _SUGGESTED, note=_FOLLOWS),
     "Telekinesis": repeats(

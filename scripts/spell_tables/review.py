@@ -13,6 +13,6 @@ _IN_BOTH = {
 LEFT_TO_THE_GM = {
     "5e": _IN_BOTH,
     "5e-2024": _IN_BOTH
-    | {"animate objects", "chromatic orb", "dissonant whispers", "giant insect", "summon dragon", "tsunami"}
+    | {"animate objects", "chromatic orb", "dissonant whispers", "giant insect", "tsunami"}
     | {"resistance", "sorcerous burst", "prayer of healing", "find steed"},
 }

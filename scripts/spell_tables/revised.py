@@ -368,10 +368,7 @@ SPELLS: dict[str, Entry] = {
     ),
     **changed(
         "Slow",
-        note=(
-            "A slowed creature takes an action or a bonus action, not both. One in four of its "
-            "spells with gestures fails."
-        ),
+        note=("Its action and its bonus action rule each other out. One in four of its spells with gestures fails."),
     ),
     "Spiritual Weapon": floating_weapon(60, 20, damage("1d8+mod force", "1d8")),
     "Stoneskin": spell(allies(), effect(_BLUNTED)),

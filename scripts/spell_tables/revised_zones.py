@@ -82,8 +82,8 @@ def _spirit(kind: str) -> Step:
     return zone(_NEAR_SPIRIT, *suffers(ENTERS_OR_STARTS, grasp, when=("not has:restrained",)))
 
 
-def _summoned(note: str, **figures: int | str) -> Entry:
-    return spell(Aim(), call("summon spirit", who="user", **figures), note=note)
+def _summoned(note: str, *breath: Step, **figures: int | str) -> Entry:
+    return spell(Aim(), call("summon spirit", *breath, who="user", **figures), note=note)
 
 
 _NEAR_SPIRIT = ball(10, affects="foes")
@@ -205,10 +205,11 @@ SPELLS = {
     "Spirit Guardians": emanation(15, SPIRITS, speed(0.5)),
     "Stinking Cloud": cloud(FOG, *suffers(("turn start",), save("con", _REELS)), note="A wind ends it."),
     "Summon Dragon": _summoned(
-        (
-            "It flies 60 ft, and also breathes a 30 ft cone each turn (2d6, Dexterity save for "
-            "half): use /area. It and the caster resist an element."
+        "It flies. It and the caster resist the element that it breathes: give that with /effect.",
+        either(
+            **{kind: halved("dex", damage(f"2d6 {kind}")) for kind in ("fire", "acid", "cold", "lightning", "poison")}
         ),
+        cone=30,
         name="Draconic Spirit",
         type="dragon",
         size="large",

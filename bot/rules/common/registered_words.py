@@ -18,7 +18,7 @@ _VERB = re.compile(r"\b(?:(can)|(is|was|are|would|ha(?:s|ve)(?= (?:\w+ed|taken|m
 
 def _summary(function: Callable[..., object] | None) -> str:
     line = ((function and function.__doc__) or "").strip().partition("\n")[0].removesuffix(".")
-    return line if line[:2].isupper() else line[:1].lower() + line[1:]
+    return line if line[1:2].isupper() else line[:1].lower() + line[1:]
 
 
 def _worded(text: str, registry: Mapping[str, Callable[..., object]]) -> str:

@@ -1,6 +1,9 @@
 """Sentences for steps, actions, triggers and features. They hold one another, so they share a file."""
 
+import re
 from collections.abc import Iterable
+
+from msgspec.structs import replace
 
 from bot.model import abilities as kinds
 from bot.model.abilities import Action, Attack, Event, Feature, Step, Steps, Trigger
@@ -24,6 +27,7 @@ _EVENTS: dict[Event, str] = {
     "enters": "enters the area",
     "ends": "loses this",
 }
+_BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _ALTERED = {
     "advantage": "the roll has advantage",
     "disadvantage": "the roll has disadvantage",
@@ -43,10 +47,16 @@ def _clauses(parts: Iterable[str]) -> str:
     return "; ".join(part.removesuffix(".") for part in parts if part)
 
 
+def _unbracketed(text: str) -> str:
+    while (shorter := _BRACKETED.sub("", text)) != text:
+        text = shorter
+    return text
+
+
 def _inner(steps: Steps, holder: str = "the user") -> str:
     """In brackets if there are several clauses, so that it is clear where they end."""
     text = _clauses(_step(step, holder) for step in steps)
-    return f"({text})" if "; " in text else text or "nothing"
+    return f"({text})" if "; " in _unbracketed(text) else text or "nothing"
 
 
 def _save(step: kinds.Save, subject: str, holder: str) -> str:
@@ -76,7 +86,10 @@ def _condition(step: kinds.Apply) -> str:
         details.append(f"escape DC {step.escape}{by}" if step.escape else f"escape{by}, against the caster's DC")
     if step.held:
         details.append("while the user holds on")
-    text = f"{step.condition} {terms.lasting_text(step.lasts)}" if step.lasts else step.condition
+    title = step.effect.name if step.effect else step.condition
+    text = f"under {title}" if title != step.condition == title.lower() else step.condition
+    if step.lasts:
+        text += f" {terms.lasting_text(step.lasts)}".replace("the target's", "its")
     if any(details):
         text += f" [{_clauses(details)}]"
     return listing([text, *map(_condition, step.also)])
@@ -103,8 +116,13 @@ def _step(step: Step, holder: str) -> str:  # noqa: C901 - one case for each kin
             return f"{subject} gains {amount_text(step.amount, 'temporary hit points')}"
         case kinds.Heal():
             return f"{subject} regains {amount_text(step.amount, 'hit points')}"
+        case kinds.Apply(effect=Feature(aura=kinds.Aura()) as zone):
+            lasts = f" {terms.lasting_text(step.lasts)}" if step.lasts else ""
+            return f"an area stays{lasts}, and acts {_clauses(_feature_parts(zone))}"
+        case kinds.Apply(condition="exhaustion"):
+            return f"{subject} gains a level of {_condition(step)}"
         case kinds.Apply():
-            return f"{subject} gains {_condition(step)}"
+            return f"{subject} is {_condition(step)}"
         case kinds.End():
             return f"{subject} loses {listing(step.conditions)}" if step.conditions else "this ends"
         case kinds.Push():
@@ -146,23 +164,34 @@ def action_text(action: Action) -> str:
     return " ".join(sentence(part) for part in _action_parts(action) if part)
 
 
-def trigger_text(trigger: Trigger, name: str = "") -> str:
+def trigger_text(trigger: Trigger, name: str = "", events: Iterable[Event] = ()) -> str:
+    """`events` are all those that set off the same steps, where there are several."""
+    moments = " or ".join(_EVENTS.get(event, event) for event in events or [trigger.on])
     who = {"self": "it", "ally": "an ally", "foe": "a foe", "source": "whoever caused this"}[trigger.watches]
     within = f" within {trigger.range} ft" if trigger.range else ""
-    head = provided(f"when {who}{within} {_EVENTS.get(trigger.on, trigger.on)}", trigger.when)
+    head = provided(f"when {who}{within} {moments}", trigger.when)
     price = ", ".join(filter(None, ["by choice" if trigger.asks else "", terms.cost_text(trigger.cost, name)]))
-    return f"{head}{f' ({price})' if price else ''}, {_inner(trigger.do, 'it')}"
+    return f"{head}{f' ({price})' if price else ''}: {_clauses(_step(step, 'it') for step in trigger.do)}"
+
+
+def _triggers(feature: Feature) -> list[str]:
+    alike = [replace(trigger, on="ends") for trigger in feature.triggers]
+    firsts = (trigger for index, trigger in enumerate(feature.triggers) if alike.index(alike[index]) == index)
+    return [
+        trigger_text(first, feature.name, [t.on for t in feature.triggers if replace(t, on=first.on) == first])
+        for first in firsts
+    ]
 
 
 def _feature_parts(feature: Feature) -> list[str]:
     parts = [f"counts as {listing(feature.implies)}" if feature.implies else ""]
     parts += [*map(terms.modifier_text, feature.modifiers), *map(terms.defence_text, feature.defences)]
     parts += [", ".join(feature.traits), terms.run_up_text(feature.run_up) if feature.run_up else ""]
-    parts += [trigger_text(trigger, feature.name) for trigger in feature.triggers]
+    parts += _triggers(feature)
     parts += [f"it can use {action.name} ({_clauses(_action_parts(action))})" for action in feature.actions]
     if feature.aura:
         inside = _clauses(_feature_parts(feature.aura.feature)) or feature.aura.feature.name
-        parts.append(f"for {terms.aim_text(feature.aura.aim)}: {inside}")
+        parts.insert(0, f"on {terms.aim_text(feature.aura.aim)}: {inside}")
     return [part for part in (*parts, feature.text) if part]
 
 

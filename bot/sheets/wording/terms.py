@@ -6,6 +6,7 @@ from bot.model.terms import Aim, Amount, Cost, Damage, Defence, Lasting, Modifie
 from bot.rules.common.registered_words import provided, quantity_text, when_text
 
 GROWTH = "at levels 5, 11 and 17"
+_FAR = 1000  # feet: past the edge of any map
 _UNITS = ((14_400, "day"), (600, "hour"), (10, "minute"), (1, "round"))
 _ROLLS = {
     "ac": "AC",
@@ -115,7 +116,7 @@ def aim_text(aim: Aim) -> str:
         whom = f"each {one}" if aim.is_area and not aim.count else f"one {one}"
     if aim.per_slot:
         whom += f" ({per_slot_text(aim.per_slot)})"
-    within = f" within {aim.range:,} ft" if aim.range else ""
+    within = " at any distance" if aim.range >= _FAR else f" within {aim.range} ft" if aim.range else ""
     where = {
         "creature": within or " in reach",
         "around": f" within {aim.size} ft",

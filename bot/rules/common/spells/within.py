@@ -31,7 +31,7 @@ _GLOBE_STOPS = 5  # the highest level of spell
 
 @predicate("can cast")
 def _can_cast(now: Situation, name: str) -> bool:
-    """It can cast."""
+    """It is free to cast {}."""
     scene, user = now.scene, now.user
     is_spent = scene.this_turn(user, SLOT_SPENT) or scene.this_turn(user, BONUS_SPELL)
     return not (is_spent or why_silent(scene, user, spell_named(scene.rules, user, name)))

@@ -121,7 +121,7 @@ def lower_maximum(scene: Scene, run: Run, call: Call) -> None:
 
 @procedure("never to nothing")
 def never_to_nothing(scene: Scene, run: Run, call: Call) -> None:
-    """Leaving a maximum of at least 1."""
+    """Stopping at a maximum of 1."""
     for target in living_targets(scene, run):
         damage = min(run.facts.damage, target.max_hp - target.level_of("drained") - 1)
         run_steps(scene, replace(run, steps=call.do, targets=(target.id,), facts=replace(run.facts, damage=damage)))

@@ -54,7 +54,7 @@ def unless_willing(scene: Scene, run: Run, call: Call) -> None:
 
 @procedure("roll for")
 def roll_for(scene: Scene, run: Run, call: Call) -> None:
-    """Roll a d{die} for each target, and take the first of these for a roll up to {bands} in turn."""
+    """Roll a d{die}. These results are in order, for rolls of up to {bands}."""
     bands, die = [int(most) for most in str(call.given["bands"]).split("|")], f"1d{call.given['die']}"
     for target in living_targets(scene, run):
         faces = [scene.dice.roll(die).total]

@@ -12,13 +12,13 @@ from bot.engine.placing import board_of, place
 from bot.engine.scene import Scene
 from bot.engine.triggers import Run
 from bot.errors import Refusal
-from bot.model.abilities import Attack, Call, End, Feature, Trigger
+from bot.model.abilities import Action, Attack, Call, End, Feature, Trigger
 from bot.model.battlemap import square
 from bot.model.creature import Condition
 from bot.model.names import pick
 from bot.model.narration import listing
 from bot.model.stats import ABILITIES, MAX_CREATURES, RoutineEntry, Stats
-from bot.model.terms import Damage, Lasting
+from bot.model.terms import FREE, Aim, Damage, Lasting
 from bot.rules.common.amounts import dice_of
 from bot.rules.common.spells.repertoire import book_of
 from bot.rules.common.steps import procedure
@@ -112,7 +112,7 @@ def summon_kind(scene: Scene, run: Run, call: Call) -> None:
 
 @procedure("summon pack")
 def summon_pack(scene: Scene, run: Run, call: Call) -> None:
-    """Summons one {type} of challenge 2, two of 1, four of 1/2 or eight of less, times {times}. `choice` names it."""
+    """Summons the {type} named in `choice`: {times} of challenge 2, and up to 8 times as many of weaker ones."""
     book = _book(scene, run)
     sheet = monster(_chosen(scene, run, call, _fitting(book, call.given["type"], Fraction(_PACK_CHALLENGE))), book)
     each = max(rating(sheet.challenge) if sheet else 0, Fraction(_PACK_CHALLENGE, _MOST_IN_A_PACK))
@@ -157,6 +157,9 @@ def summon_spirit(scene: Scene, run: Run, call: Call) -> None:
         attacks=(blow,),
         routine=(RoutineEntry(blow.name),) * (power.slot // 2) if "blows" in given else (),
     )
+    if call.do:  # a breath, which comes with its attacks and has the caster's DC
+        breath = Action("Breath Weapon", call.do, FREE, Aim("cone", size=int(given["cone"])))
+        sheet = replace(sheet, features=(Feature("Breath", actions=(breath,), power=replace(power, spell=False)),))
     bring_in(scene, run, call, replace(sheet, size=given["size"]), max(1, power.modifier) if "count" in given else 1)
 
 
