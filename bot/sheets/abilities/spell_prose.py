@@ -42,10 +42,12 @@ _RESTATED: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
         r"The damage increases by \1 for each slot level above \2",
     ),
     (r"The spell's damage increases", "This spell's damage increases"),
+    (r"by one die (when you reach [^.(]{1,20}\(2(d\d{1,2})\))", r"by 1\2 \1"),
     # The heading gives the duration.
     (r"(?:For the (?:spell's )?duration(?: of the spell)?|Until the spell ends), (\w)", lambda match: match[1].upper()),
     (r",? (?:for the (?:spell's )?duration(?: of the spell)?|(?:until|before) the spell ends)\b(?: or(?= until))?", ""),
     # Who.
+    (r"\bYou point\b", "You aim"),  # which is no point in space
     (r"Choose (?:one|a) creature[^.]{0,40} to make", "The target must make"),
     (rf"[^.]{{1,80}} {_ONE}, granting it ", " The target gains "),
     (rf"\b(?:(?:A|Each) target|{_ONE}|The [A-Za-z]+ed target)\b", "The target"),
@@ -91,6 +93,8 @@ def restated(text: str) -> str:
 def with_targets(action: Action, printed: str) -> Action:
     """Adds what `restated` took out: how many targets or blows there are, and whom the spell spares."""
     aim, steps = action.aim, action.steps
+    if aim.shape == "sphere" and not aim.size:
+        aim = replace(aim, shape="creature")
     if several := re.search(_SEVERAL, printed):
         aim = replace(aim, count=number(several[1]))
     if re.search(_MORE_TARGETS, printed):
