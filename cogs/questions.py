@@ -11,6 +11,7 @@ from bot.engine.standing_answers import ANSWERS, set_standing
 from bot.errors import Refusal
 from bot.model.encounter import Question
 from bot.model.narration import Card
+from bot.ui import suggest
 from bot.ui.app import Interaction
 from bot.ui.cards import private_card, tell_answer
 from bot.ui.gathering import gather, is_gathered
@@ -28,9 +29,10 @@ class Standing(Cog):
         interaction: Interaction,
         answer: Annotated[str, Option("What Fracas answers for you from now on", choices=ANSWERS)],
         actor: Actor | None = None,
+        ability: Annotated[str, Option("Answer for this one reaction or option only", suggest.options_asked)] = "",
     ) -> None:
         """Answer a kind of question once for the whole fight, so nobody waits on you"""
-        await change(interaction, "table", lambda scene: set_standing(scene, actor_for(scene, actor), answer))
+        await change(interaction, "table", lambda scene: set_standing(scene, actor_for(scene, actor), answer, ability))
 
 
 @on_press("answer")

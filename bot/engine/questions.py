@@ -15,6 +15,7 @@ from bot.errors import Refusal
 from bot.model.encounter import Ask, Encounter, Question, StoredFrame
 from bot.model.narration import Card, listing, plural, secret
 
+ASK = "ask"  # a standing answer that overrides a wider one
 USUAL = "usual"  # a standing answer that means whatever the default is
 
 
@@ -191,7 +192,7 @@ def _automatic(scene: Scene, ask: Ask) -> str:
     if len(keys) == 1:
         return keys[0]
     answers = setup.standing.get(ask.chooser, {})
-    if standing := answers.get(ask.kind) or answers.get(ask.kind.partition(" ")[0]):
+    if (standing := answers.get(ask.kind) or answers.get(ask.kind.partition(" ")[0], ASK)) != ASK:
         return standing if standing in keys else ask.default
     if not (chooser and chooser.player) and scene.plays_for_the_gm:
         return ask.default

@@ -8,6 +8,7 @@ from itertools import chain, islice
 from discord.app_commands import Choice
 
 from bot.engine.access import usual_actors
+from bot.engine.features import own_features
 from bot.engine.ruleset import Ruleset
 from bot.engine.scene import Scene
 from bot.errors import Refusal
@@ -109,6 +110,12 @@ async def abilities(interaction: Interaction, typed: str) -> Choices:
     if not (actor and may_see):
         return matching((action.name for action in rules.basic_actions), typed)
     return matching(usable(Scene(await current(interaction), rules), actor), typed)
+
+
+async def options_asked(interaction: Interaction, typed: str) -> Choices:
+    (actor, may_see), rules = await creature_in(interaction, "actor"), await rules_here(interaction)
+    held = own_features(Scene(await current(interaction), rules), actor) if actor and may_see else []
+    return matching((each.feature.name for each in held if any(t.asks for t in each.feature.triggers)), typed)
 
 
 async def held_items(interaction: Interaction, typed: str) -> Choices:

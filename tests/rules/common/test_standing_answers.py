@@ -50,3 +50,20 @@ def test_always_ask_withdraws_it(game):
 
 def test_it_is_for_ones_own_creature(game):
     refused(game, "ana> /standing actor:Bruiser answer:never attack", "not your creature")
+
+
+def test_one_reaction_can_have_its_own_answer(game):
+    game.play("""
+        gm> /encounter add name:Orc
+        gm> /encounter add name:Wren player:ana class:wizard 5, rogue 5 hp:60 ac:12 spells:shield
+        ana> /standing actor:Wren answer:never use reactions and options
+        ana> /standing actor:Wren answer:always use reactions and options ability:shield
+        ? says always use Shield
+        gm> /attack actor:Orc target:Wren dice:10
+        ? Wren hp=60
+        gm> /attack actor:Orc target:Wren dice:19 7
+        ? Wren hp=50
+        ana> /standing actor:Wren answer:always ask ability:uncanny
+        gm> /attack actor:Orc target:Wren dice:19 7
+        ? asks ana: Uncanny Dodge, Pass
+    """)
