@@ -7,7 +7,10 @@ from typing import TYPE_CHECKING
 
 from bot.engine.nearness import is_in_aura
 from bot.engine.situation import NO_POWER, Held, Situation, holds
+from bot.grid.footing import AMORPHOUS
+from bot.grid.walls import walls_of
 from bot.model.abilities import Action, Feature
+from bot.model.battlemap import WIDTHS, BattleMap, square
 from bot.model.creature import Creature
 from bot.model.stats import Stats
 from bot.model.terms import Defence
@@ -22,9 +25,10 @@ _sheet_and_conditions = attrgetter(*Stats.__struct_fields__, "conditions")
 
 @dataclass(slots=True)
 class Kit:
-    """A creature's own features, worked out again only when its sheet or its conditions change."""
+    """A creature's own features, worked out again only when its sheet, its conditions or its room change."""
 
     creature: Creature
+    map: BattleMap
     basis: tuple[object, ...]
     held: list[Held]  # in a fixed order: the sheet's, the granted, then those of its conditions
     topics: frozenset[str]
@@ -33,20 +37,30 @@ class Kit:
 
 def kit_of(scene: "Scene", creature: Creature) -> Kit:
     kit: Kit | None = scene.fight.kits.get(creature.id)
-    if kit is not None and kit.creature is creature:
+    if kit is not None and kit.creature is creature and kit.map is scene.fight.map:
         return kit
-    rules = scene.rules
-    basis = rules, _sheet_and_conditions(creature)
+    rules, battlemap = scene.rules, scene.fight.map
+    is_squeezed = _is_squeezed(battlemap, creature)
+    basis = rules, _sheet_and_conditions(creature), is_squeezed
     if kit is not None and kit.basis == basis:
-        kit.creature = creature
+        kit.creature, kit.map = creature, battlemap
         return kit
     held = [*map(Held, creature.features), *map(Held, rules.granted(creature))]
     for condition in creature.conditions:
         held += (Held(feature, condition, condition.source) for feature in rules.features_of(condition))
     topics = frozenset(creature.traits).union(*(each.feature.topics for each in held))
+    if is_squeezed and rules.squeezing and AMORPHOUS not in topics:
+        held.append(Held(rules.squeezing))
+        topics |= rules.squeezing.topics
     defences = (*creature.defences, *(defence for each in held for defence in each.feature.defences))
-    kit = scene.fight.kits[creature.id] = Kit(creature, basis, held, topics, defences)
+    kit = scene.fight.kits[creature.id] = Kit(creature, battlemap, basis, held, topics, defences)
     return kit
+
+
+def _is_squeezed(battlemap: BattleMap, creature: Creature) -> bool:
+    if not creature.at or creature.size not in WIDTHS or creature.carrier:
+        return False
+    return bool(walls_of(battlemap).within(square(creature.at), WIDTHS[creature.size]))
 
 
 def own_features(scene: "Scene", creature: Creature) -> list[Held]:

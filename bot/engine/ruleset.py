@@ -119,6 +119,8 @@ class Ruleset(ABC):
     provokes_within_reach = False  # whether leaving any threatened square provokes, or only leaving reach
     crawl: int | None = None  # feet for a whole move while prone; otherwise crawling costs double
     standing_takes: Literal["half its speed", "a move action", "its action"] = "half its speed"
+    mounting_takes_half_speed = False
+    squeezing: Feature | None = None  # what a creature has while it stays in a gap too narrow for it
     routine_name = "Multiattack"
     action_name = "action"
 
@@ -204,6 +206,10 @@ class Ruleset(ABC):
 
     def before_shooting(self, scene: "Scene", attacker: Creature, weapon: Attack) -> None:  # noqa: B027
         """Refuses what this ruleset forbids of one who shoots or throws."""
+
+    def with_range(self, weapon: Attack) -> Attack:
+        """With the range that these rules give it, if it was stored with none."""
+        return weapon
 
     def before_moving(self, scene: "Scene", mover: Creature) -> None:  # noqa: B027
         """Refuses what this ruleset forbids of a mover."""

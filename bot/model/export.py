@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from bot import dice
 from bot.errors import Refusal
-from bot.model.battlemap import WALL, BattleMap, square, width_of
+from bot.model.battlemap import WALL, BattleMap, Square, square, width_of
 from bot.model.creature import Creature
 from bot.model.encounter import Clock, Encounter, Question, Setup, Trail
 from bot.model.names import fold, index_names
@@ -170,8 +170,10 @@ def _check(fight: Encounter) -> None:
 def _is_in_a_wall(fight: Encounter, body: Creature) -> bool:
     if body.at is None:
         return False
-    (x, y), span = square(body.at), range(width_of(body.size))
-    return any(fight.map.terrain(x + dx, y + dy) == WALL for dx in span for dy in span)
+    (x, y), width = square(body.at), width_of(body.size)
+    span = range(max(1, width - 1))  # it may be squeezing
+    is_on_map = fight.map.holds(Square(x + width - 1, y + width - 1))
+    return not is_on_map or any(fight.map.terrain(x + dx, y + dy) == WALL for dx in span for dy in span)
 
 
 def _check_creature(fight: Encounter, creature: Creature) -> None:

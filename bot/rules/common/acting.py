@@ -86,7 +86,7 @@ def require_reach(scene: Scene, actor: Creature, target: Creature, reach: int) -
 def require_range(scene: Scene, actor: Creature, target: Creature, weapon: Attack) -> None:
     """For a weapon that is shot or thrown."""
     scene.rules.before_shooting(scene, actor, weapon)
-    ground = ground_under(scene, actor, target)
+    ground, weapon = ground_under(scene, actor, target), scene.rules.with_range(weapon)
     if wall := ground.wall_between(actor, target):
         scene.forbid(f"The wall at {wall} shields {target}.")
     gap, farthest = ground.gap(actor, target), weapon.long_range or weapon.range

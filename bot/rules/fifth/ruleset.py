@@ -27,6 +27,7 @@ from bot.rules.fifth.basic_actions import BASIC_ACTIONS
 from bot.rules.fifth.classes.build import build_of
 from bot.rules.fifth.classes.casting import class_castings, slots
 from bot.rules.fifth.classes.rolls import aim_with_features, check_with_training, weapon_damage
+from bot.rules.fifth.condition_table import better, worse
 from bot.rules.fifth.conditions import follow_from
 from bot.rules.fifth.grapple import escape_by_contest
 from bot.rules.fifth.opportunity import OPPORTUNITY
@@ -56,6 +57,8 @@ class Fifth(Ruleset):
     evades_while_helpless = True
     has_reckless_charge = True
     creatures_are_difficult = True
+    mounting_takes_half_speed = True
+    squeezing = Feature("squeezing", modifiers=(worse("attack", "dex save"), better("attacked")))
 
     def granted(self, creature: Creature) -> tuple[Feature, ...]:
         features = self._from_build(creature)
