@@ -35,9 +35,10 @@ class WithAndWithout:
 
         def roll_own(check, dice):
             self._roller = check.who.name
-            rolled = roll(check, dice)
-            self._roller = ""
-            return rolled
+            try:
+                return roll(check, dice)
+            finally:
+                self._roller = ""
 
         monkeypatch.setattr(Check, "roll", roll_own)
         monkeypatch.setattr(Dice, "throw", lambda _, sides: self._face(sides))
