@@ -20,5 +20,5 @@ class DisarmOptions(Common, total=False):
 class Disarm(Cog):
     @slash()
     async def disarm(self, interaction: Interaction, target: Target, **options: Unpack[DisarmOptions]) -> None:
-        """5e: knock a weapon or an item from a foe's grasp"""
+        """5e and 3.5: knock a weapon or an item from a foe's grasp"""
         await perform(interaction, "disarm", options, target=target)

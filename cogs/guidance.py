@@ -7,11 +7,14 @@ import discord
 from discord.ext.commands import Cog
 
 from bot.engine.stages import MANOEUVRES
+from bot.model.names import pick
 from bot.model.terms import Edge
 from bot.rules.fifth.shove import How
 from bot.rules.odds import tell_odds
 from bot.rules.orders import manoeuvre_named
+from bot.rules.third.content.in_a_grapple import DEEDS
 from bot.rules.third.tumble import How as TumbleHow
+from bot.ui import suggest
 from bot.ui.app import Interaction
 from bot.ui.embeds import INK
 from bot.ui.help import CREDITS, HELP, PRIVACY
@@ -22,7 +25,14 @@ from bot.ui.text import unwrapped
 from cogs.options import Acting, Rules, Target, Weapon
 
 BASICS = "basics"
+_WAYS = (*get_args(How), *get_args(TumbleHow), *DEEDS)
 _ALL = {name: found for known in MANOEUVRES.values() for name, found in sorted(known.items())}
+
+
+async def _topics(interaction: Interaction, typed: str) -> suggest.Choices:
+    """There are more than the 25 that Discord allows as fixed choices. Those of the rules here come first."""
+    here = (await rules_here(interaction)).manoeuvres
+    return suggest.matching([BASICS, *sorted(here), *_ALL], typed)
 
 
 class OddsOptions(Acting, total=False):
@@ -31,7 +41,7 @@ class OddsOptions(Acting, total=False):
     bonus: Annotated[str, Option("Added to the roll, such as +2 or +1d4")]
     how: Annotated[
         str,
-        Option("For a shove, or a 3.5 tumble", choices={how: how for how in (*get_args(How), *get_args(TumbleHow))}),
+        Option("For a shove, or a 3.5 tumble or grapple", choices={how: how for how in _WAYS}),
     ]
 
 
@@ -48,13 +58,12 @@ class Guidance(Cog):
     async def rules(
         self,
         interaction: Interaction,
-        manoeuvre: Annotated[
-            str, Option("Default: the basics", choices={name: name for name in (BASICS, *_ALL)})
-        ] = BASICS,
+        manoeuvre: Annotated[str, Option("Default: the basics", _topics)] = BASICS,
         rules: Rules | None = None,
     ) -> None:
         """How a manoeuvre works, in this fight's rules or others"""
         ruleset = await rules_here(interaction, rules)
+        manoeuvre = pick(manoeuvre, [BASICS, *_ALL], "a rule that /rules explains")
         text = inspect.getdoc(ruleset) or "" if manoeuvre == BASICS else manoeuvre_named(ruleset, manoeuvre).explanation
         embed = discord.Embed(
             title=f"{manoeuvre.capitalize()} in {ruleset.words.key}", description=unwrapped(text), colour=INK

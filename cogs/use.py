@@ -1,4 +1,4 @@
-"""/use and /grapple."""
+"""/use."""
 
 from typing import Annotated, Unpack
 
@@ -7,9 +7,8 @@ from discord.ext.commands import Cog
 from bot.ui import suggest
 from bot.ui.anywhere import perform_anywhere
 from bot.ui.app import Interaction
-from bot.ui.respond import perform
 from bot.ui.slash import Option, slash
-from cogs.options import Common, Target
+from cogs.options import Common
 
 
 class AimOptions(Common, total=False):
@@ -28,8 +27,3 @@ class Use(Cog):
     ) -> None:
         """Use an ability that is no plain attack"""
         await perform_anywhere(interaction, "use", options, ability=ability)
-
-    @slash()
-    async def grapple(self, interaction: Interaction, target: Target, **options: Unpack[Common]) -> None:
-        """Seize a foe and hold it"""
-        await perform(interaction, "grapple", options, target=target)

@@ -197,6 +197,9 @@ class Ruleset(ABC):
     def before_attack(self, scene: "Scene", attacker: Creature) -> None:  # noqa: B027 - optional
         """Refuses what this ruleset forbids of an attacker."""
 
+    def before_routine(self, scene: "Scene", attacker: Creature) -> None:  # noqa: B027
+        """Refuses a multiattack or full attack that this ruleset forbids."""
+
     def before_striking(self, scene: "Scene", attacker: Creature, target: Creature, weapon: Attack) -> None:  # noqa: B027
         """Refuses a weapon that this ruleset forbids against that target."""
 

@@ -55,6 +55,7 @@ Event = Literal[
     "drops",  # it is at 0 hit points and about to fall; healing now keeps it up
     "dies",
     "fells",  # it brought another to 0 hit points; that other
+    "wins grapple",  # in 3.5, a check to "hold", "damage" or "pin", which is the facts' name; the loser
     "casts",  # a spell is about to take effect
     "enters",  # for an aura's feature: it has moved into the area
     "ends",  # for a condition's feature: the condition has ended

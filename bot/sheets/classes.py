@@ -17,6 +17,7 @@ from bot.sheets.armoury import armed
 from bot.sheets.first_classes import known_classes, with_weapons_worked_out
 from bot.sheets.routines import ROUTINE
 from bot.sheets.text import NOTHING, entries, quoted, suggestion, uses_thac0, whole, without_notes
+from bot.sheets.third.armoury import require_tables, worked_out
 
 MAX_CLASSES = 12
 _MAX_OLDER_LEVEL = 40
@@ -98,6 +99,10 @@ def fill_in(stats: Stats, words: Vocabulary, given: Mapping[str, str], base: Sta
     """The sheet after an edit of the `given` fields, with all that is not stated worked out afresh."""
     if uses_thac0(words):
         return with_weapons_worked_out(stats)
+    if words.key == "3.5":
+        require_tables((each.name for each in stats.classes if "class" in given), stats)
+        is_stated = bool(ROUTINE.search(given.get("attacks", "")))
+        return worked_out(stats, has_new_attacks="attacks" in given, states_routine=is_stated)
     if words.key not in LINEAGES:
         return stats
     build = build_of(stats, words.key)

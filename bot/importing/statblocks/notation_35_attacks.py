@@ -109,6 +109,8 @@ def _strikes(text: str, block: Block, attacker: _Attacker) -> list[PrintedAttack
 
 def _mended(text: str) -> str:
     """Printed lines have footnote marks, brackets that do not pair, and words run into a bracket."""
+    text = re.sub(r"(\([^()]*?) ?\([^()]*\)(?=[^()]*\))", r"\1", text)  # a remark within the damage
+    text = re.sub(r"(?<=\d) (\([^()]*\)) ?((?:melee|ranged)(?: touch)?)\b", r" \2 \1", text)  # the damage first
     text = re.sub(r"\*| \(\+\d+ str bonus\)|,(?= \()|(?<=\))(?:\)+| \d$)", "", text)
     text = re.sub(r"\)(?=(?:or|and) )", ") ", text)
     return f"{text})" if text.count("(") > text.count(")") else text

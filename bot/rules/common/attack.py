@@ -68,6 +68,7 @@ def _routine(scene: Scene, actor: Creature) -> list[Attack]:
     name = scene.rules.routine_name.lower()
     if cause := has_trait(scene, actor, "one attack"):
         scene.forbid(f"{actor} cannot make a {name}: {cause} allows it one attack.")
+    scene.rules.before_routine(scene, actor)
     if routine := routine_of(actor):
         return routine
     raise Refusal(f"{actor} has no {name} it can make. Use /attack once for each attack.")

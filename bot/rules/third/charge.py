@@ -22,11 +22,13 @@ from bot.rules.common.charge import (
     run,
     run_up,
 )
+from bot.rules.common.moving import budget
 from bot.rules.common.moving.chances import Chance
 from bot.rules.common.moving.walk import after_walk
 from bot.rules.common.ready import readied
 from bot.rules.common.strike import Blow
 from bot.rules.common.volley import strike_all
+from bot.rules.third.monstrous import charging_blows
 from bot.rules.third.opportunity import AT_A_CHARGER
 from bot.rules.third.ready import SET_WEAPON
 
@@ -65,6 +67,8 @@ def charge(scene: Scene, attempt: Charge) -> None:
     braced = Chance(target.id, SET_WEAPON.key, _onto_the_point(scene, actor, target, route))
     in_order = [braced, *chances] if braced.step else [*chances, braced]
     run(scene, attempt, route, weapon, in_order, _attack, credit=extra)
+    if not (actor.mount and "ride-by attack" in actor.traits):
+        budget.use(scene, steed, budget.SPENT, speed_of(scene, steed))
 
 
 def _onto_the_point(scene: Scene, actor: Creature, target: Creature, route: Route) -> int:
@@ -93,7 +97,7 @@ def _attack(scene: Scene, attempt: Charge) -> None:
         if actor.mount:
             scene.say("Higher ground is the GM's call, and is added only by the bonus option.")
         blow = replace(blow, modifiers=((2, "charge"),))
-        strike_all(scene, [_from_the_saddle(actor, blow)], closing=())
+        strike_all(scene, charging_blows(actor, _from_the_saddle(actor, blow)), closing=())
 
 
 def _from_the_saddle(rider: Creature, blow: Blow) -> Blow:

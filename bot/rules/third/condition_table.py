@@ -1,8 +1,11 @@
 """What each condition does in 3.5. A modifier to a bare ability, such as "str", changes its modifier itself."""
 
-from bot.model.abilities import Feature
+from bot.model.abilities import Call, End, Feature, Trigger
+from bot.model.stats import ABILITIES
 from bot.model.terms import Modifier
 from bot.rules.common.conditions import CANNOT_ACT, DEAD, FLYING, HALF_SPEED, HELPLESS, HOLDING, STILL, TURNED, by_name
+from bot.rules.third.content import in_a_grapple
+from bot.rules.third.content.stances import STANCES
 
 
 def _by(amount: int, *to: str, when: tuple[str, ...] = (), group: str = "") -> Modifier:
@@ -17,8 +20,53 @@ _BODY_SKILLS = (
 )
 _AT_MERCY = (STILL, Modifier(("attacked",), 4, when=("melee",), label="target helpless", group="helpless"))
 _FROZEN = (STILL, _by(-2, "ac"))
+_BY_THE_FEINTER = ("target is source", "melee")
+_SAPPED = (
+    Feature(
+        f"{name.lower()} {kind}",
+        f"its {name} is lower by that many points",
+        (Modifier((key,), plus=(f"minus modifier lost:{key}",), group=f"lost {key}", label=f"lost {name}"),),
+    )
+    for key, name in ABILITIES.items()
+    for kind in ("damage", "drain")
+)
 
 CONDITIONS = by_name(
+    *STANCES,
+    *_SAPPED,
+    Feature("asleep", "helpless, until it takes damage", _AT_MERCY, traits=(*HELPLESS, "ends on damage")),
+    Feature("charmed", "cannot attack whoever charmed it"),
+    Feature("concealed", "attacks on it miss one time in five", (_by(20, "miss chance", group="miss chance"),)),
+    Feature(
+        "confused", "a d100 says what it does each turn", triggers=(Trigger("turn start", (Call("act confused"),)),)
+    ),
+    Feature("disarmed", "cannot use that weapon until it is picked up"),
+    Feature("diseased", "the disease takes its course after the fight"),
+    Feature(
+        "feinted",
+        "no Dexterity to AC against the feinter's next melee attack",
+        triggers=(Trigger("was hit", (End(),), _BY_THE_FEINTER), Trigger("was missed", (End(),), _BY_THE_FEINTER)),
+    ),
+    Feature("flanked", "melee attacks on it gain 2, and can be sneak attacks"),
+    Feature(
+        "hasted",
+        "+1 to attacks, AC and Reflex; 30 ft faster",
+        (_by(1, "attack", "ac", "reflex"), _by(30, "speed")),
+    ),
+    Feature("in cover", "AC 4 better, and +2 to Reflex", (_by(4, "ac"), _by(2, "reflex"))),
+    Feature(
+        "negative levels",
+        "-1 each to attacks, saves and checks, and 5 hit points each",
+        (Modifier(("attack", "save", "check"), plus=("minus points of:negative levels",)),),
+    ),
+    Feature("sundered", "that item is destroyed"),
+    Feature(
+        "swallowed",
+        "inside another creature, where nobody else can reach it",
+        (STILL,),
+        traits=(_OFF_GUARD, "absent", "cannot attack"),
+    ),
+    Feature("totally concealed", "attacks on it miss half the time", (_by(50, "miss chance", group="miss chance"),)),
     DEAD,
     FLYING,
     HOLDING,
@@ -45,7 +93,12 @@ CONDITIONS = by_name(
     Feature("fatigued", "-2 Strength and Dexterity, cannot charge", (_by(-1, "str", "dex", group="tired"),)),
     Feature("flat-footed", "no Dexterity to AC, no attacks of opportunity"),
     Feature("frightened", "-2 to attacks, saves and checks; must flee", (_FEAR,)),
-    Feature("grappling", "cannot move; no Dexterity to AC, no attacks of opportunity", (STILL,), traits=(_OFF_GUARD,)),
+    Feature(
+        "grappling",
+        "cannot move; no Dexterity to AC against those outside the grapple, no attacks of opportunity",
+        (STILL, _by(-4, "attack", when=("grapples target", "melee", "not attack is:rake"))),
+        actions=in_a_grapple.ACTIONS,
+    ),
     Feature("helpless", "Dexterity 0; melee attacks on it gain 4", _AT_MERCY, traits=HELPLESS),
     Feature(
         "invisible",
@@ -60,7 +113,7 @@ CONDITIONS = by_name(
     Feature(
         "pinned",
         "cannot move or attack; Dexterity 0, and AC 4 worse in melee",
-        (STILL, _by(-4, "ac", when=("melee",))),
+        (STILL, _by(-4, "ac", when=("melee", "not target is source"))),
         traits=("only moves",),
     ),
     Feature(

@@ -6,6 +6,8 @@ from bot.engine.ruleset import AttackRoll
 from bot.engine.scene import Scene
 from bot.engine.sight import can_see
 from bot.model.creature import Creature
+from bot.rules.third.figures import touch_ac
+from bot.rules.third.position import has_cover
 
 Changes = list[tuple[int, str]]
 
@@ -28,16 +30,26 @@ def armour_changes(scene: Scene, swing: AttackRoll) -> Changes:
     if swing.at_charger or target.has("charging"):
         changes.append((-2, "charging"))
     if "touch" in swing.attack.properties:
-        changes.append((target.bonuses.get("touch ac", 10 + target.modifier("dex")) - target.ac, "touch"))
+        changes.append((touch_ac(target) - target.ac, "touch"))
+    if not target.has("in cover") and has_cover(scene, swing.check.who, target, ranged=swing.ranged):
+        changes.append((4, "cover"))
     return changes + _dexterity_lost(scene, swing)
 
 
-def off_guard(scene: Scene, target: Creature, attacker: Creature) -> str:
+def off_guard(scene: Scene, target: Creature, attacker: Creature, *, ranged: bool) -> str:
     """Why it has no Dexterity bonus to AC against this attacker, or an empty string."""
-    if cause := has_trait(scene, target, "no Dexterity to AC"):
+    if cause := has_trait(scene, target, "no Dexterity to AC") or scene.rules.helplessness(target):
         return cause
+    if target.has("pinned") or (target.has("grappling") and not target.has_from("grappling", attacker)):
+        return target.has("pinned") or "grappling"
+    if target.has_from("feinted", attacker) and not ranged:
+        return "feinted"
+    if has_trait(scene, target, "uncanny dodge"):
+        return ""
     if is_flat_footed(scene, target):
         return "flat-footed"
+    if "blind-fight" in target.traits and not ranged:
+        return ""
     return "" if can_see(scene, target, attacker) else "attacker unseen"
 
 
@@ -47,7 +59,7 @@ def _dexterity_lost(scene: Scene, swing: AttackRoll) -> Changes:
     if still := scene.rules.helplessness(target) or target.has("pinned"):
         return with_no_dexterity(target, still)
     weakened = changes_for(scene, target, "dex")
-    if not (cause := off_guard(scene, target, swing.check.who)):
+    if not (cause := off_guard(scene, target, swing.check.who, ranged=swing.ranged)):
         return weakened
     left = max(0, target.modifier("dex") + sum(amount for amount, _ in weakened))
     return [*weakened, (-left, f"no Dexterity ({cause})")]

@@ -1,33 +1,83 @@
-"""Disabled, dying and dead."""
+"""Staggered, disabled, dying and dead."""
 
 from bot.engine.checks import Check
 from bot.engine.conditions import inflict, lift
+from bot.engine.endings import end_conditions
+from bot.engine.features import has_trait, is_immune
 from bot.engine.scene import Scene
-from bot.model.creature import Creature
+from bot.engine.situation import Facts
+from bot.engine.triggers import Run, run_steps
+from bot.model.abilities import Apply, Save
+from bot.model.creature import Condition, Creature
 from bot.model.terms import MAX_NUMBER
 from bot.rules.common.harm import report
+from bot.rules.third.content.kinds import DESTROYED
 
 DEAD_AT = -10
 MASSIVE = 50
+_MASSIVE_SAVE = Save("fortitude", 15, failed=(Apply("dead"),))
+_NONLETHAL = "nonlethal"
 
 
-def lose(scene: Scene, creature: Creature, amount: int) -> None:
-    set_to(scene, creature, creature.hp - amount, is_stable=False)
-    if amount >= MASSIVE and not scene[creature.id].has("dead") and not creature.immune_to("critical hits"):
+def lose(scene: Scene, creature: Creature, amount: int, facts: Facts) -> None:
+    nonlethal = min(amount, facts.nonlethal)
+    lethal = amount - nonlethal
+    if nonlethal and is_immune(scene, creature, _NONLETHAL):
+        scene.aside(creature, f"{creature} is immune to nonlethal damage.")
+    elif nonlethal:
+        creature = scene.update(creature, nonlethal=min(MAX_NUMBER, creature.nonlethal + nonlethal))
+    if lethal:
+        set_to(scene, creature, creature.hp - lethal, is_stable=False)
+    else:
+        weigh_nonlethal(scene, creature)
+    creature = scene[creature.id]
+    if lethal < MASSIVE or creature.has("dead") or is_immune(scene, creature, "critical hits"):
+        return
+    if creature.down and not (facts.name or facts.attack):  # a GM may type any large number just to drop it
         massive = f"Massive damage: if it came from one attack, {creature} makes a DC 15 Fortitude save or dies."
         scene.aside(creature, massive)
+    else:
+        run_steps(scene, Run(actor=creature.id, targets=(creature.id,), name="Massive damage", steps=(_MASSIVE_SAVE,)))
+
+
+def dead_at(scene: Scene, creature: Creature) -> int:
+    return 0 if has_trait(scene, creature, DESTROYED) else DEAD_AT
 
 
 def set_to(scene: Scene, creature: Creature, hp: int, *, is_stable: bool) -> None:
     scene.update(creature, hp=max(hp, -MAX_NUMBER))
-    if hp > 0 and creature.hp > 0:
-        return
-    lift(scene, creature, "disabled", "dying", "dead", "stable", *["unconscious"] * (creature.hp < 0))
-    if hp <= DEAD_AT:
-        inflict(scene, creature, "dead")
-    elif hp <= 0:
-        for state in ("disabled",) if hp == 0 else ("unconscious", "stable") if is_stable else ("dying",):
+    if hp <= 0 or creature.hp <= 0:
+        was_out = ("unconscious",) if creature.hp < 0 else ()
+        is_dead = hp <= dead_at(scene, creature)
+        lift(scene, creature, "disabled", "dying", "stable", *was_out, *(() if is_dead else ("dead",)))
+        for state in ("dead",) if is_dead else _states(creature, hp, is_stable=is_stable):
             inflict(scene, creature, state, unavoidable=True)
+    weigh_nonlethal(scene, creature)
+
+
+def _states(creature: Creature, hp: int, *, is_stable: bool) -> tuple[str, ...]:
+    if hp > 0:
+        return ()
+    if "ferocity" in creature.traits:
+        return ("stable",) if is_stable and hp < 0 else ()
+    if hp == 0 or "diehard" in creature.traits:
+        return ("disabled",)
+    return ("unconscious", "stable") if is_stable else ("dying",)
+
+
+def weigh_nonlethal(scene: Scene, creature: Creature) -> None:
+    """Nonlethal damage that equals its hit points staggers it, and any more knocks it out."""
+    creature, state = scene[creature.id], ""
+    if creature.nonlethal and creature.nonlethal >= creature.hp and not creature.has("dead", "dying"):
+        state = "staggered" if creature.nonlethal == creature.hp else "unconscious"
+    end_conditions(scene, creature, [c for c in creature.conditions if c.item == _NONLETHAL and c.name != state])
+    if state:
+        inflict(scene, creature, Condition(state, _NONLETHAL), unavoidable=True)
+
+
+def is_bleeding_out(creature: Creature) -> bool:
+    fights_on = creature.hp < 0 and "ferocity" in creature.traits and not creature.has("stable", "dead")
+    return fights_on or bool(creature.has("dying"))
 
 
 def cling_to_life(scene: Scene, creature: Creature) -> None:
@@ -39,6 +89,7 @@ def cling_to_life(scene: Scene, creature: Creature) -> None:
 
 
 def strain(scene: Scene, creature: Creature) -> None:
+    creature = scene[creature.id]
     if creature.has("disabled"):
         set_to(scene, creature, creature.hp - 1, is_stable=False)
         scene.card.asides.append(f"The effort costs {creature}, who was disabled, 1 hit point.")

@@ -8,7 +8,6 @@ from bot.engine.situation import Facts
 from bot.model.abilities import Attack
 from bot.model.creature import Creature
 from bot.rules.common.moving.chances import Reaction
-from bot.rules.common.moving.standing import AT_ONE_RISING
 from bot.rules.common.strike import Blow, strike
 from bot.rules.third.conditions import is_flat_footed
 
@@ -38,7 +37,6 @@ AT_A_CHARGER = Reaction("3.5.charger", _TITLE, _LEAVES, _weapon, partial(_strike
 AT_A_TUMBLER = Reaction(
     "3.5.tumbler", _TITLE, "The stumble gives {foe} a free swing at {mover}.", _weapon, _strike, needs_reach=False
 )
-Reaction(AT_ONE_RISING, _TITLE, "{mover} stands up, so {foe} gets a free attack.", _weapon, _strike)
 AT_AN_OVERRUN = Reaction(
     "3.5.overrun",
     "Step 1: attack of opportunity",

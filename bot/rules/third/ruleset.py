@@ -1,22 +1,36 @@
 """The answers of 3.5 to what shared rules ask."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
+
+from msgspec.structs import replace
 
 from bot.engine.checks import Check
-from bot.engine.features import is_immune
+from bot.engine.endings import lift
+from bot.engine.features import has_trait, is_immune
 from bot.engine.ruleset import AttackRoll, Harm, Part, Ruleset, example_foe
 from bot.engine.scene import Scene
 from bot.engine.situation import NO_FACTS, Facts
-from bot.model.abilities import Attack
+from bot.engine.triggers import Run
+from bot.model.abilities import Attack, Call, Feature, If
+from bot.model.battlemap import FEET
 from bot.model.creature import Creature
 from bot.model.narration import strong
-from bot.rules.common.basic_actions import EVERYONES
+from bot.rules.common.basic_actions import EVERYONES, STAND_UP
 from bot.rules.common.checks import plain_check, with_features
 from bot.rules.common.initiative import ByCreature
-from bot.rules.third import attack, dying
-from bot.rules.third.conditions import with_no_dexterity
+from bot.rules.common.moving import budget
+from bot.rules.third import attack, dying, figures, monstrous, wounds
+from bot.rules.third.attack import qualities_of
+from bot.rules.third.conditions import changes_for, with_no_dexterity
+from bot.rules.third.content import stances
+from bot.rules.third.content.granted import granted
+from bot.rules.third.grapple.holds import grip_on, locked_with
 from bot.rules.third.opportunity import OPPORTUNITY
 from bot.rules.third.vocabulary import VOCABULARY
+
+_STAND_UP = replace(
+    STAND_UP, steps=(Call("provoke by standing", who="user"), If(("can act",), STAND_UP.steps, who="user"))
+)
 
 
 class Third(Ruleset):
@@ -31,6 +45,8 @@ class Third(Ruleset):
 
     At 0 hit points a creature is disabled, from -1 to -9 dying, and at -10 dead. As its turn starts, a dying creature
     becomes stable on 10 or less on a d100, and otherwise loses 1 hit point. Any healing makes it stable.
+    Undead and constructs are destroyed at 0. Nonlethal damage staggers a creature when it equals its hit points, and
+    knocks it out beyond that. 50 damage at once calls for a DC 15 Fortitude save against death.
     """
 
     words = VOCABULARY
@@ -41,10 +57,19 @@ class Third(Ruleset):
     provokes_within_reach = True
     crawl = 5
     standing_takes = "a move action"
-    basic_actions = EVERYONES
+    basic_actions = (*(_STAND_UP if each is STAND_UP else each for each in EVERYONES), *stances.EVERYONES)
     escape_checks = ("str", "escape artist")
     routine_name = "Full attack"
     action_name = "standard action"
+
+    def granted(self, creature: Creature) -> tuple[Feature, ...]:
+        return granted(creature)
+
+    def attacks_allowed(self, scene: Scene, creature: Creature) -> int:
+        return max(len(creature.routine), figures.attacks_a_round(creature))
+
+    def usual_dc(self, creature: Creature) -> int:
+        return 10 + creature.level // 2 + max(creature.modifier("con"), creature.modifier("cha"))
 
     def lets_through(self, mover: Creature, other: Creature) -> bool:
         return super().lets_through(mover, other) or abs(mover.sizes_above(other)) >= 3
@@ -55,8 +80,10 @@ class Third(Ruleset):
         check = with_features(scene, plain_check(self.words, creature, name), name, other, facts)
         if name in self.words.saves:
             check.label += " save"
+            check.base += 0 if name in creature.bonuses else figures.base_save(creature, name)
         if name == "reflex" and (still := self.helplessness(creature)):
-            check.modifiers += with_no_dexterity(creature, still)
+            weakened = sum(amount for amount, _ in changes_for(scene, creature, "dex"))
+            check.modifiers += [(amount - weakened, cause) for amount, cause in with_no_dexterity(creature, still)]
         return check
 
     def attack_selectors(self, swing: AttackRoll) -> tuple[str, ...]:
@@ -75,6 +102,37 @@ class Third(Ruleset):
     def before_attack(self, scene: Scene, attacker: Creature) -> None:
         if scene.this_turn(attacker, "charge"):
             scene.forbid(f"A charge takes the whole turn: {attacker} can neither move nor attack again.")
+
+    def before_routine(self, scene: Scene, attacker: Creature) -> None:
+        if hindrance := attacker.has("staggered", "slowed", "disabled") or has_trait(scene, attacker, "one action"):
+            scene.forbid(f"{attacker} has one action a turn ({hindrance}), and cannot make a full attack.")
+        if budget.used(scene, scene.fight.steed(attacker), budget.SPENT) > FEET and scene.fight.is_acting(attacker):
+            scene.forbid(f"{attacker} has used its move this turn, and can make only one attack.")
+
+    def before_striking(self, scene: Scene, attacker: Creature, target: Creature, weapon: Attack) -> None:
+        if not (foes := locked_with(scene, attacker)):
+            return
+        if not grip_on(attacker, target):
+            scene.forbid(f"{attacker} is grappling {foes[0]}, and can attack nobody else.")
+        if not (weapon.melee and {"light", "natural"}.intersection(weapon.properties)):
+            scene.forbid(f"In a grapple only a light or natural weapon will do, not {weapon.name}. See /grapple.")
+
+    def resists_magic(self, scene: Scene, run: Run, target: Creature) -> bool:
+        return monstrous.resists(scene, run, target)
+
+    def qualities_of(self, scene: Scene, attacker: Creature, attack: Attack) -> tuple[str, ...]:
+        return qualities_of(attacker, attack)
+
+    def ignores_damage(self, scene: Scene, target: Creature, kinds: Collection[str], source: int) -> str:
+        return wounds.passes_through(scene, target, kinds, source)
+
+    def nonlethal_part(
+        self, scene: Scene, target: Creature, dealt: Mapping[str, int], qualities: Collection[str]
+    ) -> int:
+        return wounds.nonlethal_part(scene, target, dealt, qualities)
+
+    def special_damage(self, scene: Scene, target: Creature, amount: str, kind: str) -> bool:
+        return wounds.typed_damage(scene, target, amount, kind)
 
     def before_moving(self, scene: Scene, mover: Creature) -> None:
         if not (mover.mount and "ride-by attack" in mover.traits):
@@ -100,21 +158,23 @@ class Third(Ruleset):
         return amount * 3 // 2
 
     def lose_hit_points(self, scene: Scene, creature: Creature, amount: int, facts: Facts) -> None:
-        dying.lose(scene, creature, amount)
+        dying.lose(scene, creature, amount, facts)
 
     def set_hit_points(self, scene: Scene, creature: Creature, hp: int) -> None:
-        dying.set_to(scene, creature, hp, is_stable=hp > creature.hp)
+        dying.set_to(scene, creature, min(hp, wounds.most_hit_points(creature)), is_stable=hp > creature.hp)
 
     def on_turn(self, scene: Scene, creature: Creature) -> None:
-        if creature.has("dying"):
+        if dying.is_bleeding_out(creature):
             dying.cling_to_life(scene, creature)
 
     def on_condition(self, scene: Scene, creature: Creature, name: str) -> None:
         if name == "stable" and creature.has("dying"):
             dying.set_to(scene, creature, creature.hp, is_stable=True)
+        if name == "dead":
+            lift(scene, creature, "grappling", "swallowed")
 
     def slay(self, scene: Scene, creature: Creature) -> None:
-        dying.set_to(scene, creature, min(creature.hp, dying.DEAD_AT), is_stable=False)
+        dying.set_to(scene, creature, min(creature.hp, dying.dead_at(scene, creature)), is_stable=False)
 
     def concentration(self, creature: Creature, damage: int) -> str:
         if not creature.has("concentrating"):

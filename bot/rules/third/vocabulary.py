@@ -3,6 +3,7 @@
 from bot.model.stats import SIZES
 from bot.model.vocabulary import Vocabulary
 from bot.rules.third.condition_table import CONDITIONS
+from bot.rules.third.content.feats import FEATS
 
 _SKILLS = {
     "str": ("climb", "jump", "swim"),
@@ -25,10 +26,14 @@ VOCABULARY = Vocabulary(
     sizes=SIZES,
     skills={skill: ability for ability, skills in _SKILLS.items() for skill in skills},
     saves={"fortitude": "con", "reflex": "dex", "will": "wis"},
-    other_bonuses=("initiative", "touch ac"),
+    other_bonuses=("initiative", "touch ac", "base attack", "grapple", "spell resistance"),
     aliases=dict.fromkeys(("fort", "fort save", "fortitude save", "con save", "constitution save"), "fortitude")
     | dict.fromkeys(("ref", "ref save", "reflex save", "dex save", "dexterity save"), "reflex")
     | dict.fromkeys(("will save", "wis save", "wisdom save"), "will")
-    | {"init": "initiative", "intimidation": "intimidate", "touch": "touch ac"},
+    | {"init": "initiative", "intimidation": "intimidate", "touch": "touch ac", "sr": "spell resistance"}
+    | dict.fromkeys(("bab", "base attack bonus"), "base attack")
+    | {name.replace("+", ""): name for name in FEATS if "+" in name}
+    | {"sneak attack": "sneak attack +1d6", "blind fight": "blind-fight", "improved bullrush": "improved bull rush"},
+    features=FEATS,
     conditions=CONDITIONS,
 )

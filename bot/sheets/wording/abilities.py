@@ -19,6 +19,7 @@ _EVENTS: dict[Event, str] = {
     "attacked": "is attacked",
     "short rest": "takes a short rest",
     "fails check": "fails a check",
+    "wins grapple": "wins a grapple check",
     "fails save": "fails a save",
     "damaged": "takes damage",
     "drops": "drops to 0 hit points",

@@ -10,7 +10,7 @@ def pair(game):
 
 
 def bring_to(game, hp, name="Brak"):
-    game.play(f"gm> /damage target:{name} amount:{60 - hp}")
+    game.play(f"gm> /damage target:{name} amount:{60 - hp} dice:20")  # the face is for a massive damage save
 
 
 @pytest.mark.parametrize("name", ["Brak", "Sentry"])
@@ -60,7 +60,10 @@ def test_the_dying_cannot_act(game):
     game.play("ana> /attack target:Sentry \n ? refused \n ? says dying")
 
 
-@pytest.mark.parametrize(("hp", "claim"), [(11, "hides"), (10, "says")])
-def test_massive_damage_is_only_a_reminder(game, hp, claim):
-    bring_to(game, hp)
-    game.play(f"? {claim} Massive damage \n ? Brak hp={hp} -dead")
+@pytest.mark.parametrize(("amount", "face", "state"), [(49, 1, "-dead"), (50, 15, "hp=10 -dead"), (50, 14, "+dead")])
+def test_massive_damage_calls_for_a_fortitude_save(game, amount, face, state):
+    game.play(f"gm> /damage target:Brak amount:{amount} dice:{face} \n ? Brak {state}")
+
+
+def test_typed_damage_that_drops_a_creature_leaves_the_massive_damage_save_to_the_gm(game):
+    game.play("gm> /damage target:Brak amount:61 dice:1 \n ? says Massive damage \n ? Brak +dying")

@@ -1,0 +1,1 @@
+"""The grapple: who holds whom, starting one, and all that can be done inside one."""

@@ -1,0 +1,1 @@
+"""Trip, bull rush, disarm, sunder, feint and the coup de grace."""

@@ -1,0 +1,135 @@
+"""The bull rush."""
+
+from msgspec.structs import replace
+
+from bot.engine.checks import Check, Rolled
+from bot.engine.conditions import inflict
+from bot.engine.features import has_trait
+from bot.engine.modifiers import speed_of
+from bot.engine.nearness import note_melee
+from bot.engine.placing import board_of
+from bot.engine.pools import spend
+from bot.engine.scene import Scene
+from bot.engine.stages import manoeuvre, stage
+from bot.grid.lines import line
+from bot.model.abilities import Attack
+from bot.model.battlemap import FEET, Square, square
+from bot.model.creature import Condition, Creature, Ending
+from bot.rules.common.acting import require_mobile
+from bot.rules.common.moving import budget
+from bot.rules.common.moving.chances import Reaction
+from bot.rules.common.moving.forced import push, shift
+from bot.rules.third.manoeuvres.opening import STEP_ONE, Opened, end, face, feat, is_stopped, open_with, require_match
+from bot.rules.third.opportunity import OPPORTUNITY
+from bot.rules.third.opposed import beats, pushing, standing_firm
+from bot.rules.third.provoking import foes_around, provocation, provoke, swing_at
+
+STRAY_CHANCE = 25
+
+
+class BullRush(Opened, frozen=True, kw_only=True):
+    charging: bool = False
+    stay: bool = False
+    crowded: bool = False
+    start: str | None = None  # the defender's square
+
+
+def _may_stray(scene: Scene, foe: Creature, target: Creature, weapon: Attack) -> None:
+    if rush := scene.pending(BullRush):
+        other = scene.fight.creatures.get(rush.target if target.id == rush.actor else rush.actor, target)
+        strays = scene.roll(Check(foe, "striking into the tangle", sides=100)).total <= STRAY_CHANCE
+        scene.conclude(foe, f"the blow goes at {other} instead" if strays else f"over {STRAY_CHANCE}: its aim is true")
+        target = other if strays else target
+    swing_at(scene, foe, target, weapon)
+
+
+_DEFENDER = provocation("bull rush", "barges into the space of {foe}", STEP_ONE)
+_BYSTANDER = Reaction(
+    "3.5.bull rush.bystander",
+    OPPORTUNITY.title,
+    "The bull rush takes {mover} out of a square that {foe} threatens, so {foe} gets a free attack.",
+    OPPORTUNITY.weapon,
+    _may_stray,
+)
+
+
+@manoeuvre("bullrush", "3.5", has_odds=True)
+def bull_rush(scene: Scene, attempt: BullRush) -> None:
+    """A standard action against an adjacent foe at most one size larger.
+
+    1. Every foe that threatens you may take an attack of opportunity. One from a bystander goes at the defender
+    instead on 25 or less on a d100.
+
+    2. Strength goes against Strength, each with 4 a size step from Medium. You have +2 if charging, and a stable
+    defender has +4.
+
+    3. Win, and it goes back 5 ft, and 5 ft more for every 5 points of your lead, as far as your speed allows. You
+    follow it. With stay, you push it 5 ft only. Being moved gives your allies attacks of opportunity on it. Lose, and
+    you are back where you began, prone if that square is occupied.
+
+    Improved Bull Rush adds 4, and the defender gets no attack of opportunity.
+    """
+    actor, target = face(scene, attempt, "bull rushes", FEET)
+    steed = require_mobile(scene, actor)
+    require_match(scene, steed, scene.fight.steed(target), "A bull rush", "bull rush")
+    spend(scene, actor, scene.rules.action_name)
+    if attempt.charging and scene.fight.clock.round:
+        inflict(scene, actor, Condition("charging", ends=Ending("start", actor.id, 1)))
+    spared_by = feat(actor, "Improved Bull Rush") or has_trait(scene, actor, "pushes freely")
+    open_with(scene, attempt, _DEFENDER, spared_by, _past_the_others)
+
+
+@stage("3.5.bull rush.others")
+def _past_the_others(scene: Scene, attempt: BullRush) -> None:
+    actor = scene[attempt.actor]
+    provoke(scene, actor, _BYSTANDER, [foe for foe in foes_around(scene, actor) if foe.id != attempt.target])
+    scene.then(_shove, attempt)
+
+
+def _squares_won(mine: Rolled, theirs: Rolled) -> int | None:
+    won = beats(mine, theirs)
+    return 1 + (mine.total - theirs.total) // 5 if won else None if won is None else 0
+
+
+@stage("3.5.bull rush.shove")
+def _shove(scene: Scene, attempt: BullRush) -> None:
+    if is_stopped(scene, attempt):
+        return
+    actor, target = scene[attempt.actor], scene[attempt.target]
+    steed = scene.fight.steed(actor)
+    note_melee(scene, actor, target)
+    scene.step("Step 2: Strength against Strength", "The higher total wins, and a tie goes to the higher modifier.")
+    check = attempt.aided(pushing(scene, steed))
+    check.add(4, feat(actor, "Improved Bull Rush"))
+    check.add(2 if attempt.charging else 0, "charge")
+    squares = scene.test(_squares_won, check, standing_firm(scene, scene.fight.steed(target), "str"))
+    if not squares:
+        falls = f"It trips over whoever is there. {inflict(scene, steed, 'prone')}" if attempt.crowded else ""
+        end(scene, attempt, f"{target} holds its ground, and {actor} is back where it began.", falls, won=False)
+        return
+    scene.decided("Success")
+    allowance = budget.feet_left(scene, steed) + (speed_of(scene, steed) if attempt.charging else 0)
+    feet = FEET if attempt.stay else max(FEET, min(squares * FEET, allowance // FEET * FEET))
+    scene.step("Step 3: the push")
+    provoke(scene, target, _BYSTANDER, [foe for foe in foes_around(scene, target) if foe.id != actor.id])
+    scene.then(_drive_back, replace(attempt, hits=feet))
+
+
+@stage("3.5.bull rush.push", lapses=False)
+def _drive_back(scene: Scene, attempt: BullRush) -> None:
+    target = scene[attempt.target]
+    push(scene, target, scene[attempt.actor], attempt.hits)
+    scene.then(_follow, replace(attempt, start=target.at))
+
+
+@stage("3.5.bull rush.follow", lapses=False)
+def _follow(scene: Scene, attempt: BullRush) -> None:
+    actor, target = scene[attempt.actor], scene[attempt.target]
+    if actor.at and target.at and attempt.start and target.at != attempt.start:
+        here, was, now = square(actor.at), square(attempt.start), square(target.at)
+        way = [here, *line(here, Square(here.x + now.x - was.x, here.y + now.y - was.y))]
+        shift(scene, actor, [str(at) for at in way if scene.fight.map.holds(at)])
+        budget.use(scene, scene.fight.steed(actor), budget.SPENT, board_of(scene).length(way) - FEET)
+    is_stuck = attempt.start and target.at == attempt.start
+    result = f"{actor} wins, but {target} has nowhere to go." if is_stuck else f"{actor} drives {target} back."
+    end(scene, attempt, result, won=True)

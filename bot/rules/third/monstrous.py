@@ -1,0 +1,130 @@
+"""The procedures behind monsters' special attacks and qualities, and behind spells."""
+
+from msgspec.structs import replace
+
+from bot.engine.checks import Check
+from bot.engine.features import is_immune
+from bot.engine.nearness import near
+from bot.engine.placing import board_of, place
+from bot.engine.scene import Scene
+from bot.engine.situation import Facts
+from bot.engine.stages import stage
+from bot.engine.triggers import Run, run_steps
+from bot.grid.lines import line
+from bot.model.abilities import Call, Hurt, Save
+from bot.model.battlemap import square, width_of
+from bot.model.creature import Creature
+from bot.model.narration import strong
+from bot.rules.common.harm import report
+from bot.rules.common.steps import living_targets, procedure
+from bot.rules.common.strike import Blow
+from bot.rules.common.weapons import attack_named, can_strike, routine_of
+from bot.rules.third.dying import weigh_nonlethal
+from bot.rules.third.opportunity import OPPORTUNITY
+from bot.rules.third.provoking import swing_at
+
+_CONFUSION = {
+    10: "attacks whoever confused it",
+    20: "acts normally",
+    50: "only babbles",
+    70: "flees",
+    100: "attacks the nearest creature",
+}
+
+
+@procedure("heal nonlethal")
+def _regenerate(scene: Scene, run: Run, call: Call) -> None:
+    """Heals {amount} points of nonlethal damage."""
+    user = scene[run.actor]
+    if healed := min(user.nonlethal, int(call.given["amount"])):
+        weigh_nonlethal(scene, scene.update(user, nonlethal=user.nonlethal - healed))
+        wakes = ", and comes round" if user.down and not scene[user.id].down else ""
+        scene.tell(user, f"{run.name}: {user} heals{scene.fight.number(user, f' {strong(healed)}')}{wakes}.")
+        report(scene, user)
+
+
+@procedure("when it runs out")
+def _when_it_runs_out(scene: Scene, run: Run, call: Call) -> None:
+    """Does this if it lasted its whole time."""
+    ends = run.condition.ends if run.condition else None
+    if ends and not ends.starts:
+        run_steps(scene, replace(run, steps=call.do, targets=(run.actor,), parent=None))
+
+
+@procedure("to foes around")
+def _to_foes_around(scene: Scene, run: Run, call: Call) -> None:
+    """Does this to each foe within {feet} ft. Off a map, that is its target and those in melee with it."""
+    user = scene[run.actor]
+    around = {*run.targets, *(creature.id for creature in near(scene, user, int(call.given["feet"])))}
+    foes = tuple(key for key in scene.fight.order if key in around and scene[key].side != user.side)
+    run_steps(scene, replace(run, steps=call.do, targets=foes, aimed=(), facts=Facts(name=run.name)))
+
+
+def resists(scene: Scene, run: Run, target: Creature) -> bool:
+    """Spell resistance, against a caster level check. A supernatural ability ignores it."""
+    caster, resistance = scene[run.actor], target.bonuses.get("spell resistance")
+    if run.power.spell and is_immune(scene, target, "spells"):
+        scene.tell(target, f"{target} is immune to magic.")
+        return True
+    if not (run.power.spell and resistance):
+        return False
+    scene.tell(target, f"{target} has spell resistance{scene.fight.number(target, f' {resistance}')}.")
+    rolled = Check(caster, "caster level", run.power.level or caster.level).roll(scene.dice)
+    verdict = "gets through" if rolled.total >= resistance else "no effect"
+    scene.tell(target, f"{rolled.describe(is_secret=scene.fight.is_secret(caster))} → {verdict}")
+    return rolled.total < resistance
+
+
+@procedure("trample over")
+def _trample(scene: Scene, run: Run, call: Call) -> None:
+    """Runs over smaller foes. Each may strike at it at -4, and then gets no save."""
+    user, victims = scene[run.actor], living_targets(scene, run)
+    for victim in victims:
+        is_able = can_strike(scene, victim) and OPPORTUNITY.weapon(scene, victim, user)
+        choices = {"attack": "Attack", "hold": "Hold"} if is_able else {"hold": "Hold"}
+        prompt = f"Does {victim} attack {user} at -4, or hold and try to leap clear?"
+        scene.ask(
+            _underfoot, replace(run, steps=call.do, target=victim.id), victim.id, "trampled", prompt, choices, "hold"
+        )
+    if victims:
+        scene.then(_come_out, replace(run, target=victims[-1].id))
+
+
+@stage("3.5.trample.underfoot", lapses=False)
+def _underfoot(scene: Scene, run: Run) -> None:
+    user, victim, steps = scene[run.actor], scene[run.target], run.steps
+    if run.answer == "attack" and (weapon := OPPORTUNITY.weapon(scene, victim, user)):
+        swing_at(scene, victim, user, weapon, (-4, "trampled"))
+        steps = tuple(Hurt(step.damage) if isinstance(step, Save) else step for step in steps)
+    run_steps(scene, replace(run, steps=steps, targets=(victim.id,), answer=""))
+
+
+@stage("3.5.trample.out", lapses=False)
+def _come_out(scene: Scene, run: Run) -> None:
+    user, last = scene[run.actor], scene[run.target]
+    if user.at and last.at and user.at != last.at and not scene.rules.incapacity(user):
+        start, over = square(user.at), square(last.at)
+        steps = max(abs(over.x - start.x), abs(over.y - start.y)) + max(width_of(user.size), width_of(last.size))
+        on_map = [at for at in line(start, over, steps) if scene.fight.map.holds(at)]
+        board = board_of(scene)
+        reached = [at for at in on_map if not board.walls.between(start, 1, at, 1)]
+        place(scene, {user.id: board.nearest_free(reached[-1] if reached else start, user)})
+        scene.card.shows_map = True
+        scene.tell(user, f"{user} comes to a stop{scene.fight.where(scene[user.id])}.")
+
+
+@procedure("act confused")
+def _act_confused(scene: Scene, run: Run, _call: Call) -> None:
+    """Rolls a d100 for what it does this turn."""
+    user = scene[run.actor]
+    roll = scene.roll(Check(user, "confusion", sides=100)).total
+    scene.conclude(user, next(deed for most, deed in _CONFUSION.items() if roll <= most))
+
+
+def charging_blows(charger: Creature, blow: Blow) -> list[Blow]:
+    """With pounce, its full attack and its rakes."""
+    if "pounce" not in charger.traits or charger.mount:
+        return [blow]
+    rake = attack_named(charger, "rake")
+    attacks = [attack for attack in routine_of(charger) if attack.melee] or [blow.attack]
+    return [replace(blow, attack=attack) for attack in (*attacks, *([replace(rake, when=())] * 2 if rake else []))]

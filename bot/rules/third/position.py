@@ -1,0 +1,104 @@
+"""Flanking and cover, which a map shows. Off a map the GM gives them as conditions."""
+
+from itertools import product
+
+from bot.engine.features import has_trait
+from bot.engine.placing import board_of
+from bot.engine.scene import Scene
+from bot.grid.geometry import Board
+from bot.grid.lines import cells
+from bot.model.battlemap import FEET, WALL, Square
+from bot.model.creature import Creature
+from bot.rules.common.acting import cannot_go_on
+from bot.rules.third.content.kinds import UNFLANKABLE
+
+LONGEST_REACH = 30
+Point = tuple[float, float]
+_CORNERS = tuple(product((0.01, 0.99), repeat=2))  # just inside, so that a line along an edge is in one square
+
+
+def _threatens(scene: Scene, board: Board, foe: Creature, target: Creature) -> bool:
+    weapon = foe.weapon
+    if not (weapon and weapon.reach) or cannot_go_on(scene, foe) or foe.has("grappling"):
+        return False
+    return board.within(weapon.reach, *board.space(foe), target)
+
+
+def flanked_with(scene: Scene, attacker: Creature, target: Creature) -> str:
+    """The cause to show for flanking, or an empty string."""
+    if has_trait(scene, target, UNFLANKABLE):
+        return ""
+    if target.has("flanked"):
+        return "flanking"
+    if not (attacker.at and target.at and attacker.reach):
+        return ""
+    board = board_of(scene)
+    for ally in board.near(target, LONGEST_REACH):
+        is_ally = ally.side == attacker.side and ally.id != attacker.id and (attacker.hidden or not ally.hidden)
+        if is_ally and _threatens(scene, board, ally, target) and _are_opposite(board, attacker, ally, target):
+            return "flanking" if ally.hidden else f"flanking with {ally.name}"
+    return ""
+
+
+def _are_opposite(board: Board, one: Creature, other: Creature, target: Creature) -> bool:
+    """Whether a line between the centres of two of their squares crosses opposite borders of the target's space."""
+    corner, width = board.space(target)
+    for mine, theirs in product(cells(*board.space(one)), cells(*board.space(other))):
+        a, b = ((at.x + 0.5 - corner.x, at.y + 0.5 - corner.y) for at in (mine, theirs))
+        if _crosses_both_sides(a, b, width) or _crosses_both_sides(a[::-1], b[::-1], width):
+            return True
+    return False
+
+
+def _crosses_both_sides(a: Point, b: Point, width: int) -> bool:
+    (ax, ay), (bx, by) = sorted((a, b))
+    return ax < 0 and bx > width and all(0 <= ay + (by - ay) * (x - ax) / (bx - ax) <= width for x in (0, width))
+
+
+def is_in_melee(scene: Scene, shooter: Creature, target: Creature) -> bool:
+    """Whether the map shows a friend of the shooter fighting the target from less than 10 ft."""
+    if not (shooter.at and target.at):
+        return False
+    board = board_of(scene)
+    friends = (c for c in board.near(target) if c.side == shooter.side != target.side and not (c.hidden or c.down))
+    others = (c for c in friends if scene.fight.body(c).id != scene.fight.body(shooter).id)
+    return any(_threatens(scene, board, c, target) or _threatens(scene, board, target, c) for c in others)
+
+
+def has_cover(scene: Scene, attacker: Creature, target: Creature, *, ranged: bool) -> bool:
+    """From walls, and from creatures too unless the attack is in melee at an adjacent foe."""
+    if not (attacker.at and target.at):
+        return False
+    board = board_of(scene)
+    pairs = product(cells(*board.space(attacker)), cells(*board.space(target)))
+    start, end = min(pairs, key=lambda pair: abs(pair[0].x - pair[1].x) + abs(pair[0].y - pair[1].y))
+    if board.gap(attacker, target) <= FEET:
+        return not ranged and any(board.map.terrain(x, y) == WALL for x, y in ((start.x, end.y), (end.x, start.y)))
+    own = {scene.fight.body(attacker).id, scene.fight.body(target).id}
+
+    def blocks(at: Square) -> bool:
+        standing = (c for c in board.standing.get(at, ()) if c.id not in own)
+        return board.map.terrain(*at) == WALL or any(not (c.hidden or c.down or c.has("prone")) for c in standing)
+
+    columns, rows = (range(min(a, b), max(a, b) + 1) for a, b in zip(start, end, strict=True))
+    between = (Square(x, y) for x in columns for y in rows)
+    blockers = [at for at in between if _is_near_line(at, start, end) and blocks(at)]
+    mine, theirs = ([(at.x + dx, at.y + dy) for dx, dy in _CORNERS] for at in (start, end))
+    return all(any(_passes_through(a, b, at) for b in theirs for at in blockers) for a in mine)
+
+
+def _is_near_line(at: Square, start: Square, end: Square) -> bool:
+    dx, dy = end.x - start.x, end.y - start.y
+    return abs(dx * (at.y - start.y) - dy * (at.x - start.x)) <= abs(dx) + abs(dy)
+
+
+def _passes_through(a: Point, b: Point, at: Square) -> bool:
+    enters, leaves = 0.0, 1.0
+    for start, end, low in zip(a, b, at, strict=True):
+        if start == end:
+            if not low < start < low + 1:
+                return False
+            continue
+        first, last = sorted(((low - start) / (end - start), (low + 1 - start) / (end - start)))
+        enters, leaves = max(enters, first), min(leaves, last)
+    return leaves - enters > 1e-9
