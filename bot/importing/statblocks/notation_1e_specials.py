@@ -65,6 +65,7 @@ def _listed_entries(line: str) -> Iterator[Entry]:
         elif re.search(r"poison|paraly|venom", item) and "save" in item:
             wording = f"A hit: {item}"
         name = " ".join(re.findall(r"[a-z][a-z'-]*", re.split(r"[(:]", item)[0])[:4])
+        name = "Special weapons" if re.search(r"weapons? (?:\w+ )?to hit|hit only", item) else name
         yield Entry("", name.capitalize()[:40] or "Special", wording)
 
 

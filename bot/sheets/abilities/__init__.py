@@ -33,10 +33,9 @@ def read_entries(stats: Stats, entries: Iterable[Entry], words: Vocabulary) -> l
     worded = [one._replace(text=one.text or KNOWN_TRAITS.get(without_notes(one.name).lower(), "")) for one in entries]
     if not uses_thac0(words):
         return read_block(stats, worded, words)
-    from bot.sheets.specials import is_in_later_wording, read_special
+    from bot.sheets.specials import read_specials
 
-    later = [one for one in worded if is_in_later_wording(one)]
-    return [*read_block(stats, later, words), *(read_special(stats, one) for one in worded if one not in later)]
+    return read_specials(stats, worded, words)
 
 
 def with_entries(stats: Stats, entries: Iterable[Entry], words: Vocabulary) -> tuple[Stats, list[str]]:

@@ -27,8 +27,12 @@ from bot.sheets.specials.scanner import Scanner
 from bot.sheets.weapons import singular
 
 SIGHT = 30  # feet, for a gaze or an aura with no stated reach
+FAR = 300  # feet, for an action with no stated range
 _HIT = r"\b(?:hits?|bites?|stings?|touch(?:es)?|struck|claws?)\b(?! dice)"
-_MAGIC = r"spell|\bcasts?\b|magic|fireball|lightning bolt|cone of cold|hold person|charm person"
+_SPELL_NAMES = (
+    r"magic missile|fireball|lightning bolt|cone of cold|ice storm|flame strike|(?:hold|charm) (?:person|monster)"
+    r"|shocking grasp|burning hands|(?:cure|cause) \w+ wounds"
+)
 _TIMES = {"once": 1, "twice": 2, "thrice": 3}
 
 
@@ -53,7 +57,7 @@ def _aim(scan: Scanner) -> Aim | None:
         return int(next(filter(None, found.groups()))) if found else 0
 
     if radius := feet(r"(\d{1,3}) ft[ -]radius(?! at)"):
-        return Aim("sphere", feet(r"(?:within|range(?: of)?) (\d{1,4}) ft") or 10 * SIGHT, radius)
+        return Aim("sphere", feet(r"(?:within|range(?: of)?) (\d{1,4}) ft") or FAR, radius)
     if around := scan.take(r"(?:all|anyone|everyone|each \w+|all (?:creatures|foes)) within (\d{1,3}) ft"):
         return Aim("around", size=int(around[1]), affects="foes" if "foe" in around[0] else "all")
     if scan.has(r"\bcone\b|\bline\b|\bstream\b|\bbolt\b|\bcloud\b|\bcube\b") and (size := feet(r"(\d{1,3}) ft")):
@@ -83,15 +87,33 @@ def _action(scan: Scanner, stats: Stats, name: str, steps: Steps, aim: Aim) -> A
         rest = Apply("recovering", lasts=Lasting(dice=wait[1] or "2"), who="user")
         steps, when = (*steps, If(("in turns",), (rest,), who="user")), ("not has:recovering",)
     is_free = scan.take(r"in addition to its (?:normal )?(?:attacks?|bite)|besides its attacks")
-    is_magical = scan.has(_MAGIC) or (stats.classes and not scan.has(r"breath"))
+    is_magical = is_spell(scan, stats)
+    if is_magical and aim.shape == "creature" and not aim.range and not scan.has("touch"):
+        aim = replace(aim, range=FAR)
     scan.drop(r"\bspells?\b")
     cost = Cost("nothing" if is_free else "action", _uses(scan, name))
-    return Action(name, steps, cost, aim, when, magical=bool(is_magical))
+    return Action(name, steps, cost, aim, when, magical=is_magical)
+
+
+def _attacks_named(scan: Scanner, stats: Stats) -> list[str]:
+    names = (one.name for one in stats.attacks if one.name != "attack")
+    return [name for name in names if scan.has(rf"\b{re.escape(singular(name.lower()))}s?\b")]
+
+
+def _comes_with_a_hit(scan: Scanner, stats: Stats) -> bool:
+    if not scan.has(_HIT) or scan.has(r"\bgaze\b|\baura\b") or re.search(rf"{_SPELL_NAMES}|/day", scan.name):
+        return False
+    return not stats.classes or bool(_attacks_named(scan, stats) or scan.has(r"anyone hit|\ba hit\b"))
+
+
+def is_spell(scan: Scanner, stats: Stats) -> bool:
+    """So that magic resistance counts against it."""
+    is_caster = any(one.name not in ("fighter", "thief", "assassin", "monk") for one in stats.classes)
+    return bool(scan.has(rf"spell|\bcasts?\b|magic|{_SPELL_NAMES}") or (is_caster and not scan.has("breath")))
 
 
 def _on_a_hit(scan: Scanner, stats: Stats, name: str, steps: Steps, when: Names) -> Trigger:
-    named = [one.name for one in stats.attacks if scan.has(rf"\b{re.escape(singular(one.name.lower()))}s?\b")]
-    named = [one for one in named if one != "attack"]
+    named = _attacks_named(scan, stats)
     when = (f"attack is:{'|'.join(named)}" if named else "melee", *when)
     if not named and any(isinstance(step, Strike) for step in all_steps(steps)):
         when += (f"not attack is:{name}",)  # or its own blows would set it off again
@@ -139,19 +161,18 @@ def deliver(scan: Scanner, stats: Stats, steps: Steps, into: Records) -> None:
         trigger = Trigger("was hit", steps, ("melee", *victims))
     elif scan.take(r"when it is first attacked"):
         trigger = Trigger("attacked", (Call("once a fight", do=steps),), victims)
-    elif (
-        aim is None
-        and scan.has(_HIT)
-        and not scan.has(r"\bgaze\b|\baura\b")
-        and not (stats.classes or "/day" in scan.name)
-    ):
+    elif aim is None and _comes_with_a_hit(scan, stats):
         trigger = _on_a_hit(scan, stats, name, steps, victims)
     if trigger:
         into.features.append(Feature(name, triggers=(trigger,)))
     elif scan.has(r"\baura\b") or scan.has(r"meet(?:s|ing)? (?:its|the)(?: \w+'s)? gaze"):
         _radiate(scan, steps, aim, victims, into)
     else:
-        aim = SELF if scan.take(r"\bitself\b") and aim is None else aim or Aim(range=0 if victims else 10 * SIGHT)
+        aim = (
+            SELF
+            if scan.take(r"\bitself\b") and aim is None
+            else aim or Aim(range=0 if victims or scan.has("touch") else FAR)
+        )
         into.actions.append(_action(scan, stats, name, steps, replace(aim, when=victims)))
 
 

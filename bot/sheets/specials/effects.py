@@ -20,7 +20,7 @@ _SAVES = {
     "spells?|magic": "spell save",
 }
 _KINDS = "|".join(_SAVES)
-_SAVE = rf"saves?(?: \([^()]*\))? vs (?P<kind>{_KINDS})|(?P<first>{_KINDS}) save|\bsave(?= or| for| negates)"
+_SAVE = rf"saves?(?: \([^()]*\))? vs (?P<kind>{_KINDS})|(?P<first>{_KINDS}) save|\bsaves?(?=(?: at [+-]\d)? (?:or|for|negates)\b)"
 _CONDITIONS = {
     r"(?:be|is|are|become) paralyzed|(?:causes?|inflicts) (?:a magical )?paralysis(?: upon the victim)?": "paralyzed",
     r"turned to stone|petrified": "petrified",
@@ -31,7 +31,7 @@ _CONDITIONS = {
     r"(?:be|is|are) confused": "confused",
     r"(?:be|is|are) slowed": "slowed",
     r"(?:be|is|are) hasted": "hasted",
-    r"(?:be|is|are) (?:automatically \(no save\) )?entangled": "entangled",
+    r"(?:be|is|are) (?:automatically \(no save\) )?(?:entangled|restrained)": "entangled",
     r"(?:be|is|are) disarmed": "disarmed",
     r"(?:be|is|are) diseased|suffer a disease": "diseased",
     r"(?:be|is|are) knocked prone|falls? prone": "prone",
@@ -109,6 +109,8 @@ def _afflictions(scan: Scanner, name: str, *, is_held: bool) -> Iterator[Effect]
     if doom := scan.take(rf"(?:dies?|death) in {DURATION}"):
         rounds = lasts.dice if (lasts := lasting(doom)) else "1"
         yield Effect(doom.start(), Call("die in", {"rounds": rounds, "held": int(is_held)}))
+    if weak := scan.take(r"slays any under (\d{1,2}) hit dice"):
+        yield Effect(weak.start(), If((f"target level under:{weak[1]}",), (Apply("dead"),)))
     if death := scan.take(r"\bor (?:the victim |it )?dies?\b|\bis slain\b"):
         yield Effect(death.start(), Apply("dead"))
     if malus := scan.take(rf"(?:suffers?|gains?) ([+-]\d) to-hit(?: and (damage|saves))?(?: for {DURATION})?"):
@@ -157,6 +159,8 @@ def read_effects(scan: Scanner, stats: Stats, name: str) -> Steps:
     scan.drop(rf"in addition to (?:the )?(?:base )?{_DAMAGE}|\(?no save(?: allowed)?\)?(?! entangled|\) entangled)")
     scan.drop(r"attacking (?:blindly|the creature by looking)[^.]*")
     save = scan.take(_SAVE)
+    if save is None and re.search(r"\bsaves?\b", scan.left):
+        return ()  # better not run at all than run with no save
     holds = [*_hold(scan, name)]
     effects = [*holds, *_harms(scan, stats, name), *_afflictions(scan, name, is_held=bool(holds))]
     effects.sort(key=lambda effect: effect.at)

@@ -13,7 +13,7 @@ _NEVER = 6
 _USUAL_SURPRISE = 2
 _SAVES = {"poison": ("poison save",), "magic": ("spell save", "wand save"), "spells": ("spell save",)}
 _FOES = {"kobolds": "kobold", "goblins": "goblin", "gnolls": "gnoll", "bugbears": "bugbear", "ogres": "ogre"}
-_FOES |= {"trolls": "troll", "giants": "giant"}
+_FOES |= {"trolls": "troll", "giants": "giant", "flying": "flying"}
 
 
 def _surprise(scan: Scanner, into: Standing) -> None:
@@ -27,6 +27,7 @@ def _surprise(scan: Scanner, into: Standing) -> None:
 
 def _regeneration(scan: Scanner, into: Standing) -> None:
     rate = scan.take(r"(?:regenerat\w+|recovering)[a-z ]{0,24}(\d{1,3}) hp ?(?:/|per |a |each )(?:combat )?round")
+    rate = rate or scan.take(r"regains (\d{1,3}) hp at the start of (?:each of )?its turns?")
     if not rate:
         return
     delay = scan.take(r"after (\d) rounds")
@@ -65,6 +66,8 @@ def _bonuses(scan: Scanner, into: Standing) -> None:
     for found in scan.take_all(own):
         when = (*([f"attack is:{found[3].strip().replace(' or ', '|')}"] if found[3] else []), *foes(found[4]))
         into.modifiers.append(Modifier(("attack", "damage") if found[2] else ("attack",), int(found[1]), when=when))
+    if extra := scan.take(r"deals ([+-]\d) damage against ([a-z ]+)"):
+        into.modifiers.append(Modifier(("damage",), int(extra[1]), when=foes(extra[2])))
     if charge := scan.take(r"(double|triple) damage(?: and (\+\d) to-hit)? (?:on a charge|when charging)"):
         into.modifiers.append(Modifier(("damage",), times=2 if charge[1] == "double" else 3, when=("charging",)))
         if charge[2]:
@@ -95,7 +98,7 @@ def read_qualities(scan: Scanner, into: Standing) -> None:
     _surprise(scan, into)
     _regeneration(scan, into)
     _bonuses(scan, into)
-    if not scan.has(r"save vs|saves vs|save or"):
+    if not scan.has(r"saves? vs|saves?(?: at [+-]\d)? (?:or|for|negates)\b"):
         _saves(scan, into)
     if kind := scan.take(r"turned as type (\d{1,2})"):
         into.modifiers.append(Modifier(("undead type",), int(kind[1])))

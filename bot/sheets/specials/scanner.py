@@ -39,7 +39,7 @@ _SPELLINGS = (
 # A sentence with any of these left in it says something that was not understood.
 _SIGNS = re.compile(
     r"\d|\b(?:saves?|dies?|death|immune|unless|except|only|half|halved|double|cannot|can't|automatic\w*|penalty|bonus"
-    r"|drains?|vulnerable|resist\w*|spells?)\b"
+    r"|drains?|vulnerable|resist\w*|until(?! it passes| the)|until the (?:end|start)|spells?)\b"
 )
 
 

@@ -150,6 +150,18 @@ def test_typed_spells_heal_strike_and_hold(game):
     """)
 
 
+def test_a_spell_in_5e_wording_works_and_meets_magic_resistance(game):
+    spell = "Frost Ray. One creature must succeed on a DC 12 Constitution saving throw or take 7 (2d6) cold damage."
+    game.play(f"""
+        gm> /encounter add name:Mira player:ben hp:9 class:magic-user 11 abilities:{spell}
+        gm> /encounter add name:Dryad hp:50
+        gm> /use actor:Mira ability:frost ray targets:Dryad dice:50
+        ? Dryad hp=50
+        gm> /use actor:Mira ability:frost ray targets:Dryad dice:51 3 3 11
+        ? Dryad hp=44
+    """)
+
+
 def test_a_hug_hurts_each_round_until_the_hugger_dies(game):
     game.play("""
         gm> /encounter add name:Owlbear
@@ -212,6 +224,16 @@ def test_a_rhinoceros_doubles_its_damage_on_a_charge(game):
         gm> /encounter add name:Post hp:50 side:party
         gm> /charge actor:Rhinoceros target:Post distance:60 dice:19 2 2
         ? Post hp=42
+    """)
+
+
+def test_a_whirlwind_slays_the_weak_and_hurts_the_rest(game):
+    game.play("""
+        gm> /encounter add name:Djinni
+        gm> /encounter add name:Orc hp:50
+        gm> /use actor:Djinni ability:whirlwind targets:Orc, Brak dice:2 2
+        ? Orc +dead
+        ? Brak hp=36
     """)
 
 
