@@ -129,6 +129,7 @@ def _route(scene: Scene, attempt: LongCharge, weapon: Attack | None, pace: int) 
         segments = plural(math.ceil(route.distance * SEGMENTS / pace), "segment")
         scene.say(scene.fight.number(steed, f"That takes {segments} of the round's {SEGMENTS}."))
     if weapon and attempt.thrown:
+        weapon = scene.rules.with_range(weapon)
         if 0 < (farthest := weapon.long_range or weapon.range) < route.gap:
             scene.forbid(f"The throw would be from {route.gap} ft, and {weapon.name} carries {farthest} ft.")
         scene.say(f"It throws on the run, ending {route.gap} ft from {target}, who must be along the line of charge.")

@@ -40,6 +40,7 @@ def missiles(scene: Scene, actor: Creature, route: Route) -> list[Chance]:
         if not (archer.at and route.squares):
             return True
         spaces = (*board.space(archer), square(route.squares[step]), board.space(actor)[1])
+        weapon = scene.rules.with_range(weapon)
         farthest = weapon.long_range or weapon.range or MAX_NUMBER
         return board.feet(*offsets(*spaces)) <= farthest and not board.walls.between(*spaces)
 

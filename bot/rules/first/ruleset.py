@@ -87,6 +87,9 @@ class First(Ruleset):
         if "natural" not in weapon.properties and (weapon.length or 0) > _DAGGER and is_wrestling(scene, attacker):
             scene.forbid(f"{attacker} is in a grapple, where {weapon.name} is too long. A dagger or a fist will do.")
 
+    def with_range(self, weapon: Attack) -> Attack:
+        return missiles.with_range(weapon)
+
     def before_shooting(self, scene: Scene, attacker: Creature, weapon: Attack) -> None:
         if is_wrestling(scene, attacker):
             scene.forbid(f"{attacker} is in a grapple, and can neither shoot nor throw.")
@@ -106,8 +109,9 @@ class First(Ruleset):
 
     def aim(self, scene: Scene, swing: AttackRoll) -> None:
         swing.check.add(_lost_strength(swing)[0], "weakened")
-        if swing.ranged and swing.gap and swing.attack.range and not swing.at_charger:  # then it picks its moment
-            swing.check.add(-2 * ((swing.gap - 1) // swing.attack.range), "range")
+        step = self.with_range(swing.attack).range if swing.ranged else 0
+        if step and swing.gap and not swing.at_charger:  # then it picks its moment
+            swing.check.add(-2 * ((swing.gap - 1) // step), "range")
 
     def hits(self, scene: Scene, swing: AttackRoll) -> bool:
         attacker, target = swing.check.who, swing.target

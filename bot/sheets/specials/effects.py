@@ -20,7 +20,10 @@ _SAVES = {
     "spells?|magic": "spell save",
 }
 _KINDS = "|".join(_SAVES)
-_SAVE = rf"saves?(?: \([^()]*\))? vs (?P<kind>{_KINDS})|(?P<first>{_KINDS}) save|\bsaves?(?=(?: at [+-]\d)? (?:or|for|negates)\b)"
+_SAVE = (
+    rf"saves?(?: \([^()]*\))? vs (?P<kind>{_KINDS})|(?P<first>{_KINDS}) save"
+    r"|\bsaves?(?=(?: at [+-]\d)? (?:or|for|negates)\b)"
+)
 _CONDITIONS = {
     r"(?:be|is|are|become) paralyzed|(?:causes?|inflicts) (?:a magical )?paralysis(?: upon the victim)?": "paralyzed",
     r"turned to stone|petrified": "petrified",

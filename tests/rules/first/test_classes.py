@@ -1,5 +1,10 @@
 import pytest
 
+from bot.errors import Refusal
+from bot.model.abilities import Attack
+from bot.model.terms import Damage
+from tests.rules.bench import Bench
+
 
 @pytest.mark.parametrize(
     ("classes", "thac0", "poison", "spell"),
@@ -80,6 +85,15 @@ def test_rates_of_fire(game):
         gm> /attack actor:Hero target:Post attack:heavy crossbow
         ? says has not had time to reload
     """)
+
+
+def test_a_weapon_stored_with_no_range_has_the_listed_one():
+    dagger = Attack("dagger", 0, (Damage("1d4"),), ("thrown",))
+    bench = Bench("1e").map("." * 14).add("Hero", player=True, at="A1", attacks=(dagger,))
+    bench.add("Near", at="D1").add("Far", at="L1")
+    assert "-2 range" in bench.attack("Hero", "Near", "1")
+    with pytest.raises(Refusal, match="carries 50 ft"):
+        bench.attack("Hero", "Far", "1")
 
 
 def test_a_seventh_level_fighter_strikes_twice_every_other_round(game):
