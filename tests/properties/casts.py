@@ -95,7 +95,13 @@ _OWN = {
         ana> /area targets:Ogre, Imp 1 damage:2d6 type:fire save:reflex dc:13
         gm> /save actor:Ogre ability:will dc:12
     """,
-    "1e": """
+    "1e": f"""
+        gm> /overbear actor:Ogre target:Brak dice:20 force:True
+        gm> /grapple actor:{HIDDEN} target:Brak dice:20 force:True
+        ana> /overbear target:Ogre
+        gm> /overbear actor:Brak target:Imp 2 dice:1 1 20 6 force:True
+        gm> /grapple actor:Pip target:Imp 1 dice:1 1 20 4 force:True
+        gm> /use actor:Pip ability:let go force:True
         gm> /ready actor:Ogre kind:set force:True
         gm> /ready actor:Imp 2 kind:missile force:True
         ana> /charge target:Ogre distance:60 facing:Imp 1

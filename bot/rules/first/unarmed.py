@@ -94,7 +94,7 @@ def gets_hold(scene: Scene, attempt: Attempt) -> bool:
     actor, target = scene[attempt.actor], scene[attempt.target]
     if not is_wrestling(scene, actor) and _fends_off(scene, actor, target):
         return False
-    check = Check(actor, "the unarmed attack")
+    check = Check(actor, "unarmed attack")
     needed = 2 + 2 * (UNARMOURED - max(0, armour_of(scene, actor)))
     if is_wrestling(scene, target) and not is_wrestling(scene, actor):
         needed = _PILING_ON
