@@ -34,13 +34,14 @@ def lay_out(scene: Scene, width: int, height: int) -> None:
 
 
 def paint(scene: Scene, area: str, terrain: str) -> None:
-    battlemap = require_map(scene.fight)
+    before = battlemap = require_map(scene.fight)
     for part in re.split("[,;]", area.strip(",; ")):
         battlemap = battlemap.painted(battlemap.area(part), terrain)
     scene.change(map=battlemap)
     board = board_of(scene)
-    for creature in scene.fight if terrain == WALL else ():
-        if creature.at and (wall := board.walls.within(*board.space(creature))):
+    for creature in (c for c in scene.fight if c.at and terrain == WALL):
+        changed = (at for at in cells(*board.space(creature)) if battlemap.terrain(*at) != before.terrain(*at))
+        if wall := next(changed, None):
             raise Refusal(f"{creature} is at {wall}, and cannot be walled in. Move it first with /map place.")
 
 

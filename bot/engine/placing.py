@@ -44,7 +44,7 @@ def get_aboard(scene: Scene, passenger: Creature) -> None:
 
 def require_room(board: Board, creature: Creature, at: Square) -> None:
     width = width_of(creature.size)
-    if wall := board.walls.within(at, width):
+    if (wall := board.walls.within(at, width)) and not board.walls.is_gap(at, width):
         why = f"{wall} is a wall" if board.map.holds(wall) else "it would stick out over the edge"
     elif taken := board.occupants(at, width, creature):
         cell, other = taken[0]

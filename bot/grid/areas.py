@@ -82,7 +82,7 @@ def _squares(board: Board, aim: Aim, start: Square, width: int, at: Square | Non
 
 
 def _is_exposed(walls: Walls, shape: _Shape, cell: Square) -> bool:
-    return not walls.between(_nearest(shape.origin, shape.width, cell), 1, cell, 1) and not walls.within(cell, 1)
+    return not walls.hides(_nearest(shape.origin, shape.width, cell), 1, cell, 1) and not walls.within(cell, 1)
 
 
 def _nearest(start: Square, width: int, to: Square) -> Square:

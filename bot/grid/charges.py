@@ -67,7 +67,7 @@ def _square_distance(a: Square, b: Square) -> int:
 def _out_of_sight(board: Board, actor: Creature, target: Creature) -> list[Hindrance]:
     """A lone pillar hides nobody from a charger."""
     spaces = (*board.space(actor), *board.space(target))
-    if not board.walls.between(*spaces):
+    if not board.walls.hides(*spaces):
         return []
     wall = walls_of(board.map.without_pillars()).between(*spaces)
     return [Hindrance("unseen", str(wall))] if wall else []

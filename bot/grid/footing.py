@@ -30,7 +30,11 @@ class Tread(NamedTuple):
     corners: int = 0  # where it fits between the walls; 0 if nowhere
     toll: int = 1  # how many times over it costs to enter
     is_barred: bool = False  # by a creature
-    is_free: bool = False  # it could stop here
+    is_empty: bool = False  # of creatures
+
+    @property
+    def is_free(self) -> bool:
+        return self.is_empty and self.corners == ROOMY
 
 
 class Footing:
@@ -78,7 +82,11 @@ class Footing:
         others = self._crowd.at(x, y, self.width)
         is_slow = bool(others & self._slowing) or (self._minds_ground and self.board.is_difficult(x, y, self.width))
         toll = self._least_toll + int(is_slow) + int(corners != ROOMY and AMORPHOUS not in self.form)
-        return Tread(corners, toll, bool(others & self._barring), corners == ROOMY and not others)
+        return Tread(corners, toll, bool(others & self._barring), not others)
+
+    def may_stop(self, at: Spot) -> bool:
+        tread = self.tread(at)
+        return tread.is_free or (tread.is_empty and self.board.walls.is_gap(Square(*at), self.width))
 
     def _corners(self, x: int, y: int) -> int:
         is_open, width = self.board.walls.is_open, self.width

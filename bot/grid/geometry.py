@@ -119,7 +119,7 @@ class Board:
 
     def within(self, reach: int, at: Square, width: int, other: Creature) -> bool:
         there = self.space(other)
-        return self.spans(reach, *offsets(at, width, *there)) and not self.walls.between(at, width, *there)
+        return self.spans(reach, *offsets(at, width, *there)) and not self.walls.hides(at, width, *there)
 
 
 def span_of(reach: int) -> int:

@@ -1,6 +1,5 @@
 """Lines between squares, and the squares of a space. A space is a top left square and a width."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 
 from bot.model.battlemap import Square
@@ -13,16 +12,13 @@ def _strides(delta: int, length: int, steps: int) -> tuple[int, ...]:
     return tuple(sign * ((2 * abs(delta) * step + length - 1) // (2 * length)) for step in range(1, steps + 1))
 
 
-def ray(start: Square, end: Square, steps: int = 0) -> Iterator[tuple[int, int]]:
+def line(start: Square, end: Square, steps: int = 0) -> list[Square]:
+    """The squares after `start` on the way to `end`, and beyond it if `steps` is more."""
     dx, dy = end.x - start.x, end.y - start.y
     length = max(abs(dx), abs(dy))
     steps = length and (steps or length)
-    return zip(_strides(dx, length, steps), _strides(dy, length, steps), strict=True)
-
-
-def line(start: Square, end: Square, steps: int = 0) -> list[Square]:
-    """The squares after `start` on the way to `end`, and beyond it if `steps` is more."""
-    return [Square(start.x + dx, start.y + dy) for dx, dy in ray(start, end, steps)]
+    strides = zip(_strides(dx, length, steps), _strides(dy, length, steps), strict=True)
+    return [Square(start.x + across, start.y + down) for across, down in strides]
 
 
 def cells(at: Square, width: int) -> list[Square]:

@@ -39,7 +39,7 @@ class Ways:
     def outward(self) -> Iterator[Reached]:
         """Each square on which it could stop, the cheapest first, beginning with its own."""
         for at, halves, provoked in self._search(lambda _x, _y: 0):
-            if self.footing.tread(at).is_free or not halves:
+            if self.footing.may_stop(at) or not halves:
                 yield Reached(Square(*at), halves, provoked)
 
     def traced(self, goal: Spot) -> list[Square]:

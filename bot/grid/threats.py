@@ -34,15 +34,17 @@ def provoked(board: Board, mover: Creature, way: Sequence[Square], *, within_rea
     """
     foes, width = foes_of(board, mover), board.space(mover)[1]
     reaching, standing, found, looked_at = Crowd.reaching(board, foes), Crowd.standing(board, foes), 0, 0
+    stances = {foe.id: (foe.reach, *board.space(foe)) for foe in foes}
     for step, (at, onward) in enumerate(pairwise(way)):
         threats = reaching.meeting(board.box(at, width, 0)) & ~found
         due = threats & ~looked_at if within_reach else threats & ~reaching.meeting(board.box(onward, width, 0))
         close = threats & standing.meeting(board.box(at, width, span_of(CLOSE)))
         for bit, foe in reaching.members(due | close):
-            if board.spans(foe.reach, *offsets(at, width, *board.space(foe))):
+            reach, there, their_width = stances[foe.id]
+            if board.spans(reach, *offsets(at, width, there, their_width)):
                 looked_at |= bit
-                stays = not within_reach and board.within(foe.reach, onward, width, foe)
-                if not stays and board.within(foe.reach, at, width, foe):
+                stays = not within_reach and board.within(reach, onward, width, foe)
+                if not (stays or board.walls.hides(at, width, there, their_width)):
                     found |= bit
                     yield foe.id, step
 

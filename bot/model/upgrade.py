@@ -35,14 +35,14 @@ def _question(question: Json) -> Json:
 
 
 def _frames(stage: str, state: Json, needs: list[int]) -> list[Json]:
-    """A mover waited on its first square, with the way to the foe or to its goal already paid for."""
+    """A mover waited on its first square, with the way into the foe's space or to its goal already paid for."""
 
     def frame(name: str, fields: Json) -> Json:
         return {"stage": name, "state": fields, "needs": needs}
 
     approach = state.get("squares", [])
     squares, entry = [*approach, *state.get("onward", [])], max(0, len(approach) - 1)
-    attempt = state | {"squares": squares, "entry": entry}
+    attempt = state | {"squares": squares, "entry": entry, "prepaid": len(approach)}
     mover = {"actor": state.get("actor", 0), "force": state.get("force", False)}
     walk = mover | {"squares": squares, "until": entry if approach else None, "credit": MAX_NUMBER}
     if stage != "reaction":

@@ -53,7 +53,7 @@ def test_5e_crawling_and_standing_come_from_the_same_feet(game):
     field(game, Brak="A1", Post="P8")
     begin_turns(game)
     game.play(f"{PRONE}\nana> /move to:C1")
-    refused(game, STAND, "movement to stand")
+    refused(game, STAND, "movement left to stand")
     game.play(f"gm> /undo\nana> /move to:B1\n{STAND}\n? Brak -prone\n? says Movement left: 5 ft")
     refused(game, STAND, "prone")
 
@@ -92,7 +92,9 @@ def test_nobody_moves_and_then_charges_but_dismounting_is_not_moving(game, rules
     game.play("gm> /mount actor:Brak mount:Steed")
     game.play(f"gm> /init roll dice:{'20 2 1' if rules == '3.5' else '6 1'}\ngm> /move actor:Brak to:C4")
     refused(game, "gm> /charge actor:Brak target:Post", "already moved")
-    game.play("gm> /dismount actor:Brak\ngm> /charge actor:Brak target:Post dice:1\n? accepted")
+    game.play("gm> /dismount actor:Brak")
+    refused(game, "gm> /charge actor:Brak target:Post", "already moved")
+    game.play("gm*2> /undo\ngm> /dismount actor:Brak\ngm> /charge actor:Brak target:Post dice:1\n? accepted")
 
 
 def test_a_swimmer_with_no_legs_swims(game):

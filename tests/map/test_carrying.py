@@ -33,7 +33,7 @@ def test_they_share_one_allowance(game):
 def test_a_rider_needs_the_mounts_room(game):
     field(game, wall="E1-E3, E5-E8", Brak="A4", Steed="B4")
     game.play(MOUNT)
-    refused(game, "gm> /move actor:Brak to:E4", "a wall")
+    refused(game, "gm> /move actor:Brak to:D2", "a wall")
     game.play("gm> /move actor:Brak to:G4\n? says 35 ft\n? Steed at=G4")
 
 

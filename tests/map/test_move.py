@@ -123,7 +123,7 @@ def test_of_equally_short_ways_it_takes_the_safe_one(game):
     game.play("ana> /move to:G4\n? Brak at=G4")
 
 
-def test_foes_are_asked_in_tracker_order_and_react_once(game):
+def test_foes_provoked_on_one_square_are_asked_in_tracker_order_and_react_once(game):
     """The thug has Pack Tactics, so it rolls twice."""
     field(game, Brak="C4", Sentry="D4", Thug="D5")
     begin_turns(game)

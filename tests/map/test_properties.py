@@ -114,7 +114,8 @@ def test_everyone_ends_on_open_ground_of_their_own(random):
         for creature in fight:
             assert creature.at == fight.body(creature).at
             if creature.at and not creature.carrier:
-                assert all(fight.map.terrain(*at) != WALL for at in space_of(creature)), order
+                squeezed = cells(square(creature.at), max(1, width_of(creature.size) - 1))
+                assert all(fight.map.terrain(*at) != WALL for at in squeezed), order
         if crowding(fight) - crowding(before):
             mover = fight.creatures[fight.ids_by_name[order.actor.lower()]]
             assert (fight.setup.rules, order.name) == ("3.5", "overrun")
@@ -150,8 +151,8 @@ def test_a_mirror_changes_nothing(random):
     for _ in range(20):
         order = random_order(random, fight, ("charge", "charge", "overrun", "tumble", "attack", "move"))
         width = width_of(fight.creatures[fight.ids_by_name[order.actor.lower()]].size)
-        if order.to.x + width > WIDTH:
-            continue
+        if any(fight.map.terrain(*at) == WALL for at in cells(order.to, width)):
+            continue  # a squeezing creature stands by its top left square, which a mirror moves
         plain = obey(fight, order)
         turned = obey(mirrored(fight), order._replace(to=Square(WIDTH - order.to.x - width, order.to.y)))
         assert (plain is None) == (turned is None), order

@@ -7,9 +7,9 @@ from tests.map.field import field, refused
 GRAPPLE = "gm> /grapple actor:Brak target:Post dice:20 1\ngm> [Athletics]\n? Post +grappled"
 
 
-def test_a_large_creature_squeezes_through_a_door_at_double_cost_but_cannot_stop_there(game):
+def test_a_large_creature_squeezes_through_a_door_at_double_cost(game):
     field(game, wall="D1-D3, D5-D8", Boulder="B4")
-    refused(game, "gm> /move actor:Boulder to:C4", "a wall")
+    refused(game, "gm> /move actor:Boulder to:C2", "a wall")
     game.play("gm> /move actor:Boulder to:E4\n? says 25 ft\n? Boulder at=E4")
 
 

@@ -99,9 +99,11 @@ def run_up(scene: Scene, attempt: Charge, route: Route, least: int, most: int) -
     if route.distance is not None and route.distance < least:
         scene.forbid(f"A charge must cover at least {least} ft, and this one covers {route.distance}. Use /attack.")
     if route.distance is None and least > most:
-        scene.forbid(f"A charge must cover at least {least} ft, and {steed} is too slow for that. Use /attack.")
+        reason = f"A charge must cover at least {least} ft, and {steed} is too slow for that. Use /attack."
+        budget.forbid_too_far(scene, steed, reason)
     if route.distance is not None and route.distance > most:
-        scene.forbid(f"{steed} can charge {limit} at most, and this takes {route.distance} ft. Move closer.")
+        reason = f"{steed} can charge {limit} at most, and this takes {route.distance} ft. Move closer."
+        budget.forbid_too_far(scene, steed, reason)
     span = scene.fight.number(steed, f"{least} to {most} ft", f"at least {least} ft")
     far = f"{route.distance} ft" if route.distance is not None else f"in (assumed to cover {span})"
     riding = f" on {steed}" if actor.mount else ""

@@ -1,7 +1,7 @@
 """The feet that a creature may move in a turn. A rider moves on its mount's legs, and the two share them by round."""
 
 from bot.engine.modifiers import hobbles, speed_of
-from bot.engine.scene import Scene
+from bot.engine.scene import FORCED, Scene
 from bot.model.battlemap import FEET
 from bot.model.creature import Creature, Usage
 from bot.rules.common.moving.dragging import is_burdened
@@ -77,7 +77,15 @@ def require_feet(scene: Scene, steed: Creature, feet: int, where: str, most: int
     if scene[steed.id].has("prone"):
         crawls = scene.fight.number(steed, f" only {most // 2 // FEET * FEET} ft") if scene.rules.crawl is None else ""
         advice = f"It is prone, and crawls{crawls}: /use ability:stand up."
-    scene.forbid(f"It is {feet} ft {where}, and {steed} can go {able} this turn. {advice}".rstrip())
+    forbid_too_far(scene, steed, f"It is {feet} ft {where}, and {steed} can go {able} this turn. {advice}".rstrip())
+
+
+def forbid_too_far(scene: Scene, steed: Creature, reason: str) -> None:
+    """Where it is forced, the table is not told that a secret speed fell short."""
+    if scene.force:
+        scene.note(scene.fight.number(steed, f"{FORCED} {reason}"))
+    else:
+        scene.forbid(reason)
 
 
 def what_is_left(scene: Scene, mover: Creature) -> str:

@@ -15,6 +15,7 @@ from bot.model.abilities import Attack
 from bot.model.battlemap import Square, square
 from bot.model.creature import Creature
 from bot.rules.common.acting import is_charmed_by
+from bot.rules.common.moving import budget
 from bot.rules.common.moving.dragging import held_by
 from bot.rules.common.weapons import can_strike
 
@@ -58,6 +59,8 @@ class Reaction:
         foe = scene.fight.creatures.get(chance.foe)
         if foe is None or not can_strike(scene, foe) or is_charmed_by(foe, mover):
             return None
+        if foe.inside != mover.inside or any(has_trait(scene, each, "absent") for each in (foe, mover)):
+            return None
         weapon = self.weapon(scene, foe, mover)
         if weapon and self.needs_reach and at and foe.at and mover.at and not chance.is_named:
             board = board_of(scene)
@@ -100,6 +103,8 @@ def provoked_by(scene: Scene, mover: Creature, way: Sequence[Square], reaction: 
     """The chances that the map shows along a way, from the square with index `first`. Each foe gets one."""
     steed = scene.fight.steed(mover)
     if len(way) < first + 2 or mover.hidden or any(has_trait(scene, c, "provokes nothing") for c in (mover, steed)):
+        return []
+    if budget.used(scene, steed, budget.DISENGAGE) and not scene.rules.provokes_within_reach:
         return []
     found = threats.provoked(board_of(scene), mover, way[first:], within_reach=scene.rules.provokes_within_reach)
     dragged = {victim.id for victim in held_by(scene, steed)}

@@ -97,14 +97,15 @@ def teleport(scene: Scene, creature: Creature, to: Square) -> None:
     if (landing := board_of(scene).nearest_free(to, creature)) is None:
         scene.tell(creature, f"There is no room for {creature} at {to}.")
         return
-    auras = zones.auras_over(scene, scene.fight.body(creature))
+    auras = zones.auras_over(scene, scene.fight.body(creature), square(creature.at) if creature.at else None)
     passengers = [c for c in scene.fight if c.carrier == creature.id]
     for each in (*passengers, creature) if creature.carrier else passengers:
         unseat(scene, each)
-    place(scene, {creature.id: board_of(scene).nearest_free(landing, scene[creature.id])})
+    landing = board_of(scene).nearest_free(landing, scene[creature.id])
+    place(scene, {creature.id: landing})
     if not creature.hidden:
         scene.change(trail=Trail())
         scene.card.shows_map = True
     scene.tell(creature, f"{creature} reappears{scene.fight.where(scene[creature.id])}.")
     break_holds(scene, creature)
-    zones.enter(scene, creature, auras)
+    zones.enter(scene, creature, auras, landing)

@@ -23,6 +23,7 @@ class Through(Moving, frozen=True, kw_only=True):
     squares: tuple[str, ...] = ()  # the whole way, on a map
     entry: int = 0  # the index of the last square before the foe's space
     later: tuple[Chance, ...] = ()  # those that come only if it gets through
+    prepaid: int = 0  # as in a Walk
 
 
 T = TypeVar("T", bound=Through)
@@ -85,7 +86,12 @@ def walk_on(scene: Scene, attempt: T, then: Stage[T]) -> None:
     """Through the foe's space, and only that foe's, to the end of the way."""
     crosses = (scene.fight.body(scene[attempt.target]).id,)
     walk = Walk(
-        squares=attempt.squares, chances=attempt.later, crosses=crosses, pace=_pace(scene, scene[attempt.actor])
+        squares=attempt.squares,
+        chances=attempt.later,
+        crosses=crosses,
+        pace=_pace(scene, scene[attempt.actor]),
+        prepaid=attempt.prepaid,
+        trodden=attempt.entry,
     )
     set_out(scene, attempt, walk, then)
 

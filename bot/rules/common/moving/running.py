@@ -35,7 +35,7 @@ def start_of_run(scene: Scene, steed: Creature, way: Sequence[Square]) -> str | 
     origins = [(earlier, steps(earlier, start))] if earlier else []
     origins += [(at, -index) for index, at in enumerate(way[:-1])]
     straight = (at for at, before in origins if steps(at, end) == before + len(way) - 1)
-    return next((str(at) for at in straight if not walls.between(at, width, end, width)), None)
+    return next((str(at) for at in straight if not walls.hides(at, width, end, width)), None)
 
 
 def with_run_up(scene: Scene, blows: list[Blow]) -> list[Blow]:

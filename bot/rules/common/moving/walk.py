@@ -2,11 +2,12 @@
 
 A rule plans a way and calls `set_out`. The walk pays for each square, stops wherever a foe has a chance to strike or an
 aura is entered, and looks at the map afresh after each stop. The token never rests on a square that is not free: while
-the mover is in an ally's space or a doorway, it waits on the last one that was.
+the mover is in an ally's space, it waits on the last one that was.
 """
 
 from collections.abc import Callable, Iterable
 from functools import wraps
+from itertools import takewhile
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -33,6 +34,8 @@ class Walk(State, frozen=True, kw_only=True):
     crosses: tuple[int, ...] = ()  # foes whose space it may enter
     pace: int = 1  # feet of speed that a foot takes
     credit: int = 0  # feet that its action adds to its speed
+    prepaid: int = 0  # the index of the last square that format 1 had already paid for
+    trodden: int = 0  # the index of the last square on which auras have acted
     is_pushed: bool = False  # so it pays nothing, and cannot stop
     troubles: tuple[str, ...] = ()  # what ailed it as it set out; any new one stops it
     mount: int = 0  # losing it stops the rider
@@ -90,13 +93,14 @@ def go_on(scene: Scene, walk: Walk) -> None:
     if stopped := next((who for trouble, who in troubles.items() if trouble not in walk.troubles), None):
         halt(scene, f"{stopped} is stopped{scene.fight.where(stopped)}, and goes no further.")
         return
-    for index, chance in enumerate(walk.chances):
-        if (moved := _advance(scene, replace(walk, chances=walk.chances[index:]), chance.step)) is None:
+    chances = walk.chances
+    for index, chance in enumerate(chances):
+        if (moved := _advance(scene, replace(walk, chances=chances[index:]), chance.step)) is None:
             return
-        walk = replace(walk, credit=moved.credit)
+        walk = moved
         if OFFERS[chance.reaction](scene, scene[walk.actor], chance, walk.squares):
             scene.card.shows_map |= bool(walk.squares)
-            scene.then(go_on, replace(walk, chances=walk.chances[index + 1 :]))
+            scene.then(go_on, replace(walk, chances=chances[index + 1 :]))
             return
     _advance(scene, replace(walk, chances=()), len(walk.squares) - 1 if walk.until is None else walk.until)
 
@@ -116,23 +120,27 @@ def _advance(scene: Scene, walk: Walk, goal: int) -> Walk | None:
     if body.at not in walk.squares or (mover.carrier and not mover.mount):
         _stop_short(scene, walk, None)
         return None
-    if not (way := [*map(square, walk.squares[walk.squares.index(body.at) : goal + 1])]):
+    here, way = walk.squares.index(body.at), [*map(square, walk.squares[: goal + 1])]
+    if here > goal:
         return walk
     board = zones.board_for(scene, mover, shows_hidden=True)
     form = () if walk.is_pushed else zones.form_of(scene, mover)
-    footing = Footing(board, scene.rules, mover, walk.crosses, board.along(way, mover), form)
-    clear = next((i for i in range(1, len(way)) if _is_barred(walk, footing, way[i - 1], way[i])), len(way))
-    stops = [i for i in range(1, clear) if footing.tread(way[i]).is_free]
-    paid = 0
-    for stop in stops if zones.any_to_enter(scene) else stops[-1:]:
-        auras = zones.auras_over(scene, body)
-        walk, paid = _set_on(scene, walk, way[stop], footing.halves(way[paid : stop + 1])), stop
-        if zones.enter(scene, body, auras):
-            scene.then(go_on, walk)
-            return None
+    footing = Footing(board, scene.rules, mover, walk.crosses, board.along(way[here:], mover), form)
+    ahead = range(here + 1, goal + 1)
+    clear = [*takewhile(lambda step: not _is_barred(walk, footing, way[step - 1], way[step]), ahead)]
+    stops = [step for step in clear if footing.may_stop(way[step])]
+    for step in clear if zones.any_to_enter(scene) else stops[-1:]:
+        auras = zones.auras_over(scene, body, way[step - 1])
+        if step in stops:
+            walk, here = _set_on(scene, walk, way[step], footing.halves(way[max(here, walk.prepaid) : step + 1])), step
+        if step > walk.trodden:
+            walk = replace(walk, trodden=step)
+            if zones.enter(scene, body, auras, way[step]):
+                scene.then(go_on, walk)
+                return None
     is_last = goal == len(walk.squares) - 1
-    if clear < len(way) or (is_last and paid < len(way) - 1 and not walk.force):
-        occupants = footing.occupants(way[min(clear, len(way) - 1)])
+    if len(clear) < len(ahead) or (is_last and here < goal and not walk.force):
+        occupants = footing.occupants(way[min(ahead.start + len(clear), goal)])
         _stop_short(scene, walk, next((other for _, other in occupants if other.hidden), None))
         return None
     return walk
@@ -148,12 +156,14 @@ def _set_on(scene: Scene, walk: Walk, at: Square, halves: int) -> Walk:
     body = scene.fight.body(scene[walk.actor])
     place(scene, {body.id: at})
     if not body.hidden:  # even an arrow that vanished would tell the table something
-        trodden = walk.squares[: walk.squares.index(str(at)) + 1]
-        scene.change(trail=Trail(body.id, trodden, scene.fight.trail.area if walk.is_pushed else ()))
+        so_far = walk.squares[: walk.squares.index(str(at)) + 1]
+        scene.change(trail=Trail(body.id, so_far, scene.fight.trail.area if walk.is_pushed else ()))
     scene.card.shows_map |= not body.hidden or scene.card.audience == "gm"
     if not walk.is_pushed:
         drag_along(scene, scene[body.id])
         walk = replace(walk, credit=budget.pay(scene, body, halves, walk.pace, walk.credit))
+        if walk.actor != body.id:  # so a rider cannot ride up, get down and charge
+            budget.use(scene, scene[walk.actor], budget.MOVED)
     break_holds(scene, body)
     return walk
 

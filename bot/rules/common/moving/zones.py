@@ -1,9 +1,11 @@
 """What auras do to a mover: some make the ground difficult, and some act on whoever enters."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from bot.engine.features import PASSIVE, features_of, has_trait, own_features, watchers
-from bot.engine.nearness import is_affected
+from bot.engine.nearness import is_affected, near
 from bot.engine.placing import board_of
 from bot.engine.scene import Scene
 from bot.engine.situation import NO_FACTS, Held
@@ -15,6 +17,7 @@ from bot.model.battlemap import Square, square
 from bot.model.creature import Creature
 
 DIFFICULT_GROUND = "difficult ground"
+SWEEPS = "sweeps"  # an aura with this trait also acts on those whom its holder carries it over
 EVERY_SQUARE = "every square"  # the trait of an aura that is entered anew with each step inside it
 
 
@@ -39,28 +42,43 @@ def any_to_enter(scene: Scene) -> bool:
     return bool(watchers(scene, "aura enters"))
 
 
-def auras_over(scene: Scene, body: Creature) -> dict[tuple[int, int, str], Held]:
-    """Those that act on entry, by who is in each (the creature, or one that it carries), its holder and its name."""
+def auras_over(scene: Scene, body: Creature, at: Square | None) -> dict[tuple[int, int, str], Held]:
+    """Those that act on entry, by who is in each, its holder and its name.
+
+    That is the creature, any that it carries, and any under an aura of theirs that sweeps. They are judged with the
+    creature on that square, which may be one that it is only passing through.
+    """
     if not any_to_enter(scene):
         return {}
-    aboard = (c for c in scene.fight if c.at == scene[body.id].at and scene.fight.body(c).id == body.id)
-    return {
-        (creature.id, held.source, held.feature.name): held
-        for creature in aboard
-        for held in features_of(scene, creature, "enters")
-        if held.is_aura
-    }
+    rests_at = scene[body.id].at
+    aboard = [c for c in scene.fight if c.at == rests_at and scene.fight.body(c).id == body.id]
+    passing = [scene.update(creature, at=at and str(at)) for creature in aboard]
+    found = {(key, held.source, held.feature.name): held for mover in passing for key, held in _under(scene, mover)}
+    for creature in aboard:
+        scene.update(creature, at=rests_at)
+    return found
 
 
-def enter(scene: Scene, body: Creature, before: dict[tuple[int, int, str], Held]) -> bool:
-    """Sets off each aura that was not over it before, the first time on a turn. Returns whether any."""
+def _under(scene: Scene, mover: Creature) -> Iterator[tuple[int, Held]]:
+    yield from ((mover.id, held) for held in features_of(scene, mover, "enters") if held.is_aura)
+    for aura in (held.feature.aura for held in own_features(scene, mover)):
+        for other in near(scene, mover, aura.aim.size) if aura and SWEEPS in aura.feature.traits else ():
+            over = (held for held in features_of(scene, other, "enters") if held.is_aura and held.source == mover.id)
+            yield from ((other.id, held) for held in over if SWEEPS in held.feature.traits)
+
+
+def enter(scene: Scene, body: Creature, before: dict[tuple[int, int, str], Held], at: Square | None) -> bool:
+    """Sets off each aura on that square that was not over it before, the first time on a turn. Returns whether any."""
     entered: dict[tuple[int, str], Held] = {}
-    for (key, holder, name), held in auras_over(scene, body).items():
+    for (key, holder, name), held in auras_over(scene, body, at).items():
         is_new = (key, holder, name) not in before and not scene.this_turn(scene[key], f"entered {name}")
         if is_new or EVERY_SQUARE in held.feature.traits:
             entered[key, name] = held
     for (key, name), held in entered.items():
         scene.record(scene[key], f"entered {name}")
-        scene.tell(scene[held.source], f"{scene[key]} moves into {name}{scene.fight.where(scene[key])}.")
-        schedule(scene, "enters", scene[key], held, 0, NO_FACTS)
+        creature = scene[key]
+        is_mover = scene.fight.body(creature).id == body.id
+        how = f"moves into {name} at {at}" if is_mover else f"is caught in {name}{scene.fight.where(creature)}"
+        scene.tell(creature if creature.hidden else scene[held.source], f"{creature} {how}.")
+        schedule(scene, "enters", creature, held, 0, NO_FACTS)
     return bool(entered)
