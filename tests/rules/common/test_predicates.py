@@ -177,7 +177,8 @@ def test_the_ally_is_named_unless_it_is_hidden():
     details = []
     for hidden in (False, True):
         bench = duel(at="A1 B1", hidden=hidden).add("Pal", at="A2", hidden=hidden)
-        assert read_predicate("ally beside target")(now := situation(bench, "Ogre", "Wren"))
+        now = situation(bench, "Ogre", "Wren")
+        assert read_predicate("ally beside target")(now)
         details.append(now.detail)
     assert details == ["Pal is beside Wren", ""]
 
