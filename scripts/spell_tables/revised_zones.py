@@ -60,7 +60,7 @@ from scripts.spell_tables.zones import (
     stuck,
 )
 
-_SWEEPS = "Whoever it moves over makes the save too: /use it on them."
+_SWEEPS = "Off a map, /use it on whoever the caster carries it over."
 
 
 def hazard(aim: Aim, harm: Step, *parts: Part, moves: tuple[Takes, int] | None = None, **rest: Any) -> Entry:  # noqa: ANN401
@@ -73,7 +73,7 @@ def hazard(aim: Aim, harm: Step, *parts: Part, moves: tuple[Takes, int] | None =
 
 def emanation(feet: int, harm: Step, *parts: Part, keeps: tuple[Part, ...] = ()) -> Entry:
     sweep = again("nothing", foes(50, feet=feet + 60), harm)
-    return hazard(area("around", feet, affects="foes"), harm, *parts, keeps=(sweep, *keeps), note=_SWEEPS)
+    return hazard(area("around", feet, affects="foes"), harm, "sweeps", *parts, keeps=(sweep, *keeps), note=_SWEEPS)
 
 
 def _spirit(kind: str) -> Step:

@@ -139,3 +139,11 @@ def test_a_spell_can_carry_a_creature_over_difficult_ground(spell, to):
     table.begin()
     table.do("move", "Wren", to=to)
     assert table["Wren"].at == to
+
+
+@pytest.mark.parametrize(("rules", "dice", "hp"), [("5e", "", 50), ("5e-2024", "2 2 2 1", 44)])
+def test_only_in_2024_do_spirit_guardians_strike_those_that_they_are_carried_over(rules, dice, hp):
+    table = field("spirit guardians", rules=rules)
+    table.cast("Wren", "spirit guardians")
+    table.do("move", "Wren", dice, to="F5")
+    assert table.hp("Orc", "Brak") == [hp, 50]
