@@ -13,7 +13,7 @@ from bot.rules.offers.plans import Plan, follow
 from bot.rules.orders import carry_out
 from bot.ui.app import Interaction
 from bot.ui.message import Message
-from bot.ui.panel.home import MORALE, OTHERS, home, whom_to_play
+from bot.ui.panel.home import END, MORALE, OTHERS, home, whom_to_play
 from bot.ui.panel.moving import ways
 from bot.ui.panel.place import Place, find_offer, playable
 from bot.ui.panel.targets import ALL, choose, plan_for, who_checks_morale
@@ -79,6 +79,9 @@ async def pick(interaction: Interaction, where: str, page: str, entry: str) -> N
     """`page` is of the targets. A menu puts something else there, which only keeps its id apart from the others'."""
     actor, key = entry.split(".")
     place = Place.read(where)._replace(actor=int(actor))
+    if key == END:
+        await end_the_fight(interaction, str(place.encounter), str(place.tick))
+        return
 
     def decide(scene: Scene) -> Message | Plan:
         able = place.open(scene)

@@ -7,9 +7,9 @@ import sys
 import threading
 import webbrowser
 
-from bot.practice.sample import sample_table
-from bot.practice.scrolling import follow_new_messages
-from bot.practice.welcome import welcome
+from bot.practice.guide import Guide
+from bot.practice.page import adapt
+from bot.practice.sample import BRAK, GM, NEWCOMER, sample_table
 from bot.signals import on_stop
 
 
@@ -21,10 +21,10 @@ async def practice(*, opens_browser: bool) -> None:
 
 
 async def _serve(*, opens_browser: bool) -> None:
-    async with sample_table() as table:
-        await welcome(table)
-        async with table.env.preview(table.channel, viewers=[*table.seats.values()], layout="channel") as page:
-            follow_new_messages(page)
+    async with sample_table(is_solo=True) as table:
+        await Guide(table).welcome()
+        viewers = [table.seats[name] for name in (BRAK, GM, NEWCOMER)]
+        async with adapt(table.env.preview(table.channel, viewers=viewers, layout="channel")) as page:
             print(f"The practice table is open at {page.url}")
             print("Ctrl-C closes it. To play on Discord, put a bot's DISCORD_TOKEN in .env.", flush=True)
             if opens_browser and _has_desktop():

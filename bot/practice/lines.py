@@ -22,7 +22,7 @@ def read_line(
     head, *pairs = _OPTION.split(line.strip().removeprefix("/"))
     command, unnamed = _command(head.split(), tree)
     parameters = {parameter.display_name: parameter for parameter in command.parameters}
-    typed = {key.lower(): value.strip() for key, value in zip(pairs[::2], pairs[1::2], strict=True)}
+    typed = _options(pairs, parameters)
     if unknown := next((key for key in typed if key not in parameters), None):
         way_out = _near(unknown, parameters, "") or f" It takes {', '.join(parameters) or 'none'}."
         raise Refusal(f"/{command.qualified_name} has no option {unknown}.{way_out}")
@@ -35,6 +35,19 @@ def read_line(
         needs = " and ".join(f"{key}: ({parameters[key].description})" for key in missing)
         raise Refusal(f"/{command.qualified_name} needs {needs}.")
     return command.qualified_name, {key: _value(parameters[key], text, members) for key, text in typed.items() if text}
+
+
+def _options(pairs: list[str], parameters: Mapping[str, app_commands.Parameter]) -> dict[str, str]:
+    """A word with a colon that is nothing like an option is part of the text before it, as "multiattack:" is."""
+    typed: dict[str, str] = {}
+    for word, text in zip(pairs[::2], pairs[1::2], strict=True):
+        last = next(reversed(typed), "")
+        is_in_text = last in parameters and parameters[last].type is AppCommandOptionType.string
+        if is_in_text and not get_close_matches(word.lower(), [*parameters], 1, 0.8):
+            typed[last] += f" {word}:{text}"
+        else:
+            typed[word.lower()] = text
+    return {key: text.strip() for key, text in typed.items()}
 
 
 def _command(words: list[str], tree: app_commands.CommandTree[Any]) -> tuple[Command, str]:

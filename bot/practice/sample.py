@@ -23,14 +23,19 @@ _SET_UP = (
     "/map place creature:Ogre at:I3",
     "/map place creature:Goblin at:L2-M3",
     "/map place creature:Goblin 1 at:E6",
-    "/init roll",
+)
+# Alone against four, Brak must outlast the tour whatever the dice do.
+_SOLO = (
+    "/encounter remove creature:Pip",
+    "/encounter edit creature:Brak hp:90 ac:18 bonuses:athletics +7, acrobatics +5, intimidation +2",
+    "/encounter edit creature:Goblin attacks:scimitar +4 1d6+2 slashing",
 )
 
 
 @contextlib.asynccontextmanager
-async def sample_table() -> AsyncIterator[Table]:
+async def sample_table(*, is_solo: bool = False) -> AsyncIterator[Table]:
     """Round 1 has begun, and Brak is up."""
     async with open_table(SEATS) as table:
-        for line in _SET_UP:
+        for line in (*_SET_UP, *(_SOLO if is_solo else ()), "/init roll"):
             await table.seats[GM].type(line)
         yield table

@@ -2,7 +2,7 @@
 
 import contextlib
 import tempfile
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +18,7 @@ from bot.store.database import Database, open_database
 from bot.ui.message import whisper
 
 SETTLE_SECONDS = 60  # simcord's 5 are too few for a large import on a busy machine
-TOPIC = "Try /charge, /tumble, /overrun and /morale. Change seats with “Viewing as”. Nothing here is kept."
+TOPIC = "Press Act on your turn, or type /help. Change seats with “Viewing as”. Nothing here is kept."
 
 
 class Table:
@@ -40,14 +40,32 @@ class Seat(simcord.MemberActor):
     def __init__(self, table: Table, member: simcord.MemberActor) -> None:
         super().__init__(table.env, member.guild, member.user)
         self._table = table
+        self.after_acting: Callable[[], Awaitable[None]] | None = None  # after each press or typed line that changes the fight
+
+    async def click(self, *args: Any, **options: Any) -> simcord.InteractionResult:  # noqa: ANN401
+        return await self._followed(super().click(*args, **options))
+
+    async def select(self, *args: Any, **options: Any) -> simcord.InteractionResult:  # noqa: ANN401
+        return await self._followed(super().select(*args, **options))
+
+    async def _followed(self, act: Awaitable[simcord.InteractionResult]) -> simcord.InteractionResult:
+        service, channel = self._table.bot.service, self._table.channel.id
+        before = await service.current(channel)
+        result = await act
+        if self.after_acting and await service.current(channel) is not before:
+            await self.after_acting()
+        return result
 
     async def type(self, line: str) -> simcord.InteractionResult:
         name, options = read_line(line, self._table.bot.tree, self._table.seats)
-        return await self.slash(self._table.channel, name, **options)
+        return await self._followed(self.slash(self._table.channel, name, **options))
 
     async def press(self, label: str) -> simcord.InteractionResult:
-        """The newest button whose label begins so."""
+        """The newest button or menu entry whose label begins so."""
         for message in reversed(self._table.channel.history(viewer=self)):
+            for menu in (child for child in _components(message) if isinstance(child, discord.SelectMenu)):
+                if entry := next((option for option in menu.options if option.label.startswith(label)), None):
+                    return await self.select(message, [entry.value], custom_id=menu.custom_id)
             for found in labels(message):
                 if found.startswith(label):
                     return await self.click(message, label=found)
@@ -82,9 +100,12 @@ async def note(interaction: discord.Interaction[Any], text: str) -> None:
     await interaction.response.send_message(whisper(text).content, ephemeral=True)
 
 
+def _components(message: discord.Message) -> list[object]:
+    return [child for row in message.components if isinstance(row, discord.ActionRow) for child in row.children]
+
+
 def labels(message: discord.Message) -> list[str]:
-    rows = (row for row in message.components if isinstance(row, discord.ActionRow))
-    return [button.label or "" for row in rows for button in row.children if isinstance(button, discord.Button)]
+    return [button.label or "" for button in _components(message) if isinstance(button, discord.Button)]
 
 
 def new_bot(database: Database) -> Fracas:

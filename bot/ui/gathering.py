@@ -46,4 +46,4 @@ def gather(cards: Sequence[Card], *, is_clipped: bool = False) -> Card:
 
 def _as_step(card: Card) -> Step:
     lines = [*card.notes, *(line for step in card.steps for line in step.lines)]
-    return Step(card.title, lines or ["\u200b"])
+    return Step(card.title, lines or ["Its turn passes."])

@@ -49,6 +49,12 @@ class TablePage:
         with self.answered():
             self.messages.get_by_role("button", name=label).last.click()
 
+    def pick(self, entry):
+        """From the last menu of the newest message."""
+        self.messages.last.get_by_role("combobox").last.click()
+        with self.answered():
+            self.page.get_by_role("option", name=entry).first.click()
+
     def sit(self, name):
         with self.answered():
             self.page.get_by_label("Viewing as", exact=True).select_option(label=name)

@@ -1,11 +1,8 @@
 """Whole lines typed into the practice table's message box."""
 
-import pytest
-
 from bot.practice.lines import read_line
-from bot.practice.sample import BRAK, GM, sample_table
+from bot.practice.sample import BRAK, GM
 from bot.practice.table import open_table
-from bot.practice.welcome import SUGGESTIONS
 from bot.ui.text import markdown
 
 READINGS = {
@@ -13,6 +10,10 @@ READINGS = {
     " /Charge  Target: ogre force:TRUE": ("charge", {"target": "ogre", "force": True}),
     "/charge Goblin 1 edge:Advantage": ("charge", {"target": "Goblin 1", "edge": "advantage"}),
     "/encounter start rules:3.5 name:": ("encounter start", {"rules": "3.5"}),
+    "/encounter add name:Bear attacks:claw +5 1d6; multiattack: claw x2 hp:9": (
+        "encounter add",
+        {"name": "Bear", "attacks": "claw +5 1d6; multiattack: claw x2", "hp": 9},
+    ),
 }
 SLIPS = {
     "/": "no command",
@@ -55,11 +56,3 @@ async def test_a_command_is_not_echoed_but_talk_is():
         seen = table.channel.history(viewer=table.seats[BRAK])
         assert [message.content for message in seen if not message.author.bot] == ["Something stirs."]
         assert any("Lurker" in str(embed.to_dict()) for message in seen for embed in message.embeds)
-
-
-@pytest.mark.parametrize("dice", [("20 20 8 8", "20 1", "20 20 1", "1 1 1"), ("1 1", "1 20", "1 1 20", "20 20 20")])
-async def test_the_suggested_commands_work_with_the_best_dice_and_the_worst(dice):
-    async with sample_table() as table:
-        for line, faces in zip(SUGGESTIONS, dice, strict=True):
-            result = await table.seats[GM].type(f"{line} dice:{faces}")
-            assert not result.ephemeral, result.response.content

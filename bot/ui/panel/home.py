@@ -21,7 +21,7 @@ from bot.ui.text import plain
 
 ROWS = 4  # the fifth is for moving about the panel
 MOST_LEGENDS = 3
-MORALE, OTHERS = "morale", "others"  # entries that are the GM's and no offer
+MORALE, OTHERS, END = "morale", "others", "end"  # entries that are no offer
 
 
 class _Item(NamedTuple):
@@ -69,7 +69,7 @@ def _rows(able: Repertoire) -> list[_Row]:
     sorts: tuple[tuple[str, list[_Item], list[Entry]], ...] = (
         ("Abilities", [*_legendary(able), *foremost[PER_ROW:]], []),
         ("Spells", those("spell"), []),
-        ("Manoeuvres and other actions", general, [*_for_the_gm(able)]),
+        ("Manoeuvres and other actions", general, [*_other_entries(able)]),
     )
     menus = [
         (start, _Row(f"{title}, continued" if start else title, items[start : start + room], () if start else extras))
@@ -95,12 +95,14 @@ def _legendary(able: Repertoire) -> Iterator[_Item]:
         yield from (_Item(other, o) for o in other.offers if o.cost and o.cost.takes == "legendary action")
 
 
-def _for_the_gm(able: Repertoire) -> Iterator[Entry]:
+def _other_entries(able: Repertoire) -> Iterator[Entry]:
     scene = able.scene
     if scene.by_gm:
         yield Entry("Morale check", f"{able.actor.id}.{MORALE}", "See whether some of the foes break and run")
     if any(creature.id != able.actor.id for creature in playable(scene)):
         yield Entry("Another creature", f"{able.actor.id}.{OTHERS}", "Act for someone else who may act now")
+    if scene.by_gm:
+        yield Entry("End the fight", f"{able.actor.id}.{END}", "With a summary. /undo brings it back")
 
 
 def _entries(able: Repertoire, items: Sequence[_Item], chances: Chances) -> Iterator[Entry]:

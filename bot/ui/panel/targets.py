@@ -12,7 +12,7 @@ from bot.rules.offers.planning import Repertoire
 from bot.rules.offers.plans import Plan
 from bot.ui.message import Button, Entry, Menu, Message
 from bot.ui.panel.place import PER_MENU, PER_ROW, Place, back, screen, short_key
-from bot.ui.panel.wording import about_target, describe, who_is_caught
+from bot.ui.panel.wording import about_target, describe, explain, who_is_caught
 from bot.ui.text import plain
 
 MOST_BUTTONS = 2 * PER_ROW
@@ -35,7 +35,7 @@ def choose(able: Repertoire, place: Place, offer: Offer, page: int = 0) -> Messa
         raise Refusal(f"{able.actor} has nobody to use {offer.name} on now.")
     chances, values = Chances(able), (place, short_key(offer))
     entries = [Entry(p.targets[0].name, str(p.targets[0].id), about_target(able, p, chances.of(p))) for p in plans]
-    lines, buttons, menus = [describe(able, offer, plans[0].takes if plans else "")], list[Button](), list[Menu]()
+    lines, buttons, menus = [explain(able, offer)], list[Button](), list[Menu]()
     is_area = bool(offer.action and offer.action.aim.is_area)
     if len(entries) <= MOST_BUTTONS:
         lines += (f"{strong(entry.label)}: {entry.description}" for entry in entries)

@@ -1,5 +1,6 @@
 """What the panel says of a creature's turn, of each offer, and of each target."""
 
+import re
 from collections import Counter
 from fractions import Fraction
 
@@ -50,8 +51,7 @@ def what_is_left(scene: Scene, actor: Creature) -> list[str]:
 def describe(able: Repertoire, offer: Offer, takes: str = "") -> str:
     """Its figures and its cost, as plain text."""
     if offer.kind == "manoeuvre":
-        explanation = able.scene.rules.manoeuvres[offer.manoeuvre].explanation
-        return joined(takes, unwrapped(explanation).partition(". ")[0])
+        return "in place of one attack" if takes == "attack" else takes
     if offer.kind == "routine":
         return ", ".join(
             name if n == 1 else f"{name} x{n}" for name, n in Counter(a.name for a in offer.attacks).items()
@@ -62,6 +62,13 @@ def describe(able: Repertoire, offer: Offer, takes: str = "") -> str:
     attack = offer.attacks[0]
     damage = " plus ".join(f"{part.dice} {part.type}".strip() for part in attack.damage)
     return joined(f"{attack.bonus:+}", damage, f"{attack.range} ft" if attack.range else "", cost)
+
+
+def explain(able: Repertoire, offer: Offer) -> str:
+    """At more length: for a manoeuvre, the first sentence of its rule."""
+    if offer.kind != "manoeuvre":
+        return describe(able, offer)
+    return re.split(r"(?<=\.)\s", unwrapped(able.scene.rules.manoeuvres[offer.manoeuvre].explanation))[0]
 
 
 def _cost(able: Repertoire, cost: Cost) -> str:

@@ -1,0 +1,106 @@
+"""The practice table's GM and guide. After each of the newcomer's moves, it says what to try next."""
+
+from typing import NamedTuple
+
+from bot.engine.scene import Scene
+from bot.model.creature import Creature
+from bot.model.encounter import Encounter
+from bot.practice.sample import BRAK, GM
+from bot.practice.table import Table
+from bot.rules import RULESETS
+from bot.rules.offers.planning import Repertoire
+from bot.rules.offers.plans import Plan
+
+MENU = "**Manoeuvres and other actions**"
+LAST_GUIDED_ROUND = 4
+
+
+class Lesson(NamedTuple):
+    offer: str
+    title: str  # how the card of one that was made begins
+    hint: str
+
+
+LESSONS = (
+    Lesson("Charge", "Brak charges", f"Press **Act**, open {MENU}, and pick **Charge** to rush the ogre."),
+    Lesson("Tumble (bonus)", "Brak tries to tumble", "Slip through a foe's space: **Act**, then **Tumble (bonus)**."),
+    Lesson("Overrun", "Brak tries to overrun", "Force your way through a foe: **Act**, then **Overrun**."),
+)
+WELCOME = (
+    "**Welcome to the practice table.** Whoever sits as “Brak's player” plays Brak, and the monsters run themselves. "
+    "Nothing is kept."
+)
+END_TURN = "Now press **End turn**, and Fracas plays the monsters."
+CHOOSE = "A defender's choice is a button on the card. Pick one, and the rule goes on."
+FAREWELL = (
+    "The GM has called for a morale check, and that is the tour. Fight on with **Act** and **Again**, or type `/help`. "
+    "**Viewing as**, at the top, changes seats."
+)
+
+
+class Guide:
+    def __init__(self, table: Table) -> None:
+        self._table, self._gm = table, table.seats[GM]
+        self._is_over = False
+
+    async def welcome(self) -> None:
+        for message in self._table.channel.history():
+            if message.attachments:  # each half-drawn map would slow the page, and jolt it as it loads
+                await message.delete()
+        await self._gm.type("/encounter settings prompts:players")
+        await self._gm.type("/map show")
+        await self._gm.type("/encounter show")
+        await self._say(LESSONS[0].hint, opening=f"{WELCOME}\n")
+        self._table.seats[BRAK].after_acting = self._go_on
+
+    async def _fight(self) -> Encounter:
+        return await self._table.bot.service.current(self._table.channel.id)
+
+    async def _go_on(self) -> None:
+        fight = await self._fight()
+        if not (fight.setup.running and fight.clock.round):
+            return
+        if not fight.questions and fight.setup.monsters != "auto" and not self._is_braks_turn(fight):
+            await self._open_for_the_monsters(fight)
+        if not self._is_over:
+            await self._advise(await self._fight())
+
+    async def _open_for_the_monsters(self, fight: Encounter) -> None:
+        """The first to act shoves Brak, so that he has a choice to make. After that they run themselves."""
+        shove = _plan(fight, fight.acting()[0], "Shove") if not self._has_met("Ogre tries to shove") else None
+        if shove and not shove.walk:
+            await self._gm.type("/shove target:Brak")
+        if not (await self._fight()).questions:
+            await self._gm.type("/encounter settings monsters:auto")
+
+    async def _advise(self, fight: Encounter) -> None:
+        if fight.questions:
+            await self._say(CHOOSE)
+            return
+        left = [lesson for lesson in LESSONS if not self._has_met(lesson.title)]
+        if not self._is_braks_turn(fight) or fight.clock.round > LAST_GUIDED_ROUND or not left:
+            self._is_over = True
+            await self._gm.type("/morale")
+            await self._gm.type("/encounter show")
+            await self._say(FAREWELL)
+        else:
+            possible = (lesson.hint for lesson in left if _plan(fight, fight.acting()[0], lesson.offer))
+            await self._say(next(possible, END_TURN))
+
+    @staticmethod
+    def _is_braks_turn(fight: Encounter) -> bool:
+        return any(creature.name == "Brak" for creature in fight.acting())
+
+    def _has_met(self, title: str) -> bool:
+        embeds = (embed for message in self._table.channel.history() for embed in message.embeds)
+        return any((embed.title or "").startswith(title) for embed in embeds)
+
+    async def _say(self, hint: str, *, opening: str = "") -> None:
+        """From the bot, since the page opens at the bot's last message."""
+        await self._table.bot.get_partial_messageable(self._table.channel.id).send(f"{opening}👉 {hint}")
+        await self._table.env.settle()
+
+
+def _plan(fight: Encounter, creature: Creature, name: str) -> Plan | None:
+    able = Repertoire(Scene(fight, RULESETS[fight.setup.rules], user=fight.setup.gms[0]), creature)
+    return next((able.sample(offer) for offer in able.offers if offer.name == name), None)

@@ -1,0 +1,22 @@
+// Added to simcord's page, so that it behaves as Discord does.
+
+// Suggestions show as soon as an option has the focus. The page asks for them only after typing.
+document.addEventListener("focusin", ({ target }) => {
+  if (target.matches(".command-option-input[role=combobox]") && !target.value) {
+    target.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+});
+
+// A new or grown message is shown down to its buttons. The page shows a tall one from its top.
+const channelTimeline = document.getElementById("channel-timeline");
+let newestSeen = "";
+function showTheEnd() {
+  const newest = [...channelTimeline.querySelectorAll(".channel-message")].pop();
+  const state = newest ? `${newest.dataset.messageId} ${newest.querySelector(".embed")?.textContent}` : "";
+  if (state !== newestSeen) {
+    newestSeen = state;
+    requestAnimationFrame(() => (channelTimeline.scrollTop = channelTimeline.scrollHeight));
+  }
+}
+new MutationObserver(showTheEnd).observe(channelTimeline, { childList: true, subtree: true });
+channelTimeline.addEventListener("load", () => (channelTimeline.scrollTop = channelTimeline.scrollHeight), true);
