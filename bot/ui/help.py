@@ -1,23 +1,34 @@
 """What /help says. This is our own text, so it may use markdown."""
 
 HELP = {
-    "A first manoeuvre, in three commands": (
+    "A first fight, in two commands": (
         "1. `/encounter add name:Ogre`\n"
         "2. `/encounter add name:Brak player:@someone hp:30 ac:16 attacks:longsword +6 1d8+3 slashing`\n"
-        "3. `/charge actor:Brak target:Ogre`\n"
-        "\nThat makes you the GM of a 5e fight. For 3.5 or 1e, begin with `/encounter start`."
+        "3. Press **Roll initiative** on the tracker.\n"
+        "\nThat makes you the GM of a 5e fight. For 5e-2024, 3.5 or 1e, begin with `/encounter start`, or set the "
+        "server's usual rules with `/server`."
     ),
-    "Manoeuvres": (
-        "`/charge` `/overrun` `/tumble` `/morale` `/shove` `/disarm` `/climb` `/threaten`\n"
-        "`/rules` explains each, and `/odds` gives its chance."
+    "On your turn": (
+        "**Act** shows all that you can do, **Again** repeats your last attack, and **End turn** passes on. "
+        "For the GM, **Play turn** and **Play all** run the monsters; `/encounter settings monsters:auto` needs no "
+        "press. `/encounter show` brings back the tracker and the buttons, and `/undo` takes back a slip."
     ),
-    "The rest of the fight": (
-        "`/init roll` begins the turns. Then `/attack` `/check` `/save` `/area` `/damage` `/heal` `/condition`.\n"
-        "`/encounter show` has the tracker, and `/undo` takes back a slip."
+    "Or type it": (
+        "`/attack` `/cast` `/use` `/move` `/check` `/save` `/area` `/damage` `/heal` `/condition` `/effect` `/roll`\n"
+        "`/charge` `/overrun` `/tumble` `/morale` `/shove` `/grapple` `/disarm` `/climb` `/threaten` `/mount`\n"
+        "In 3.5 and 1e: `/ready` `/trip` `/bullrush` `/sunder` `/feint` `/overbear`\n"
+        "`/rules` explains each, `/odds` gives its chance, and `/lookup` shows a monster, spell or condition."
     ),
-    "More": (
-        "`/character save` keeps a player's sheet, and `/character join` brings it in.\n"
-        "`/encounter import` reads stat blocks and spreadsheets. `/map new` adds a battle map, to `/move` on.\n"
+    "Characters, monsters and maps": (
+        "`/character save` or `/character import` keeps a player's sheet, and **Join** brings it in. `/rest` restores "
+        "it between fights.\n"
+        "`/encounter import` reads stat blocks and spreadsheets, and `/bestiary keep` keeps a monster of your own. "
+        "`/map new` adds a battle map."
+    ),
+    "Pausing and ending": (
+        "A fight is saved after every step, so you can just stop. `/encounter end` closes it.\n"
+        "`/encounter save` keeps one under a name and `/encounter load` sets it out again; `/encounter export` gives "
+        "you a file. `/encounter gm` shares the GM's seat.\n"
         "Playing by post? `/standing` answers for you, and `/encounter log` catches you up."
     ),
 }
