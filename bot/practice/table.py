@@ -40,7 +40,9 @@ class Seat(simcord.MemberActor):
     def __init__(self, table: Table, member: simcord.MemberActor) -> None:
         super().__init__(table.env, member.guild, member.user)
         self._table = table
-        self.after_acting: Callable[[], Awaitable[None]] | None = None  # after each press or typed line that changes the fight
+        self.after_acting: Callable[[], Awaitable[None]] | None = (
+            None  # after each press or typed line that changes the fight
+        )
 
     async def click(self, *args: Any, **options: Any) -> simcord.InteractionResult:  # noqa: ANN401
         return await self._followed(super().click(*args, **options))

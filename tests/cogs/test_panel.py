@@ -259,3 +259,19 @@ def test_joining_beginning_and_ending_by_button(game):
         ? says ends after
         ? no Act
     """)
+
+
+def test_on_a_crowded_map_the_nearest_and_the_farthest_can_both_be_picked(game):
+    game.play(f"""
+        {BRAK}; longbow +6 1d8
+        gm> /encounter add name:Post hp:500 count:60 initiative:5
+        gm> /map new width:30 height:3
+        gm> /map place creature:Brak at:A2
+        gm> /map place creature:Post at:F1-Y3
+        gm> /init roll
+    """)
+    near = labels(game.play("ana> [Act]\nana> [Longsword]"))[:-2]
+    assert sorted(game[name].at for name in near) == ["F1", "F2", "F3"]
+    far = labels(game.play("ana> [Back]\nana> [Longbow]\nana> [More]\nana> [More]"))[-3]
+    assert game[far].at[0] == "Y"
+    game.play(f"ana> [{far}]\n? says Brak attacks {far}")

@@ -11,7 +11,9 @@ def test_the_demo_plays_every_manoeuvre_to_its_end(tmp_path, encoding):
     assert (code, errors) == (0, "")
     text = output.decode(encoding)
     story = re.findall(
-        r"types (/(?:charge|tumble|overrun|morale))|presses (\[.+\])|^ +\W+(Success|Failure)|(break)s? \(a success", text, re.MULTILINE
+        r"types (/(?:charge|tumble|overrun|morale))|presses (\[.+\])|^ +\W+(Success|Failure)|(break)s? \(a success",
+        text,
+        re.MULTILINE,
     )
     assert " ".join(map("".join, story)) == (
         "/charge Success [End turn] /tumble Success [End turn] /overrun [Prone] Success /morale break "

@@ -10,14 +10,18 @@ from bot.rules.odds import as_seen, chance
 from bot.rules.offers.planning import Repertoire
 from bot.rules.offers.plans import Plan
 
-MOST_WEIGHED = 8  # for one panel, since an opposed check has 400 outcomes
+MOST_WEIGHED = 6  # for one panel, since an opposed check has 400 outcomes
+CROWD = 60  # on a map, each so many creatures cost about as much again
 
 
 class Chances:
     """A player's are worked out without the hidden, and never against a creature whose numbers are secret."""
 
     def __init__(self, able: Repertoire) -> None:
-        self._able, self._scene, self._left = able, able.scene, MOST_WEIGHED
+        self._able, self._scene = able, able.scene
+        self._left = (
+            max(1, MOST_WEIGHED // (1 + len(able.scene.fight.order) // CROWD)) if able.actor.at else MOST_WEIGHED
+        )
 
     def of(self, plan: Plan) -> Fraction | None:
         scene = self._scene

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 from bot.engine.placing import place
@@ -14,6 +15,7 @@ from bot.rules.common.moving.planning import Planner
 
 MOST_APPROACHED = 3
 MOST_WATCHING = 4  # foes to take cover from
+MOST_HIDING_PLACES = 200  # the nearest squares
 
 
 class Intent(NamedTuple):
@@ -76,5 +78,5 @@ class Moves:
         def shut_out(at: Square) -> int:
             return sum(bool(board.walls.between(at, footing.width, *board.space(foe))) for foe in foes)
 
-        best = max(self.squares, key=shut_out)
+        best = max(islice(self.squares, MOST_HIDING_PLACES), key=shut_out)
         return self.squares[best] if shut_out(best) > shut_out(footing.start) else None

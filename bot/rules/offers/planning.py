@@ -54,8 +54,12 @@ class Repertoire:
     def moves(self) -> Moves:
         return Moves(self.scene, self.actor)
 
+    def stage_for(self, plan: Plan) -> Scene:
+        """Where it is rehearsed."""
+        return self.scene_for(plan)
+
     def _rehearsed(self, plan: Plan) -> Plan:
-        scene = self.scene_for(plan)
+        scene = self.stage_for(plan)
         found = rehearse(scene, scene.rules.manoeuvres[plan.offer.manoeuvre], plan.attempt(scene))
         return plan._replace(takes=found.takes, refusal=found.refusal)
 
@@ -105,15 +109,15 @@ class Repertoire:
 
     @cached_property
     def foes(self) -> list[Creature]:
-        return [creature for creature in self._everyone if creature.side != self.actor.side]
+        return [creature for creature in self.everyone if creature.side != self.actor.side]
 
     @cached_property
     def friends(self) -> list[Creature]:
         """With the creature itself."""
-        return [creature for creature in self._everyone if creature.side == self.actor.side]
+        return [creature for creature in self.everyone if creature.side == self.actor.side]
 
     @cached_property
-    def _everyone(self) -> list[Creature]:
+    def everyone(self) -> list[Creature]:
         actor = self.actor
 
         def rank(creature: Creature) -> tuple[bool, int]:

@@ -12,6 +12,7 @@ from bot.engine.scene import Scene
 from bot.model.creature import Creature
 from bot.model.narration import strong
 from bot.rules.offers.chances import Chances
+from bot.rules.offers.crowds import RoughRepertoire
 from bot.rules.offers.listing import Offer, has_the_floor
 from bot.rules.offers.planning import Repertoire
 from bot.ui.message import Button, Entry, Menu, Message
@@ -91,7 +92,7 @@ def _legendary(able: Repertoire) -> Iterator[_Item]:
 
     mighty = (c for c in scene.fight if c.actions and (scene.by_gm or (c.player == scene.user and not c.hidden)))
     for creature in islice(filter(has_any, mighty), MOST_LEGENDS):
-        other = Repertoire(scene, creature)
+        other = RoughRepertoire(scene, creature)
         yield from (_Item(other, o) for o in other.offers if o.cost and o.cost.takes == "legendary action")
 
 

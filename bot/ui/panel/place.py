@@ -11,6 +11,7 @@ from bot.engine.scene import Scene
 from bot.errors import Refusal
 from bot.model.creature import Creature
 from bot.model.encounter import Encounter
+from bot.rules.offers.crowds import RoughRepertoire
 from bot.rules.offers.listing import Offer, has_the_floor
 from bot.rules.offers.planning import Repertoire
 from bot.ui.embeds import INK
@@ -48,7 +49,7 @@ class Place(NamedTuple):
             raise Refusal("That creature is no longer yours to play. Press Act again.")
         if waiting := scene.fight.question_of(actor.id):
             raise Refusal(f"{actor} is in the middle of something. {still_waiting(scene, [waiting])}")
-        return Repertoire(scene, actor, self.slot)
+        return RoughRepertoire(scene, actor, self.slot)
 
 
 def is_users(scene: Scene, creature: Creature) -> bool:

@@ -26,9 +26,11 @@ def choose(able: Repertoire, place: Place, offer: Offer, page: int = 0) -> Messa
     if not offer.option:
         return able.plan(offer)
     candidates = able.candidates(offer)
-    pages = max(1, -(-len(candidates) // PER_MENU))
+    # On a map each target costs a search for the way to it.
+    size = MOST_BUTTONS if able.actor.at and offer.kind == "manoeuvre" and len(candidates) > PER_MENU else PER_MENU
+    pages = max(1, -(-len(candidates) // size))
     page %= pages
-    plans = [*able.plans(offer, candidates[page * PER_MENU : (page + 1) * PER_MENU])]
+    plans = [*able.plans(offer, candidates[page * size : (page + 1) * size])]
     if pages == 1 and len(plans) == 1:
         return plans[0]
     if pages == 1 and not plans:
