@@ -1,10 +1,10 @@
 """What /help says. This is our own text, so it may use markdown."""
 
 HELP = {
-    "A first fight, in two commands": (
+    "A first manoeuvre, in three commands": (
         "1. `/encounter add name:Ogre`\n"
         "2. `/encounter add name:Brak player:@someone hp:30 ac:16 attacks:longsword +6 1d8+3 slashing`\n"
-        "3. Press **Roll initiative** on the tracker.\n"
+        "3. `/charge actor:Brak target:Ogre`, or press **Roll initiative** on the tracker and play by buttons.\n"
         "\nThat makes you the GM of a 5e fight. For 5e-2024, 3.5 or 1e, begin with `/encounter start`, or set the "
         "server's usual rules with `/server`."
     ),
