@@ -1,4 +1,7 @@
-"""Where simcord's page differs from Discord in ways that confuse. This leans on simcord's insides, which is why its version is pinned."""
+"""Where simcord's page differs from Discord in ways that confuse.
+
+This leans on simcord's insides, which is why its version is pinned.
+"""
 
 from importlib.resources import files
 from typing import Any

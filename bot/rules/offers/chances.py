@@ -10,8 +10,9 @@ from bot.rules.odds import as_seen, chance
 from bot.rules.offers.planning import Repertoire
 from bot.rules.offers.plans import Plan
 
-MOST_WEIGHED = 6  # for one panel, since an opposed check has 400 outcomes
-CROWD = 60  # on a map, each so many creatures cost about as much again
+EFFORT = 16  # for one panel, where an attack takes 1
+MANOEUVRE = 4  # an opposed check has 400 outcomes, and a charge must find its way each time
+CROWD = 100  # on a map with more creatures than this, there is time for a few attacks only
 
 
 class Chances:
@@ -19,17 +20,16 @@ class Chances:
 
     def __init__(self, able: Repertoire) -> None:
         self._able, self._scene = able, able.scene
-        self._left = (
-            max(1, MOST_WEIGHED // (1 + len(able.scene.fight.order) // CROWD)) if able.actor.at else MOST_WEIGHED
-        )
+        self._left = MANOEUVRE - 1 if able.actor.at and len(able.scene.fight.order) > CROWD else EFFORT
 
     def of(self, plan: Plan) -> Fraction | None:
         scene = self._scene
         manoeuvre = scene.rules.manoeuvres[plan.offer.manoeuvre]
         is_known = scene.by_gm or not any(map(scene.fight.is_secret, (plan.actor, *plan.targets)))
-        if not (manoeuvre.has_odds and is_known and self._left):
+        effort = 1 if plan.offer.kind == "attack" else MANOEUVRE
+        if not (manoeuvre.has_odds and is_known and effort <= self._left):
             return None
-        self._left -= 1
+        self._left -= effort
         stage = self._known.scene_for(plan)
         try:
             return chance(stage.fight, scene.rules, scene.user, manoeuvre, plan.attempt(scene))
