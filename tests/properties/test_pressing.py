@@ -5,6 +5,8 @@ import random
 import pytest
 
 from bot.rules import RULESETS
+from tests.properties.casts import cast
+from tests.properties.test_secrets import Twins, lines_of
 
 PLAYERS = {
     "5e": ("class:fighter 5 attacks:longsword; longbow", "class:wizard 5 int:16"),
@@ -54,3 +56,21 @@ def test_what_is_offered_can_be_done(game, rules, on_map):
     refusals = press_at_random(game, rules, 1, on_map=on_map, presses=80)
     assert len(refusals) <= 2, refusals
     assert game.fight.clock.round > 1
+
+
+@pytest.mark.parametrize("on_map", [False, True])
+@pytest.mark.parametrize("rules", ["5e", "3.5"])
+def test_a_players_panel_is_the_same_whatever_the_secret_numbers(room, monkeypatch, rules, on_map):
+    twins = Twins(room, monkeypatch, seed=0)
+    twins.play(lines_of(cast(rules, on_map=on_map)))
+    for score, creature in enumerate(sorted(twins.first.fight, key=lambda creature: creature.name == "Brak")):
+        twins.act(f"gm> /init set creature:{creature.name} value:{score}")
+    twins.play(["gm> /init roll", "ana> [Act]"])
+    lists = 0
+    for label in [button["label"] for button in twins.first.heard[-1].answer.messages[0].buttons]:
+        if label not in ("Undo", "End turn"):
+            twins.act(f"ana> [{label}]")
+            is_list = twins.first.heard[-1].is_private
+            lists += is_list
+            twins.play(["ana> [Back]"] if is_list else ["gm> /undo", "ana> [Act]"])
+    assert lists >= 5

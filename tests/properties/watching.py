@@ -6,7 +6,7 @@ import re
 
 from tests.properties.seat import commands
 
-_IDS_AND_TIMES = re.compile(r"(?<=:)\d{16}(?=[:\"])|<t:\d+:t>")
+_IDS_AND_TIMES = re.compile(r"(?<=:)\d{16}(?=[:.\"])|<t:\d+:t>")
 
 
 def shown(heard):

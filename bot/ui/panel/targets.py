@@ -59,6 +59,8 @@ def choose(able: Repertoire, place: Place, offer: Offer, page: int = 0) -> Messa
 def _aims(able: Repertoire, place: Place, offer: Offer) -> Message | Plan:
     """An aim that would catch a friend is never taken unasked."""
     aims = able.aims(offer)
+    if not aims and offer.action and (offer.action.aim.shape, offer.action.aim.affects) == ("around", "allies"):
+        return able.plan(offer)  # its user may be the only one there
     if not aims:
         raise Refusal(f"From here, {offer.name} would catch nobody that it is meant for. Move closer first.")
     if len(aims) == 1 and not aims[0][1].unwanted:
