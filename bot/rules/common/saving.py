@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.engine.features import has_trait
+from bot.engine.features import defences_of, has_trait
 from bot.engine.modifiers import add_to_check, counted_from
 from bot.engine.ruleset import Harm
 from bot.engine.scene import Scene
@@ -11,7 +11,7 @@ from bot.engine.triggers import Pending, Run, fire, run_steps
 from bot.model.abilities import Feature, Steps
 from bot.model.narration import strong
 from bot.model.terms import Modifier, Names
-from bot.rules.common.harm import hurt
+from bot.rules.common.harm import after_defences, hurt
 
 
 class Saving(Pending, frozen=True, kw_only=True):
@@ -59,10 +59,18 @@ def _roll(scene: Scene, saving: Saving) -> None:
         if (rolled := scene.last_roll) and (rolled.total >= dc) == holds:
             margin = rolled.total - dc
     facts = replace(saving.facts, margin=margin)
-    if not holds:
+    if not holds and _matters(scene, saving):
         fire(scene, "fails save" if is_save else "fails check", creature, saving.forced_by, facts)
     done = replace(saving, ability=key, facts=facts, succeeds=holds, is_rolled=True, rerolls=False)
     scene.then(_result, done)
+
+
+def _matters(scene: Scene, saving: Saving) -> bool:
+    """Nobody is asked to turn a failure against damage that they are immune to."""
+    if saving.failed or saving.passed or not saving.harms:
+        return True
+    defences = defences_of(scene, scene[saving.actor])
+    return any(after_defences(scene, defences, h.amount, h.type, saving.qualities)[0] for h in saving.harms)
 
 
 @stage("save.result", lapses=False)

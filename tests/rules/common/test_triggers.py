@@ -162,3 +162,11 @@ def test_off_a_map_an_ally_is_beside_whom_it_fought_this_round_or_the_last():
     for _ in range(3):
         bench.next()
     assert "advantage" not in bench.attack("Orc", "Ann", "2")
+
+
+def test_nobody_is_asked_to_resist_what_could_not_harm_them():
+    bench = Bench().add("Ann", player=True, actions=(BLAST,))
+    bench.add("Wyrm", features=(RESIST,), defences=(Defence("immune", "fire"),)).use(
+        "Ann", "blast", "1", targets="Wyrm"
+    )
+    assert not bench.asked
