@@ -6,7 +6,7 @@ from bot.engine.scene import Scene
 from bot.errors import Refusal
 from bot.model.creature import PARTY
 from bot.model.narration import strong
-from bot.rules.offers.chances import Chances
+from bot.rules.offers.chances import CROWD, Chances
 from bot.rules.offers.listing import Offer
 from bot.rules.offers.planning import Repertoire
 from bot.rules.offers.plans import Plan
@@ -27,7 +27,8 @@ def choose(able: Repertoire, place: Place, offer: Offer, page: int = 0) -> Messa
         return able.plan(offer)
     candidates = able.candidates(offer)
     # On a map each target costs a search for the way to it.
-    size = MOST_BUTTONS if able.actor.at and offer.kind == "manoeuvre" and len(candidates) > PER_MENU else PER_MENU
+    is_costly = able.actor.at and len(candidates) > (PER_MENU if offer.kind == "manoeuvre" else CROWD)
+    size = MOST_BUTTONS if is_costly else PER_MENU
     pages = max(1, -(-len(candidates) // size))
     page %= pages
     plans = [*able.plans(offer, candidates[page * size : (page + 1) * size])]
