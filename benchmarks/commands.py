@@ -1,7 +1,7 @@
-"""Times every command, kind of button and autocomplete, on small and large fights, with and without a map.
+"""Times every command, kind of button and suggestion, on small and large fights, with and without a map.
 
 Each use has a server and a GM of its own. "Cold" is its first use after a restart, with the fight still on disk;
-"warm" is the median of later ones. Times are from the gateway event to the first message of the answer.
+"warm" is the median of later ones. "Hold" is the longest that any of them kept the event loop from other tables.
 """
 
 import argparse
@@ -13,28 +13,32 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.measure import accepted, complaints, play
-from benchmarks.workload import CASES, Case, fight
+from benchmarks.measure import MOST_HOLD_S, complaints
+from benchmarks.steps import FORM, SUGGEST, WATCHED_BOT, Seat
+from benchmarks.workload import CASES, UNTIMED, Case, fight
 from bot.client import cog_classes
 from bot.ui.views import HANDLERS
 from tests.wire.limits import Json
-from tests.wire.messages import Message
-from tests.wire.table import GROUP, SUBCOMMAND, Shortfall, Table, split_line, until
+from tests.wire.table import GROUP, SUBCOMMAND, Shortfall, Table, split_line
 
 _channels = map(str, itertools.count(10_000))
 
 
-class Timing(NamedTuple):
+class Result(NamedTuple):
+    hold: float
+    busy: float
     warm: float
     cold: float
-    name: str
     creatures: int
     has_map: bool
+    name: str
 
 
 def name_of(case: Case) -> str:
+    if not case.action.startswith("/"):
+        return "[form]" if case.action == FORM else f"[{case.action.strip('[]').partition(':')[0]}]"
     path, options = split_line(case.action)
-    return "/" * case.action.startswith("/") + " ".join(path) + (f" {[*options][-1]}:…" if case.completes else "")
+    return f"/{' '.join(path)}" + (f" {[*options][-1]}:{SUGGEST}" if case.action.endswith(SUGGEST) else "")
 
 
 def leaves(nodes: list[Json], path: str = "/") -> Iterator[tuple[str, list[Json]]]:
@@ -48,18 +52,16 @@ def leaves(nodes: list[Json], path: str = "/") -> Iterator[tuple[str, list[Json]
 
 
 def all_cases(table: Table) -> list[Case]:
-    """The listed cases, which must leave nothing out, and one for each option that autocompletes."""
+    """The listed cases, which must leave nothing out, and one for each option that has suggestions."""
     [*cog_classes()]  # importing them fills HANDLERS
     commands, listed = dict(leaves(table.discord.commands)), {name_of(case): case for case in CASES}
-    if missing := sorted({*commands, *(f"[{kind}]" for kind in HANDLERS)} - {*listed}):
+    if missing := sorted({*commands, *(f"[{kind}]" for kind in HANDLERS)} - {*listed, *UNTIMED}):
         raise Shortfall(f"benchmarks/workload.py has no case for {', '.join(missing)}")
     return CASES + [
-        listed[name]._replace(
-            action=f"{name} {_others(listed[name], option['name'])} {option['name']}:", completes=True
-        )
+        listed[name]._replace(action=f"{name} {_others(listed[name], option['name'])} {option['name']}:{SUGGEST}")
         for name, options in commands.items()
         for option in options
-        if option.get("autocomplete")
+        if option.get("autocomplete") and name in listed
     ]
 
 
@@ -67,78 +69,67 @@ def _others(case: Case, focused: str) -> str:
     return " ".join(f"{key}:{value}" for key, value in split_line(case.action)[1].items() if key != focused)
 
 
-def find_button(table: Table, case: Case, channel: str) -> tuple[Message, Json] | None:
-    messages = (message for message in reversed(table.discord.messages.values()) if message.channel_id == channel)
-    kind = case.action.strip("[]")
-    return next(((m, b) for m in messages for b in m.buttons if b["custom_id"].split(":")[0] == kind), None)
+async def export_fights(table: Table, creatures: int, *, has_map: bool) -> dict[str, Path]:
+    """By ruleset."""
+    exports = {rules: table.folder / f"{rules}.json" for rules in {case.rules for case in CASES}}
+    for rules, path in exports.items():
+        seat = Seat(table, next(_channels))
+        await seat.play(fight(rules, creatures, has_map=has_map))
+        (content,) = (await table.type(seat.user, "/encounter export", seat.channel)).messages[0].files.values()
+        path.write_bytes(content)
+    return exports
 
 
-async def prepare(table: Table, case: Case, export: Path) -> str:
-    channel = next(_channels)
-    table.discord.guild_of[channel] = channel
-    await play(table, f"gm{channel}", channel, f"/encounter import file:{export}")
-    for line in case.before:
-        says = next((each.says for each in CASES if each.action == line), "")
-        accepted(await table.type(f"gm{channel}", line, channel), line, says)
-    if case.action.startswith("["):
-        await until(lambda: find_button(table, case, channel), what=f"the button {case.action}")
-    return channel
+async def time_fight(creatures: int, rounds: int, only: str, *, has_map: bool) -> list[Result]:
+    async def prepare(case: Case) -> Seat:
+        seat = Seat(table, next(_channels))
+        await seat.play([f"/encounter import file:{exports[case.rules]}", *case.before])
+        await seat.ready_for(case.action)
+        return seat
 
-
-async def use(table: Table, case: Case, channel: str) -> float:
-    if case.action.startswith("[") and (found := find_button(table, case, channel)):
-        exchange = await table.press(f"gm{channel}", *found)
-    else:
-        exchange = await table.type(f"gm{channel}", case.action, channel, complete=case.completes)
-    return accepted(exchange, case.action, case.says).seconds
-
-
-async def time_fight(creatures: int, rounds: int, *, has_map: bool) -> list[Timing]:
-    async with Table() as table:
-        cases = [case for case in all_cases(table) if has_map or not case.needs_map]
-        await play(table, "gm", "1000", *fight(creatures, has_map=has_map))
-        (content,) = (await table.type("gm", "/encounter export")).messages[0].files.values()
-        (export := table.folder / "fight.json").write_bytes(content)
-        channels = [await prepare(table, case, export) for case in cases]
+    async with Table(WATCHED_BOT) as table:
+        cases = [case for case in all_cases(table) if (has_map or not case.needs_map) and only in name_of(case)]
+        exports = await export_fights(table, creatures, has_map=has_map)
+        seats = [await prepare(case) if case.outlives_restart else None for case in cases]
         await table.settle()
         await table.kill()
         await table.launch()
-        colds = [await use(table, case, channel) for case, channel in zip(cases, channels, strict=True)]
-        timings = []
-        for case, cold in zip(cases, colds, strict=True):
-            warms, channel = [], ""
-            for _ in range(rounds):
-                if not (channel and case.completes):
-                    channel = await prepare(table, case, export)
-                    await table.settle()
-                warms.append(await use(table, case, channel))
-            timings.append(Timing(statistics.median(warms), cold, name_of(case), creatures, has_map))
+        colds = [await (seat or await prepare(c)).timed(c.action) for c, seat in zip(cases, seats, strict=True)]
+        results = []
+        for case, seat, cold in zip(cases, seats, colds, strict=True):
+            again = seat if case.action.endswith(SUGGEST) else None
+            warms = [await (again or await prepare(case)).timed(case.action) for _ in range(rounds)]
+            _, hold, busy = map(max, zip(cold, *warms, strict=True))
+            warm = statistics.median(timing.wait for timing in warms)
+            results.append(Result(hold, busy, warm, cold.wait, creatures, has_map, name_of(case)))
             table.discord.uploads.clear()
             table.discord.history.clear()
         if faults := complaints(table):
             raise Shortfall("; ".join(faults))
-    return timings
+    return results
 
 
-async def main(creatures: list[int], rounds: int, top: int | None) -> None:
-    timings = []
+async def main(creatures: list[int], rounds: int, only: str, top: int | None) -> int:
+    results = []
     for count, has_map in itertools.product(creatures, (False, True)):
         print(f"{count} creatures, {'a' if has_map else 'no'} map", file=sys.stderr)
-        timings += await time_fight(count, rounds, has_map=has_map)
-    print(" warm ms   cold ms  creatures  map  what")
-    for warm, cold, name, count, has_map in sorted(timings, reverse=True)[:top]:
-        print(f"{warm * 1e3:8.2f} {cold * 1e3:9.2f} {count:10}  {'yes' if has_map else 'no':3}  {name}")
-    for kind in ("warm", "cold"):
-        times = [getattr(timing, kind) * 1e3 for timing in timings]
-        print(f"{kind}: median {statistics.median(times):.2f} ms, worst {max(times):.0f} ms, of {len(times)}")
+        results += await time_fight(count, rounds, only, has_map=has_map)
+    print(" hold ms   busy ms   warm ms   cold ms  creatures  map  what")
+    for *times, count, has_map, name in sorted(results, reverse=True)[:top]:
+        print(*(f"{seconds * 1e3:8.1f} " for seconds in times), f"{count:9}  {'yes' if has_map else 'no':3}  {name}")
+    for kind in ("warm", "cold", "hold"):
+        times = [getattr(result, kind) * 1e3 for result in results]
+        print(f"{kind}: median {statistics.median(times):.1f} ms, worst {max(times):.0f} ms, of {len(times)}")
+    return 1 if any(result.hold > MOST_HOLD_S for result in results) else 0
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--creatures", type=int, nargs="+", default=[10, 500], help="10 to 500")
     parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--only", default="", help="time only the cases whose name holds this")
     parser.add_argument("--top", type=int, help="print only the worst so many")
     try:
-        asyncio.run(main(**vars(parser.parse_args())))
+        sys.exit(asyncio.run(main(**vars(parser.parse_args()))))
     except Shortfall as shortfall:
         sys.exit(str(shortfall))

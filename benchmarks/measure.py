@@ -10,6 +10,7 @@ from tests.wire.messages import Exchange
 from tests.wire.table import Shortfall, Table
 
 FLOOR = [sys.executable, str(Path(__file__).with_name("floor_bot.py"))]
+MOST_HOLD_S = 0.05
 
 
 def cpu_seconds(table: Table) -> float:
@@ -21,11 +22,10 @@ def megabytes(table: Table) -> float:
     return int(Path(f"/proc/{table.process.pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
 
 
-def flush_seconds(folder: Path, pause: float = 0) -> float:
+def flush_seconds(folder: Path) -> float:
     times = []
     with (folder / "flush").open("wb", buffering=0) as file:
         for _ in range(21):
-            time.sleep(pause)
             file.seek(0)
             file.write(os.urandom(4096))
             started = time.perf_counter()
@@ -34,10 +34,10 @@ def flush_seconds(folder: Path, pause: float = 0) -> float:
     return statistics.median(times)
 
 
-def accepted(exchange: Exchange, action: str, says: str = "") -> Exchange:
-    """A refusal is plain private text, so an answer that looks like one must say what is expected."""
+def accepted(exchange: Exchange, action: str) -> Exchange:
+    """A refusal is plain private text."""
     rich = any(message.body.get("embeds") or message.files or message.buttons for message in exchange.messages)
-    if exchange.messages and exchange.private and not (rich or exchange.deferred or (says and says in exchange.text)):
+    if exchange.messages and exchange.private and not (rich or exchange.deferred):
         raise Shortfall(f"{action} was refused: {exchange.text}")
     return exchange
 
@@ -47,11 +47,14 @@ async def play(table: Table, who: str, channel: str, *lines: str) -> None:
         accepted(await table.type(who, line, channel), line)
 
 
+def many(count: int, options: str) -> list[str]:
+    return [f"/encounter add {options} count:{min(100, count - added)}" for added in range(0, count, 100)]
+
+
 def kobolds(count: int) -> list[str]:
-    return [f"/encounter add name:Kobold count:{min(100, count - added)} hp:900" for added in range(0, count, 100)]
+    return many(count, "name:Kobold hp:90000")
 
 
 def complaints(table: Table) -> list[str]:
-    return sorted({*table.discord.faults}) + [f"the bot logged an error: {table.log[-600:]}"] * (
-        "Traceback" in table.log
-    )
+    errors = [f"the bot logged an error: {table.log[-600:]}"] if "Traceback" in table.log else []
+    return [*sorted({*table.discord.faults}), *errors]

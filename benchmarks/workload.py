@@ -4,24 +4,24 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.measure import kobolds
+from benchmarks.steps import FORM, STAT_BLOCK
 
 
 class Case(NamedTuple):
-    action: str  # a command; or a kind of button, in brackets
+    action: str  # a step, as steps.py describes them
     before: tuple[str, ...] = ()
-    says: str = ""  # where the right answer is plain private text, as a refusal is
+    rules: str = "5e"
     needs_map: bool = False
-    completes: bool = False
+    outlives_restart: bool = True
 
 
-NAMED = {  # with their squares
-    "Brak player:ana hp:900 initiative:99 attacks:longsword +6 1d8+3 slashing; spear +6 1d6+3 piercing": "E5",
-    "Ogre hp:900": "F5",
-    "Hill Giant hp:900": "B2",
-    "Warhorse side:party hp:900": "C6",
-    "Goblin hp:900": "E10",
-}
-SPREADSHEET = Path(__file__).with_name("party.csv")
+BRAK = "Brak player:ana hp:900 initiative:99 attacks:longsword +6 1d8+3 slashing; spear +6 1d6+3 piercing"
+NAMED = {BRAK: "E5", "Ogre hp:900": "F5", "Hill Giant hp:900": "B2", "Horse side:party hp:900 size:large": "C6"}
+NAMED["Goblin hp:900 initiative:98"] = "E10"
+SAGE = (
+    "Sage player:ben hp:900 initiative:97 class:wizard 20 int:20 spells:fire bolt, burning hands, fireball, web, haste"
+)
+SPREADSHEET, FLAWED = Path(__file__).with_name("party.csv"), Path(__file__).with_name("flawed.csv")
 FORCED = "actor:Brak force:True"
 ROOM = ("/encounter remove creature:Kobold 1", "/encounter remove creature:Kobold 2")
 SAVE_CHARACTER = "/character save name:Mira hp:20 attacks:rapier +5 1d8+3 piercing"
@@ -30,19 +30,25 @@ KEEP = "/bestiary keep creatures:Goblin"
 HURT = "/damage target:Ogre amount:2d6"
 PRONE = "/condition add target:Ogre condition:prone"
 CLIMB = f"/climb on target:Hill Giant dice:20 1 {FORCED}"
-MOUNT = f"/mount mount:Warhorse {FORCED}"
+MOUNT = f"/mount mount:Horse {FORCED}"
 ATTACK = f"/attack target:Ogre {FORCED}"
-IN_3_5 = ("/encounter end", "/encounter start rules:3.5", f"/encounter add name:{next(iter(NAMED))}")
 ASK = "/encounter settings prompts:all"
+SHOW, NEXT = "/encounter show", "/init next"
+BRAKS_PANEL = (NEXT, "/undo", "[act]")
+SAGES_PANEL = (NEXT, NEXT, "[act]")
+LEFT_OVER = (*ROOM, f"/encounter import file:{FLAWED}")
+# The stand-in has no message menus, and these buttons need a second fight or a failed paste.
+UNTIMED = ("/Import this message", "[leave]", "[edit]", "[whom]")
 
 
-def fight(creatures: int, *, has_map: bool) -> list[str]:
-    lines = ["/encounter start rules:5e", "/encounter settings prompts:none"]
-    lines += [*(f"/encounter add name:{each}" for each in NAMED), *kobolds(creatures - len(NAMED)), "/init roll"]
+def fight(rules: str, creatures: int, *, has_map: bool) -> list[str]:
+    named = NAMED | {SAGE: "G12"} if rules == "5e" else NAMED
+    lines = [f"/encounter start rules:{rules}", "/encounter settings prompts:none"]
+    lines += [*(f"/encounter add name:{each}" for each in named), *kobolds(creatures - len(named)), "/init roll"]
     if has_map:
         side, corner = (30, "AD30") if creatures <= 100 else (52, "AZ52")
         lines += [f"/map new width:{side} height:{side}", "/map paint area:K1-K9 terrain:wall"]
-        lines += [f"/map place creature:{each.split()[0]} at:{square}" for each, square in NAMED.items()]
+        lines += [f"/map place creature:{each.split()[0]} at:{square}" for each, square in named.items()]
         lines += [f"/map place creature:Kobold at:A14-{corner}"]
     return lines
 
@@ -50,9 +56,9 @@ def fight(creatures: int, *, has_map: bool) -> list[str]:
 CASES = [
     Case(ATTACK),
     Case("/area targets:foes damage:2d6 type:fire save:dex dc:13"),
-    Case(KEEP, says="Kept"),
+    Case(KEEP),
     Case("/bestiary list", (KEEP,)),
-    Case("/bestiary remove name:Goblin", (KEEP,), says="Removed"),
+    Case("/bestiary remove name:Goblin", (KEEP,)),
     Case(SAVE_CHARACTER),
     Case("/character delete name:Mira", (SAVE_CHARACTER,)),
     Case("/character edit name:Mira ac:15", (SAVE_CHARACTER,)),
@@ -80,7 +86,7 @@ CASES = [
     Case("/encounter load name:Ambush", (SAVE_FIGHT, "/encounter end")),
     Case("/encounter log", (ATTACK,) * 5),
     Case("/encounter remove creature:Ogre"),
-    Case(SAVE_FIGHT, says="Saved"),
+    Case(SAVE_FIGHT),
     Case("/encounter settings player_dice:True"),
     Case("/encounter show"),
     Case("/encounter start", ("/encounter end",)),
@@ -99,7 +105,7 @@ CASES = [
     Case(f"/move to:H9 {FORCED}", needs_map=True),
     Case("/odds manoeuvre:charge target:Goblin actor:Brak"),
     Case(f"/overrun target:Ogre {FORCED}"),
-    Case(f"/ready kind:set attack:spear {FORCED}", IN_3_5),
+    Case(f"/ready kind:set attack:spear {FORCED}", rules="3.5"),
     Case("/redo", (HURT, "/undo")),
     Case("/roll expression:4d6kh3"),
     Case("/rules manoeuvre:charge"),
@@ -111,10 +117,46 @@ CASES = [
     Case("/undo", (HURT,)),
     Case("[answer]", (ASK, f"/shove target:Ogre {FORCED}")),
     Case("[details]", ("/attack actor:Ogre target:Brak force:True",)),
-    Case("[keep]", ("/encounter start",), says="goes on"),
+    Case("[keep]", ("/encounter start",)),
     Case("[log]", (*(HURT,) * 25, "/encounter log")),
     Case("[morale]", (ASK, "/damage target:Ogre amount:500")),
-    Case("[next]", ("/init next",)),
-    Case("[page]", ("/encounter show",)),
-    Case("[replace]", ("/encounter start",), says="Replaced"),
+    Case("[page]", (SHOW,)),
+    Case("[replace]", ("/encounter start",)),
+    Case("/bestiary share name:Goblin", (KEEP,)),
+    Case(f"/bullrush target:Ogre {FORCED}", rules="3.5"),
+    Case("/cast spell:fireball actor:Sage force:True targets:Kobold 1, Kobold 2, Kobold 3, Goblin"),
+    Case("/effect targets:foes does:+1d4 attacks and saves, resist fire for 3 rounds"),
+    Case("/encounter ban member:cyd"),
+    Case(f"/encounter import file:{STAT_BLOCK}", ROOM),
+    Case(f"/feint target:Ogre {FORCED}", rules="3.5"),
+    Case("/forgetme"),
+    Case(f"/grapple target:Ogre {FORCED}", rules="3.5"),
+    Case("/lookup name:fireball"),
+    Case(f"/overbear target:Goblin {FORCED}", rules="1e"),
+    Case("/rest kind:long force:True"),
+    Case("/server"),
+    Case(f"/sunder target:Ogre {FORCED}", rules="3.5"),
+    Case(f"/trip target:Ogre {FORCED}", rules="3.5"),
+    Case(f"/use ability:dodge {FORCED}"),
+    Case("[act]", (NEXT, NEXT)),
+    Case("[act for]", ("/encounter edit creature:Goblin hidden:True", NEXT, "[act]", "[offer: Another]")),
+    Case("[again]", ("/cast spell:fire bolt actor:Sage targets:Ogre force:True", NEXT, NEXT)),
+    Case("[aim]", (*SAGES_PANEL, "[offer: Burning Hands]"), needs_map=True),
+    Case("[begin]", ("/encounter end", "/encounter start", *kobolds(100), SHOW)),
+    Case("[do]", (*BRAKS_PANEL, "[offer: Spear]")),
+    Case("[end]", ("/area targets:foes damage:99999", NEXT)),
+    Case("[forgetme]", ("/forgetme",)),
+    Case("[go]", (*BRAKS_PANEL, "[ways]"), needs_map=True),
+    Case("[import-page]", LEFT_OVER, outlives_restart=False),
+    Case("[import-pick]", (*LEFT_OVER, "[import-page]"), outlives_restart=False),
+    Case("[import-rest]", LEFT_OVER, outlives_restart=False),
+    Case("[join]", (*ROOM, SAVE_CHARACTER, SHOW)),
+    Case("[nerve: All]", (*BRAKS_PANEL, "[offer: Morale]")),
+    Case("[next]", (NEXT,)),
+    Case("[offer: Fire Bolt]", SAGES_PANEL),
+    Case("[panel]", SAGES_PANEL),
+    Case("[play: Play turn]", (NEXT,)),
+    Case("[undo]", (NEXT, HURT, "[act]")),
+    Case("[ways]", BRAKS_PANEL, needs_map=True),
+    Case(FORM, (*ROOM, "/encounter import")),
 ]
