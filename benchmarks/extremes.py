@@ -66,7 +66,7 @@ def fights(*, has_map: bool) -> Iterator[tuple[str, list[str]]]:
     paladins = many(499, "name:Paladin hp:900 class:paladin 20 cha:20 attacks:sword +6 1d8")
     yield "auras", [*start("5e", WIZARD, *paladins), *go, *panel, *fireball, area, *PLAY_ALL, *KEEP_AND_LOAD]
     if not has_map:
-        lookups = ["/lookup name:a…", "/lookup name:fire bal", "/encounter add name:Gob…", "/encounter add name:Goblin"]
+        lookups = ["/lookup name:a…", "/lookup name:fireball", "/encounter add name:Gob…", "/encounter add name:Goblin"]
         yield "first uses", [*lookups, TYPED_ABILITY, "/roll expression:100d1000kh50", "/help", "/rules"]
 
 
@@ -97,9 +97,7 @@ async def main(only: str, over: float) -> int:
                     if hold * 1e3 > over:
                         print(*(f"{seconds * 1e3:8.0f} " for seconds in (hold, busy, wait)), step[:70])
     late = sum(hold > MOST_HOLD_S for hold in holds)
-    print(
-        f"{late} of {len(holds)} steps held the loop over {MOST_HOLD_S * 1e3:.0f} ms; the longest, {max(holds) * 1e3:.0f} ms"
-    )
+    print(f"{late} of {len(holds)} steps held the loop too long. The longest hold was {max(holds) * 1e3:.0f} ms")
     return 1 if late else 0
 
 

@@ -197,3 +197,16 @@ def test_any_text_is_read_or_refused(typed):
     for read in (split_comment, typed_parts, distribution, mean):
         with contextlib.suppress(Refusal):
             assert read(typed) is not None
+
+
+@given(
+    st.lists(st.tuples(st.sampled_from("+-"), st.sampled_from(["", "0", "1", "3"]), st.integers(4, 12)), min_size=1),
+    st.lists(st.integers(1, 4), min_size=48, max_size=48),
+    st.booleans(),
+)
+def test_a_plain_sum_reads_and_adds_up_as_d20_has_it(terms, faces, is_doubled):
+    words = (f"{sign}{size}" if count == "1" else f"{sign}{count}d{size}" for sign, count, size in terms[:8])
+    plain = "".join(words)[1:]
+    ours = Dice(faces).roll(plain, twice_the_dice=is_doubled)
+    theirs = Dice(faces).roll(f"({plain})", twice_the_dice=is_doubled)
+    assert ours._replace(text=f"({ours.text})") == theirs

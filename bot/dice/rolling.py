@@ -1,9 +1,10 @@
-"""Every die, rolled by d20 within limits, with faces from a real table used first."""
+"""Every die, rolled within limits, with faces from a real table used first. d20 rolls all but plain sums."""
 
 import random
 import re
 from collections import deque
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 import d20
@@ -31,6 +32,22 @@ class Roll(NamedTuple):
     text: str  # such as "2d6 (3, 4) +2"
 
 
+class _Term(NamedTuple):
+    sign: str  # empty for the first
+    number: int  # of dice, or the number itself if there are no sides
+    sides: int
+
+
+@lru_cache(maxsize=512)
+def _as_sum(plain: str) -> tuple[_Term, ...]:
+    """Empty unless it only adds and takes away dice and numbers, as nearly every roll does."""
+    if not re.fullmatch(r"(\d*d)?\d+([+-](\d*d)?\d+)*", plain):
+        return ()
+    terms = re.findall(r"([+-]?)(?=[\dd])(\d*)(?:d(\d+))?", plain)
+    return tuple(_Term(sign, int(number or 1), int(sides or 0)) for sign, number, sides in terms)
+
+
+@lru_cache(maxsize=512)
 def _doubled(plain: str) -> str:
     """Twice as many dice. A handful that keeps or drops some of its dice is rolled twice over."""
 
@@ -108,12 +125,27 @@ class Dice:
         return Face(self.randrange(sides) + 1, self.used > used)
 
     def roll(self, expression: str, *, twice_the_dice: bool = False) -> Roll:
-        plain = checked(expression)
-        tree = tree_of(_doubled(plain) if twice_the_dice else plain)
+        plain = _doubled(checked(expression)) if twice_the_dice else checked(expression)
+        terms = _as_sum(plain)
+        return self._add_up(terms) if terms else self._roll_with_d20(plain, expression)
+
+    def _add_up(self, terms: Iterable[_Term]) -> Roll:
+        total, on_dice, words = 0, 0, []
+        for sign, number, sides in terms:
+            amount, text = number, str(number)
+            if sides:
+                faces = [self.face(sides) for _ in range(number)]
+                amount, text = sum(face.number for face in faces), f"{number}d{sides} ({', '.join(map(str, faces))})"
+                on_dice += amount
+            total += -amount if sign == "-" else amount
+            words.append(sign + text)
+        return Roll(total, on_dice, " ".join(words))
+
+    def _roll_with_d20(self, plain: str, expression: str) -> Roll:
         used, faces = self.used, [*self.faces]
         d20.expression.random = self
         try:
-            return _describer.describe(_roller.roll(tree, _describer), faces[: self.used - used])
+            return _describer.describe(_roller.roll(tree_of(plain), _describer), faces[: self.used - used])
         except d20.TooManyRolls:
             raise Refusal(f"That takes more than {MAX_ROLLS} dice with its rerolls. Reroll fewer faces.") from None
         except (d20.RollError, OverflowError, ValueError) as error:

@@ -10,7 +10,7 @@ from bot.model.character import State, state_of
 from bot.model.creature import Creature
 from bot.model.encounter import Encounter
 from bot.model.names import fold
-from bot.model.patch import Patch, patched, whole
+from bot.model.patch import patched, read_patch, whole
 from bot.model.upgrade import upgrade_export, upgrade_patch
 from bot.rules import VOCABULARIES
 
@@ -55,7 +55,7 @@ def _fights(connection: sqlite3.Connection) -> Iterator[tuple[int, int, int, Enc
             "AND revision > coalesce((SELECT revision FROM snapshots WHERE channel = ?1), 0) ORDER BY revision",
             (channel,),
         )
-        yield channel, guild, at, patched(Encounter(), (json.decode(patch, type=Patch) for _, patch in rows))
+        yield channel, guild, at, patched(Encounter(), (read_patch(patch) for _, patch in rows))
 
 
 def _measure(connection: sqlite3.Connection, channel: int, guild: int, at: int, fight: Encounter) -> None:

@@ -11,7 +11,7 @@ from msgspec import json
 from bot.model.character import State
 from bot.model.encounter import Encounter
 from bot.model.narration import Card
-from bot.model.patch import Patch, patched, whole
+from bot.model.patch import Patch, StoredPatch, patched, read_patch, whole
 from bot.store.database import Conflict, Database, Statement, StorageError
 from bot.store.history import Change, Kind, oldest_kept
 
@@ -19,7 +19,6 @@ SNAPSHOT_EVERY = 50
 MOST_AT_ONCE = 64
 
 _encode = json.Encoder().encode
-_read_patch = json.Decoder(Patch).decode
 _read_cards = json.Decoder(list[Card]).decode
 _read_states = json.Decoder(dict[int, State]).decode
 
@@ -57,7 +56,7 @@ class Body(NamedTuple):
 
 class WayBack(NamedTuple):
     entry: Entry
-    patch: Patch
+    patch: StoredPatch
     cards: list[Card]
     joined_as: dict[int, State]  # the state that each saved character had before the change brought it in
 
@@ -108,7 +107,7 @@ class Journal:
             "AND revision > coalesce((SELECT revision FROM snapshots WHERE channel = ?1), 0) ORDER BY revision",
             (channel,),
         )
-        return patched(Encounter(), (_read_patch(patch) for _, patch in rows)), rows[-1][0] if rows else 0
+        return patched(Encounter(), (read_patch(patch) for _, patch in rows)), rows[-1][0] if rows else 0
 
     async def append(self, entry: Entry, body: Body, also: Sequence[Statement]) -> None:
         """Returns once the change and `also` are on disk. Changes that arrive during one flush share the next."""
@@ -177,7 +176,7 @@ class Journal:
             (channel, _encode(revisions).decode()),
         )
         return [
-            WayBack(Entry(*entry), _read_patch(back), _read_cards(cards), _read_states(carried or b"{}"))
+            WayBack(Entry(*entry), read_patch(back), _read_cards(cards), _read_states(carried or b"{}"))
             for *entry, back, cards, carried in rows
         ]
 

@@ -61,9 +61,8 @@ class Upkeep:
             if old.good_until > time.monotonic():
                 shown.followup, shown.good_until = old.followup, old.good_until
         known[key] = shown
-        alike = [k for k, each in known.items() if each.is_private == message.private]
-        if len(alike) > MOST_REMEMBERED:
-            del known[min(alike, key=lambda k: bool(known[k].panel or _perishable(known[k].buttons)))]
+        if len(known) > MOST_REMEMBERED:
+            _forget_one(known, is_private=message.private)
 
     @contextlib.contextmanager
     def pressing(self, interaction: discord.Interaction[Any]) -> Iterator[None]:
@@ -92,7 +91,7 @@ class Upkeep:
                 shown.is_spent = True
         elif is_urgent:
             self._start(interaction, 0)
-        elif channel not in self._due and any(shown.buttons for shown in known.values()):
+        elif channel not in self._due and any(shown.buttons for shown in reversed(known.values())):
             self._due.add(channel)
             self._start(interaction, self._delay)
 
@@ -119,6 +118,13 @@ class Upkeep:
 
 def _perishable(buttons: Sequence[Button]) -> bool:
     return any(button.kind in _PERISHABLE for button in buttons)
+
+
+def _forget_one(known: dict[int, _Shown], *, is_private: bool) -> None:
+    """If there are too many of that sort: the oldest with nothing left to tidy, or else the oldest."""
+    alike = [key for key, shown in known.items() if shown.is_private == is_private]
+    if len(alike) > MOST_REMEMBERED:
+        del known[next((key for key in alike if not (known[key].panel or _perishable(known[key].buttons))), alike[0])]
 
 
 def _changes(fight: Encounter, known: dict[int, _Shown]) -> Iterator[tuple[int, _Shown, dict[str, Any] | None]]:

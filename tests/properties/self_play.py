@@ -14,7 +14,7 @@ from bot.engine import lifecycle, map_editing, questions, roster, turns
 from bot.engine.scene import Scene
 from bot.model.battlemap import DIFFICULT, WALL
 from bot.model.encounter import Encounter
-from bot.model.patch import Patch, difference, patched
+from bot.model.patch import difference, patched, read_patch
 from bot.rules import RULESETS, autoplay
 from bot.rules.autoplay.turns import act_for
 from bot.sheets import bestiary
@@ -117,7 +117,7 @@ class SelfPlay:
 
 
 def _stored(patch):
-    return msgspec.json.decode(msgspec.json.encode(patch), type=Patch)
+    return read_patch(msgspec.json.encode(patch))
 
 
 def check(fight):

@@ -1,14 +1,12 @@
 """A fight with no Discord and no database, for content written as records."""
 
-import msgspec
-
 from bot.dice import Dice
 from bot.engine import lifecycle, questions, roster, turns
 from bot.engine.scene import Scene
 from bot.model.abilities import Attack
 from bot.model.battlemap import BattleMap
 from bot.model.encounter import Encounter
-from bot.model.patch import Patch, patched, whole
+from bot.model.patch import as_stored
 from bot.model.stats import Stats
 from bot.model.terms import Damage
 from bot.rules import RULESETS
@@ -34,8 +32,7 @@ class Bench:
         scene.dice = Dice(map(int, dice.split()))
         act(scene)
         questions.conclude(scene)
-        stored = msgspec.json.decode(msgspec.json.encode(whole(scene.fight)), type=Patch)
-        self.fight, self.cards = patched(Encounter(), [stored]), scene.cards
+        self.fight, self.cards = as_stored(scene.fight), scene.cards
         self.public = "\n".join(card_text(card, gm=False) for card in scene.cards if card.audience != "gm")
         text = "\n".join(card_text(card, gm=True) for card in scene.cards)
         assert "left over" not in text, text
