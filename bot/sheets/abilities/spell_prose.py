@@ -90,7 +90,7 @@ def restated(text: str) -> str:
     return text
 
 
-def with_targets(action: Action, printed: str) -> Action:
+def with_targets(action: Action, printed: str, time: str = "") -> Action:
     """Adds what `restated` took out: how many targets or blows there are, and whom the spell spares."""
     aim, steps = action.aim, action.steps
     if aim.shape == "sphere" and not aim.size:
