@@ -11,6 +11,8 @@ from bot.model.terms import Aim
 if TYPE_CHECKING:
     from bot.engine.scene import Scene
 
+_CLOSE_BY = 10  # feet
+
 
 def _board(scene: "Scene") -> Board:
     return Board(scene.fight, diagonals_alternate=scene.rules.diagonals_alternate)
@@ -56,4 +58,8 @@ def is_in_aura(scene: "Scene", holder: Creature, zone: Condition | None, aim: Ai
         return aim.affects == "allies"
     if holder.at and creature.at:
         return is_inside(_board(scene), aim, holder, square(at) if at else None, creature)
-    return aim.shape == "around" and is_near(scene, holder, creature, aim.size)
+    if aim.shape != "around":
+        return False
+    # Off a map, range is taken to be enough for a gaze or a rallying cry. A harmful zone holds only those named.
+    is_assumed = aim.size > _CLOSE_BY and not holder.hidden and (zone is None or aim.affects == "allies")
+    return is_assumed or is_near(scene, holder, creature, aim.size)

@@ -82,6 +82,8 @@ def has_reaction(scene: Scene, creature: Creature) -> bool:
     is_spent = scene.since_its_turn(creature, "reaction")
     if is_spent and has_trait(scene, creature, "a reaction a turn"):
         is_spent = scene.this_turn(creature, "reaction")
+    elif is_spent and has_trait(scene, creature, "a reaction a head"):  # it has a head for each bite of its routine
+        is_spent = is_spent >= len(creature.routine)
     return not (is_unable or is_spent)
 
 

@@ -7,14 +7,14 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.engine.conditions import hand_over, unseat_passengers
-from bot.engine.endings import end_conditions
+from bot.engine.endings import end_conditions, lift
 from bot.engine.naming import claim_names, names_when_revealed, seen_names
 from bot.engine.placing import step_aside
 from bot.engine.scene import Scene
 from bot.engine.stages import State, stage
 from bot.engine.turns import PASSING, announce_turn
 from bot.errors import Refusal
-from bot.model.creature import FOES, PARTY, Condition, Creature
+from bot.model.creature import FOES, INSIDE, PARTY, Condition, Creature
 from bot.model.encounter import Clock, Trail
 from bot.model.export import require_room
 from bot.model.names import fold, index_names, unused_name
@@ -112,6 +112,8 @@ def _put_changed(scene: Scene, edited: Sequence[Creature], hp: int | None) -> No
 
 def remove(scene: Scene, creature: Creature) -> None:
     scene.card.title = f"{creature} leaves the fight"
+    for meal in [c for c in scene.fight.creatures.values() if c.conditions and c.inside == creature.id]:
+        lift(scene, meal, *INSIDE)
     unseat_passengers(scene, creature)
     acting = scene.fight.acting()
     passes_turn = [c.id for c in acting] == [creature.id] and len(scene.fight.order) > 1

@@ -181,6 +181,11 @@ class Creature(Stats, frozen=True, kw_only=True, omit_defaults=True):
         return self.flies or self._is_marked("ignores difficult terrain")
 
     @property
+    def drained_hp(self) -> int:
+        """How far a life drain has lowered its maximum. In 1e "drained" counts levels, and has no effect of its own."""
+        return sum(c.level for c in self.conditions if c.name == "drained" and c.effect)
+
+    @property
     def weapon(self) -> Attack | None:
         """Its default melee attack: the first that it has not dropped."""
         return next((attack for attack in self.attacks if attack.melee and not self.dropped(attack)), None)

@@ -152,7 +152,8 @@ class Encounter(Struct, frozen=True, kw_only=True):
         extra = f" +{creature.temporary_hp}" if creature.temporary_hp else ""
         state = f", {creature.nonlethal} nonlethal" if creature.nonlethal else ""
         state += f", {creature.health}" if creature.down else ""
-        return self.number(creature, f"{creature.hp}/{creature.max_hp}{extra} HP{state}", creature.health)
+        most = max(0, creature.max_hp - creature.drained_hp)
+        return self.number(creature, f"{creature.hp}/{most}{extra} HP{state}", creature.health)
 
     def where(self, creature: Creature) -> str:
         """Its square, to follow a verb. Nothing off a map."""

@@ -14,7 +14,7 @@ from bot.model.creature import Creature
 from bot.model.encounter import Clock, Encounter, Question, Setup, Trail
 from bot.model.names import fold, index_names
 from bot.model.stats import MAX_CREATURES, Stats, clean_name
-from bot.model.terms import Count
+from bot.model.terms import MAX_NUMBER, Count
 from bot.model.upgrade import upgrade_export
 from bot.model.vocabulary import Vocabulary
 
@@ -63,6 +63,7 @@ def export(fight: Encounter, *, tied: bool = False) -> bytes:
             {key: getattr(c, key) for key in _ALWAYS}
             | {"conditions": []}
             | msgspec.to_builtins(replace(c, sheet=c.sheet if tied else 0, offered=0))
+            | {"max_hp": max(1, c.max_hp - c.drained_hp)}
         )
         for c in fight
     ]
@@ -109,7 +110,8 @@ def _assemble(document: Export, words: Vocabulary, *, tied: bool) -> Encounter:
             given = {"id": number, "hp": fields.get("max_hp"), "max_hp": fields.get("hp")} | fields
             creature = msgspec.convert(given, Creature, str_keys=True)
             name, sheet = _seen_name(creature), creature.sheet if tied else 0
-            creatures.append(replace(creature, name=name, sheet=sheet, offered=0))
+            most = min(MAX_NUMBER, creature.max_hp + creature.drained_hp)
+            creatures.append(replace(creature, name=name, sheet=sheet, offered=0, max_hp=most))
         except msgspec.ValidationError as error:
             raise Refusal(f"Creature {number}: {error}.") from None
     names, by_id = index_names(creatures), {creature.id: creature for creature in creatures}

@@ -16,7 +16,7 @@ from bot.model.abilities import Action, Apply, Call, Use
 from bot.model.creature import Condition, Creature, Link
 from bot.model.names import fold, pick
 from bot.model.narration import listing, strong
-from bot.model.terms import Lasting, Power
+from bot.model.terms import Cost, Lasting, Power
 from bot.rules.common.acting import require_able, require_action
 from bot.rules.common.aiming import all_steps, area_targets, find_targets, most_targets
 from bot.rules.common.attack import ROUTINE_WORDS, PlainAttack, attack
@@ -26,6 +26,7 @@ from bot.rules.common.steps_effects import ending_of
 from bot.rules.common.steps_harm import tags_of
 
 MOST_DEPTH = 4
+_PLAIN_TO_SEE = ("target has", "target size", "holds fewer")
 
 
 class Aimed(Attempt, frozen=True, kw_only=True):
@@ -66,12 +67,24 @@ def use(scene: Scene, attempt: Using) -> None:
     name = pick(attempt.ability, [*weapons, *known], f"something that {actor} can use")
     if name in known:
         action, held = known[name]
-        begin_action(scene, attempt, action, held=held)
+        begin_action(scene, attempt, _quickened(scene, actor, action), held=held)
         return
     if not attempt.targets:
         raise Refusal(f"Say whom {name} is for, with targets.")
     typed = ROUTINE_WORDS[0] if name == scene.rules.routine_name else name
     attack(scene, recast(attempt, PlainAttack, attack=typed))
+
+
+def _quickened(scene: Scene, actor: Creature, action: Action) -> Action:
+    """A goblin's Disengage takes its bonus action, if it has that left."""
+    if action.cost != Cost() or action not in scene.rules.basic_actions:
+        return action
+    for own, held in actions_of(scene, actor):
+        is_offered = any(isinstance(s, Use) and fold(s.action) == fold(action.name) for s in all_steps(own.steps))
+        is_free = own.cost == Cost("bonus action") and not own.text and not why_unusable(scene, actor, own, held)
+        if is_offered and is_free and pools.has_left(scene, actor, "bonus action"):
+            return replace(action, cost=own.cost)
+    return action
 
 
 def why_unusable(scene: Scene, actor: Creature, action: Action, held: Held | None = None, level: int = 0) -> str:
@@ -113,6 +126,8 @@ def begin_action(
     targets = find_targets(scene, actor, action, attempt.targets, at, power.raised)
     if not action.aim.is_area and (others := [*dict.fromkeys(str(c) for c in targets if c.id != actor.id)]):
         scene.card.title += f" on {listing(others, most=3)}"
+    if not (action.aim.is_area or power.spell) and len(targets) == 1:
+        _require_fit(scene, run, action, targets[0])
     scene.step("")
     if spent := _what_it_cost(scene, actor, action, slot):
         scene.say(spent)
@@ -123,6 +138,13 @@ def begin_action(
     set_off(scene, replace(run, targets=_affected(scene, run, action, targets)), action.concentration)
     if action.text:
         remind(scene, actor, f"{strong(action.name)}, for the GM to judge: {action.text}")
+
+
+def _require_fit(scene: Scene, run: Run, action: Action, target: Creature) -> None:
+    """A target that is plainly unfit is refused, at no cost. One of the wrong kind is only found to be unaffected."""
+    for text in action.aim.when:
+        if text.startswith(_PLAIN_TO_SEE) and not holds([text], run.situation(scene, target.id)):
+            scene.forbid(f"{action.name} can be used on {target} only if {when_text((text,))}.")
 
 
 def _what_it_cost(scene: Scene, actor: Creature, action: Action, slot: int) -> str:

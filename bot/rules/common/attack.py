@@ -7,7 +7,6 @@ from bot.engine.placing import ground_under
 from bot.engine.pools import spend_attack
 from bot.engine.ruleset import Part
 from bot.engine.scene import Scene
-from bot.engine.situation import Facts, Situation, holds
 from bot.engine.stages import Attempt, Several, manoeuvre
 from bot.errors import Refusal
 from bot.model.abilities import Attack
@@ -17,10 +16,10 @@ from bot.model.narration import listing
 from bot.model.stats import MAX_ATTACKS
 from bot.rules.common.acting import opponents, require_attack, require_range, require_reach
 from bot.rules.common.hit_points import read_damage
-from bot.rules.common.moving.running import with_run_up
+from bot.rules.common.moving.running import earned_attack, with_run_up
 from bot.rules.common.strike import Blow, blow_of
 from bot.rules.common.volley import strike_all
-from bot.rules.common.weapons import attack_named, choose_attack, routine_of
+from bot.rules.common.weapons import attack_named, can_use_on, choose_attack, routine_of, weapon_against
 
 ROUTINE_WORDS = ("multiattack", "multi-attack", "multi", "full attack", "routine")
 
@@ -37,7 +36,8 @@ def attack(scene: Scene, attempt: PlainAttack) -> None:
     """One attack roll against the target's AC. A hit deals its damage after resistances, then does whatever else
     the attack does. extra adds damage to each hit, such as 2d6 fire.
 
-    The first melee attack is the default. A creature with a routine lists it among its attacks. Its blows go to the
+    The default is the first melee attack that can be made, or that of a Pounce which a straight move has earned.
+    A creature with a routine lists it among its attacks. Its blows go to the
     named targets in order, and the last takes the rest; blows left when they have all fallen are kept for another.
     On a map the target must be in reach or range with no wall between, and a weapon that can be thrown is thrown at a
     target out of reach.
@@ -50,7 +50,8 @@ def attack(scene: Scene, attempt: PlainAttack) -> None:
         require_attack(scene, *opponents(scene, replace(attempt, target=key), "attacks"))
     scene.card.title = f"{actor} attacks {listing([str(scene[key]) for key in dict.fromkeys(targets)], most=3)}"
     is_routine = fold(attempt.attack) in ROUTINE_WORDS
-    attacks = _routine(scene, actor) if is_routine else [choose_attack(scene, actor, attempt.attack)] * len(targets)
+    named = attempt.attack or _usual_attack(scene, actor, scene[targets[0]])
+    attacks = _routine(scene, actor) if is_routine else [choose_attack(scene, actor, named)] * len(targets)
     aimed = [replace(attempt, target=targets[min(index, len(targets) - 1)]) for index in range(len(attacks))]
     blows = _blows(scene, aimed, attacks)
     if attempt.extra:
@@ -62,6 +63,11 @@ def attack(scene: Scene, attempt: PlainAttack) -> None:
     others = [(at, e.attack) for at, e in enumerate(actor.routine) if is_routine and not attack_named(actor, e.attack)]
     actions = [(min(at - before, len(blows)), name) for before, (at, name) in enumerate(others)]
     strike_all(scene, blows, targets, closing=(), actions=actions)
+
+
+def _usual_attack(scene: Scene, actor: Creature, target: Creature) -> str:
+    usual = earned_attack(scene, actor, target) or weapon_against(scene, actor, target)
+    return usual.name if usual else ""
 
 
 def _routine(scene: Scene, actor: Creature) -> list[Attack]:
@@ -108,5 +114,5 @@ def _require_in_range(scene: Scene, blow: Blow) -> None:
         require_reach(scene, actor, target, weapon.reach)
     else:
         require_range(scene, actor, target, weapon)
-    if not holds(weapon.when, Situation(scene, actor, target, Facts(attack=weapon))):
+    if not can_use_on(scene, actor, target, weapon):
         scene.forbid(f"{weapon.name} cannot be used on {target} as things stand. /encounter show says when it can.")

@@ -22,7 +22,7 @@ from bot.rules.common.moving.running import run_ups
 from bot.rules.common.moving.walk import Moving, Walk, set_out
 from bot.rules.common.moving.zones import board_for
 from bot.rules.common.strike import Blow, blow_of
-from bot.rules.common.weapons import attack_named, choose_attack
+from bot.rules.common.weapons import attack_named, can_use_on, choose_attack
 
 _IN_THE_WAY: dict[Path, str] = {
     "bent": "round an obstacle",
@@ -130,6 +130,8 @@ def run(
 ) -> None:
     """Sets out. `credit` is the feet that the charge adds to its speed."""
     actor, distance = scene[attempt.actor], route.distance
+    if weapon and not can_use_on(scene, actor, target := scene[attempt.target], weapon):
+        scene.forbid(f"{weapon.name} cannot be used on {target} as things stand. /encounter show says when it can.")
     if distance is None and weapon:  # nobody said, so it is taken to be enough
         distance = own_run_up(scene, actor, weapon)
     crosses = tuple(hindrance.creature.id for hindrance in route.hindrances if hindrance.creature)

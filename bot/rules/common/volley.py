@@ -13,6 +13,7 @@ from bot.engine.triggers import Run, run_steps
 from bot.model.abilities import Attack, Use
 from bot.model.creature import Creature
 from bot.model.narration import listing, plural
+from bot.model.terms import Names
 from bot.rules.common.acting import cannot_go_on
 from bot.rules.common.strike import Blow, strike
 
@@ -64,14 +65,16 @@ def next_target(scene: Scene, targets: Sequence[int], standing: Sequence[int], i
     return None
 
 
-def why_not(scene: Scene, attacker: Creature, target: Creature, attack: Attack, *, thrown: bool) -> str:
-    """Why this blow of several cannot be made, as a sentence; or an empty string."""
+def why_not(
+    scene: Scene, attacker: Creature, target: Creature, attack: Attack, *, thrown: bool, tags: Names = ()
+) -> str:
+    """Why this blow of several cannot be made, as a sentence; or an empty string. `tags` tell of the blows before."""
     ground = ground_under(scene, attacker, target)
     if attack.melee and not thrown and ground.out_of_reach(attacker, target, attack.reach):
         return f"{target} is out of reach of {attack.name}."
     if attack.cost and (lack := pools.lack(scene, attacker, attack.cost)):
         return f"{attacker} {lack}."
-    if not holds(attack.when, Situation(scene, attacker, target, Facts(attack=attack))):
+    if not holds(attack.when, Situation(scene, attacker, target, Facts(attack=attack, tags=tags))):
         return f"{attack.name} cannot be used on {target} as things stand."
     return ""
 
@@ -96,7 +99,7 @@ def _next_blow(scene: Scene, volley: Volley) -> None:
     if (
         not volley.force
         and (volley.struck or rest)
-        and (why := why_not(scene, attacker, target, blow.attack, thrown=blow.thrown))
+        and (why := why_not(scene, attacker, target, blow.attack, thrown=blow.thrown, tags=_so_far(volley, target)))
     ):
         scene.say(why)
     else:
@@ -107,6 +110,13 @@ def _next_blow(scene: Scene, volley: Volley) -> None:
 
 
 VOLLEY = _next_blow
+
+
+def _so_far(volley: Volley, target: Creature) -> Names:
+    """What a blow can depend on, as a grick's beak does on its tentacles."""
+    is_repeat = target.id in volley.struck
+    has_missed = bool(volley.struck) and not (is_repeat and volley.hits)
+    return tuple(tag for tag, is_so in (("same target", is_repeat), ("no hit yet", has_missed)) if is_so)
 
 
 def _end(scene: Scene, volley: Volley) -> None:

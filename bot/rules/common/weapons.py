@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bot.engine import pools
 from bot.engine.features import has_trait
 from bot.engine.scene import Scene
+from bot.engine.situation import Facts, Situation, holds
 from bot.errors import Refusal
 from bot.model.abilities import Attack
 from bot.model.creature import Creature
@@ -48,3 +49,15 @@ def can_strike(scene: Scene, creature: Creature) -> bool:
     """Out of its turn."""
     stoppers = ("only moves", "cannot attack", "no reactions", "no opportunity attacks")
     return not (cannot_go_on(scene, creature) or any(has_trait(scene, creature, trait) for trait in stoppers))
+
+
+def can_use_on(scene: Scene, attacker: Creature, target: Creature, attack: Attack) -> bool:
+    """Not with jaws that are full, say, or a stomp at one who is standing."""
+    return holds(attack.when, Situation(scene, attacker, target, Facts(attack=attack)))
+
+
+def weapon_against(scene: Scene, attacker: Creature, target: Creature) -> Attack | None:
+    """Its first melee attack that can be made on that target."""
+    at_hand = (attack for attack in attacker.attacks if attack.melee and not attacker.dropped(attack))
+    ready = (attack for attack in at_hand if not (attack.cost and pools.lack(scene, attacker, attack.cost)))
+    return next((attack for attack in ready if can_use_on(scene, attacker, target, attack)), None)

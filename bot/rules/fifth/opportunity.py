@@ -11,10 +11,11 @@ from bot.model.battlemap import FEET
 from bot.model.creature import Creature
 from bot.rules.common.moving.chances import Reaction
 from bot.rules.common.strike import Blow, strike
+from bot.rules.common.weapons import weapon_against
 
 
 def _weapon(scene: Scene, foe: Creature, mover: Creature) -> Attack | None:
-    return foe.weapon if has_reaction(scene, foe) and can_see(scene, foe, mover) else None
+    return weapon_against(scene, foe, mover) if has_reaction(scene, foe) and can_see(scene, foe, mover) else None
 
 
 def _swing(scene: Scene, foe: Creature, mover: Creature, weapon: Attack) -> Blow:

@@ -9,7 +9,9 @@ from bot.engine.scene import Scene
 from bot.engine.situation import Facts
 from bot.engine.stages import Attempt, manoeuvre, stage
 from bot.errors import Refusal
+from bot.model.battlemap import FEET
 from bot.rules.common.acting import natural_reach, opponents, require_attack, require_reach
+from bot.rules.common.moving.dragging import break_holds
 from bot.rules.common.moving.forced import shift
 from bot.rules.fifth.contest import ask_skill, sizes_of, wins
 
@@ -86,5 +88,7 @@ def shove_home(scene: Scene, attempt: Shove) -> None:
     else:
         reach = f", still within reach of {actor}" if attempt.how == "aside" else ""
         shift(scene, target, way)
+        if not way and attempt.how == "away":
+            break_holds(scene, target, FEET)
         at = scene.about(target, f" and stands at {way[-1]}") if way else ""
         scene.finish(True, f"{target} is shoved 5 ft {attempt.how}{at}{reach}.")

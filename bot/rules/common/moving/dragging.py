@@ -23,19 +23,21 @@ def release(scene: Scene, holder: Creature, victim: Creature) -> None:
     end_conditions(scene, holder, holds)
 
 
-def _is_parted(scene: Scene, holder: Creature, victim: Creature) -> bool:
+def _is_parted(scene: Scene, holder: Creature, victim: Creature, pushed: int = 0) -> bool:
     reach = max((attack.reach for attack in holder.attacks if attack.melee), default=FEET)
+    if not (holder.at and victim.at):  # they were side by side
+        return FEET + pushed > reach
     board = board_of(scene)
-    return bool(holder.at and victim.at) and not board.within(reach, *board.space(holder), victim)
+    return not board.within(reach, *board.space(holder), victim)
 
 
-def break_holds(scene: Scene, creature: Creature) -> None:
-    """Ends the holds, by it or on it, that no longer reach."""
+def break_holds(scene: Scene, creature: Creature, pushed: int = 0) -> None:
+    """Ends the holds, by it or on it, that no longer reach. Off a map, that goes by the feet that it was pushed."""
     creature = scene[creature.id]
     holders = {c.parent.holder for c in creature.conditions if c.parent} & scene.fight.creatures.keys()
     pairs = [(scene[key], creature) for key in sorted(holders)] + [(creature, c) for c in held_by(scene, creature)]
     for holder, victim in pairs:
-        if _is_parted(scene, holder, victim):
+        if _is_parted(scene, holder, victim, pushed):
             release(scene, holder, victim)
 
 

@@ -58,6 +58,7 @@ def _tell(scene: Scene, pushed: Pushed) -> None:
     verb, way = ("pushed", "away from") if pushed.feet > 0 else ("pulled", "toward")
     if pushed.start is None:
         scene.tell(creature, f"{creature} is {verb} up to {abs(pushed.feet)} ft {way} {other}.")
+        break_holds(scene, creature, max(0, pushed.feet))
     elif pushed.start == creature.at:
         scene.tell(creature, f"{creature} has no room to be {verb}.")
     else:

@@ -6,10 +6,13 @@ from msgspec.structs import replace
 
 from bot.engine.features import own_features
 from bot.engine.placing import board_of
+from bot.engine.pools import lack
 from bot.engine.scene import Scene
 from bot.grid.lines import offsets
+from bot.model.abilities import Attack
 from bot.model.battlemap import Square, square
 from bot.model.creature import Creature
+from bot.model.names import fold
 from bot.model.terms import RunUp
 from bot.rules.common.moving import budget
 from bot.rules.common.strike import Blow
@@ -46,6 +49,16 @@ def with_run_up(scene: Scene, blows: list[Blow]) -> list[Blow]:
     runs = {key: _feet_run_at(scene, attacker, scene[key]) for key in {blow.target for blow in blows}}
     scene.update(attacker, ran_from=None)
     return [replace(blow, facts=replace(blow.facts, ran=runs[blow.target])) for blow in blows]
+
+
+def earned_attack(scene: Scene, attacker: Creature, target: Creature) -> Attack | None:
+    """The attack of its own Charge or Pounce, if it has just run far enough for that."""
+    if not attacker.ran_from:
+        return None
+    feet = _feet_run_at(scene, attacker, target)
+    earned = {fold(name) for each in run_ups(scene, attacker) if feet >= each.feet for name in each.attacks}
+    suited = (attack for attack in attacker.attacks if fold(attack.name) in earned and not attacker.dropped(attack))
+    return next((attack for attack in suited if not (attack.cost and lack(scene, attacker, attack.cost))), None)
 
 
 def _feet_run_at(scene: Scene, attacker: Creature, target: Creature) -> int:
