@@ -42,6 +42,11 @@ def fold(text: str) -> str:
     return tidy(text if text.isascii() else _SHAPERS.sub("", text)).casefold()
 
 
+def squeeze(text: str) -> str:
+    """What is left of a name without its spaces, hyphens and apostrophes, which people type or leave out at will."""
+    return re.sub("[ '-]", "", fold(text))
+
+
 def clean_name(typed: str, what: str = "A name") -> str:
     """A name as its owner spelled it, on one line that can be seen and is within the limit."""
     name = printable(typed)

@@ -1,22 +1,17 @@
 """/rest."""
 
-from collections.abc import Mapping
 from typing import Annotated, Literal, TypedDict, Unpack
 
 from discord.ext.commands import Cog
 
 from bot.engine import access, questions
 from bot.engine.scene import Scene
-from bot.errors import Refusal
-from bot.model.narration import Card, Step
 from bot.rules.common.resting import Rest
 from bot.rules.orders import carry_out
 from bot.ui import suggest
-from bot.ui.anywhere import change_anywhere
+from bot.ui.anywhere import change_anywhere, change_together, last_party
 from bot.ui.app import Interaction
-from bot.ui.embeds import card_embed
-from bot.ui.message import Message
-from bot.ui.respond import caller, current, send
+from bot.ui.respond import current
 from bot.ui.slash import Option, slash
 from cogs.options import Faces, Force
 
@@ -38,15 +33,11 @@ class Resting(Cog):
         **options: Unpack[RestOptions],
     ) -> None:
         """Rest, to regain hit points, spell slots and uses"""
-        typed = {"kind": kind, **options}
-        if not actor and (party := await _last_party(interaction)):
-            await _rest_saved(interaction, party, typed)
-            return
-        is_in_fight = (await current(interaction)).setup.running
+        typed, setup = {"kind": kind, **options}, (await current(interaction)).setup
 
         def act(scene: Scene) -> None:
             if actor or not scene.by_gm:
-                carry_out(scene, "rest", typed | ({"actor": actor} if actor and is_in_fight else {}))
+                carry_out(scene, "rest", typed | ({"actor": actor} if actor and setup.running else {}))
             else:
                 access.enter_dice(scene, options.get("dice"))
                 everyone = Rest(
@@ -57,30 +48,7 @@ class Resting(Cog):
                 )
                 questions.perform(scene, scene.rules.manoeuvres["rest"], everyone)
 
-        await change_anywhere(interaction, actor, act)
-
-
-async def _last_party(interaction: Interaction) -> list[int]:
-    """For the GM of this channel's ended fight: its saved characters that have not gone on to another table."""
-    who, fight = caller(interaction), await current(interaction)
-    if fight.setup.running or who.user not in fight.setup.gms:
-        return []
-    saved = await interaction.client.service.characters.by_id(who.guild, [c.sheet for c in fight if c.sheet])
-    return [key for key, character in saved.items() if character.channel in (0, who.channel) and not character.playing]
-
-
-async def _rest_saved(interaction: Interaction, sheets: list[int], typed: Mapping[str, object]) -> None:
-    if "dice" in typed and len(sheets) > 1:
-        raise Refusal("Between fights, dice can be given for only one character. Its player can use /rest.")
-    who, service = caller(interaction), interaction.client.service
-    card = Card(f"The party takes a {typed['kind']} rest")
-    for sheet in sheets:
-        try:
-            told = await service.alone(
-                who, sheet, lambda scene: carry_out(scene, "rest", typed), lambda scene: scene.card, is_edit=False
-            )
-        except Refusal as refusal:
-            card.steps.append(Step("", [str(refusal)]))
+        if not actor and interaction.user.id in setup.gms and (party := await last_party(interaction)):
+            await change_together(interaction, party, act)
         else:
-            card.steps += told.steps
-    await send(interaction, Message(embed=card_embed(card, gm=False)[0]))
+            await change_anywhere(interaction, actor, act)

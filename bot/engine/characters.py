@@ -1,21 +1,23 @@
 """Saved characters entering fights, and keeping each one's sheet and its creature alike."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from bot.engine import roster
+from bot.engine.endings import dependants, end_conditions
 from bot.engine.ruleset import Ruleset
 from bot.engine.scene import Scene
+from bot.errors import Refusal
 from bot.model.character import Character, State, in_state, state_of
-from bot.model.creature import PARTY, Creature
+from bot.model.creature import PARTY, Creature, Link
 from bot.model.encounter import Encounter, Setup
 from bot.model.forms import in_own_form
 from bot.model.names import fold, index_names
 from bot.model.stats import Stats
 
 Characters = Mapping[int, Character]
-ALONE = 1  # the id of the only creature in a scene between fights
+ALONE = 1  # the id of the first creature in a scene between fights
 
 
 def tied(before: Encounter, scene: Scene) -> tuple[dict[int, Creature], dict[int, Creature]]:
@@ -85,7 +87,13 @@ def tell_edit(scene: Scene, creature: Creature) -> None:
 
 
 def _take_state(scene: Scene, creature: Creature, state: State) -> Creature:
+    held = [condition for condition in creature.conditions if condition.id]
     creature = scene.put(in_state(creature, state, scene.rules.words))
+    brought = {condition.key for condition in creature.conditions}
+    for lost in (condition for condition in held if condition.key not in brought):
+        for holder, children in dependants(scene, Link(creature.id, lost.id)):
+            end_conditions(scene, holder, children if holder.id != creature.id else [])
+    creature = scene[creature.id]
     if creature.hp <= 0 and not creature.down:
         scene.rules.set_hit_points(scene, creature, creature.hp)
     return scene[creature.id]
@@ -134,15 +142,52 @@ def rewind(
 
 def alone(character: Character, rules: Ruleset) -> Scene:
     """A scene in free play that holds only this character, for a rule that is run between fights."""
-    fields = roster.sheet_fields(character.stats)
-    creature = Creature(**fields, id=ALONE, hp=character.state.hp, player=character.owner, side=PARTY)
-    setup = Setup(running=True, rules=character.rules, prompts="none", player_dice=True, last_creature=ALONE)
-    fight = Encounter(setup=setup, order=(ALONE,), creatures={ALONE: creature}, ids_by_name=index_names([creature]))
-    scene = Scene(fight, rules, user=character.owner)
-    scene.put(in_state(creature, character.state, rules.words))
-    return scene
+    return together([character], rules, character.owner)
 
 
-def after_alone(character: Character, scene: Scene) -> Character:
-    creature = in_own_form(scene[ALONE])
-    return replace(character, stats=Stats(**roster.sheet_fields(creature)), state=state_of(creature, scene.rules.words))
+def together(party: Sequence[Character], rules: Ruleset, user: int, gms: tuple[int, ...] = ()) -> Scene:
+    """The same for several. Their ids count up from ALONE."""
+    creatures = {}
+    for key, character in enumerate(party, ALONE):
+        fields = roster.sheet_fields(character.stats)
+        creature = Creature(**fields, id=key, hp=character.state.hp, player=character.owner, side=PARTY)
+        creatures[key] = in_state(creature, character.state, rules.words)
+    setup = Setup(running=True, rules=rules.words.key, gms=gms, prompts="none", player_dice=True)
+    fight = Encounter(
+        setup=replace(setup, last_creature=len(party)),
+        order=tuple(creatures),
+        creatures=creatures,
+        ids_by_name=index_names([*creatures.values()]),
+    )
+    return Scene(fight, rules, user=user)
+
+
+def after_alone(character: Character, scene: Scene, *, is_edit: bool) -> Character:
+    if not is_edit:
+        _require_keepable(scene)
+    return _taken_from(character, scene, ALONE)
+
+
+def after_together(party: Characters, scene: Scene) -> dict[int, Character]:
+    _require_keepable(scene)
+    after = {sheet: _taken_from(party[sheet], scene, key) for key, sheet in enumerate(party, ALONE)}
+    return {sheet: new if new == party[sheet] else replace(new, channel=0) for sheet, new in after.items()}
+
+
+def _taken_from(character: Character, scene: Scene, key: int) -> Character:
+    creature = in_own_form(scene[key])
+    state = state_of(creature, scene.rules.words, between_fights=True)
+    return replace(character, stats=Stats(**roster.sheet_fields(creature)), state=state)
+
+
+def _require_keepable(scene: Scene) -> None:
+    """A sheet cannot keep a summoned creature, another shape, or a spell held on someone else."""
+
+    def is_lost(creature: Creature) -> bool:
+        old = scene.before.creatures.get(creature.id)
+        if old is None or roster.sheet_fields(replace(creature, max_hp=old.max_hp)) != roster.sheet_fields(old):
+            return True
+        return any(c.parent and c.parent.holder != creature.id for c in creature.conditions)
+
+    if any(map(is_lost, scene.fight)):
+        raise Refusal("That could not be carried into the next fight, so nothing was spent. Do it after joining one.")

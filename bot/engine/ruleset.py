@@ -180,6 +180,10 @@ class Ruleset(ABC):
         """For an ability of its own that states none."""
         return 8 + proficiency(creature.level) + max(map(creature.modifier, ABILITIES))
 
+    def unarmed_strike(self, creature: Creature) -> Attack | None:
+        """The blow that anyone can make without listing it, in rules that have one."""
+        return None
+
     def special_save(self, scene: "Scene", attempt: Attempt, name: str) -> bool:
         """Rolls a save that has a rule of its own, and returns whether `name` was one."""
         return False

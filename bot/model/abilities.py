@@ -154,6 +154,7 @@ class Choose(BaseStep, frozen=True):
     """Asks the user. The first option is the default."""
 
     options: dict[Name, Steps]
+    asks: bool = True  # if not, it takes the default unless the command names another
 
 
 class Alter(BaseStep, frozen=True):

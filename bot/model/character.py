@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.model.creature import Condition, Creature
+from bot.model.creature import Condition, Creature, Link
 from bot.model.forms import in_own_form
 from bot.model.stats import Stats
 from bot.model.vocabulary import Vocabulary
@@ -44,45 +44,57 @@ class Character(Struct, frozen=True, kw_only=True):
         return self.playing and self.channel != channel
 
 
-def state_of(creature: Creature, words: Vocabulary) -> State:
+def state_of(creature: Creature, words: Vocabulary, *, between_fights: bool = False) -> State:
+    """Between fights no time passes, so even a short spell is kept for the next one."""
     creature = in_own_form(creature)
-    lasting = tuple(_packed(c, creature.id) for c in creature.conditions if _lasts(c, creature, words))
-    return State(creature.hp, creature.temporary_hp, creature.death_saves, lasting, creature.spent)
+    lasting = _lasting(creature, words, 0 if between_fights else _ROUNDS_OF_A_FIGHT)
+    packed = tuple(_moved(condition, creature.id, _ITSELF) for condition in lasting)
+    return State(creature.hp, creature.temporary_hp, creature.death_saves, packed, creature.spent)
 
 
 def in_state(creature: Creature, state: State, words: Vocabulary) -> Creature:
-    """Conditions that belong to the fight, such as prone, stay as they are."""
+    """Conditions that belong to the fight, such as prone, stay as they are unless they clash with the state's."""
     if state_of(creature, words) == state:
         return creature
     creature = in_own_form(creature)
-    passing = [c for c in creature.conditions if not _lasts(c, creature, words)]
+    lasting = _lasting(creature, words, _ROUNDS_OF_A_FIGHT)
+    brought = [_moved(condition, _ITSELF, creature.id) for condition in state.conditions]
+    passing = [c for c in creature.conditions if c not in lasting and not any(_clash(c, other) for other in brought)]
     return replace(
         creature,
         hp=state.hp,
         temporary_hp=state.temporary_hp,
         death_saves=state.death_saves,
-        conditions=(*passing, *(_unpacked(c, creature.id) for c in state.conditions)),
+        conditions=(*passing, *brought),
         spent=state.spent,
     )
 
 
-def _lasts(condition: Condition, holder: Creature, words: Vocabulary) -> bool:
-    """What hangs on another condition, such as someone's concentration, ends with the fight."""
-    if condition.parent or condition.escape or condition.at or condition.name in ("concentrating", "holding"):
-        return False
-    if condition.ends and condition.ends.starts <= _ROUNDS_OF_A_FIGHT:
-        return False
-    if condition.name == "unconscious":
-        return holder.hp <= 0
-    return condition.name in _LASTING or condition.name not in words.conditions
+def _clash(one: Condition, other: Condition) -> bool:
+    return one.key == other.key or one.id == other.id != 0 or one.name == other.name == "concentrating"
 
 
-def _packed(condition: Condition, holder: int) -> Condition:
-    """Without the ids of this fight. Its rounds go on counting on the holder's own turns."""
-    ends = condition.ends and replace(condition.ends, whose=_ITSELF if condition.ends.whose else 0)
-    return replace(condition, source=_ITSELF if condition.source == holder else 0, ends=ends, within=())
+def _lasting(holder: Creature, words: Vocabulary, rounds: int) -> list[Condition]:
+    """Its own concentration lasts with what that holds on itself. What hangs on another creature ends."""
+    if not holder.conditions:
+        return []
+    outlasting = [c for c in holder.conditions if not (c.escape or c.at or (c.ends and c.ends.starts <= rounds))]
+    parents = {condition.parent for condition in outlasting}
+
+    def lasts(condition: Condition) -> bool:
+        if link := condition.parent:
+            return link.holder == holder.id and any(c.id == link.id and not c.parent and lasts(c) for c in outlasting)
+        if condition.name == "concentrating":
+            return Link(holder.id, condition.id) in parents
+        if condition.name == "unconscious":
+            return holder.hp <= 0
+        return condition.name in _LASTING or condition.name not in (*words.conditions, "holding")
+
+    return [*filter(lasts, outlasting)]
 
 
-def _unpacked(condition: Condition, holder: int) -> Condition:
-    ends = condition.ends and replace(condition.ends, whose=holder if condition.ends.whose else 0)
-    return replace(condition, source=holder if condition.source else 0, ends=ends)
+def _moved(condition: Condition, old: int, new: int) -> Condition:
+    """With its holder under a new id, and no trace of anyone else. Its rounds count on the holder's own turns."""
+    ends = condition.ends and replace(condition.ends, whose=new if condition.ends.whose else 0)
+    parent = condition.parent and Link(new, condition.parent.id)
+    return replace(condition, source=new if condition.source == old else 0, ends=ends, parent=parent, within=())

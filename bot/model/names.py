@@ -9,7 +9,7 @@ from bot.model.creature import Creature
 from bot.model.encounter import Encounter
 from bot.model.narration import listing
 from bot.model.stats import MAX_CREATURES
-from bot.spelling import MAX_NAME
+from bot.spelling import MAX_NAME, squeeze
 from bot.spelling import fold as fold
 
 MOST_COMMAS = 4
@@ -31,9 +31,21 @@ def pick(typed: str, names: Collection[str], what: str) -> str:
         return begun[0]
     if begun:
         raise Refusal(f'"{typed}" could be {listing(begun, "or")}. Type more of the name.')
+    squeezed = squeeze(key)
+    if len(alike := [name for known, name in folded.items() if squeeze(known) == squeezed]) == 1:
+        return alike[0]
     near = [folded[known] for known in difflib.get_close_matches(key[:MAX_NAME], folded)]
     hint = f"Did you mean {listing(near, 'or')}?" if near else f"Choose from {listing([*names], 'or', 12)}."
     raise Refusal(f'"{typed[:MAX_NAME]}" is not {what}. {hint if names else "There are none."}')
+
+
+def name_and_choice(typed: str, names: Collection[str]) -> tuple[str, str]:
+    """Parts "Wild Shape: wolf" or "Wild Shape (wolf)". Of "Channel Divinity: Turn Undead", the name comes second."""
+    known, parts = {*map(fold, names)}, re.split("[:(]", typed, maxsplit=1)
+    if len(parts) == 1 or any(name.startswith(fold(typed)) for name in known):
+        return typed, ""
+    first, second = parts[0].strip(), parts[1].strip(" )")
+    return (second, "") if fold(second) in known and fold(first) not in known else (first, second)
 
 
 def find(fight: Encounter, typed: str, *, gm: bool) -> Creature:

@@ -109,7 +109,7 @@ class Service:
                 raise Refusal("That character has just been deleted.")
             scene = characters.alone(old, RULESETS[old.rules])
             _run(act, scene)
-            new = characters.after_alone(old, scene)
+            new = characters.after_alone(old, scene, is_edit=is_edit)
             if new != old and old.playing and not is_edit:
                 raise Refusal(f"{scene[characters.ALONE]} is in a running fight. Do that in the fight's channel.")
             shown = show(scene)
@@ -123,6 +123,23 @@ class Service:
                 continue
             return shown
         raise StorageError("something else keeps writing to this character")
+
+    async def together(self, caller: Caller, sheets: Collection[int], act: Act, show: Callable[[Scene], T]) -> T:
+        """Runs a rule on saved characters of this channel's ended fight, and keeps all of the result or none."""
+        for _ in range(ATTEMPTS):
+            old = await self.characters.by_id(caller.guild, sheets)
+            if len(old) < len(sheets) or any(character.playing for character in old.values()):
+                raise Refusal("One of those characters has just changed. Type the command again.")
+            setup = (await self.current(caller.channel)).setup
+            scene = characters.together([*old.values()], RULESETS[setup.rules], caller.user, setup.gms)
+            _run(act, scene)
+            new, shown = characters.after_together(old, scene), show(scene)
+            try:
+                await self._channels.commit_alone(scene, Rewrite(old, new))
+            except Conflict:
+                continue
+            return shown
+        raise StorageError("something else keeps writing to these characters")
 
     async def _edit_in_fight(self, caller: Caller, edit: Scene, old: Character, new: Character) -> None:
         async def attempt(before: Encounter, scene: Scene) -> bool:

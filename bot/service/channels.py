@@ -114,8 +114,8 @@ class Channels:
                 log.warning("No snapshot this time; the journal is whole: %s", error)
 
     async def commit_alone(self, scene: Scene, characters: Rewrite) -> None:
-        for key in characters.changed:
-            await self._database.run(*rewriting(characters.new[key], characters.old[key].version + 1))
+        if writes := [rewriting(characters.new[key], characters.old[key].version + 1) for key in characters.changed]:
+            await self._database.run_together(*writes)
         self.receipts[scene] = Receipt(characters)
 
     async def withdraw(self, receipt: Receipt) -> bool:

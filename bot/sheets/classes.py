@@ -85,10 +85,11 @@ def _unstated(stats: Stats, words: Vocabulary, given: Mapping[str, str], base: S
 
 def _figures(stats: Stats, build: Build, words: Vocabulary) -> dict[str, Any]:
     unarmored = (entry.unarmored for entry in build.entries if entry.unarmored)
+    plain = _USUAL_AC + (stats.modifier("dex") if stats.classes else 0)
     blows = max((entry.attacks for entry in build.entries), default=1)
     weapon = next((attack.name for attack in stats.attacks if "spell" not in attack.properties), "")
     return {
-        "ac": max((one.base + sum(map(stats.modifier, one.abilities)) for one in unarmored), default=_USUAL_AC),
+        "ac": max((plain, *(one.base + sum(map(stats.modifier, one.abilities)) for one in unarmored))),
         "speed": words.usual_speed + sum(entry.speed for entry in build.entries),
         "size": next((entry.size for entry in build.entries if entry.size), "medium"),
         "routine": (RoutineEntry(weapon),) * blows if weapon and blows > 1 else (),

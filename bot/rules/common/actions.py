@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.engine import pools
 from bot.engine.conditions import inflict, with_id
 from bot.engine.endings import end_and_tell, end_if_idle
-from bot.engine.features import actions_of
+from bot.engine.features import actions_of, own_features
 from bot.engine.nearness import is_affected
 from bot.engine.scene import Scene
 from bot.engine.situation import Facts, Held, Situation, holds
@@ -14,7 +14,7 @@ from bot.engine.triggers import Pending, Run, fire, given_by, run_steps
 from bot.errors import Refusal
 from bot.model.abilities import Action, Apply, Call, Use
 from bot.model.creature import Condition, Creature, Link
-from bot.model.names import fold, pick
+from bot.model.names import fold, name_and_choice, pick
 from bot.model.narration import listing, strong
 from bot.model.terms import Cost, Lasting, Power
 from bot.rules.common.acting import require_able, require_action
@@ -64,10 +64,15 @@ def use(scene: Scene, attempt: Using) -> None:
     actor = scene[attempt.actor]
     known = usable(scene, actor)
     weapons = [each.name for each in actor.attacks] + ([scene.rules.routine_name] if actor.routine else [])
-    name = pick(attempt.ability, [*weapons, *known], f"something that {actor} can use")
+    typed, choice = name_and_choice(attempt.ability, [*weapons, *known])
+    if not any(fold(name).startswith(fold(typed)) for name in (*weapons, *known)):
+        refuse_if_automatic(scene, actor, typed)
+    name = pick(typed, [*weapons, *known], f"something that {actor} can use")
     if name in known:
         action, held = known[name]
-        begin_action(scene, attempt, _quickened(scene, actor, action), held=held)
+        begin_action(
+            scene, replace(attempt, choice=attempt.choice or choice), _quickened(scene, actor, action), held=held
+        )
         return
     if not attempt.targets:
         raise Refusal(f"Say whom {name} is for, with targets.")
@@ -85,6 +90,17 @@ def _quickened(scene: Scene, actor: Creature, action: Action) -> Action:
         if is_offered and is_free and pools.has_left(scene, actor, "bonus action"):
             return replace(action, cost=own.cost)
     return action
+
+
+def refuse_if_automatic(scene: Scene, actor: Creature, typed: str) -> None:
+    """For a feature that is typed as if it were an action, such as Sneak Attack or Divine Smite."""
+    for feature in (held.feature for held in own_features(scene, actor) if fold(held.feature.name) == fold(typed)):
+        if feature.actions:
+            raise Refusal(f"For {feature.name}, use {listing([action.name for action in feature.actions], 'or')}.")
+        if any(trigger.asks for trigger in feature.triggers):
+            raise Refusal(f"{feature.name} needs no command. Fracas offers it as a button whenever it could matter.")
+        if feature.triggers or feature.modifiers or feature.aura:
+            raise Refusal(f"{feature.name} needs no command. Fracas counts it whenever it applies.")
 
 
 def why_unusable(scene: Scene, actor: Creature, action: Action, held: Held | None = None, level: int = 0) -> str:

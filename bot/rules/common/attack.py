@@ -22,6 +22,7 @@ from bot.rules.common.volley import strike_all
 from bot.rules.common.weapons import attack_named, can_use_on, choose_attack, routine_of, weapon_against
 
 ROUTINE_WORDS = ("multiattack", "multi-attack", "multi", "full attack", "routine")
+_UNARMED_WORDS = ("unarmed strike", "unarmed", "punch", "kick")
 
 
 class PlainAttack(Attempt, frozen=True):
@@ -51,7 +52,7 @@ def attack(scene: Scene, attempt: PlainAttack) -> None:
     scene.card.title = f"{actor} attacks {listing([str(scene[key]) for key in dict.fromkeys(targets)], most=3)}"
     is_routine = fold(attempt.attack) in ROUTINE_WORDS
     named = attempt.attack or _usual_attack(scene, actor, scene[targets[0]])
-    attacks = _routine(scene, actor) if is_routine else [choose_attack(scene, actor, named)] * len(targets)
+    attacks = _routine(scene, actor) if is_routine else [_weapon(scene, actor, named)] * len(targets)
     aimed = [replace(attempt, target=targets[min(index, len(targets) - 1)]) for index in range(len(attacks))]
     blows = _blows(scene, aimed, attacks)
     if attempt.extra:
@@ -68,6 +69,14 @@ def attack(scene: Scene, attempt: PlainAttack) -> None:
 def _usual_attack(scene: Scene, actor: Creature, target: Creature) -> str:
     usual = earned_attack(scene, actor, target) or weapon_against(scene, actor, target)
     return usual.name if usual else ""
+
+
+def _weapon(scene: Scene, actor: Creature, typed: str) -> Attack:
+    key = fold(typed)
+    if key not in _UNARMED_WORDS or any(fold(attack.name).startswith(key) for attack in actor.attacks):
+        return choose_attack(scene, actor, typed)
+    unarmed = attack_named(actor, _UNARMED_WORDS[0]) or scene.rules.unarmed_strike(actor)
+    return unarmed or choose_attack(scene, actor, typed)
 
 
 def _routine(scene: Scene, actor: Creature) -> list[Attack]:

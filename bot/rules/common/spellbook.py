@@ -1,5 +1,6 @@
 """The bundled spells: data/<ruleset>/spells.json, which scripts/build_spells.py writes."""
 
+import re
 from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
@@ -7,6 +8,15 @@ from importlib.resources import files
 import msgspec
 
 from bot.model.casting import Spell
+from bot.spelling import fold, squeeze
+
+# The books name some spells for a wizard. The SRDs leave that name off, but for these.
+_RENAMED = {
+    "bigbyshand": "arcane hand",
+    "mordenkainenssword": "arcane sword",
+    "nystulsmagicaura": "arcanist's magic aura",
+}
+_WIZARDS = re.compile(r"^(?:drawmij|evard|leomund|melf|mordenkainen|otiluke|otto|rary|tasha|tenser)'?s ")
 
 
 @cache
@@ -22,3 +32,14 @@ def spells(ruleset: str) -> Mapping[str, Spell]:
 def reaction_names(ruleset: str) -> tuple[str, ...]:
     """The spells that are offered at a trigger."""
     return tuple(name for name, spell in spells(ruleset).items() if spell.triggers)
+
+
+@cache
+def _by_squeezed(ruleset: str) -> dict[str, str]:
+    return {squeeze(name): name for name in spells(ruleset)} | _RENAMED
+
+
+def usual_name(typed: str) -> str:
+    """How the tables spell "firebolt" or "Tasha's hideous laughter". Any other name comes back as it is."""
+    keys = squeeze(typed), squeeze(_WIZARDS.sub("", fold(typed)))
+    return next((name for book in ("5e", "5e-2024") for key in keys if (name := _by_squeezed(book).get(key))), typed)

@@ -13,7 +13,7 @@ from bot.engine.triggers import Run, run_steps
 from bot.model.abilities import BaseStep, Call, Choose, If, Remind, Share
 from bot.model.creature import Creature
 from bot.model.names import fold
-from bot.model.narration import strong
+from bot.model.narration import listing, strong
 from bot.rules.common.amounts import cantrip_steps
 from bot.rules.common.volley import next_target
 
@@ -102,6 +102,9 @@ def _choose(step: Choose, scene: Scene, run: Run) -> None:
     typed = [key for key, name in choices.items() if run.choice and fold(name).startswith(fold(run.choice))]
     if typed:
         scene.then(_chosen, replace(run, answer=typed[0]))
+    elif not (step.asks or run.choice):
+        scene.then(_chosen, replace(run, answer="0"))
+        scene.note(f"{run.name} can also take choice:{listing([*choices.values()][1:], 'or').lower()}.")
     else:
         scene.ask(_chosen, run, user.id, "choice", f"{run.name}: which does {user} choose?", choices, "0")
 

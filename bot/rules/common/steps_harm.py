@@ -181,10 +181,9 @@ def _alter(step: Alter, scene: Scene, run: Run) -> None:
 
 def _amount(scene: Scene, run: Run, step: Alter, what: str) -> int:
     roll, user = scene.dice.roll(dice_of(step.amount, run.situation(scene))), scene[run.actor]
-    sign = -1 if step.what == "soften" else 1
     how = f" [{roll.text}]" if roll.on_dice else ""
     if not scene.fight.is_secret(user) or roll.on_dice:
-        scene.tell(user, f"{run.name}: {sign * roll.total:+}{how} to {what}.")
+        scene.tell(user, f"{run.name}: {roll.total:+}{how} to {what}.")
     return roll.total
 
 
@@ -210,4 +209,4 @@ def _alter_damage(scene: Scene, run: Run, step: Alter, blow: Blow) -> None:
         scene.amend(Blow, is_halved=True)
         scene.say(f"{run.name} halves the damage.")
     else:
-        scene.amend(Blow, softened=blow.softened + _amount(scene, run, step, "the damage"))
+        scene.amend(Blow, softening=(*blow.softening, (dice_of(step.amount, run.situation(scene)), run.name)))

@@ -38,7 +38,7 @@ class Blow(Pending, frozen=True, kw_only=True):
     armour: int = 0  # what features added to the target's AC when it was rolled
     was_hit: bool = False  # by the roll, before anyone reacted
     is_halved: bool = False
-    softened: int = 0
+    softening: tuple[tuple[str, str], ...] = ()  # dice to take off the damage once it is rolled, each with its cause
 
 
 def blow_of(attempt: Attempt, attack: Attack) -> Blow:
@@ -159,7 +159,7 @@ def _damage(scene: Scene, blow: Blow) -> None:
     if harms := _roll_damage(scene, blow):
         is_magical = blow.power.magical or has_trait(scene, attacker, "magical attacks")
         qualities = (*scene.rules.qualities_of(scene, attacker, attack), *(["magical"] if is_magical else []))
-        blunting = Blunting(blow.is_halved, blow.softened)
+        blunting = Blunting(blow.is_halved, _softened(scene, blow))
         taken = hurt(scene, target, harms, qualities, source=attacker.id, facts=blow.facts, blunting=blunting)
         rolled = scene.fight.number(attacker, f": {' + '.join(harm.dice for harm in harms)}")
         times = f" (counting ×{blow.multiplier} for {blow.multiplied_by})" if blow.multiplier > 1 else ""
@@ -169,6 +169,16 @@ def _damage(scene: Scene, blow: Blow) -> None:
     blow = replace(blow, facts=replace(blow.facts, damage=taken.amount, by_type=taken.by_type))
     _follow_with(scene, blow, attack.on_hit)
     _fire_both(scene, blow, "has hit", "was hit")
+
+
+def _softened(scene: Scene, blow: Blow) -> int:
+    target, points = scene[blow.target], 0
+    for dice, cause in blow.softening:
+        roll = scene.dice.roll(dice)
+        points += roll.total
+        figure = f"{roll.total} [{roll.text}]" if roll.on_dice else str(roll.total)
+        scene.tell(target, f"{cause} takes {scene.fight.number(target, figure, 'some')} off the damage.")
+    return points
 
 
 def _roll_damage(scene: Scene, blow: Blow) -> list[Harm]:

@@ -134,6 +134,8 @@ def _end(scene: Scene, volley: Volley) -> None:
 
 
 def hit_or_miss(actor: Creature, targets: Sequence[str], hits: int) -> str:
+    if not targets:
+        return f"The target of {actor} has left the fight."
     times = {0: "", 1: "", 2: " twice"}.get(hits, f", {hits} times")
     if hits and len(targets) > 1:
         return f"{actor} lands {plural(hits, 'blow')}."

@@ -12,18 +12,19 @@ from bot.engine.sight import can_see
 from bot.engine.situation import NO_FACTS, Facts
 from bot.engine.stages import Attempt
 from bot.engine.triggers import Run
-from bot.model.abilities import Action, Feature
+from bot.model.abilities import Action, Attack, Feature
 from bot.model.battlemap import FEET
 from bot.model.casting import Casting
 from bot.model.creature import Condition, Creature
 from bot.model.narration import strong
-from bot.model.stats import Stats
-from bot.model.terms import Pool
+from bot.model.stats import Stats, proficiency
+from bot.model.terms import Damage, Pool
 from bot.rules.common.initiative import ByCreature
 from bot.rules.common.spells.repertoire import reaction_spells
 from bot.rules.common.strike import against
 from bot.rules.fifth import dying
 from bot.rules.fifth.basic_actions import BASIC_ACTIONS
+from bot.rules.fifth.classes.arms import UNARMED
 from bot.rules.fifth.classes.build import build_of
 from bot.rules.fifth.classes.casting import class_castings, slots
 from bot.rules.fifth.classes.rolls import aim_with_features, check_with_training, weapon_damage
@@ -92,6 +93,11 @@ class Fifth(Ruleset):
 
     def escape_grapple(self, scene: Scene, run: Run, hold: Condition) -> None:
         escape_by_contest(scene, run, hold)
+
+    def unarmed_strike(self, creature: Creature) -> Attack:
+        strength = creature.modifier("str")
+        damage = Damage(str(max(0, 1 + strength)), "bludgeoning")
+        return Attack(UNARMED, strength + proficiency(creature.level), (damage,), ("natural",))
 
     def special_save(self, scene: Scene, attempt: Attempt, name: str) -> bool:
         if is_death_save := name in ("death", "death save"):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.model.casting import Casting
 from bot.model.stats import ABILITIES
 from bot.model.terms import MAX_NAME, Lasting, Takes
+from bot.rules.common.spellbook import usual_name
 from bot.sheets.abilities.titles import Title
 from bot.sheets.abilities.wording import span
 from bot.sheets.text import entries, tidy, without_notes
@@ -44,7 +45,7 @@ def _spells(text: str) -> dict[str, int]:
     for entry in entries(re.split(r"\.(?: |$)|\n\W*\*", text)[0].replace("*", "").replace("\n", " ")):
         level = re.search(r"\((?:level (\d) version|(\d)\w\w[ -]level)", entry)
         if name := re.sub(r"^(?:and|or) ", "", without_notes(entry).strip(" -_•")):
-            spells[name[:MAX_NAME]] = int(level[1] or level[2]) if level else 0
+            spells[usual_name(name[:MAX_NAME])] = int(level[1] or level[2]) if level else 0
     return spells
 
 

@@ -6,16 +6,16 @@ from bot.engine import pools
 from bot.engine.features import has_trait
 from bot.engine.modifiers import modifiers_for
 from bot.engine.scene import Scene
-from bot.engine.stages import manoeuvre
+from bot.engine.stages import manoeuvre, recast
 from bot.errors import Refusal
 from bot.model.abilities import Action
 from bot.model.battlemap import square
 from bot.model.casting import Spell
 from bot.model.creature import Creature
-from bot.model.names import pick
+from bot.model.names import name_and_choice, pick
 from bot.model.terms import Cost, Pool
-from bot.rules.common.actions import Aimed, begin_action
-from bot.rules.common.spellbook import spells
+from bot.rules.common.actions import Aimed, Using, begin_action, refuse_if_automatic, use
+from bot.rules.common.spellbook import spells, usual_name
 from bot.rules.common.spells.repertoire import (
     Castable,
     book_of,
@@ -49,7 +49,11 @@ def cast(scene: Scene, attempt: Cast) -> None:
     Fracas rolls the saves, keeps the duration and the concentration, and says what is left for the GM to judge.
     """
     caster = scene[attempt.actor]
-    name = _name(scene, caster, attempt.spell)
+    name, choice = _name(scene, caster, attempt.spell)
+    attempt = replace(attempt, choice=attempt.choice or choice)
+    if name in _spell_attacks(caster) and name not in known_names(scene.rules, caster):
+        use(scene, recast(attempt, Using, ability=name))
+        return
     if own := next((each for each in caster.actions if fold(each.name) == name and casts_another(each)), None):
         begin_action(scene, attempt, own)
         return
@@ -73,13 +77,25 @@ def cast(scene: Scene, attempt: Cast) -> None:
     begin_action(scene, aimed, action, power=power, level=level if cost.slot else 0, verb="casts")
 
 
-def _name(scene: Scene, caster: Creature, typed: str) -> str:
+def _spell_attacks(caster: Creature) -> list[str]:
+    """A stat block words these as attacks."""
+    return [fold(attack.name) for attack in caster.attacks if "spell" in attack.properties]
+
+
+def _name(scene: Scene, caster: Creature, typed: str) -> tuple[str, str]:
+    """The spell, and any choice that was typed with it. Either half of "enlarge/reduce" is such a choice."""
     known, book = known_names(scene.rules, caster), spells(book_of(scene.rules, caster))
-    own = [fold(action.name) for action in caster.actions]
-    if fold(typed) in (*known, *book, *own):
-        return fold(typed)
-    begun = [name for name in (*known, *own) if name.startswith(fold(typed))]
-    return pick(typed, begun or [*known, *own, *book], f"a spell that {caster} can cast")
+    own = [*(fold(action.name) for action in caster.actions), *_spell_attacks(caster)]
+    names = [*known, *own, *book]
+    typed, choice = name_and_choice(typed, names)
+    key = fold(typed)
+    if key in names or (key := usual_name(key)) in names:
+        return key, choice
+    if whole := next((name for name in names if key in name.split("/")), None):
+        return whole, choice or key
+    if not (begun := [name for name in (*known, *own) if name.startswith(key)]):
+        refuse_if_automatic(scene, caster, typed)
+    return pick(typed, begun or names, f"a spell that {caster} can cast"), choice
 
 
 def _way(scene: Scene, caster: Creature, name: str, attempt: Cast) -> Castable:
