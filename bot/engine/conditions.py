@@ -11,8 +11,7 @@ from bot.engine.features import is_immune
 from bot.engine.placing import get_aboard, step_aside
 from bot.engine.scene import Scene
 from bot.engine.triggers import fire
-from bot.errors import Refusal
-from bot.model.creature import INSIDE, MAX_CONDITIONS, Condition, Creature, Ending
+from bot.model.creature import INSIDE, Condition, Creature, Ending
 from bot.model.vocabulary import Vocabulary
 
 MOST_SOURCES = 100  # conditions on one creature, when rules give them
@@ -27,11 +26,8 @@ def inflict(scene: Scene, creature: Creature, condition: Condition | str, *, una
     if same := next((c for c in creature.conditions if c.key == condition.key), None):
         condition = replace(condition, id=same.id or condition.id, level=same.level + condition.level)
     others = tuple(c for c in creature.conditions if c is not same)
-    if len(others) >= (MOST_SOURCES if condition.source or name in scene.rules.words.conditions else MAX_CONDITIONS):
-        if not condition.source and name not in scene.rules.words.conditions:
-            raise Refusal(f"A creature can have {MAX_CONDITIONS} conditions at most. Remove one first.")
-        if creature.has(name):
-            return f"{creature} is already {name}."
+    if len(others) >= MOST_SOURCES and not same and creature.has(name):
+        return f"{creature} is already {name}."
     creature = scene.update(creature, conditions=(*others, condition))
     _follow_from(scene, creature, name, is_new=not same)
     return f"{creature} is {as_state(replace(condition, level=creature.level_of(name)))}."

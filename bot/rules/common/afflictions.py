@@ -12,7 +12,7 @@ from bot.engine.endings import as_state, end_conditions
 from bot.engine.features import is_immune
 from bot.engine.scene import Scene
 from bot.errors import Refusal
-from bot.model.creature import DOWN, Condition, Creature, Ending
+from bot.model.creature import DOWN, MAX_CONDITIONS, Condition, Creature, Ending
 from bot.model.names import fold, pick
 from bot.model.narration import listing, plural
 from bot.model.stats import clean_name
@@ -66,6 +66,12 @@ def _give(scene: Scene, target: Creature, condition: Condition) -> str:
         condition = replace(condition, item=target.weapon.name)
     elif name == "grappled" and holder and not is_immune(scene, target, name):
         condition = replace(condition, parent=hold(scene, holder, target))
+    if (
+        name not in scene.rules.words.conditions
+        and not target.has(name)
+        and len(target.shown_conditions) >= MAX_CONDITIONS
+    ):
+        raise Refusal(f"A creature can have {MAX_CONDITIONS} conditions at most. Remove one first.")
     line = inflict(scene, target, condition)
     waver(scene, target)
     return line

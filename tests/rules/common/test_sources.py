@@ -4,6 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from bot.errors import Refusal
+from bot.model.abilities import Apply
+from bot.model.creature import MAX_CONDITIONS
 from bot.model.stats import RoutineEntry
 from tests.rules.bench import CLUB, Bench
 
@@ -123,3 +125,14 @@ def test_a_hidden_creatures_turn_runs_unseen(rules):
     assert bench.up == "Hag"
     assert "Spy" not in bench.public
     assert "out of turn" not in bench.attack("Spy", "Ann", "2")
+
+
+def test_a_rule_is_never_refused_for_the_number_of_conditions():
+    curse = replace(CLUB, on_hit=(Apply("cursed"), Apply("poisoned")))
+    bench = trio(max_hp=900)
+    for number in range(MAX_CONDITIONS):
+        bench.give("Ann", f"mark {number}")
+    with pytest.raises(Refusal, match="25 conditions"):
+        bench.give("Ann", "one more")
+    bench.add("Orc", attacks=(curse,)).attack("Orc", "Ann", "15 1")
+    assert {"cursed", "poisoned"} <= {*bench.conditions("Ann")}
