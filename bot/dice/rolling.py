@@ -30,6 +30,7 @@ class Roll(NamedTuple):
     total: int
     on_dice: int  # what the dice alone show, without bonuses
     text: str  # such as "2d6 (3, 4) +2"
+    faces: tuple[int, ...] = ()  # of the dice that count
 
 
 class _Term(NamedTuple):
@@ -63,9 +64,10 @@ class _Describer(d20.SimpleStringifier):  # type: ignore[misc]
     """Writes a roll as "2d6 (3, 4) +2", and adds up its dice on the way. A rerolled die reads "1→4"."""
 
     def describe(self, result: Tree, entered: list[int]) -> Roll:
-        self._on_dice, self._entered = 0, entered
+        self._faces: list[int] = []
+        self._entered = entered
         text = self.stringify(result.expr.roll)
-        return Roll(result.total, self._on_dice, text)
+        return Roll(result.total, sum(self._faces), text, tuple(self._faces))
 
     def _str_binop(self, node: Tree) -> str:
         operator = node.op if node.op in "+-" else f"{node.op} "
@@ -87,7 +89,8 @@ class _Describer(d20.SimpleStringifier):  # type: ignore[misc]
                 faces += [Face(number, is_entered), *map(Face, forced)]
             shown = "→".join(map(str, faces))
             words.append(shown if die.kept else f"{shown} dropped")
-            self._on_dice += die.total
+            if die.kept:
+                self._faces.append(die.total)
         return f"{node.num}d{node.size}{self._str_ops(node.operations)} ({', '.join(words)})"
 
 
@@ -130,16 +133,17 @@ class Dice:
         return self._add_up(terms) if terms else self._roll_with_d20(plain, expression)
 
     def _add_up(self, terms: Iterable[_Term]) -> Roll:
-        total, on_dice, words = 0, 0, []
+        total, words = 0, []
+        thrown: list[int] = []
         for sign, number, sides in terms:
             amount, text = number, str(number)
             if sides:
                 faces = [self.face(sides) for _ in range(number)]
                 amount, text = sum(face.number for face in faces), f"{number}d{sides} ({', '.join(map(str, faces))})"
-                on_dice += amount
+                thrown += (face.number for face in faces)
             total += -amount if sign == "-" else amount
             words.append(sign + text)
-        return Roll(total, on_dice, " ".join(words))
+        return Roll(total, sum(thrown), " ".join(words), tuple(thrown))
 
     def _roll_with_d20(self, plain: str, expression: str) -> Roll:
         used, faces = self.used, [*self.faces]

@@ -62,7 +62,7 @@ def all_named(scene: Scene, typed: str) -> list[Creature]:
 def usual_actors(fight: Encounter, user: int) -> list[Creature]:
     """Whom a command with no actor could mean; it is clear when there is one."""
     creatures = [c for c in fight.acting() if not c.has("dead")] or fight.acting() if fight.is_gm(user) else []
-    creatures = creatures or [c for c in fight if c.player == user]
+    creatures = creatures or [c for c in fight if fight.player_of(c) == user]
     mounts = {creature.mount for creature in creatures}
     for narrows in (fight.is_acting, lambda c: c.id not in mounts, lambda c: not c.down):
         creatures = [*filter(narrows, creatures)] or creatures
@@ -77,7 +77,7 @@ def actor_for(scene: Scene, typed: str | None) -> Creature:
         choices = f": {listing([str(c) for c in creatures], 'or')}" if creatures else ", or begin turns with /init roll"
         raise Refusal(f"Say who acts with the actor option{choices}.")
     actor = named(scene, typed)
-    if not scene.by_gm and actor.player != scene.user:
+    if not scene.by_gm and scene.fight.player_of(actor) != scene.user:
         raise Refusal(f"{actor} is not your creature. Leave actor out to act with your own.")
     return actor
 
@@ -86,8 +86,9 @@ def require_chooser(scene: Scene, question: Question) -> None:
     if scene.user in scene.fight.setup.banned:
         raise Refusal(BANNED)
     chooser = scene.fight.creatures.get(question.chooser)
-    if not scene.by_gm and not (chooser and chooser.player == scene.user):
-        whose = f"whoever plays {chooser}, or a GM" if chooser and chooser.player else "the GM"
+    player = chooser and scene.fight.player_of(chooser)
+    if not scene.by_gm and player != scene.user:
+        whose = f"whoever plays {chooser}, or a GM" if player else "the GM"
         raise Refusal(f"This choice is for {whose}.")
 
 

@@ -136,7 +136,8 @@ def index_watchers(scene: "Scene") -> None:
             watching = (trigger for trigger in feature.triggers if trigger.watches != "self")
             topics.update(f"source {t.on}" if t.watches == "source" else t.on for t in watching)
             if feature.aura:
-                topics.update(f"aura {topic}" for topic in _topics(feature.aura.feature))
+                inner = feature.aura.feature
+                topics.update(f"aura {topic}" for topic in (*_topics(inner), *sorted(inner.topics)))
         for topic in topics:
             index.setdefault(topic, []).append(key)
     if changed or fight.watchers is None:

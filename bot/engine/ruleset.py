@@ -55,9 +55,10 @@ class Harm(NamedTuple):
     amount: int
     type: str = ""
     dice: str = ""  # how it was rolled
+    faces: tuple[int, ...] = ()
 
     def plus(self, amount: int, cause: str) -> "Harm":
-        return Harm(self.amount + amount, self.type, f"{self.dice} {amount:+} {cause}") if amount else self
+        return self._replace(amount=self.amount + amount, dice=f"{self.dice} {amount:+} {cause}") if amount else self
 
 
 class Part(NamedTuple):
@@ -68,7 +69,7 @@ class Part(NamedTuple):
     cause: str = ""
 
     def rolled(self, roll: Roll) -> Harm:
-        return Harm(roll.total, self.type, f"{roll.text} {self.cause}".strip())
+        return Harm(roll.total, self.type, f"{roll.text} {self.cause}".strip(), roll.faces)
 
 
 def example_foe(*, ac: int, score: int) -> Stats:

@@ -1,5 +1,6 @@
 """Who can see whom, in every ruleset."""
 
+from bot.engine.barriers import SEEING, stopped_by
 from bot.engine.features import has_trait
 from bot.engine.placing import board_of
 from bot.engine.scene import Scene
@@ -18,6 +19,8 @@ def has_sense(scene: Scene, watcher: Creature, sense: str, other: Creature) -> b
 
 def can_see(scene: Scene, watcher: Creature, other: Creature) -> bool:
     """Walls aside. Blindsight needs no eyes, and both it and truesight show the invisible."""
+    if stopped_by(scene, SEEING, watcher, other):
+        return has_sense(scene, watcher, "blindsight", other)
     if not (watcher.conditions or other.conditions or other.features):
         return True
     if has_trait(scene, other, "hiding"):

@@ -28,6 +28,7 @@ class Facts(Term, frozen=True, kw_only=True):
     margin: int | None = None  # the total less the number to meet; None if a natural roll decided it
     damage: int = 0
     nonlethal: int = 0  # of that damage
+    faces: tuple[int, ...] = ()  # of the attack's own damage dice
     by_type: tuple[tuple[str, int], ...] = ()  # the same damage
     # Such as "opportunity", "charging", "magical", "spell", and the damage types and conditions at stake.
     tags: Names = ()

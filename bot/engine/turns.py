@@ -125,7 +125,7 @@ def next_turn(scene: Scene, *, force: bool = False) -> None:
     fight = scene.fight
     if not fight.clock.round:
         raise Refusal("Turns have not begun. The GM starts them with /init roll.")
-    if not scene.by_gm and not any(creature.player == scene.user for creature in fight.acting()):
+    if not scene.by_gm and not any(fight.player_of(creature) == scene.user for creature in fight.acting()):
         raise Refusal("It is not your turn. Whoever is up, or a GM, can end it.")
     waiting = [question for question in fight.questions if not fight.is_private(question)]
     if waiting and not force:

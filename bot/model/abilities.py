@@ -218,6 +218,7 @@ class Action(Term, frozen=True):
     concentration: Lasting | None = None  # how long at most
     magical: bool = False
     text: Text = ""  # what the steps leave out
+    offered: tuple[Trigger, ...] = ()  # when a typed reaction spell is offered; these have no steps of their own
 
 
 class Trigger(Term, frozen=True):

@@ -102,6 +102,12 @@ class BattleMap(Struct, frozen=True):
             grid[y][x] = WALL if grid[y][x] == WALL else DIFFICULT
         return BattleMap(tuple(map("".join, grid)))
 
+    def walled(self, squares: Iterable[Square]) -> "BattleMap":
+        grid = [list(row) for row in self.rows]
+        for x, y in squares:
+            grid[y][x] = WALL
+        return BattleMap(tuple(map("".join, grid)))
+
     def without_pillars(self) -> "BattleMap":
         """A pillar is a wall square that touches no other."""
         walls = {(x, y) for y, row in enumerate(self.rows) for x, mark in enumerate(row) if mark == WALL}

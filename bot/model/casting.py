@@ -3,7 +3,7 @@
 from msgspec import field
 
 from bot.model.abilities import Action, Trigger
-from bot.model.terms import Count, Few, Name, Names, Number, Term
+from bot.model.terms import Aim, Count, Few, Name, Names, Number, Term
 
 
 class ClassLevel(Term, frozen=True):
@@ -40,6 +40,8 @@ class Spell(Term, frozen=True):
     wider: Count = 0  # feet that its area grows for each slot level above its own
     longer: dict[int, Count] = field(default_factory=dict)  # its rounds from each slot level up; 0 is until ended
     unheld_from: Few = 0  # the slot level from which it needs no concentration
+    several: Aim | None = None  # the area on each square when `at` names several, up to its count
+    evil_type: str = ""  # of its damage, if the caster is evil or chooses it
 
     @property
     def name(self) -> str:

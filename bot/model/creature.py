@@ -14,6 +14,7 @@ from bot.model.terms import Count, Name, Number
 PARTY, FOES = "party", "foes"
 DOWN = ("dead", "dying", "unconscious", "disabled")
 INSIDE = ("swallowed", "engulfed")  # it goes where their source goes, and nobody else can reach it
+OBEYS = "obeys"  # the trait of an effect whose source commands its holder
 MAX_CONDITIONS = 25
 UNSEEN = "Someone unseen"
 

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from msgspec import Struct, field
 
 from bot.model.battlemap import BattleMap
-from bot.model.creature import Creature
+from bot.model.creature import OBEYS, Creature
 from bot.model.narration import Card, secret
 from bot.model.terms import Count, Name
 
@@ -117,6 +117,14 @@ class Encounter(Struct, frozen=True, kw_only=True):
         """Text that holds one of a creature's numbers."""
         return secret(text, otherwise) if self.is_secret(creature) else text
 
+    def player_of(self, creature: Creature) -> int | None:
+        """Who gives its commands: its own player, or the player of whoever dominates it."""
+        for condition in creature.conditions:
+            master = self.creatures.get(condition.source)
+            if master and master.player and condition.effect and OBEYS in condition.effect.traits:
+                return master.player
+        return creature.player
+
     def is_acting(self, creature: Creature) -> bool:
         return creature.id == self.clock.creature or creature.side in self.clock.sides
 
@@ -146,7 +154,7 @@ class Encounter(Struct, frozen=True, kw_only=True):
     def answerer(self, question: Question) -> int:
         """The user who is awaited."""
         chooser = self.creatures.get(question.chooser)
-        return chooser.player if chooser and chooser.player else self.setup.gms[0]
+        return (self.player_of(chooser) if chooser else None) or self.setup.gms[0]
 
     def health_of(self, creature: Creature) -> str:
         extra = f" +{creature.temporary_hp}" if creature.temporary_hp else ""

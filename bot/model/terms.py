@@ -90,7 +90,8 @@ class Modifier(Term, frozen=True):
     `to` selects rolls: "attack", "save", "check", "dex save", "str check", a skill, "initiative", "death save".
     It selects figures: "ac", "speed", "damage" (of a hit), "threat" (added to the lowest critical face), "healing"
     (that it gives), "spell damage" (once a spell).
-    "attacked" selects others' attack rolls against the holder.
+    "attacked" selects others' attack rolls against the holder. "damage die" takes the place of a weapon's die, and
+    "damage taken" is dice added to damage of its `type`, once a turn. bot/engine/barriers.py has those of an area.
     """
 
     to: Names

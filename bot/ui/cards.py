@@ -42,7 +42,7 @@ def card_message(
             )
     elif card.begins_turn and not gm:
         seen = [creature for creature in fight.acting() if not creature.hidden]
-        up = (creature.player or fight.setup.gms[0] for creature in seen if not creature.has("dead"))
+        up = (fight.player_of(creature) or fight.setup.gms[0] for creature in seen if not creature.has("dead"))
         message.pings = [*dict.fromkeys(up)][:MOST_PINGS] or fight.setup.gms[:1]
         message.content = f"{' '.join(map(mention, message.pings))}, you are up."
     if not is_whole or (not gm and has_secrets(card)):

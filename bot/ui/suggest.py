@@ -70,7 +70,7 @@ async def targets(interaction: Interaction, typed: str) -> Choices:
 
 async def actors(interaction: Interaction, typed: str) -> Choices:
     fight, gm = await _fight(interaction)
-    return _creatures(fight, typed, lambda creature: gm or creature.player == interaction.user.id)
+    return _creatures(fight, typed, lambda creature: gm or fight.player_of(creature) == interaction.user.id)
 
 
 async def creature_lists(interaction: Interaction, typed: str) -> Choices:

@@ -45,7 +45,7 @@ def act_for(scene: Scene, creature: Creature) -> None:
 
 
 def _to_play(scene: Scene) -> list[Creature]:
-    own = (c for c in scene.fight.acting() if not (c.player or c.hidden or c.has("dead")))
+    own = (c for c in scene.fight.acting() if not (scene.fight.player_of(c) or c.hidden or c.has("dead")))
     return [creature for creature in own if not scene.this_turn(creature, _PLAYED)]
 
 
@@ -79,7 +79,7 @@ def _play_turn(scene: Scene, playing: Playing) -> None:
         scene.start_afresh()
         act_for(scene, creature)
         scene.then(_play_turn, playing)
-    elif any(creature.player and not creature.has("dead") for creature in scene.fight.acting()):
+    elif any(scene.fight.player_of(creature) and not creature.has("dead") for creature in scene.fight.acting()):
         _turn_the_page(scene)
         scene.then(turns.TELL_TURN, State())  # the players share this turn, and end it themselves
     else:

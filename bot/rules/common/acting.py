@@ -1,5 +1,6 @@
 """What every manoeuvre checks before it begins."""
 
+from bot.engine.barriers import REACHING, stopped_by
 from bot.engine.conditions import unseat
 from bot.engine.features import has_trait
 from bot.engine.placing import ground_under
@@ -45,6 +46,8 @@ def require_attack(scene: Scene, attacker: Creature, target: Creature) -> None:
         scene.forbid(f"{attacker} cannot attack: {cause}.")
     if cause := has_trait(scene, target, "absent"):
         scene.forbid(f"{target} cannot be reached: {cause}.")
+    if barrier := stopped_by(scene, REACHING, attacker, target):
+        scene.forbid(f"{barrier} is between {attacker} and {target}.")
     if target.inside and attacker.id != target.inside and attacker.inside != target.inside:
         scene.forbid(f"{target} is {target.has(*INSIDE)}, and cannot be reached from outside.")
     if attacker.inside and attacker.inside not in (target.id, target.inside):

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from bot.engine import pools
+from bot.engine.barriers import REACHING, stopped_by
 from bot.engine.conditions import inflict, with_id
 from bot.engine.endings import end_and_tell, end_if_idle
 from bot.engine.features import actions_of, own_features
@@ -177,6 +178,8 @@ def _what_it_cost(scene: Scene, actor: Creature, action: Action, slot: int) -> s
 
 def _affected(scene: Scene, run: Run, action: Action, targets: list[Creature]) -> tuple[int, ...]:
     spared = {c.id: c for c in targets if not holds(action.aim.when, run.situation(scene, c.id))}
+    if not run.force:
+        spared |= {c.id: c for c in targets if stopped_by(scene, REACHING, scene[run.actor], c)}
     for creature in spared.values():
         scene.tell(creature, f"{creature} is unaffected.")
     return tuple(creature.id for creature in targets if creature.id not in spared)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.engine.endings import as_state, end_conditions
 from bot.engine.features import defences_of, has_trait, kit_of
+from bot.engine.modifiers import modifiers_for
 from bot.engine.ruleset import Harm
 from bot.engine.scene import Scene
 from bot.engine.situation import NO_FACTS, Facts
@@ -56,6 +57,8 @@ def hurt(
         by_type[harm.type] = by_type.get(harm.type, 0) + harm.amount
     if blunting and any(blunting):
         _blunt(by_type, blunting)
+    if target.conditions:
+        _ward_off(scene, target, by_type)
     defences = defences_of(scene, target)
     parts = [
         (kind, *after_defences(scene, defences, max(0, amount), kind, qualities)) for kind, amount in by_type.items()
@@ -78,6 +81,16 @@ def hurt(
     words = (f"{amount}{'' if kind in ('', 'physical') else f' {kind}'} damage{why}" for kind, amount, why in parts)
     how = ", nonlethal" if nonlethal == total else f", {nonlethal} of it nonlethal"
     return Taken(total, " and ".join(words) + (how if nonlethal else ""), tuple(dealt.items()))
+
+
+def _ward_off(scene: Scene, target: Creature, by_type: dict[str, int]) -> None:
+    """Dice that come off damage of one type, once a turn."""
+    for modifier, _, cause, _ in modifiers_for(scene, target, ("damage taken",)):
+        if by_type.get(modifier.type, 0) > 0 and not scene.this_turn(target, cause):
+            scene.record(target, cause)
+            roll = scene.dice.roll(modifier.dice)
+            by_type[modifier.type] += roll.total
+            scene.aside(target, f"{cause}: {roll.total:+} [{roll.text}] to the {modifier.type} damage to {target}.")
 
 
 def _blunt(by_type: dict[str, int], blunting: Blunting) -> None:

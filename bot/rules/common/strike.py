@@ -1,10 +1,12 @@
 """One attack, in stages: roll, hit, damage, riders. Every rule that attacks comes through here."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from bot.engine import pools
+from bot.engine.barriers import ATTACKING, SEEING, barriers_between, stopped_by
 from bot.engine.checks import Check
 from bot.engine.features import has_trait
 from bot.engine.modifiers import add_to_check, changes_to, modifiers_for
@@ -12,6 +14,7 @@ from bot.engine.nearness import note_melee
 from bot.engine.placing import ground_under
 from bot.engine.ruleset import AttackRoll, Harm, Part
 from bot.engine.scene import Scene
+from bot.engine.sight import can_see
 from bot.engine.situation import NO_POWER, Facts, Situation
 from bot.engine.stages import Attempt, stage
 from bot.engine.triggers import Pending, Run, fire, run_steps
@@ -69,8 +72,18 @@ def aim(scene: Scene, blow: Blow) -> AttackRoll:
         scene, check, attacker, modifiers_for(scene, attacker, scene.rules.attack_selectors(swing), target, facts)
     )
     add_to_check(scene, check, target, modifiers_for(scene, target, ("attacked",), attacker, facts), "target ")
+    _aim_past_barriers(scene, swing)
     scene.rules.aim(scene, swing)
     return swing
+
+
+def _aim_past_barriers(scene: Scene, swing: AttackRoll) -> None:
+    check, attacker, target = swing.check, swing.check.who, swing.target
+    for barrier in barriers_between(scene, ATTACKING, attacker, target, swing.facts):
+        check.add(barrier.modifier.amount, barrier.name)
+    for watcher, other, way in ((attacker, target, -1), (target, attacker, 1)) if scene.rules.has_advantage else ():
+        if (screen := stopped_by(scene, SEEING, watcher, other)) and not can_see(scene, watcher, other):
+            check.lean(way, screen, screen)
 
 
 def _facts(scene: Scene, blow: Blow) -> Facts:
@@ -104,6 +117,9 @@ def _declare(scene: Scene, blow: Blow) -> None:
 def _roll(scene: Scene, blow: Blow) -> None:
     if blow.is_settled and not blow.succeeds:
         scene.say(f"The attack on {scene[blow.target]} is lost.")
+        return
+    if not blow.force and (barrier := stopped_by(scene, ATTACKING, scene[blow.actor], scene[blow.target], blow.facts)):
+        scene.say(f"{strong(barrier)} stops the attack on {scene[blow.target]}.")
         return
     swing = aim(scene, blow)
     swing.armour = armour_from_features(scene, swing.target, swing.check.who, swing.facts)
@@ -166,7 +182,8 @@ def _damage(scene: Scene, blow: Blow) -> None:
         scene.say(f"{target} takes {strong(taken.words)}{rolled}{times}")
     elif not (attack.on_hit or any(t.on == "has hit" for feature in attacker.features for t in feature.triggers)):
         scene.say(f"{attack.name} deals no damage: the GM applies its effect.")
-    blow = replace(blow, facts=replace(blow.facts, damage=taken.amount, by_type=taken.by_type))
+    faces = harms[0].faces if harms else ()
+    blow = replace(blow, facts=replace(blow.facts, damage=taken.amount, by_type=taken.by_type, faces=faces))
     _follow_with(scene, blow, attack.on_hit)
     _fire_both(scene, blow, "has hit", "was hit")
 
@@ -185,6 +202,8 @@ def _roll_damage(scene: Scene, blow: Blow) -> list[Harm]:
     attacker, target, facts = scene[blow.actor], scene[blow.target], blow.facts
     situation = Situation(scene, attacker, target, facts, power=blow.power)
     own = parts_of(blow.attack.damage, situation)
+    for modifier, *_ in modifiers_for(scene, attacker, ("damage die",), target, facts) if own else ():
+        own[0] = Part(re.sub(r"^\d*d\d+", modifier.dice, own[0].dice), modifier.type or own[0].type)
     swing = AttackRoll(Check(attacker, ""), target, blow.attack, facts, blow.multiplier, critical=facts.critical)
     selectors = [*scene.rules.damage_selectors(swing), *(["spell damage"] if blow.power.spell else [])]
     counted = modifiers_for(scene, attacker, selectors, target, facts) if own else []

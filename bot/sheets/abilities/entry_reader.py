@@ -150,7 +150,7 @@ def _read_spell(spell: SpellHeading, title: Title, section: str, block: Block, l
     records = _as_action(outcome, title, section, legendary)
     if not records.actions:
         return records
-    action = with_targets(records.actions[0], spell.text)
+    action = with_targets(records.actions[0], spell.text, spell.time)
     cost = replace(action.cost, slot=0 if title.pool else spell.level)
     records.actions[0] = replace(
         action, cost=cost, magical=True, concentration=spell.lasts if spell.concentrates else None

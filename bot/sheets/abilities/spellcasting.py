@@ -37,6 +37,7 @@ class SpellHeading(NamedTuple):
     lasts: Lasting | None
     concentrates: bool
     text: str
+    time: str  # to cast, with what a reaction answers
 
 
 def _spells(text: str) -> dict[str, int]:
@@ -114,4 +115,5 @@ def read_spell_heading(title: Title, text: str) -> SpellHeading | None:
         span(duration[0]) if duration else None,
         "concentration" in values["duration"],
         text[at:].lstrip(" .\n"),
+        time,
     )

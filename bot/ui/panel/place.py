@@ -53,7 +53,7 @@ class Place(NamedTuple):
 
 
 def is_users(scene: Scene, creature: Creature) -> bool:
-    return scene.by_gm or (creature.player == scene.user and not creature.hidden)
+    return scene.by_gm or (scene.fight.player_of(creature) == scene.user and not creature.hidden)
 
 
 def playable(scene: Scene) -> list[Creature]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from bot.engine.barriers import closed_squares
 from bot.engine.features import PASSIVE, features_of, has_trait, own_features, watchers
 from bot.engine.nearness import is_affected, near
 from bot.engine.placing import board_of
@@ -31,6 +32,8 @@ def board_for(scene: Scene, mover: Creature, *, shows_hidden: bool = False) -> B
                 if is_affected(aura.aim, holder, mover) and (at or holder.id != mover.id):
                     slowing |= squares_in(board, aura.aim, holder, at)
     fight = replace(scene.fight, map=scene.fight.map.roughened(slowing)) if slowing else scene.fight
+    if closed := closed_squares(scene, mover):
+        fight = replace(fight, map=fight.map.walled(closed))
     return Board(fight, diagonals_alternate=board.diagonals_alternate, shows_hidden=shows_hidden or mover.hidden)
 
 
