@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import contextlib
+import gc
 import importlib.util
 import io
 import os
@@ -58,6 +59,7 @@ def _dispatch(arguments: argparse.Namespace, config: Config) -> None:
             raise SetupError("the backup was interrupted. Run it again") from None
         print(f"Backed up {config.database} to {arguments.file}")
     elif command == "run":
+        gc.disable()  # loading makes next to no garbage. `run` turns it on again
         from bot.run import run
 
         _run_quickly(run(config))

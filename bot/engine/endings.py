@@ -1,6 +1,6 @@
 """Ending conditions, with everything that depends on them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 from bot.engine.placing import step_aside
 from bot.engine.scene import Scene
@@ -53,21 +53,21 @@ def end_conditions(scene: Scene, creature: Creature, ending: Collection[Conditio
         if condition.effect:
             schedule(scene, "ends", after, Held(condition.effect, condition, condition.source), 0, NO_FACTS)
         if condition.id:
-            for holder, children in dependants(scene, Link(creature.id, condition.id)):
+            for holder, children in [*dependants(scene, Link(creature.id, condition.id))]:
                 _end_too(scene, holder, children)
         if condition.parent:
             end_if_idle(scene, condition.parent)
 
 
-def dependants(scene: Scene, parent: Link) -> list[tuple[Creature, list[Condition]]]:
-    holders = (creature for creature in scene.fight.creatures.values() if creature.conditions)
-    return [(holder, found) for holder in holders if (found := [c for c in holder.conditions if c.parent == parent])]
+def dependants(scene: Scene, parent: Link) -> Iterator[tuple[Creature, list[Condition]]]:
+    holders = filter(None, map(scene.fight.creatures.get, scene.holders_under(parent)))
+    return ((holder, found) for holder in holders if (found := [c for c in holder.conditions if c.parent == parent]))
 
 
 def end_if_idle(scene: Scene, link: Link) -> None:
     holder = scene.fight.creatures.get(link.holder)
     parent = holder and next((c for c in holder.conditions if c.id == link.id), None)
-    if holder and parent and parent.name in _KEPT_FOR_OTHERS and not dependants(scene, link):
+    if holder and parent and parent.name in _KEPT_FOR_OTHERS and not any(dependants(scene, link)):
         _end_too(scene, holder, [parent])
 
 

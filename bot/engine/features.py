@@ -1,6 +1,6 @@
 """Every feature that a creature has now: from its sheet, its classes, its conditions and the auras around it."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from operator import attrgetter
 from typing import TYPE_CHECKING
@@ -9,7 +9,7 @@ from bot.engine.nearness import is_in_aura
 from bot.engine.situation import NO_POWER, Held, Situation, holds
 from bot.grid.footing import AMORPHOUS
 from bot.grid.walls import walls_of
-from bot.model.abilities import Action, Feature
+from bot.model.abilities import Action, Aura, Feature
 from bot.model.battlemap import WIDTHS, BattleMap, square
 from bot.model.creature import Creature
 from bot.model.stats import Stats
@@ -33,6 +33,7 @@ class Kit:
     held: list[Held]  # in a fixed order: the sheet's, the granted, then those of its conditions
     topics: frozenset[str]
     defences: tuple[Defence, ...]
+    auras: list[tuple[Held, Aura]]
 
 
 def kit_of(scene: "Scene", creature: Creature) -> Kit:
@@ -53,7 +54,8 @@ def kit_of(scene: "Scene", creature: Creature) -> Kit:
         held.append(Held(rules.squeezing))
         topics |= rules.squeezing.topics
     defences = (*creature.defences, *(defence for each in held for defence in each.feature.defences))
-    kit = scene.fight.kits[creature.id] = Kit(creature, battlemap, basis, held, topics, defences)
+    auras = [(each, each.feature.aura) for each in held if each.feature.aura]
+    kit = scene.fight.kits[creature.id] = Kit(creature, battlemap, basis, held, topics, defences, auras)
     return kit
 
 
@@ -78,7 +80,8 @@ def features_on(scene: "Scene", creature: Creature, topics: Collection[str], kin
     """Those that bear on any of the topics, with the auras that it is in. `kind` is PASSIVE, or the event."""
     kit = kit_of(scene, creature)
     found = [] if kit.topics.isdisjoint(topics) else [h for h in kit.held if not h.feature.topics.isdisjoint(topics)]
-    if is_watched(scene) and (holders := watchers(scene, f"aura {kind}")):
+    if watchers(scene, f"aura {kind}"):
+        holders = {holder for topic in topics for holder in watchers(scene, f"aura {topic}")}
         found += _from_auras(scene, creature, holders, kind, topics)
     return found
 
@@ -91,21 +94,19 @@ def features_of(scene: "Scene", creature: Creature, kind: str = PASSIVE) -> list
 
 
 def _from_auras(
-    scene: "Scene", creature: Creature, holders: tuple[int, ...], topic: str, topics: Collection[str] | None
+    scene: "Scene", creature: Creature, holders: Iterable[int], kind: str, topics: Collection[str] | None
 ) -> Iterator[Held]:
-    for holder in map(scene.__getitem__, holders):
-        for held in own_features(scene, holder):
-            aura = held.feature.aura
-            if aura is None or topic not in _topics(aura.feature) or (holder.down and not held.condition):
+    for holder in map(scene.__getitem__, sorted(holders)):
+        if holder.hidden and not creature.hidden and kind == PASSIVE:  # a changed roll would give it away
+            continue
+        for held, aura in kit_of(scene, holder).auras:
+            if topics is not None and _topics(aura.feature).isdisjoint(topics):
                 continue
-            if topics is not None and not (
-                aura.feature.topics.intersection(topics) or (_DEFENCES in topics and aura.feature.defences)
-            ):
-                continue
-            if holder.hidden and not creature.hidden and topic == PASSIVE:  # a changed roll would give it away
+            if not is_in_aura(scene, holder, held.condition, aura.aim, creature):
                 continue
             situation = Situation(scene, holder, creature, source=held.source, power=held.feature.power or NO_POWER)
-            if is_in_aura(scene, holder, held.condition, aura.aim, creature) and holds(aura.aim.when, situation):
+            is_active = kind in _kinds(aura.feature) and (held.condition or not holder.down)
+            if is_active and holds(aura.aim.when, situation):
                 feature = aura.feature if aura.feature.power else _with_power_of(held.feature, aura.feature)
                 yield Held(feature, held.condition, holder.id, is_aura=True)
 
@@ -114,48 +115,63 @@ def _with_power_of(outer: Feature, inner: Feature) -> Feature:
     return inner.powered(outer.power) if outer.power else inner
 
 
-def _topics(feature: Feature) -> list[str]:
+def _topics(feature: Feature) -> frozenset[str]:
+    return feature.topics | {_DEFENCES} if feature.defences else feature.topics
+
+
+def _kinds(feature: Feature) -> list[str]:
     passive = [PASSIVE] if feature.modifiers or feature.defences or feature.traits or feature.implies else []
     return [*passive, *(trigger.on for trigger in feature.triggers)]
 
 
 def watchers(scene: "Scene", topic: str) -> tuple[int, ...]:
     """Who has a trigger on others' event `topic`, or an aura that bears on `aura <topic>`."""
-    return (scene.fight.watchers or {}).get(topic, ()) if is_watched(scene) else ()
+    if scene.unindexed or scene.fight.watchers is None:
+        index_watchers(scene)
+    return (scene.fight.watchers or {}).get(topic, ())
 
 
 def index_watchers(scene: "Scene") -> None:
     """Keeps the index up to date, so that a roll need not look at every creature in the fight."""
     fight = scene.fight
     changed = {*fight.creatures} if fight.watchers is None else scene.unindexed
+    if not changed and fight.watchers is not None:
+        return
     scene.unindexed = set()
-    index = {topic: [i for i in ids if i not in changed] for topic, ids in (fight.watchers or {}).items()}
-    for key in sorted(changed & fight.creatures.keys()):
-        topics: set[str] = set()
-        for feature, *_ in own_features(scene, fight.creatures[key]):
-            watching = (trigger for trigger in feature.triggers if trigger.watches != "self")
-            topics.update(f"source {t.on}" if t.watches == "source" else t.on for t in watching)
-            if feature.aura:
-                inner = feature.aura.feature
-                topics.update(f"aura {topic}" for topic in (*_topics(inner), *sorted(inner.topics)))
-        for topic in topics:
-            index.setdefault(topic, []).append(key)
-    if changed or fight.watchers is None:
-        scene.change(watchers={topic: tuple(ids) for topic, ids in index.items() if ids})
+    arrivals: dict[str, list[int]] = {}
+    for key in changed & fight.creatures.keys():
+        for topic in _watched_by(scene, fight.creatures[key]):
+            arrivals.setdefault(topic, []).append(key)
+    index = {**(fight.watchers or {})}
+    for topic in {*index, *arrivals}:
+        if changed.intersection(old := index.get(topic, ())) != {*arrivals.get(topic, ())}:
+            index[topic] = tuple(sorted({*old}.difference(changed).union(arrivals.get(topic, ()))))
+    scene.change(watchers={topic: ids for topic, ids in index.items() if ids})
+
+
+def _watched_by(scene: "Scene", creature: Creature) -> set[str]:
+    topics: set[str] = set()
+    for held in own_features(scene, creature):
+        for trigger in held.feature.triggers:
+            if trigger.watches != "self":
+                topics.add(f"source {trigger.on}" if trigger.watches == "source" else trigger.on)
+        if aura := held.feature.aura:
+            topics.update(f"aura {topic}" for topic in (*_kinds(aura.feature), *_topics(aura.feature)))
+    return topics
 
 
 def has_trait(scene: "Scene", creature: Creature, trait: str) -> str:
     """The name of what gives it the trait, or an empty string."""
     if trait in creature.traits:
         return trait
-    if trait not in kit_of(scene, creature).topics and not is_watched(scene):
+    if trait not in kit_of(scene, creature).topics and not watchers(scene, f"aura {trait}"):
         return ""
     return next((h.feature.name for h in features_on(scene, creature, (trait,)) if trait in h.feature.traits), "")
 
 
 def defences_of(scene: "Scene", creature: Creature) -> tuple[Defence, ...]:
     own = kit_of(scene, creature).defences
-    if not is_watched(scene):
+    if not watchers(scene, f"aura {PASSIVE}"):
         return own
     return (
         *own,

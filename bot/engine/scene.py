@@ -12,7 +12,7 @@ from bot.engine.checks import Check, Rolled
 from bot.engine.ruleset import Ruleset
 from bot.engine.stages import Frame, S, Stage, State, stage
 from bot.errors import Refusal
-from bot.model.creature import Creature, Usage
+from bot.model.creature import Creature, Link, Usage
 from bot.model.encounter import Ask, Choice, Encounter
 from bot.model.narration import Card, Outcome, Step, secret
 
@@ -55,6 +55,7 @@ class Scene:
         self.unindexed: set[int] = set()  # whose features may have changed since the watchers were indexed
         self._scheduled: list[Frame] = []  # by the stage that is running, in the order that they will run
         self._frames_run = 0
+        self._holders: dict[Link, set[int]] | None = None  # made when first needed
         self._whispers: Card | None = None
         self._names_the_seen = False
 
@@ -69,7 +70,17 @@ class Scene:
     def _keep(self, creature: Creature) -> Creature:
         self.fight.creatures[creature.id] = creature
         self.touched.add(creature.id)
+        if self._holders is not None:
+            _note_parents(self._holders, creature)
         return creature
+
+    def holders_under(self, parent: Link) -> list[int]:
+        """All who have a condition that ends with that one, and some who had."""
+        if self._holders is None:
+            self._holders = {}
+            for creature in self.fight.creatures.values():
+                _note_parents(self._holders, creature)
+        return sorted(self._holders.get(parent, ()))
 
     def update(self, creature: Creature, **changes: object) -> Creature:
         """Changes the creature as it now is, however old the copy passed in."""
@@ -91,7 +102,7 @@ class Scene:
         return creature
 
     def new_card(self, card: Card) -> None:
-        self.cards = [*(kept for kept in self.cards if kept != Card()), card]
+        self.cards = [*(kept for kept in self.cards if kept.title or kept != Card()), card]
         self.card = card
 
     @contextmanager
@@ -272,6 +283,12 @@ class Scene:
     def this_round(self, creature: Creature, what: str) -> bool:
         done = self[creature.id].usage.get(what)
         return done is not None and done.round == self.fight.clock.round
+
+
+def _note_parents(holders: dict[Link, set[int]], creature: Creature) -> None:
+    for condition in creature.conditions:
+        if condition.parent:
+            holders.setdefault(condition.parent, set()).add(creature.id)
 
 
 @stage("close", lapses=False)

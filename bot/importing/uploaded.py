@@ -1,9 +1,9 @@
-"""One call for a worker process: an upload is either an exported fight or a file of creatures."""
+"""The calls for a thread or a worker process. They load the readers, which a bot that imports nothing never needs."""
 
 from collections.abc import Mapping
 
-from bot import importing
 from bot.errors import Refusal
+from bot.importing.results import Imported
 from bot.model.encounter import Encounter
 from bot.model.export import read_export
 from bot.model.stats import Stats
@@ -11,13 +11,22 @@ from bot.rules import VOCABULARIES
 from bot.rules.common.soundness import check_content
 
 
-def read_upload(content: bytes | str, rules: str, kept: Mapping[str, Stats]) -> Encounter | importing.Imported:
-    if not importing.is_pdf(content):
-        text = content if isinstance(content, str) else importing.decode(content)
+def read_upload(content: bytes | str, rules: str, kept: Mapping[str, Stats]) -> Encounter | Imported:
+    """An upload is either an exported fight or a file of creatures."""
+    from bot.importing.reading import decode, is_pdf
+
+    if not is_pdf(content):
+        text = content if isinstance(content, str) else decode(content)
         if fight := read_export(text, VOCABULARIES):
             _check_abilities(fight)
             return fight
-    return importing.survey(content, VOCABULARIES[rules], kept)
+    return read_creatures(content, rules, kept)
+
+
+def read_creatures(content: bytes | str, rules: str, kept: Mapping[str, Stats] | None = None) -> Imported:
+    from bot.importing.reading import survey
+
+    return survey(content, VOCABULARIES[rules], kept)
 
 
 def _check_abilities(fight: Encounter) -> None:

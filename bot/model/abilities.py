@@ -245,7 +245,7 @@ class Aura(Term, frozen=True):
     feature: Feature
 
 
-class Feature(Term, frozen=True, dict=True):
+class Feature(Term, frozen=True, dict=True, gc=True):
     name: Name
     text: Text = ""  # what the other fields leave out. A condition's is its summary
     modifiers: tuple[Modifier, ...] = ()

@@ -13,6 +13,7 @@ from bot.model.battlemap import WALL, BattleMap, Square, square, width_of
 from bot.model.creature import Creature
 from bot.model.encounter import Clock, Encounter, Question, Setup, Trail
 from bot.model.names import fold, index_names
+from bot.model.patch import as_stored
 from bot.model.stats import MAX_CREATURES, Stats, clean_name
 from bot.model.terms import MAX_NUMBER, Count
 from bot.model.upgrade import upgrade_export
@@ -91,7 +92,7 @@ def read_export(text: str | bytes, rulesets: Mapping[str, Vocabulary], *, tied: 
         _check(fight)
     except (msgspec.DecodeError, RecursionError, Refusal) as error:
         raise Refusal(f"This export is damaged, so nothing was imported. {error}") from None
-    return fight
+    return as_stored(fight)  # in which equal sheets are shared
 
 
 def _from_format_1(text: str | bytes) -> Export:

@@ -56,8 +56,8 @@ DAMAGE_TYPES = (
 )
 
 
-class Term(Struct, frozen=True, omit_defaults=True):
-    """Immutable, and stored without the fields that are at their default."""
+class Term(Struct, frozen=True, omit_defaults=True, gc=False):
+    """Immutable, and stored without the fields that are at their default. It can be in no cycle to collect."""
 
 
 class Scaled(Term, frozen=True, kw_only=True):

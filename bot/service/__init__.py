@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from bot.engine import characters, questions
 from bot.engine.access import Role, authorise
 from bot.engine.characters import Characters
+from bot.engine.features import index_watchers
 from bot.engine.scene import Scene
 from bot.errors import Refusal
 from bot.model.character import Character
@@ -94,6 +95,7 @@ class Service:
             old = await self._tied(caller, before, scene)
             new = characters.rewind(before, scene, old, caller.channel, first.entry.revision, first.joined_as)
             scene.origin = first.entry.origin
+            index_watchers(scene)
             tell_reversal(before, scene, direction, ways)
             shown, rewrite = show(scene), Rewrite(old, characters.recorded(before, scene, new, caller.channel))
             await self._channels.commit(caller, before, scene, direction, first.entry.label, rewrite)

@@ -10,6 +10,7 @@ from weakref import WeakKeyDictionary, WeakValueDictionary
 from cachetools import LRUCache
 
 from bot.engine.characters import Characters, tied
+from bot.engine.features import index_watchers
 from bot.engine.scene import Scene
 from bot.model.encounter import Encounter
 from bot.model.patch import difference
@@ -159,5 +160,7 @@ class Channels:
 
     async def _load(self, channel: int) -> Live:
         if (live := self._cache.get(channel)) is None:
-            live = self._cache[channel] = Live(*await self._journal.load(channel))
+            fight, revision = await self._journal.load(channel)
+            index_watchers(scene := Scene(fight, RULESETS[fight.setup.rules]))  # or each mere look would do it anew
+            live = self._cache[channel] = Live(scene.fight, revision)
         return live

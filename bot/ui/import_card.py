@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.importing import Imported
+from bot.importing.results import Imported
 from bot.model.narration import Step, strong
 from bot.model.stats import Stats
 from bot.model.vocabulary import Vocabulary

@@ -12,8 +12,7 @@ from cachetools import TTLCache
 from discord import ButtonStyle
 
 from bot.errors import Refusal
-from bot.importing import Imported
-from bot.importing.results import MAX_RESULT
+from bot.importing.results import MAX_RESULT, Imported
 from bot.model.narration import Card, Step, plural
 from bot.spelling import fold
 from bot.ui import uploads

@@ -9,7 +9,7 @@ from collections.abc import Awaitable, Callable
 import discord
 
 from bot.errors import Refusal
-from bot.importing import check_size
+from bot.importing.results import check_size
 from bot.ui.app import Interaction
 from bot.ui.funnel import unknown
 from bot.ui.message import Button, Message, whisper

@@ -5,12 +5,13 @@ from typing import Annotated, Unpack
 
 import msgspec
 
-from bot import importing
 from bot.engine import roster
 from bot.engine.characters import ALONE, tell_edit
 from bot.engine.ruleset import Ruleset
 from bot.engine.scene import Scene
 from bot.errors import Refusal
+from bot.importing.results import Imported
+from bot.importing.uploaded import read_creatures
 from bot.model.character import Character
 from bot.model.names import fold
 from bot.model.narration import Card, Step, listing, plural, strong
@@ -115,7 +116,7 @@ class Sheets:
         """Save characters from D&D Beyond, a PDF sheet, Foundry, a stat block or a spreadsheet"""
         ruleset = await rules_here(interaction, rules)
 
-        async def add(interaction: Interaction, imported: importing.Imported) -> None:
+        async def add(interaction: Interaction, imported: Imported) -> None:
             sheets = imported.creatures
             await _add_or_replace(interaction, ruleset, sheets, may_replace=replace)
             title = f"Saved {plural(len(sheets), 'character')} for {ruleset.words.key} ({imported.format})"
@@ -123,7 +124,7 @@ class Sheets:
             await send(interaction, private_card(card, gm=False))
 
         async def take(interaction: Interaction, content: bytes | str) -> None:
-            imported = await read_apart(interaction, importing.survey, content, ruleset.words)
+            imported = await read_apart(interaction, read_creatures, content, ruleset.words.key)
             await add_or_offer(interaction, imported, add, room=MAX_CREATURES)
 
         await uploads.receive(interaction, file, take)

@@ -8,7 +8,7 @@ from bot.engine.access import authorise
 from bot.engine.ruleset import Ruleset
 from bot.engine.scene import Scene
 from bot.errors import Refusal
-from bot.importing import Imported
+from bot.importing.results import Imported
 from bot.importing.uploaded import read_upload
 from bot.model.encounter import Encounter
 from bot.model.names import pick as pick_name

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.errors import Refusal
-from bot.importing import read
+from bot.importing.reading import read
 from bot.model.stats import Stats
 from bot.rules.fifth.vocabulary import VOCABULARY as FIFTH
 from bot.rules.first.vocabulary import VOCABULARY as FIRST

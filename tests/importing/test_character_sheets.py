@@ -11,7 +11,7 @@ from pypdf import PdfWriter
 from pypdf.generic import DictionaryObject, NameObject, TextStringObject
 
 from bot.errors import Refusal
-from bot.importing import read
+from bot.importing.reading import read
 from bot.model.casting import ClassLevel
 from bot.rules.fifth.vocabulary import VOCABULARY as FIFTH
 from bot.rules.third.vocabulary import VOCABULARY as THIRD

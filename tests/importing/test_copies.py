@@ -2,7 +2,7 @@
 
 import json
 
-from bot.importing import survey
+from bot.importing.reading import survey
 from bot.model.stats import Stats
 from bot.rules.fifth.vocabulary import VOCABULARY as FIFTH
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from bot.errors import Refusal
-from bot.importing import read
+from bot.importing.reading import read
 from bot.rules.fifth.vocabulary import VOCABULARY as FIFTH
 from bot.rules.third.vocabulary import VOCABULARY as THIRD
 from bot.sheets.describe import fields_of

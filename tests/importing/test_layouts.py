@@ -3,7 +3,7 @@
 import pytest
 
 from bot.errors import Refusal
-from bot.importing import read, survey
+from bot.importing.reading import read, survey
 from bot.rules.fifth.vocabulary import VOCABULARY as FIFTH
 from bot.rules.third.vocabulary import VOCABULARY as THIRD
 from bot.sheets.describe import defence_text

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.importing import read
+from bot.importing.reading import read
 from bot.model.terms import Defence
 from bot.rules.first.vocabulary import VOCABULARY
 from bot.sheets.wording import ability_lines

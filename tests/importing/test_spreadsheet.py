@@ -3,7 +3,7 @@ from importlib.resources import files
 import pytest
 
 from bot.errors import Refusal
-from bot.importing import MAX_BYTES, read
+from bot.importing.reading import MAX_BYTES, read
 from bot.model.stats import Stats
 from bot.rules.fifth.vocabulary import VOCABULARY as FIFTH
 from bot.rules.first.vocabulary import VOCABULARY as FIRST

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from bot.errors import Refusal
-from bot.importing import read
+from bot.importing.reading import read
 from bot.rules.fifth.vocabulary import VOCABULARY as FIFTH
 from bot.rules.first.vocabulary import VOCABULARY as FIRST
 from bot.rules.third.vocabulary import VOCABULARY as THIRD
