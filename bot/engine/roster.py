@@ -12,7 +12,7 @@ from bot.engine.naming import claim_names, names_when_revealed, seen_names
 from bot.engine.placing import step_aside
 from bot.engine.scene import Scene
 from bot.engine.stages import State, stage
-from bot.engine.turns import PASSING, announce_turn
+from bot.engine.turns import PASSING, announce_turn, pass_turn
 from bot.errors import Refusal
 from bot.model.creature import FOES, INSIDE, PARTY, Condition, Creature
 from bot.model.encounter import Clock, Trail
@@ -81,7 +81,18 @@ def edit(scene: Scene, edited: Sequence[Creature], hp: int | None) -> list[Creat
         edited = [replace(after, name=names.get(after.id, after.name)) for after in edited]
     _note_new_maximums(scene, [after for after in edited if after.max_hp != scene[after.id].max_hp])
     _put_changed(scene, edited, hp)
+    if any(after.hidden and fight.is_acting(after) for after in edited):
+        scene.then(_pass_if_unseen, State())
     return [scene[after.id] for after in edited]
+
+
+@stage("roster.hide", lapses=False)
+def _pass_if_unseen(scene: Scene, _state: State) -> None:
+    """The table never waits on a hidden creature, so hiding whoever is up passes the turn."""
+    seen = [creature for creature in scene.fight if not (creature.hidden or creature.has("dead"))]
+    if seen and not any(map(scene.fight.is_acting, seen)):
+        scene.new_card(Card())
+        pass_turn(scene)
 
 
 def _note_new_maximums(scene: Scene, changed: Sequence[Creature]) -> None:

@@ -20,7 +20,8 @@ def require_may_reverse(scene: Scene, direction: Direction, history: Sequence[Ch
         # Whoever undid the start of their own fight is no longer its GM, but may redo it.
         is_allowed = is_own
     else:
-        is_last_action = is_own and ways[0].entry.revision == history[-1].revision
+        is_followed = any(card.is_played for way in ways for card in way.cards)  # by the GM's creatures' turns
+        is_last_action = is_own and ways[0].entry.revision == history[-1].revision and not is_followed
         is_allowed = is_last_action or user in may_undo_back(fight)
     if not (scene.by_gm or is_allowed) and (fight.setup.id or ways):
         exception = " A player can take back their own last action, while nothing has followed it."

@@ -25,7 +25,10 @@ def card_message(
     question = next((q for q in fight.questions if q.card is card), None) if asks else None
     field = None
     if question:
-        field = f"❓ Waiting for {heading(awaited(fight, question))}", clip(markdown(question.prompt, gm=gm), 900)
+        field = (
+            f"❓ Waiting for {heading(awaited(fight, question), gm=gm)}",
+            clip(markdown(question.prompt, gm=gm), 900),
+        )
     embed, fits = card_embed(card, gm=gm, question=field)
     is_whole &= fits
     message = Message(embed=embed, private=gm)

@@ -35,7 +35,7 @@ def tracker(fight: Encounter, *, gm: bool = False, page: int | None = None) -> M
     if setup.running and clock.round and (clock.sides or not any(map(fight.is_acting, shown))):
         embed.add_field(name="To act", value=clip(markdown(whose_turn(fight)), 500))
     if waiting := [awaited(fight, q) for q in fight.questions if gm or not fight.is_private(q)]:
-        embed.add_field(name="Waiting for", value=clip(markdown(listing([*dict.fromkeys(waiting)])), 500))
+        embed.add_field(name="Waiting for", value=clip(markdown(listing([*dict.fromkeys(waiting)]), gm=gm), 500))
     if gm and (how_hard := difficulty(fight)):
         embed.add_field(name="Difficulty", value=how_hard, inline=False)
     if pages > 1 and setup.running:
