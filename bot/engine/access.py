@@ -64,7 +64,7 @@ def usual_actors(fight: Encounter, user: int) -> list[Creature]:
     creatures = [c for c in fight.acting() if not c.has("dead")] or fight.acting() if fight.is_gm(user) else []
     creatures = creatures or [c for c in fight if fight.player_of(c) == user]
     mounts = {creature.mount for creature in creatures}
-    for narrows in (fight.is_acting, lambda c: c.id not in mounts, lambda c: not c.down):
+    for narrows in (fight.is_acting, lambda c: c.id not in mounts and not c.has("summoned"), lambda c: not c.down):
         creatures = [*filter(narrows, creatures)] or creatures
     return creatures
 

@@ -1,12 +1,13 @@
 """A character's classes, and the figures that follow from them where none are stated."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from msgspec.structs import replace
 
 from bot.errors import Refusal
+from bot.model.abilities import Feature
 from bot.model.casting import ClassLevel
 from bot.model.stats import RoutineEntry, Stats, clean_name
 from bot.model.vocabulary import Vocabulary
@@ -22,17 +23,29 @@ from bot.sheets.third.armoury import require_tables, worked_out
 MAX_CLASSES = 12
 _MAX_OLDER_LEVEL = 40
 _USUAL_AC = 10
+_FIEND = "fiend patron"
+_LEVEL_WORDS = re.compile(r"-?\b(?:levels?|lvl?)(?![a-z])\.?|(?<=\d)(?:st|nd|rd|th)\b|:")
+_NOT_RUN = "Fracas does not have this, and runs none of it. Type its features into abilities."
+
+
+def _named_levels(text: str) -> Iterator[tuple[str, str]]:
+    """From "wizard 5", "5th-level wizard", "Wizard (lvl 5)" or "fighter 3 rogue 2". A class with no number has 1."""
+    text = _LEVEL_WORDS.sub(" ", text.lower()).replace(" and ", ",")
+    for entry in entries(without_notes(re.sub(r"\(\s*(\d+)\s*\)", r" \1", text)), ",;/+"):
+        if re.fullmatch(r"(\D+\d+)+", entry):
+            yield from ((name.strip(), level) for name, level in re.findall(r"(\D+)(\d+)", entry))
+        elif match := re.fullmatch(r"(\d+) (\D+)", entry):
+            yield match[2], match[1]
+        elif entry not in NOTHING:
+            yield entry, "1"
 
 
 def _levels(text: str, most: int) -> dict[str, int]:
     levels: dict[str, int] = {}
-    for entry in entries(without_notes(text.lower()).replace(" and ", ","), ",;/+"):
-        if entry not in NOTHING:
-            match = re.fullmatch(r"(\D+?) ?(?:level )?(\d+)", entry) or re.fullmatch(r"(?:level )?(\d+) (\D+)", entry)
-            name, level = sorted(match.groups(), key=str.isdigit) if match else (entry, "1")
-            if name in levels:
-                raise Refusal(f"{quoted(name)} is given twice. Write each class once, with all its levels.")
-            levels[clean_name(name, "A class")] = whole(level, f"The level of {quoted(name)}", 1, most)
+    for name, level in _named_levels(text):
+        if name in levels:
+            raise Refusal(f"{quoted(name)} is given twice. Write each class once, with all its levels.")
+        levels[clean_name(name, "A class")] = whole(level, f"The level of {quoted(name)}", 1, most)
     if len(levels) > MAX_CLASSES:
         raise Refusal(f"A creature can have {MAX_CLASSES} classes at most.")
     return levels
@@ -41,18 +54,18 @@ def _levels(text: str, most: int) -> dict[str, int]:
 def _fifth_levels(text: str, words: Vocabulary) -> tuple[dict[str, int], list[str]]:
     """The levels, and any subclass that was named with them, as in "champion fighter 5" or "fighter (champion) 5"."""
     known, levels = class_tables(words.key), {}
-    named = re.findall(r"\(([^()]*)\)", text.lower())
+    named = re.findall(r"\(([^()\d]*)\)", text.lower())
     for typed, level in _levels(text, MAX_LEVEL).items():
         subclass, _, name = typed.rpartition(" ")
-        if name not in known:
+        if name not in known or re.search(r"\d", subclass):
             hint = suggestion(name, known) or f" The classes are {', '.join(known)}."
             raise Refusal(f"{quoted(typed)} is not a class in {words.key}.{hint} Write it like wizard 5.")
         levels[name] = level
         named.append(subclass)
     if sum(levels.values()) > MAX_LEVEL:
         raise Refusal(f"A character's levels add up to {MAX_LEVEL} at most.")
-    choices = (words.aliases.get(name, "fiend patron" if name == "fiend" else name) for name in named)
-    return levels, [choice for choice in choices if choice in words.features]
+    names = filter(None, map(str.strip, named))
+    return levels, [words.aliases.get(name, _FIEND if name == "fiend" else name) for name in names]
 
 
 def read_classes(text: str, words: Vocabulary, stats: Stats) -> dict[str, Any]:
@@ -65,7 +78,9 @@ def read_classes(text: str, words: Vocabulary, stats: Stats) -> dict[str, Any]:
         changes["level"] = max(levels.values()) if uses_thac0(words) else sum(levels.values())
     if is_fifth:
         changes["rules"] = (stats.rules or words.key) if levels else ""
-        changes["traits"] = tuple(sorted({*stats.traits, *subclasses}))
+        changes["traits"] = tuple(sorted({*stats.traits, *(name for name in subclasses if name in words.features)}))
+        notes = (Feature(clean_name(name.title()), _NOT_RUN) for name in subclasses if name not in words.features)
+        changes["features"] = (*stats.features, *(note for note in notes if note not in stats.features))
     return changes
 
 
@@ -96,6 +111,18 @@ def _figures(stats: Stats, build: Build, words: Vocabulary) -> dict[str, Any]:
     }
 
 
+def _as_meant(stats: Stats, given: Mapping[str, str], base: Stats | None) -> Stats:
+    """With one class, `level` alone is that class's level. For a warlock, the trait `fiend` is its patron."""
+    was_in_step = "class" in given or (base and sum(one.level for one in base.classes) == base.level)
+    if len(stats.classes) == 1 and "level" in given and was_in_step and not re.search(r"\d", given.get("class", "")):
+        level = whole(str(stats.level), "The level of a class", 1, MAX_LEVEL)
+        stats = replace(stats, classes=(replace(stats.classes[0], level=level),))
+    is_warlock = any(one.name == "warlock" for one in stats.classes)
+    if is_warlock and "type" not in given and "fiend" in entries(given.get("traits", "").lower()):
+        stats = replace(stats, type=base.type if base else "humanoid", traits=tuple(sorted({*stats.traits, _FIEND})))
+    return stats
+
+
 def fill_in(stats: Stats, words: Vocabulary, given: Mapping[str, str], base: Stats | None) -> Stats:
     """The sheet after an edit of the `given` fields, with all that is not stated worked out afresh."""
     if uses_thac0(words):
@@ -106,6 +133,7 @@ def fill_in(stats: Stats, words: Vocabulary, given: Mapping[str, str], base: Sta
         return worked_out(stats, has_new_attacks="attacks" in given, states_routine=is_stated)
     if words.key not in LINEAGES:
         return stats
+    stats = _as_meant(stats, given, base)
     build = build_of(stats, words.key)
     stats = replace(stats, attacks=armed(stats, build, is_new=not (base and base.classes)))
     if not (stats.classes or stats.derived):

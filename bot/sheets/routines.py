@@ -13,7 +13,7 @@ from bot.model.terms import MAX_NAME
 from bot.model.vocabulary import Vocabulary
 from bot.sheets.attacks import Entry, blow_count, counted, read_attack
 from bot.sheets.text import NOTHING, entries, quoted, whole
-from bot.sheets.weapons import singular
+from bot.sheets.weapons import listed_weapon, singular
 
 ROUTINE = re.compile(r"(?:multi-? ?attack|full attack|routine) ?: ?", re.IGNORECASE)
 
@@ -77,12 +77,19 @@ def _implied_blows(listed: Sequence[Entry]) -> list[RoutineEntry]:
     return []
 
 
+def _parted(entry: str, words: Vocabulary) -> list[str]:
+    """Weapons that are given by name alone may have commas between them."""
+    parts = [part.strip() for part in entry.split(",")]
+    is_list = not re.search(r"\d?d\d|:", entry) and all(listed_weapon(part, words.key) for part in parts)
+    return parts if is_list else [entry]
+
+
 def read_attacks(
     text: str, words: Vocabulary, actions: Iterable[str] = ()
 ) -> tuple[tuple[Attack, ...], tuple[RoutineEntry, ...]]:
     """`actions` are the names of what else a multiattack can take in."""
     text = re.sub(rf"(?i)(?<=[^;\s]),? (?={ROUTINE.pattern})", "; ", text)
-    typed = [entry for entry in entries(text, ";") if entry.lower() not in NOTHING]
+    typed = [one for entry in entries(text, ";") for one in _parted(entry, words) if one.lower() not in NOTHING]
     stated = [entry[heading.end() :] for entry in typed if (heading := ROUTINE.match(entry))]
     if len(stated) > 1:
         raise Refusal("A creature has one multiattack. Name all its attacks in one, such as multiattack: bite, claw.")

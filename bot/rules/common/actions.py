@@ -25,6 +25,7 @@ from bot.rules.common.registered_words import when_text
 from bot.rules.common.steps import remind, take_step
 from bot.rules.common.steps_effects import ending_of
 from bot.rules.common.steps_harm import tags_of
+from bot.spelling import squeeze
 
 MOST_DEPTH = 4
 _PLAIN_TO_SEE = ("target has", "target size", "holds fewer")
@@ -67,6 +68,7 @@ def use(scene: Scene, attempt: Using) -> None:
     weapons = [each.name for each in actor.attacks] + ([scene.rules.routine_name] if actor.routine else [])
     typed, choice = name_and_choice(attempt.ability, [*weapons, *known])
     if not any(fold(name).startswith(fold(typed)) for name in (*weapons, *known)):
+        typed = _meant_by(typed, known) or typed
         refuse_if_automatic(scene, actor, typed)
     name = pick(typed, [*weapons, *known], f"something that {actor} can use")
     if name in known:
@@ -93,11 +95,24 @@ def _quickened(scene: Scene, actor: Creature, action: Action) -> Action:
     return action
 
 
+def _meant_by(typed: str, known: dict[str, tuple[Action, Held | None]]) -> str:
+    """The action of the feature or the pool that is typed, such as Hunter's Mark or Channel Divinity."""
+
+    def belongs(action: Action, held: Held | None) -> bool:
+        owners = (held and held.feature, action.cost.pool)
+        return any(owner and squeeze(owner.name) == squeeze(typed) for owner in owners)
+
+    names = [name for name, (action, held) in known.items() if belongs(action, held)]
+    if len(names) > 1:
+        raise Refusal(f"Say which: {listing(names, 'or')}.")
+    return names[0] if names else ""
+
+
 def refuse_if_automatic(scene: Scene, actor: Creature, typed: str) -> None:
     """For a feature that is typed as if it were an action, such as Sneak Attack or Divine Smite."""
     for feature in (held.feature for held in own_features(scene, actor) if fold(held.feature.name) == fold(typed)):
         if feature.actions:
-            raise Refusal(f"For {feature.name}, use {listing([action.name for action in feature.actions], 'or')}.")
+            return
         if any(trigger.asks for trigger in feature.triggers):
             raise Refusal(f"{feature.name} needs no command. Fracas offers it as a button whenever it could matter.")
         if feature.triggers or feature.modifiers or feature.aura:
@@ -201,7 +216,7 @@ def _cast_as_reaction(scene: Scene, run: Run) -> None:
     set_off(scene, run, None)
 
 
-@stage("action.effect", lapses=False)
+@stage("action.effect")
 def _take_effect(scene: Scene, underway: Underway) -> None:
     run, user = underway.run, scene[underway.actor]
     if not underway.succeeds:

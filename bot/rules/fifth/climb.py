@@ -14,7 +14,7 @@ from bot.model.battlemap import FEET
 from bot.model.creature import Condition
 from bot.rules.common.acting import opponents, require_action, require_mobile, require_reach
 from bot.rules.fifth.conditions import require_nerve
-from bot.rules.fifth.contest import ask_skill, better_skill, sizes_of, wins
+from bot.rules.fifth.contest import ask_skill, better_skill, contest, sizes_of
 
 Skill = Literal["athletics", "acrobatics"]
 
@@ -47,7 +47,13 @@ def climb_on(scene: Scene, attempt: Climb) -> None:
     if not attempt.skill:
         grip.label = scene.fight.number(climber, grip.label, "Athletics or Acrobatics")
     scene.step(f"{grip.label} against Acrobatics")
-    if not wins(scene, grip, scene.rules.check(scene, foe, "acrobatics")):
+    contest(scene, attempt, grip, scene.rules.check(scene, foe, "acrobatics"), _climb_result)
+
+
+@stage("5e.climb.result")
+def _climb_result(scene: Scene, attempt: Climb) -> None:
+    climber, foe = scene[attempt.actor], scene[attempt.target]
+    if not attempt.hits:
         scene.finish(False, f"{foe} twists away, and {climber} stays on the ground.")
         return
     inflict(scene, climber, Condition("clinging", source=foe.id))
@@ -83,7 +89,13 @@ def _shake(scene: Scene, attempt: Climb) -> None:
     foe, climber = scene[attempt.actor], scene[attempt.target]
     grip = scene.rules.check(scene, climber, attempt.answer)
     scene.step(f"Athletics against {grip.label}")
-    if wins(scene, attempt.aided(scene.rules.check(scene, foe, "athletics")), grip):
+    contest(scene, attempt, attempt.aided(scene.rules.check(scene, foe, "athletics")), grip, _shake_result)
+
+
+@stage("5e.dislodge.result")
+def _shake_result(scene: Scene, attempt: Climb) -> None:
+    climber = scene[attempt.target]
+    if attempt.hits:
         unseat(scene, climber)
         scene.finish(True, f"{climber} is thrown off{scene.fight.where(scene[climber.id])}, and is no longer clinging.")
     else:

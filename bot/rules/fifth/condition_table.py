@@ -70,7 +70,11 @@ CONDITIONS = by_name(
         "hiding",
         "unseen until it attacks or casts a spell",
         _UNSEEN,
-        triggers=(Trigger("has hit", (End(),)), Trigger("has missed", (End(),)), Trigger("casts", (End(),))),
+        triggers=(
+            Trigger("has hit", (End(),)),
+            Trigger("has missed", (End(),)),
+            Trigger("casts", (End(),), ("not spell attacks",)),
+        ),
         traits=("hiding",),
     ),
     Feature("incapacitated", "no actions or reactions", traits=HELPLESS),

@@ -14,7 +14,7 @@ from bot.model.stats import clean_name
 from bot.rules.common.acting import opponents, require_attack, require_range, require_reach
 from bot.rules.common.strike import aim, blow_of
 from bot.rules.common.weapons import attack_named, choose_attack
-from bot.rules.fifth.contest import ask_skill, wins
+from bot.rules.fifth.contest import ask_skill, contest
 
 
 class Disarm(Attempt, frozen=True):
@@ -43,7 +43,9 @@ def disarm(scene: Scene, attempt: Disarm) -> None:
     item = held.name if held else clean_name(attempt.item, "An item")
     two_hands = bool(held and "two-handed" in held.properties) if attempt.two_hands is None else attempt.two_hands
     spend_attack(scene, actor)
-    scene.step("The attempt", f"In place of one attack: strike the {item} loose{' from both hands' * two_hands}.")
+    scene.step(
+        "The attempt", f"In place of one attack: strike the {item} loose{' from both hands' if two_hands else ''}."
+    )
     ask_skill(scene, replace(attempt, attack=weapon.name, item=item, two_hands=two_hands), then=_contest)
 
 
@@ -73,15 +75,23 @@ def _contest(scene: Scene, attempt: Disarm) -> None:
         scene.finish(False, f"{actor} no longer has its {attempt.attack}.")
         return
     blow = aim(scene, blow_of(attempt, weapon)).check
-    blow.advantages += ["two-handed weapon"] * ("two-handed" in weapon.properties)
-    blow.disadvantages += ["item held in both hands"] * bool(attempt.two_hands)
+    if "two-handed" in weapon.properties:
+        blow.advantages.append("two-handed weapon")
+    if attempt.two_hands:
+        blow.disadvantages.append("item held in both hands")
     grip = scene.rules.check(scene, target, attempt.answer)
     grip.lean(target.sizes_above(actor), "larger", "smaller")
     scene.record(actor, "attack")
     scene.step(f"Attack roll against {grip.label}")
-    if wins(scene, blow, grip):
+    contest(scene, attempt, blow, grip, _result)
+
+
+@stage("5e.disarm.result")
+def _result(scene: Scene, attempt: Disarm) -> None:
+    target = scene[attempt.target]
+    if attempt.hits:
         dropped = inflict(scene, target, Condition("disarmed", attempt.item))
-        regain = "Once the item is picked up, /condition remove ends this." * bool(scene[target.id].has("disarmed"))
+        regain = "Once the item is picked up, /condition remove ends this." if scene[target.id].has("disarmed") else ""
         scene.finish(True, f"{dropped} It takes no damage.", regain)
     else:
         scene.finish(False, f"{target} keeps hold of its {attempt.item}.")

@@ -1,15 +1,19 @@
 """Falling to 0 hit points, and death saves."""
 
-from bot.engine.checks import Check
+from msgspec.structs import replace
+
 from bot.engine.conditions import inflict, lift
 from bot.engine.features import has_trait
 from bot.engine.scene import Scene
-from bot.engine.stages import Attempt
+from bot.engine.situation import Facts
+from bot.engine.stages import Attempt, recast, stage
+from bot.engine.triggers import Pending, fire
 from bot.errors import Refusal
 from bot.model.creature import Creature
 from bot.rules.fifth.conditions import most_hit_points
 
 ENOUGH = 3
+_PAST_ANY_BONUS = -19  # the margin of a natural 1, which only a reroll can turn
 
 
 def is_dying(creature: Creature) -> bool:
@@ -40,26 +44,45 @@ def set_to(scene: Scene, creature: Creature, hp: int) -> None:
         die(scene, creature)
 
 
-def death_check(scene: Scene, creature: Creature) -> Check:
-    check = scene.rules.check(scene, creature, "death save")
+class DeathSave(Pending, frozen=True, kw_only=True):
+    is_typed: bool = False  # as a command, whose card it ends
+
+
+def death_save(scene: Scene, saving: DeathSave) -> None:
+    creature = scene[saving.actor]
+    check = saving.altered(saving.aided(scene.rules.check(scene, creature, "death save")))
     check.label = "a death save"
-    return check
-
-
-def death_save(scene: Scene, check: Check) -> bool:
-    creature = check.who
     scene.step("Death save, DC 10")
     rolled = scene.roll(check)
-    if rolled.natural >= (18 if has_trait(scene, creature, "defies death") else 20):
+    margin = _PAST_ANY_BONUS if rolled.natural == 1 else rolled.total - 10
+    facts = Facts(natural=rolled.natural, margin=margin)
+    if margin < 0 and not _comes_round(scene, creature, rolled.natural):
+        fire(scene, "fails save", creature, 0, facts)
+    scene.then(_result, replace(saving, facts=facts, succeeds=margin >= 0, is_rolled=True, rerolls=False))
+
+
+def _comes_round(scene: Scene, creature: Creature, natural: int) -> bool:
+    return natural >= (18 if has_trait(scene, creature, "defies death") else 20)
+
+
+@stage("5e.death save", lapses=False)
+def _result(scene: Scene, saving: DeathSave) -> None:
+    creature, natural, holds = scene[saving.actor], saving.facts.natural, saving.succeeds
+    if not is_dying(creature):  # it was healed, or died, while a question was open
+        return
+    if saving.rerolls:
+        death_save(scene, saving)
+        return
+    if _comes_round(scene, creature, natural):
+        holds = True
         set_to(scene, creature, 1)
-        scene.tell(creature, f"A natural {rolled.natural}: {creature} comes round with 1 hit point.")
-        return True
-    holds = rolled.natural > 1 and rolled.total >= 10
-    scene.conclude(
-        creature, "succeeds" if holds else "fails twice, for a natural 1" if rolled.natural == 1 else "fails"
-    )
-    scene.tell(creature, _mark(scene, creature, holds, (not holds) + (rolled.natural == 1)))
-    return holds
+        scene.tell(creature, f"A natural {natural}: {creature} comes round with 1 hit point.")
+    else:
+        failures = 0 if holds else 2 if natural == 1 else 1
+        scene.conclude(creature, ("succeeds", "fails", "fails twice, for a natural 1")[failures])
+        scene.tell(creature, _mark(scene, creature, int(holds), failures))
+    if saving.is_typed:
+        scene.finish(holds, f"{creature} {'holds on' if holds else 'slips further'}.")
 
 
 def save_by_hand(scene: Scene, attempt: Attempt) -> None:
@@ -68,8 +91,7 @@ def save_by_hand(scene: Scene, attempt: Attempt) -> None:
         raise Refusal(f"{creature} is not dying, so it makes no death save.")
     if scene.fight.clock.round:
         scene.note("Fracas also rolls one as each of its turns starts.")
-    holds = death_save(scene, attempt.aided(death_check(scene, creature)))
-    scene.finish(holds, f"{creature} {'holds on' if holds else 'slips further'}.")
+    death_save(scene, recast(attempt, DeathSave, is_typed=True))
 
 
 def _mark(scene: Scene, creature: Creature, successes: int, failures: int) -> str:

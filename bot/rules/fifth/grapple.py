@@ -1,5 +1,7 @@
 """Grappling a foe, and breaking a grapple."""
 
+from msgspec.structs import replace
+
 from bot.engine.endings import end_and_tell
 from bot.engine.features import is_immune
 from bot.engine.pools import spend_attack
@@ -12,7 +14,7 @@ from bot.model.abilities import Apply
 from bot.model.creature import Condition
 from bot.rules.common.acting import natural_reach, opponents, require_attack, require_reach
 from bot.rules.common.steps_effects import give
-from bot.rules.fifth.contest import ask_skill, better_skill, sizes_of, wins
+from bot.rules.fifth.contest import ask_skill, better_skill, contest, sizes_of
 
 AGAINST_A_GRAPPLE = Facts(tags=("grappled",))
 
@@ -50,10 +52,17 @@ def _contest(scene: Scene, attempt: Attempt) -> None:
     scene.step(f"Athletics against {twist.label}")
     if cause := scene.rules.incapacity(target):
         scene.say(f"{target} is {cause}, and cannot resist.")
-    if cause or wins(scene, grip, twist):
         seize(scene, attempt)
     else:
-        scene.finish(False, f"{target} twists free.")
+        contest(scene, attempt, grip, twist, _result)
+
+
+@stage("5e.grapple.result")
+def _result(scene: Scene, attempt: Attempt) -> None:
+    if attempt.hits:
+        seize(scene, attempt)
+    else:
+        scene.finish(False, f"{scene[attempt.target]} twists free.")
 
 
 def seize(scene: Scene, attempt: Attempt, escape: int = 0) -> None:
@@ -67,12 +76,21 @@ def seize(scene: Scene, attempt: Attempt, escape: int = 0) -> None:
 
 def escape_by_contest(scene: Scene, run: Run, hold: Condition) -> None:
     held, holder = scene[run.actor], scene.fight.creatures.get(hold.source)
+    attempt = replace(run, condition=hold.bare)
     if holder:
         twist = run.aided(scene.rules.check(scene, held, better_skill(scene, held), holder, AGAINST_A_GRAPPLE))
         twist.label = scene.fight.number(held, twist.label, "Athletics or Acrobatics")
         scene.step(f"{twist.label} against Athletics")
-        if not wins(scene, twist, scene.rules.check(scene, holder, "athletics", held)):
-            scene.finish(False, f"{held} is still held.")
-            return
-    end_and_tell(scene, held, [hold])
-    scene.finish(True, f"{held} breaks free.")
+        contest(scene, attempt, twist, scene.rules.check(scene, holder, "athletics", held), _escape_result)
+    else:
+        scene.then(_escape_result, replace(attempt, hits=1))
+
+
+@stage("5e.escape.result")
+def _escape_result(scene: Scene, run: Run) -> None:
+    held = scene[run.actor]
+    if run.hits and run.condition:
+        end_and_tell(scene, held, [run.condition])
+        scene.finish(True, f"{held} breaks free.")
+    else:
+        scene.finish(False, f"{held} is still held.")

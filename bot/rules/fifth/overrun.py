@@ -9,7 +9,7 @@ from bot.rules.common.moving.budget import what_is_left
 from bot.rules.common.moving.forced import shift
 from bot.rules.common.moving.passage import overrunning, stopping, walk_on
 from bot.rules.common.moving.walk import after_walk
-from bot.rules.fifth.through import Crossing, begin_crossing, crosses, stops_short
+from bot.rules.fifth.through import Crossing, begin_crossing, contest_crossing, stops_short
 
 
 @manoeuvre("overrun", "5e", has_odds=True)
@@ -32,8 +32,13 @@ def _way_aside(scene: Scene, attempt: Crossing) -> tuple[str, ...] | None:
 
 @after_walk("5e.overrun.contest")
 def _contest(scene: Scene, attempt: Crossing) -> None:
+    contest_crossing(scene, attempt, "athletics", favoured="larger", then=_result)
+
+
+@stage("5e.overrun.result")
+def _result(scene: Scene, attempt: Crossing) -> None:
     mover, foe = scene[attempt.actor], scene[attempt.target]
-    if not crosses(scene, attempt, "athletics", favoured="larger"):
+    if not attempt.hits:
         stops_short(scene, attempt, "stands firm")
         return
     scene.say(f"{mover} wins.")

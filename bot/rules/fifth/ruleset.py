@@ -165,7 +165,7 @@ class Fifth(Ruleset):
 
     def on_turn(self, scene: Scene, creature: Creature) -> None:
         if dying.is_dying(creature):
-            dying.death_save(scene, dying.death_check(scene, creature))
+            dying.death_save(scene, dying.DeathSave(actor=creature.id))
 
     def on_condition(self, scene: Scene, creature: Creature, name: str) -> None:
         follow_from(scene, creature, name)

@@ -13,7 +13,7 @@ from bot.model.battlemap import FEET
 from bot.rules.common.acting import natural_reach, opponents, require_attack, require_reach
 from bot.rules.common.moving.dragging import break_holds
 from bot.rules.common.moving.forced import shift
-from bot.rules.fifth.contest import ask_skill, sizes_of, wins
+from bot.rules.fifth.contest import ask_skill, contest, sizes_of
 
 How = Literal["aside", "prone", "away"]
 
@@ -73,15 +73,15 @@ def _contest(scene: Scene, attempt: Shove) -> None:
     footing = scene.rules.check(scene, target, attempt.answer, actor, Facts(tags=at_stake))
     scene.record(actor, "attack")
     scene.step(f"Athletics against {footing.label}")
-    if wins(scene, push, footing):
-        shove_home(scene, attempt)
-    else:
-        scene.finish(False, f"{target} does not budge.")
+    contest(scene, attempt, push, footing, shove_result)
 
 
-def shove_home(scene: Scene, attempt: Shove) -> None:
+@stage("5e.shove.result")
+def shove_result(scene: Scene, attempt: Shove) -> None:
     actor, target = scene[attempt.actor], scene[attempt.target]
-    if attempt.how == "prone":
+    if not attempt.hits:
+        scene.finish(False, f"{target} does not budge.")
+    elif attempt.how == "prone":
         scene.finish(True, inflict(scene, target, "prone"))
     elif (way := _way(scene, attempt)) is None:
         scene.finish(True, f"{target} gives way, but has no room to move.")

@@ -36,7 +36,8 @@ def threaten(scene: Scene, attempt: Threat) -> None:
         scene.forbid(f"{actor} is charmed by {foe}, and cannot threaten it.")
     spend(scene, actor, "bonus action")
     check = attempt.aided(scene.rules.check(scene, actor, "intimidation"))
-    check.advantages += ["target charmed"] * is_charmed_by(foe, actor)
+    if is_charmed_by(foe, actor):
+        check.advantages.append("target charmed")
     if (attempt.language or _language(actor, foe)) == "none":
         check.disadvantages.append("no shared language")
     save = scene.rules.check(scene, foe, "wis save", actor, AGAINST_FEAR)

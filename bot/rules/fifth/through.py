@@ -10,7 +10,7 @@ from bot.rules.common.acting import opponents, require_action
 from bot.rules.common.moving.budget import what_is_left
 from bot.rules.common.moving.passage import Through, walk_up
 from bot.rules.fifth.conditions import require_nerve
-from bot.rules.fifth.contest import wins
+from bot.rules.fifth.contest import contest
 
 Using = Literal["action", "bonus"]
 
@@ -30,7 +30,9 @@ def begin_crossing(scene: Scene, attempt: Crossing, verb: str, then: Stage[Cross
         scene.note("They are two or more sizes apart, so the base rules would let the mover pass freely.")
 
 
-def crosses(scene: Scene, attempt: Crossing, skill: str, favoured: Literal["larger", "smaller"]) -> bool:
+def contest_crossing(
+    scene: Scene, attempt: Crossing, skill: str, favoured: Literal["larger", "smaller"], then: Stage[Crossing]
+) -> None:
     mover, foe = scene[attempt.actor], scene[attempt.target]
     check = attempt.aided(scene.rules.check(scene, mover, skill))
     if favoured == "larger":
@@ -39,7 +41,7 @@ def crosses(scene: Scene, attempt: Crossing, skill: str, favoured: Literal["larg
         check.lean(foe.sizes_above(mover), "smaller", "larger")
     scene.step(f"{check.label} against {check.label}")
     at_stake = Facts(tags=("prone",) if skill == "athletics" else ())
-    return wins(scene, check, scene.rules.check(scene, foe, skill, mover, at_stake))
+    contest(scene, attempt, check, scene.rules.check(scene, foe, skill, mover, at_stake), then)
 
 
 def stops_short(scene: Scene, attempt: Crossing, how: str) -> None:

@@ -1,11 +1,11 @@
 """Slipping through a foe's space."""
 
 from bot.engine.scene import Scene
-from bot.engine.stages import manoeuvre
+from bot.engine.stages import manoeuvre, stage
 from bot.rules.common.moving.budget import what_is_left
 from bot.rules.common.moving.passage import stopping, walk_on
 from bot.rules.common.moving.walk import after_walk
-from bot.rules.fifth.through import Crossing, begin_crossing, crosses, stops_short
+from bot.rules.fifth.through import Crossing, begin_crossing, contest_crossing, stops_short
 
 
 @manoeuvre("tumble", "5e", has_odds=True)
@@ -21,7 +21,12 @@ def tumble(scene: Scene, attempt: Crossing) -> None:
 
 @after_walk("5e.tumble.contest")
 def _contest(scene: Scene, attempt: Crossing) -> None:
-    if crosses(scene, attempt, "acrobatics", favoured="smaller"):
+    contest_crossing(scene, attempt, "acrobatics", favoured="smaller", then=_result)
+
+
+@stage("5e.tumble.result")
+def _result(scene: Scene, attempt: Crossing) -> None:
+    if attempt.hits:
         walk_on(scene, attempt, then=_out)
     else:
         stops_short(scene, attempt, "bars the way")

@@ -68,3 +68,6 @@ SPELLINGS = _choices(
     "half elf": "half-elf",
     "half orc": "half-orc",
 }
+SPELLINGS |= {name.removesuffix(" spell"): name for name in CHOICES if name.endswith(" spell")}
+_STYLES = ("archery", "defense", "dueling", "great weapon fighting", "protection", "two-weapon fighting")
+SPELLINGS |= {f"fighting style{colon} {style}": style for style in _STYLES for colon in (":", "")}

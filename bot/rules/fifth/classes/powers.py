@@ -3,13 +3,14 @@
 from msgspec.structs import replace
 
 from bot.engine import pools
+from bot.engine.conditions import for_rounds, inflict, with_id
 from bot.engine.endings import end_and_tell, end_conditions
 from bot.engine.features import has_trait
 from bot.engine.scene import Scene
 from bot.engine.triggers import Pending, Run
 from bot.errors import Refusal
 from bot.model.abilities import Apply, Call, End, Feature, Heal, Hurt, Save, Trigger, save_ends
-from bot.model.creature import Creature
+from bot.model.creature import Condition, Creature, Link
 from bot.model.names import pick
 from bot.model.narration import plural, strong
 from bot.model.stats import proficiency
@@ -106,14 +107,17 @@ def drop_to_0(scene: Scene, run: Run, _call: Call) -> None:
 
 @procedure("sear undead")
 def sear_undead(scene: Scene, run: Run, call: Call) -> None:
-    """With Sear Undead, those that fail first take a d8 of radiant damage for each point of its Wisdom modifier."""
+    """The turning ends if it cannot act. With Sear Undead, a failure first deals a radiant d8 a point of Wisdom."""
     user, steps = scene[run.actor], call.do
     if has_trait(scene, user, "sears undead") and living_targets(scene, run):
         roll = scene.dice.roll(f"{max(1, user.modifier('wis'))}d8")
         scene.say(f"{strong('Sear Undead')}: {roll.text}.")
         burn = Hurt((Damage(str(roll.total), "radiant"),))
         steps = tuple(replace(s, failed=(burn, *s.failed)) if isinstance(s, Save) else s for s in steps)
-    then_take(scene, run, *steps)
+    effect = Feature("Turning", "those that it has turned stay so while it can act", traits=("ends if unable",))
+    turning = with_id(user, Condition("turning", ends=for_rounds(scene, user, _A_MINUTE.rounds), effect=effect))
+    inflict(scene, user, turning)
+    then_take(scene, replace(run, parent=Link(user.id, turning.id)), *steps)
 
 
 @procedure("divine intervention")

@@ -6,7 +6,7 @@ from bot.engine.features import has_trait, is_immune
 from bot.engine.modifiers import speed_of
 from bot.engine.situation import Situation, predicate, quantity, read_quantity
 from bot.engine.triggers import Pending
-from bot.model.abilities import Heal
+from bot.model.abilities import Heal, Strike
 from bot.model.casting import Spell
 from bot.rules.common.actions import Underway
 from bot.rules.common.aiming import all_steps
@@ -73,6 +73,12 @@ def _would_fall_unconscious(now: Situation) -> bool:
     return fall.amount - fall.hp < user.max_hp
 
 
+@predicate("raging")
+def _raging(now: Situation) -> bool:
+    """It is raging."""
+    return bool(now.user.has("rage"))
+
+
 @predicate("using")
 def _using(now: Situation, name: str) -> bool:
     """The blow is part of {}."""
@@ -84,7 +90,8 @@ def _using(now: Situation, name: str) -> bool:
 def _a_20_would_do(now: Situation) -> bool:
     """A 20 on the die would succeed."""
     rolled, margin = now.scene.last_roll, now.facts.margin
-    return margin is not None and (rolled is None or margin + 20 - rolled.natural >= 0)
+    natural = now.facts.natural or (rolled.natural if rolled else 1)
+    return margin is not None and margin + 20 - natural >= 0
 
 
 @predicate("still fails")
@@ -167,6 +174,13 @@ def _spell_level(now: Situation) -> int:
 def _levelled_spell(now: Situation) -> bool:
     """It is a spell of level 1 or higher."""
     return "spell" in now.facts.tags and now.facts.damage > 0
+
+
+@predicate("spell attacks")
+def _spell_attacks(now: Situation) -> bool:
+    """The spell makes an attack roll."""
+    underway = now.scene.pending(Underway)
+    return bool(underway and underway.succeeds and any(isinstance(s, Strike) for s in all_steps(underway.run.steps)))
 
 
 @predicate("heals another")

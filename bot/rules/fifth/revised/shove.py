@@ -3,7 +3,7 @@
 from bot.engine.scene import Scene
 from bot.engine.stages import manoeuvre, stage
 from bot.rules.fifth.revised.unarmed import ask_save, resist
-from bot.rules.fifth.shove import Shove, begin_shove, shove_home
+from bot.rules.fifth.shove import Shove, begin_shove, shove_result
 
 
 @manoeuvre("shove", "5e-2024", has_odds=True)
@@ -22,12 +22,4 @@ def shove(scene: Scene, attempt: Shove) -> None:
 def _resist_shove(scene: Scene, attempt: Shove) -> None:
     scene.record(scene[attempt.actor], "attack")
     against = "prone" if attempt.how == "prone" else "pushed"
-    resist(scene, attempt, against, _shoved, helped_by="shoved aside" if attempt.how == "aside" else "")
-
-
-@stage("5e-2024.shove.result")
-def _shoved(scene: Scene, attempt: Shove) -> None:
-    if attempt.hits:
-        shove_home(scene, attempt)
-    else:
-        scene.finish(False, f"{scene[attempt.target]} does not budge.")
+    resist(scene, attempt, against, shove_result, helped_by="shoved aside" if attempt.how == "aside" else "")
