@@ -91,6 +91,7 @@ LAYOUTS = {
         notation_35.translate,
         notation_35.LABELS,
         r"base attack|full attack|space/reach|saves:? fort|.{0,200}?flat-footed \d",
+        specials=notation_35.specials,
     ),
     "1e": Layout(
         notation_1e.translate,

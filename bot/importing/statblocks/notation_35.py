@@ -1,15 +1,18 @@
 """A 3.5 stat block, turned into the typed syntax that `mapping.build` reads."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from bot.importing.statblocks.notation_35_and_1e import Block, expect
 from bot.importing.statblocks.notation_35_attacks import read_attacks
+from bot.importing.statblocks.notation_35_specials import paragraphs_in, read_specials
 from bot.importing.statblocks.notation_35_traits import read_traits
 from bot.model.stats import ABILITIES
 from bot.rules.third.vocabulary import VOCABULARY
+from bot.sheets.abilities import Entry
 from bot.sheets.bonuses import bonus_key
 from bot.sheets.figures import read_hit_points, read_size
+from bot.sheets.kinds import MAX_TAGS, TYPES
 from bot.sheets.text import NOTHING, without_notes
 
 _SPELLINGS = {
@@ -30,10 +33,12 @@ _SPELLINGS = {
     "skills": (),
     "feats": (),
     "languages": (),
+    "base attack": ("base attack/grapple", "base attack grapple", "base atk"),
+    "challenge rating": ("cr",),
 }
 _UNUSED = (
-    *("base attack/grapple", "base attack grapple", "environment", "climate/terrain", "organization"),
-    *("challenge rating", "treasure", "alignment", "advancement", "level adjustment"),
+    *("environment", "climate/terrain", "organization"),
+    *("treasure", "alignment", "advancement", "level adjustment"),
 )
 LABELS = (*(spelling for label, others in _SPELLINGS.items() for spelling in (label, *others)), *_UNUSED)
 
@@ -42,6 +47,20 @@ _SIGNED = r"[+-]? ?\d+"
 
 def _size(text: str, _: Block) -> str:
     return read_size(text.split()[0].removesuffix("-size"), VOCABULARY)
+
+
+def _type(block: Block) -> str:
+    """Such as "outsider (evil, extraplanar)"."""
+    line = block.line("size type")
+    kind = max((name for name in TYPES if name in without_notes(line)), key=len, default="")
+    tags = [tag for note in re.findall(r"\(([^()]*)\)", line) for tag in re.findall(r"[a-z][a-z -]{1,30}", note)]
+    return f"{kind} ({', '.join(tags[:MAX_TAGS])})" if kind and tags else kind
+
+
+def _challenge(block: Block) -> str:
+    """The first that is printed. Experience in 3.5 depends on the party, so none is stored."""
+    rating = re.match(r"1/(?:10|[23468])\b|\d{1,2}\b(?!/)", block.line("challenge rating"))
+    return f"{rating[0]} (0 xp)" if rating else ""
 
 
 def _hit_points(text: str, block: Block) -> str:
@@ -116,12 +135,25 @@ def _bonuses(block: Block) -> str:
     bonuses = (block.read("initiative", _initiative) or {}) | (block.read("saves", _saves) or {})
     if touch := re.search(r"touch:? (-?\d+)", block.line("armor class")):
         bonuses["touch ac"] = touch[1]
+    if printed := re.match(rf"({_SIGNED})(?: ?/ ?({_SIGNED}))?", block.line("base attack")):
+        bonuses |= {
+            key: total for key, total in zip(("base attack", "grapple"), printed.groups(), strict=True) if total
+        }
     return ", ".join(f"{key} {total}" for key, total in (bonuses | _skills(block)).items())
+
+
+def lines_of(block: Mapping[str, str]) -> Block:
+    return Block(block, _SPELLINGS)
+
+
+def specials(block: Mapping[str, str], prose: Iterable[str]) -> list[Entry]:
+    """Its special attacks and qualities, with what the text below the figures says of each."""
+    return read_specials(lines_of(block), paragraphs_in(prose))
 
 
 def translate(block: Mapping[str, str]) -> tuple[dict[str, str], list[str]]:
     """Fields for `build` from a block's text by label, and notes on what was left out."""
-    lines = Block(block, _SPELLINGS)
+    lines = lines_of(block)
     health = "hit points" if lines.line("hit points") else "hit dice"
     for label in ("name", health, "armor class"):
         lines.require(label)
@@ -129,6 +161,8 @@ def translate(block: Mapping[str, str]) -> tuple[dict[str, str], list[str]]:
     fields = {
         "name": lines.name(),
         "size": lines.read("size type", _size),
+        "type": _type(lines),
+        "challenge": _challenge(lines),
         "hp": lines.read(health, _hit_points),
         "ac": lines.read("armor class", _armor_class),
         "speed": lines.read("speed", _speed),

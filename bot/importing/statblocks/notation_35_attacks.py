@@ -72,22 +72,22 @@ def _words(name: str, attack: re.Match[str], attacker: _Attacker) -> list[str]:
 
 
 def _damage(text: str, block: Block) -> str:
-    """Hit point damage and the critical. Poison, ability drain and the like are the GM's."""
+    """Hit point damage and the critical. Poison and the like are read with the special attacks."""
     first, *choices = _CRITICAL.sub("", text).split(" or ")
     parts = {part: _DAMAGE.fullmatch(part) for part in re.split(" plus | and ", first)}
     for part in parts:
         if not parts[part] and re.match(r"\d+d\d+(?![\d+-]* [a-z])", part):
             raise Refusal(f"Write {quoted(text)} like 1d8+3/19-20/x3 plus 1d6 fire.")
-    block.leave_out("effects of a hit", [part for part in parts if not parts[part] and part.strip("0")] + choices)
+    specials = f"{block.line('special attacks')} poison disease"
+    effects = (part for part in parts if not parts[part] and part.strip("0 ") and part.split()[-1] not in specials)
+    block.leave_out("effects of a hit", [*effects, *choices])
     dice = [f"{part[1].replace(' ', '')} {part[2] or ''}".strip() for part in parts.values() if part]
     critical = [found["threat"] or f"crit x{found['multiplier']}" for found in _CRITICAL.finditer(text)]
     return " ".join([" plus ".join(dice) or "no damage", *critical])
 
 
 def _strikes(text: str, block: Block, attacker: _Attacker) -> list[PrintedAttack]:
-    if text.startswith("swarm"):
-        block.leave_out("damage that needs no attack roll", [text])
-        return []
+    text = re.sub(r"^swarm(?= \()", "swarm +0 melee", text)  # the rules make no roll for it
     attack = _ATTACK.fullmatch(text)
     if not attack or not (attack["kind"] or attack["damage"]):
         raise Refusal(f"Write {quoted(text)} like bite +4 melee (1d6+3).")

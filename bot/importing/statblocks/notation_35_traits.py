@@ -1,45 +1,46 @@
 """The traits and defences that a 3.5 creature has from its type, special qualities and feats."""
 
 import re
+from typing import NamedTuple
 
 from bot.importing.statblocks.notation_35_and_1e import Block
+from bot.rules.third.content.feats import FEATS
+from bot.rules.third.content.kinds import KINDS
 from bot.rules.third.vocabulary import VOCABULARY
 from bot.sheets.text import NOTHING, entries
 from bot.sheets.traits import harm_named
 
 # Trample is read only from Feats: the special attack of that name is another rule.
-_FEATS = ("combat reflexes", "improved overrun", "ride-by attack", "spirited charge", "trample")
+_FEATS: tuple[str, ...] = ("combat reflexes", "improved overrun", "ride-by attack", "spirited charge", "trample")
+# A block's totals already count these.
+_COUNTED = ("great fortitude", "improved initiative", "iron will", "lightning reflexes", "weapon finesse")
+_FEATS += tuple(name for name in FEATS if name not in _COUNTED)
 
-_NO_ORGANS = ("immune critical hits", "immune poison", "immune paralyzed", "immune stunned")
-_NO_FEELINGS = (*_NO_ORGANS, "immune frightened")
-_NO_LIFE = (*_NO_FEELINGS, "immune fatigued", "immune exhausted")
+# The rules give each type its immunities. They go on the sheet too, where the GM reads them.
 _BY_TYPE = {
-    "undead": _NO_LIFE,
-    "construct": _NO_LIFE,
-    "ooze": _NO_FEELINGS,
-    "plant": _NO_FEELINGS,
-    "elemental": _NO_ORGANS,
-    "dragon": ("immune paralyzed",),
-    "swarm": ("immune critical hits",),
-    "incorporeal": ("immune critical hits", "immune physical unless magical"),
+    kind: tuple(f"immune {each.against}" for each in feature.defences if harm_named(each.against, VOCABULARY))
+    for kind, feature in KINDS.items()
+}
+_BY_TYPE["incorporeal"] += ("immune physical unless magical",)
+_BY_TYPE |= {
     "fire": ("immune fire", "vulnerable cold"),
     "cold": ("immune cold", "vulnerable fire"),
     "dwarf": ("stable",),
 }
 _BY_QUALITY = {
-    "amorphous": ("immune critical hits",),
-    "blindsight": ("blindsight",),
     "half damage from slashing and piercing": ("resist slashing", "resist piercing"),
     "immune to weapon damage": ("immune physical",),
-    "mindless": ("immune frightened",),
+    "mindless": ("mindless", "immune frightened"),
     "stability": ("stable",),
-    "tremorsense": ("tremorsense",),
 }
+_SENSE = re.compile(r"(?:blindsight|darkvision|tremorsense)(?: \d+)?(?= ?ft\.?$|$)")
 _HEADING = re.compile(r"(resist|immun|vulnerab)[a-z]* (?:to )?")
 _KINDS = {"resist": "resist", "immun": "immune", "vulnerab": "vulnerable"}
+_NOUNS = {"resist": "resistance", "immune": "immunity", "vulnerable": "vulnerability"}
+_OTHER_HARMS = ("sleep", "disease", "polymorph", "energy drain", "ability damage")
 _REDUCTION = re.compile(r"(?:damage reduction|dr) (\d+ ?/ ?[a-z -]+)")
 _LOST_COMMA = re.compile(r"(?<=\d) (?=spell|immun|vulnerab)")
-_LIST_GOES_ON = re.compile(r"(?:[a-z]+(?: \d+)? )?(?:and )?[a-z-]+(?: \d+| effects)?")
+_LIST_GOES_ON = re.compile(r"(?:[a-z]+(?: \d+)? )?(?:and )?[a-z-]+(?: \d+| effects| drain| damage)?")
 
 
 def _defence(kind: str, text: str) -> str | None:
@@ -50,38 +51,60 @@ def _defence(kind: str, text: str) -> str | None:
     return f"{kind} {harm}{points}" if harm and bool(points) == (kind == "resist") else None
 
 
-def _qualities(block: Block) -> list[str]:
-    traits: list[str] = []
-    unused: list[str] = []
+def _goes_on(kind: str, entry: str) -> bool:
+    """Whether it carries on a list such as "immunity to acid, cold, and poison"."""
+    first = entry.removeprefix("and ").split(" and ")[0]
+    is_harm = entry.startswith("and ") or _defence(kind, first) or first in _OTHER_HARMS
+    return bool(is_harm and _LIST_GOES_ON.fullmatch(entry))
+
+
+class Qualities(NamedTuple):
+    traits: list[str]  # in the typed syntax
+    read: list[str]  # the entries that those came from
+    others: list[str]
+
+
+def sort_qualities(block: Block) -> Qualities:
+    traits, read, unused = found = Qualities([], [], [])
     kind = ""  # carries "immunity to" along a list such as "acid, cold, and poison"
     for entry in entries(_LOST_COMMA.sub(", ", block.line("special qualities").rstrip("."))):
         entry = re.sub(r"^(?!spell)([a-z]+) resistance (?=\d)", r"resistance to \1 ", entry)
         heading = _HEADING.match(entry)
-        if known := _BY_QUALITY.get(re.sub(r" \d+ ?ft\.?$", "", entry)):
+        before = len(traits)
+        if known := _BY_QUALITY.get(entry):
             traits += known
+        elif sense := _SENSE.match(entry):
+            traits.append(sense[0])
         elif reduction := _REDUCTION.fullmatch(entry):
             traits.append(f"dr {reduction[1]}")
-        elif heading or (kind and _LIST_GOES_ON.fullmatch(entry)):
+        elif heading or (kind and _goes_on(kind, entry)):
             kind = _KINDS[heading[1]] if heading else kind
             harms = entry[heading.end() if heading else 0 :].removeprefix("and ").split(" and ")
             defences = [_defence(kind, harm) for harm in harms]
             traits += filter(None, defences)
-            unused += [harm for harm, defence in zip(harms, defences, strict=True) if not defence]
-            if "and" not in entry.split():
-                continue
-        elif entry not in NOTHING and entry.removesuffix(" traits") not in _BY_TYPE:
+            left = (harm for harm, defence in zip(harms, defences, strict=True) if not defence or "mind-" in harm)
+            unused += [f"{_NOUNS[kind]} to {harm}" for harm in left]
+            read += [entry] if heading and len(traits) > before else []
+            kind = "" if "and" in entry.split() else kind
+            continue
+        elif entry.removesuffix(" traits") in _BY_TYPE and entry != "dwarf traits":
+            read.append(entry)
+        elif entry not in NOTHING:
             unused.append(entry)
+        read += [entry] if len(traits) > before else []
         kind = ""
-    block.leave_out("special qualities", unused)
-    return traits
+    return found
 
 
 def read_traits(block: Block) -> list[str]:
     feats = block.line("feats").replace("ride by", "ride-by")
-    traits = [feat for feat in _FEATS if feat in feats]
+    traits = [
+        feat for feat in _FEATS if re.search(rf"(?<!great )\b{re.escape(feat)}", feats.replace("uncanny dodge", ""))
+    ]
     for word in re.findall("[a-z]+", block.line("size type")):
         traits += _BY_TYPE.get(word, ())
     if re.search(r"\bint[ :]*-", block.line("abilities")):
         traits += _BY_QUALITY["mindless"]
-    block.leave_out("special attacks", (one for one in entries(block.line("special attacks")) if one not in NOTHING))
-    return list(dict.fromkeys(traits + _qualities(block)))
+    if "amorphous" in block.line("special qualities"):
+        traits.append("immune critical hits")
+    return list(dict.fromkeys(traits + sort_qualities(block).traits))

@@ -97,7 +97,7 @@ def _attack(scene: Scene, attempt: Charge) -> None:
         if actor.mount:
             scene.say("Higher ground is the GM's call, and is added only by the bonus option.")
         blow = replace(blow, modifiers=((2, "charge"),))
-        strike_all(scene, charging_blows(actor, _from_the_saddle(actor, blow)), closing=())
+        strike_all(scene, charging_blows(scene, actor, _from_the_saddle(actor, blow)), closing=())
 
 
 def _from_the_saddle(rider: Creature, blow: Blow) -> Blow:

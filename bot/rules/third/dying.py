@@ -50,15 +50,15 @@ def set_to(scene: Scene, creature: Creature, hp: int, *, is_stable: bool) -> Non
         was_out = ("unconscious",) if creature.hp < 0 else ()
         is_dead = hp <= dead_at(scene, creature)
         lift(scene, creature, "disabled", "dying", "stable", *was_out, *(() if is_dead else ("dead",)))
-        for state in ("dead",) if is_dead else _states(creature, hp, is_stable=is_stable):
+        for state in ("dead",) if is_dead else _states(scene, creature, hp, is_stable=is_stable):
             inflict(scene, creature, state, unavoidable=True)
     weigh_nonlethal(scene, creature)
 
 
-def _states(creature: Creature, hp: int, *, is_stable: bool) -> tuple[str, ...]:
+def _states(scene: Scene, creature: Creature, hp: int, *, is_stable: bool) -> tuple[str, ...]:
     if hp > 0:
         return ()
-    if "ferocity" in creature.traits:
+    if has_trait(scene, creature, "ferocity"):
         return ("stable",) if is_stable and hp < 0 else ()
     if hp == 0 or "diehard" in creature.traits:
         return ("disabled",)
@@ -75,9 +75,9 @@ def weigh_nonlethal(scene: Scene, creature: Creature) -> None:
         inflict(scene, creature, Condition(state, _NONLETHAL), unavoidable=True)
 
 
-def is_bleeding_out(creature: Creature) -> bool:
-    fights_on = creature.hp < 0 and "ferocity" in creature.traits and not creature.has("stable", "dead")
-    return fights_on or bool(creature.has("dying"))
+def is_bleeding_out(scene: Scene, creature: Creature) -> bool:
+    fights_on = creature.hp < 0 and has_trait(scene, creature, "ferocity") and not creature.has("stable", "dead")
+    return bool(fights_on or creature.has("dying"))
 
 
 def cling_to_life(scene: Scene, creature: Creature) -> None:

@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from bot.engine.checks import Check
-from bot.engine.features import is_immune
+from bot.engine.features import has_trait, is_immune
+from bot.engine.modifiers import modifiers_for
 from bot.engine.nearness import near
 from bot.engine.placing import board_of, place
 from bot.engine.scene import Scene
@@ -62,7 +63,8 @@ def _to_foes_around(scene: Scene, run: Run, call: Call) -> None:
 
 def resists(scene: Scene, run: Run, target: Creature) -> bool:
     """Spell resistance, against a caster level check. A supernatural ability ignores it."""
-    caster, resistance = scene[run.actor], target.bonuses.get("spell resistance")
+    caster, innate = scene[run.actor], modifiers_for(scene, target, ("spell resistance",))
+    resistance = target.bonuses.get("spell resistance", max((each.amount for each in innate), default=0))
     if run.power.spell and is_immune(scene, target, "spells"):
         scene.tell(target, f"{target} is immune to magic.")
         return True
@@ -121,9 +123,9 @@ def _act_confused(scene: Scene, run: Run, _call: Call) -> None:
     scene.conclude(user, next(deed for most, deed in _CONFUSION.items() if roll <= most))
 
 
-def charging_blows(charger: Creature, blow: Blow) -> list[Blow]:
+def charging_blows(scene: Scene, charger: Creature, blow: Blow) -> list[Blow]:
     """With pounce, its full attack and its rakes."""
-    if "pounce" not in charger.traits or charger.mount:
+    if not has_trait(scene, charger, "pounce") or charger.mount:
         return [blow]
     rake = attack_named(charger, "rake")
     attacks = [attack for attack in routine_of(charger) if attack.melee] or [blow.attack]

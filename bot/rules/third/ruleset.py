@@ -15,6 +15,7 @@ from bot.model.abilities import Attack, Call, Feature, If
 from bot.model.battlemap import FEET
 from bot.model.creature import Creature
 from bot.model.narration import strong
+from bot.model.terms import Modifier
 from bot.rules.common.basic_actions import EVERYONES, STAND_UP
 from bot.rules.common.checks import plain_check, with_features
 from bot.rules.common.initiative import ByCreature
@@ -56,6 +57,7 @@ class Third(Ruleset):
     diagonals_alternate = True
     provokes_within_reach = True
     crawl = 5
+    squeezing = Feature("squeezing", modifiers=(Modifier(("attack", "ac"), -4),))
     standing_takes = "a move action"
     basic_actions = (*(_STAND_UP if each is STAND_UP else each for each in EVERYONES), *stances.EVERYONES)
     escape_checks = ("str", "escape artist")
@@ -164,7 +166,7 @@ class Third(Ruleset):
         dying.set_to(scene, creature, min(hp, wounds.most_hit_points(creature)), is_stable=hp > creature.hp)
 
     def on_turn(self, scene: Scene, creature: Creature) -> None:
-        if dying.is_bleeding_out(creature):
+        if dying.is_bleeding_out(scene, creature):
             dying.cling_to_life(scene, creature)
 
     def on_condition(self, scene: Scene, creature: Creature, name: str) -> None:

@@ -29,6 +29,8 @@ _SPELLINGS = {spelling: key for key, name in ABILITIES.items() for spelling in (
 def nonlethal_part(scene: Scene, target: Creature, dealt: Mapping[str, int], qualities: Collection[str]) -> int:
     if "nonlethal" in qualities:
         return sum(dealt.values())
+    if "nonlethal" in dealt:
+        return dealt["nonlethal"]
     regeneration = next((each for each in defences_of(scene, target) if each.against == LETHAL), None)
     if regeneration is None:
         return 0

@@ -40,6 +40,10 @@ def load_readers() -> None:
 def read_entries(stats: Stats, entries: Iterable[Entry], words: Vocabulary) -> list[Records]:
     from bot.sheets.abilities.block_reader import read_block
 
+    if words.key == "3.5":
+        from bot.sheets.third import reader
+
+        return reader.read_all(stats, [*entries], words)
     entries = [one if one.text else one._replace(name=_USUAL_USES.get(one.name.lower(), one.name)) for one in entries]
     worded = [one._replace(text=one.text or KNOWN_TRAITS.get(without_notes(one.name).lower(), "")) for one in entries]
     if not uses_thac0(words):
@@ -58,6 +62,14 @@ def with_entries(stats: Stats, entries: Iterable[Entry], words: Vocabulary) -> t
     return with_read(stats, read), notes
 
 
+def _needs_no_wording(name: str, words: Vocabulary) -> bool:
+    if without_notes(name).lower() in KNOWN_TRAITS or words.key != "3.5":
+        return without_notes(name).lower() in KNOWN_TRAITS
+    from bot.sheets.third.reader import is_known
+
+    return is_known(name)
+
+
 def with_typed(stats: Stats, text: str, words: Vocabulary) -> Stats:
     """For the `abilities` field. "none" removes every ability, and "no Pack Tactics" removes that one."""
     if text.strip().lower() in NOTHING:
@@ -66,7 +78,7 @@ def with_typed(stats: Stats, text: str, words: Vocabulary) -> Stats:
     for entry in split_entries(text):
         if not entry.text and (removal := re.match(r"(?i)no |- ?", entry.name)):
             stats = without(stats, [entry.name[removal.end() :]])
-        elif entry.text or without_notes(entry.name).lower() in KNOWN_TRAITS:
+        elif entry.text or _needs_no_wording(entry.name, words):
             entries.append(entry)
         else:
             hint = suggestion(entry.name.lower(), KNOWN_TRAITS) or " Give its name, a full stop, and what it does."

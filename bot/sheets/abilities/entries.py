@@ -14,6 +14,7 @@ _START = re.compile(
     rf"(?:^|(?<=[.;!] ))(?!(?:Melee|Ranged)[\w ]{{0,20}} Attack\b|Hit\.|At Higher|Using a Higher|Cantrip Upgrade)"
     rf"(?P<name>{_NAME})\. (?=\S)"
 )
+_MARKED_START = re.compile(r"(?<=[.;]) (?=[A-Z][A-Za-z' -]{2,40} \((?:Ex|Su|Sp)\):)")  # as 3.5 heads an entry
 _LINE_START = re.compile(r"(?P<name>[^.:()]{1,60}(?:\([^()]{0,80}\))?)[.:] (?=\S)")
 _CONTINUES = re.compile(
     r"[a-z\d•-]|(?i:cantrips?|at will|hit|(?:\w+ )?failure|success|response|casting time|range|components|duration)\b"
@@ -30,7 +31,8 @@ def split_entries(typed: str) -> list[Entry]:
     """The entries of "Pack Tactics. The wolf has... Howl (1/Day). Each creature...". A name may stand alone."""
     found: list[Entry] = []
     section = ""
-    for line in filter(None, (tidy(line.replace("*", "")) for line in typed.splitlines())):
+    lines = _MARKED_START.sub("\n", typed.replace("*", "")).splitlines()
+    for line in filter(None, map(tidy, lines)):
         if line.lower().rstrip(":.") in SECTIONS:
             section = line.lower().rstrip(":.")
             continue

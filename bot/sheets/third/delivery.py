@@ -1,0 +1,128 @@
+"""How a special attack reaches its victims: on a hit, as a gaze or an aura, or as an action with an area."""
+
+import re
+
+from msgspec.structs import replace
+
+from bot import dice
+from bot.model.abilities import Action, Apply, Attack, Aura, Call, Each, Feature, Hurt, If, Steps, Strike, Trigger
+from bot.model.terms import SELF, Aim, Cost, Lasting, Pool, Power
+from bot.rules.third.figures import base_attack, size_modifier
+from bot.sheets.third.effects import Effect
+from bot.sheets.third.special import DICE, Special
+
+Made = list[Feature | Action | Attack]
+_ON_A_HIT = r"^with |hit by|hits with|struck by|bitten|on a hit|(?:time|whenever) it hits"
+_GAZE_RANGE = 30
+
+
+def _area(special: Special) -> Aim | None:
+    distance = special.number(r"range(?: of)? # ft")
+    if size := special.number(r"# ft(?:[- ]long)? cone|cone(?: up to| of)? # ft"):
+        return Aim("cone", size=size)
+    if size := special.number(r"# ft(?:[- ]long)? line|line(?: of)? # ft"):
+        return Aim("line", size=size)
+    if size := special.number(r"# ft cube"):
+        return Aim("cube", size=size)
+    if size := special.number(r"# ft[- ]?(?:radius|spread|burst)"):
+        return Aim("sphere", distance or 400, size) if distance or is_spell(special) else Aim("around", size=size)
+    size = special.number(r"within (?:a )?# ft")
+    return Aim("around", size=size) if size and not special.says(r"\b(?:single|one)\b[a-z ]*within") else None
+
+
+def is_spell(special: Special) -> bool:
+    return special.kind == "sp" or (not special.kind and special.says(r"\bspell\b|caster level"))
+
+
+def limited(special: Special, action: Action) -> Action:
+    """With what it costs, and how often it can be used."""
+    uses = special.number(r"#(?: times)? ?(?:/| per | a )(?:day|night|hour|week)|# every \d+ (?:hours|minutes)")
+    pool = Pool(special.title, uses) if uses else None
+    is_free = special.says(r"free action")
+    if is_free and not pool:
+        pool = Pool("Eye rays" if "eye ray" in special.title else special.title, refills="own turn")
+    action = replace(action, cost=Cost("nothing" if is_free else "action", pool), magical=special.kind in ("su", "sp"))
+    wait = re.search(rf"every ({DICE}|\d+) rounds|per (minute)", special.text)
+    if not wait and "breath" not in special.title.lower():
+        return action
+    if wait is None and uses:
+        return action
+    rounds = "1d4" if wait is None else wait[1] or "10"
+    name = "recharging its breath" if "breath" in special.title.lower() else f"recharging {special.title.lower()}"
+    lasts = Lasting(dice=dice.checked(rounds)) if "d" in rounds else Lasting(int(rounds))
+    resting = If(("in turns",), (Apply(name, lasts=lasts),), who="user")
+    return replace(action, steps=(*action.steps, resting), when=(*action.when, f"not has:{name}"))
+
+
+def as_cast(special: Special, action: Action) -> Feature | Action:
+    """A spell provokes attacks of opportunity, and meets spell resistance."""
+    if not is_spell(special):
+        return action
+    power = Power(
+        level=special.number(r"caster level #"), slot=special.number(r"level # spell"), spell=True, magical=True
+    )
+    return Feature(action.name, actions=(action,), power=power)
+
+
+def _touch(special: Special, steps: Steps) -> Steps:
+    stats, is_ranged = special.stats, special.says(r"ranged touch")
+    bonus = base_attack(stats) + size_modifier(stats) + stats.modifier("dex" if is_ranged else "str")
+    first = steps[0]
+    damage, rest = (first.damage, steps[1:]) if isinstance(first, Hurt) else ((), steps)
+    attack = Attack(special.title, bonus, damage, ("ranged", "touch") if is_ranged else ("touch",), on_hit=rest)
+    return (Strike(own=attack),)
+
+
+def as_action(special: Special, effect: Effect) -> Feature | Action:
+    steps, distance = effect.steps, special.number(r"range(?: of)? # ft|within # ft|up to # ft")
+    aim = _area(special) or Aim(range=distance or (400 if is_spell(special) and not special.says("touch") else 0))
+    if special.says(r"(?:^|, )self,"):
+        aim = SELF
+    elif special.says(r"heals |an ally"):
+        aim = Aim(affects="allies")
+    elif special.says(r"(?:ranged|melee) touch"):
+        steps, aim = _touch(special, steps), Aim(range=distance, affects="foes")
+    elif not aim.is_area or special.says(r"foes only"):
+        aim = replace(aim, affects="foes")
+    sizes = special.sizes_above(99)
+    when = (*effect.when, *([f"target larger by at most:{sizes}"] if sizes < 9 else []))
+    return as_cast(special, limited(special, Action(special.title, steps, aim=replace(aim, when=when))))
+
+
+def each_turn_near(special: Special, effect: Effect, feet: int, *when: str) -> Feature:
+    trigger = Trigger("turn start", effect.steps, (*when, *effect.when))
+    aura = Aura(Aim("around", size=feet, affects="foes"), Feature(special.title, triggers=(trigger,)))
+    return Feature(special.title, aura=aura)
+
+
+def delivered(special: Special, effect: Effect) -> Made:
+    name, steps, when = special.title, effect.steps, effect.when
+    area = _area(special)
+
+    def on(*triggers: Trigger) -> Made:
+        return [Feature(name, triggers=triggers)]
+
+    if special.says(r"^when (?:killed|it dies)") and area:
+        return on(Trigger("dies", (Each(replace(area, when=when), steps, who="user"),)))
+    if "gaze" in name.lower():
+        feet = special.number(r"# ft", _GAZE_RANGE)
+        stare = Action(name, steps, aim=Aim(range=feet, affects="foes", when=("target can see", *when)), magical=True)
+        return [each_turn_near(special, effect, feet, "not has:blinded"), stare]
+    if "aura" in name.lower() or special.says(r"(?:begins|starts) its turn"):
+        return [each_turn_near(special, effect, area.size if area else 5)]
+    if special.says(r"creatures? (?:striking|that strikes|who strikes)"):
+        natural = ("attack is:natural",) if special.says(r"unarmed") else ("within:5",)
+        return on(Trigger("was hit", steps, ("melee", *natural, *when)))
+    if special.says(r"successful grapple check"):
+        return on(Trigger("wins grapple", steps, (*(["attack is:pin"] if special.says(r"\bpins?\b") else []), *when)))
+    if special.says(r"each round (?:that )?it (?:holds|maintains|remains attached)"):
+        return on(
+            Trigger(
+                "turn start", (Call("to those it holds", do=(If(when, steps),) if when else steps),), ("has:grappling",)
+            )
+        )
+    if special.says(r"hits with both|hits twice"):
+        return on(Trigger("has hit", (Call("second hit", {"name": name}, steps),), (*special.with_its_attack, *when)))
+    if special.says(_ON_A_HIT) or special.says(r"incubation"):
+        return on(Trigger("has hit", steps, (*special.with_its_attack, *when)))
+    return [as_action(special, effect)]

@@ -1,0 +1,128 @@
+"""Turns a 3.5 special attack or quality into records: by its name if that is known, and otherwise by its figures."""
+
+import re
+
+from msgspec.structs import replace
+
+from bot.errors import Refusal
+from bot.model.abilities import Action, Attack, Feature
+from bot.model.stats import Stats
+from bot.model.terms import MAX_TEXT, SELF
+from bot.model.vocabulary import Vocabulary
+from bot.sheets.abilities.block_reader import read_block
+from bot.sheets.abilities.entries import Entry
+from bot.sheets.abilities.known_traits import KNOWN_TRAITS
+from bot.sheets.abilities.records import Records
+from bot.sheets.text import quoted
+from bot.sheets.third import banes, holds, spells, wards  # noqa: F401 - they register their readers
+from bot.sheets.third.delivery import Made, as_cast, delivered
+from bot.sheets.third.effects import read_effect
+from bot.sheets.third.known import reader_of
+from bot.sheets.third.special import Special, title_of
+
+SPECIAL_ATTACKS = "actions"  # the section of an entry from that line
+SPELL_LISTS = ("spell-like abilities", "psionics", "spells")
+# These change no roll of a fight as Fracas plays it, which has no light, water, planes or stealth.
+IDLE = re.compile(
+    r"darkvision|(?:superior )?low-?light vision|(?:keen )?scent|keen senses|telepathy|tongues|hold breath|amphibious"
+    r"|see in darkness|water breathing|\w+ empathy|speak with \w+|hive mind|detect \w+"
+    r"|aquatic subtype|(?:also )?see text"
+)
+_LATER_WORDING = re.compile(r"(?i)saving throw|hit:|recharge \d|failed save|regains|has advantage")
+_SAYS_MORE = 200  # characters. Longer prose holds rules that a search for figures would miss
+
+
+def is_known(name: str) -> bool:
+    """Whether the name, with any figures after it, is enough."""
+    title = title_of(name).lower()
+    return bool(reader_of(title) or title in spells.SPELLS or IDLE.fullmatch(title))
+
+
+def _is_in_later_wording(entry: Entry) -> bool:
+    """Whether it is for the reader of 5e's wording."""
+    if not entry.text or re.search(r"\((?:Ex|Su)\b", entry.name) or reader_of(title_of(entry.name)):
+        return False
+    return bool(_LATER_WORDING.search(f"{entry.name} {entry.text}"))
+
+
+def read_all(stats: Stats, entries: list[Entry], words: Vocabulary) -> list[Records]:
+    """An entry may be in 5e's wording too, or be the bare name of a trait that 5e's reader knows."""
+    bare = {one: "" if one.text or is_known(one.name) else KNOWN_TRAITS.get(one.name.lower(), "") for one in entries}
+    later = [one._replace(text=one.text or text) for one, text in bare.items() if text or _is_in_later_wording(one)]
+    read = read_block(stats, later, words) if later else []
+    for records in read:
+        entry = next((one for one in later if one.name.startswith(records.name)), Entry("", records.name, ""))
+        mark = " (Sp)" if records.name.lower() in spells.SPELLS else ""
+        special, actions, records.actions = Special(stats, entry._replace(name=entry.name + mark)), records.actions, []
+        _filled(records, [as_cast(special, action) for action in actions])
+    names = {one.name for one in later}
+    return [*read, *(read_special(stats, one) for one in entries if one.name not in names)]
+
+
+def _filled(records: Records, made: Made) -> Records:
+    records.attacks += [each for each in made if isinstance(each, Attack)]
+    records.features += [each for each in made if isinstance(each, Feature)]
+    records.actions += [each for each in made if isinstance(each, Action)]
+    return records
+
+
+def _made(special: Special) -> Made | None:
+    reader = None if special.kind == "sp" and special.title.lower() in spells.SPELLS else reader_of(special.title)
+    if reader and (made := reader(special)) is not None:
+        return made
+    effect = read_effect(special)
+    return delivered(special, effect) if effect else None
+
+
+def leave_to_the_gm(records: Records, text: str) -> None:
+    """Has the text shown with what the entry does, or by itself if it does nothing."""
+    text = text[:MAX_TEXT]
+    records.unrun = [text]
+    action = next((each for each in records.actions if each.name == records.name), None)
+    feature = next((each for each in records.features if each.name == records.name), None)
+    if action:
+        records.actions[records.actions.index(action)] = replace(action, text=text)
+    elif feature:
+        records.features[records.features.index(feature)] = replace(feature, text=text)
+    elif records.section == SPECIAL_ATTACKS:
+        records.actions.append(Action(records.name, aim=SELF, text=text))
+    else:
+        records.features.append(Feature(records.name, text))
+
+
+def read_figures(stats: Stats, entry: Entry) -> tuple[Records, bool]:
+    """What the entry comes to, and whether any of it is run. None of its wording is kept."""
+    special = Special(stats, entry)
+    records, name = Records(special.title, entry.section), special.title.lower()
+    if name in SPELL_LISTS:
+        run, rest = spells.listed(special)
+        _filled(records, [each for spell in run for each in _made(Special(stats, spell)) or ()])
+        if rest:
+            leave_to_the_gm(records, rest)
+        return records, bool(run or rest)
+    if name in spells.SPELLS and special.kind in ("", "sp") and not special.save and not read_effect(special):
+        how_often = re.search(r"\d+/day", special.text)
+        special = Special(
+            stats, spells.worded(name, special, special.number(r"dc #"), how_often[0] if how_often else "")
+        )
+    elif name in spells.SPELLS and not (special.kind or entry.section):
+        special = Special(stats, entry._replace(name=f"{entry.name} (Sp)"))
+    made = None if IDLE.fullmatch(name) else _made(special)
+    return _filled(records, made or []), made is not None
+
+
+def read_special(stats: Stats, entry: Entry) -> Records:
+    """With the wording kept for the GM, wherever it may say more than is run."""
+    try:
+        records, is_run = read_figures(stats, entry)
+    except Refusal as refusal:
+        return Records(title_of(entry.name), entry.section, refusal=f"{quoted(entry.name)}: {refusal}")
+    name = records.name.lower()
+    if IDLE.fullmatch(name):
+        records.asides = [entry.name]
+        records.features += [] if name in stats.senses else [Feature(records.name, Special(stats, entry).figures)]
+    elif not is_run:
+        leave_to_the_gm(records, entry.text or Special(stats, entry).figures or "The block gives no figures for it.")
+    elif len(entry.text) > _SAYS_MORE and not (records.unrun or reader_of(name)):
+        leave_to_the_gm(records, entry.text)
+    return records
