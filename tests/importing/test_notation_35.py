@@ -1,7 +1,7 @@
 import pytest
 
 from bot.errors import Refusal
-from bot.importing.statblocks.notation_35 import translate
+from bot.importing.statblocks.notation_35 import specials, translate
 from bot.model.terms import Damage, Defence
 from bot.rules.third.vocabulary import VOCABULARY
 from bot.sheets.mapping import build
@@ -55,7 +55,7 @@ def test_reach_is_the_creatures_unless_stated_and_doubles_with_a_reach_weapon():
 def test_criticals_and_extra_damage():
     bite = sheet(attack="Bite + 6 melee (1d8–1/18–20/x3 plus 1d6 fire plus 1d4 Wisdom drain)").attacks[0]
     assert (bite.bonus, bite.threat, bite.multiplier) == (6, 18, 3)
-    assert bite.damage == (Damage("1d8-1"), Damage("1d6", "fire"))
+    assert bite.damage == (Damage("1d8-1", "piercing"), Damage("1d6", "fire"))
 
 
 def test_an_off_hand_has_its_own_damage():
@@ -118,7 +118,14 @@ def test_the_mindless_know_no_fear():
 
 def test_notes_name_what_is_left_out():
     notes = " ".join(translate(BRUTE | {"attack": "Sting +3 melee (1d4 plus poison) or web +2 ranged"})[1])
-    assert all(word in notes for word in ("trample", "scent", "juggle", "knowledge", "poison", "web"))
+    assert all(word in notes for word in ("juggle", "knowledge", "web"))
+
+
+def test_what_a_block_lists_becomes_entries_with_their_paragraphs():
+    block = BRUTE | {"attack": "Sting +3 melee (1d4 plus poison)"}
+    found = {entry.name: entry.text for entry in specials(block, ["Poison (Ex): Injury,", "Fortitude DC 12."])}
+    assert found["poison (Ex)"] == "With sting. Injury, Fortitude DC 12."
+    assert {"trample", "scent"} <= {name.split()[0] for name in found}
 
 
 def test_a_bare_block_says_what_it_assumes():

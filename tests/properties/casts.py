@@ -85,6 +85,10 @@ _OWN = {
     """,
     "3.5": f"""
         {"".join(map(_both_ways, ("overrun", "tumble", "tumble how:past passing:Imp 2")))}
+        {"".join(map(_both_ways, ("trip", "bullrush", "feint", "sunder item:Lantern", "disarm item:Torch")))}
+        gm> /grapple actor:Brak target:Imp 1 dice:1 20 20 1 1 force:True
+        gm> /grapple actor:Brak target:Imp 1 force:True
+        {_both_ways("grapple")}
         gm> /ready actor:Ogre kind:set force:True
         ana> /charge target:Ogre
         gm> /condition add target:Imp 2 condition:stunned

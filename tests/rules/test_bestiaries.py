@@ -7,12 +7,14 @@ from bot.engine import roster
 from bot.engine.scene import Scene
 from bot.model.encounter import Encounter, Setup
 from bot.model.stats import Stats
+from bot.model.terms import Defence
 from bot.rules import RULESETS
 from bot.rules.orders import carry_out
 from bot.sheets import bestiary
 
 GM = 1
 POST_HP = 100_000
+UNMOVED = (Defence("immune", "grappling"), Defence("immune", "prone"))  # with fixed dice, a tie would never be broken
 
 
 @pytest.fixture(autouse=True)
@@ -25,7 +27,7 @@ def attack(rules, monster, name):
     """Returns the card, and the damage that a defenceless post took."""
     setup = Setup(running=True, rules=rules.words.key, gms=(GM,))
     scene = Scene(Encounter(setup=setup), rules, user=GM)
-    _, post = roster.add(scene, [monster, Stats(name="Post", max_hp=POST_HP)])
+    _, post = roster.add(scene, [monster, Stats(name="Post", max_hp=POST_HP, level=99, defences=UNMOVED)])
     carry_out(scene, "attack", {"actor": monster.name, "target": "Post", "attack": name, "bonus": "+20"})
     return scene.card, POST_HP - scene[post.id].hp
 

@@ -2,11 +2,13 @@
 
 from msgspec.structs import replace
 
+from bot.engine import roster
+from bot.engine.bestiary import monster
 from bot.engine.checks import Check
 from bot.engine.features import has_trait, is_immune
 from bot.engine.modifiers import modifiers_for
 from bot.engine.nearness import near
-from bot.engine.placing import board_of, place
+from bot.engine.placing import board_of, place, step_aside
 from bot.engine.scene import Scene
 from bot.engine.situation import Facts
 from bot.engine.stages import stage
@@ -113,6 +115,18 @@ def _come_out(scene: Scene, run: Run) -> None:
         place(scene, {user.id: board.nearest_free(reached[-1] if reached else start, user)})
         scene.card.shows_map = True
         scene.tell(user, f"{user} comes to a stop{scene.fight.where(scene[user.id])}.")
+
+
+@procedure("change form")
+def _change_form(scene: Scene, run: Run, call: Call) -> None:
+    """Takes the figures of {name}, and keeps its wounds."""
+    user = scene[run.actor]
+    if form := monster(str(call.given["name"]), scene.rules.words.key):
+        changed = scene.update(user, **roster.sheet_fields(form, name=user.name))
+        scene.rules.set_hit_points(scene, changed, user.hp + form.max_hp - user.max_hp)
+        scene.tell(user, f"{user} changes shape{scene.fight.number(user, f': {strong(form.name)}')}.")
+        if form.sizes_above(user) > 0:
+            step_aside(scene, scene[user.id])
 
 
 @procedure("act confused")

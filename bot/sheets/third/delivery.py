@@ -81,7 +81,10 @@ def as_action(special: Special, effect: Effect) -> Feature | Action:
     elif special.says(r"heals |an ally"):
         aim = Aim(affects="allies")
     elif special.says(r"(?:ranged|melee) touch"):
-        steps, aim = _touch(special, steps), Aim(range=distance, affects="foes")
+        steps, aim = (
+            _touch(special, steps),
+            Aim(range=distance or (100 if special.says("ranged touch") else 0), affects="foes"),
+        )
     elif not aim.is_area or special.says(r"foes only"):
         aim = replace(aim, affects="foes")
     sizes = special.sizes_above(99)

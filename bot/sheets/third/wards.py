@@ -4,8 +4,8 @@ import re
 
 from msgspec.structs import replace
 
-from bot.model.abilities import Action, Apply, Aura, Call, End, Feature, Heal, Trigger
-from bot.model.terms import FREE, SELF, Aim, Amount, Cost, Defence, Lasting, Modifier, Pool
+from bot.model.abilities import Action, Apply, Aura, Call, Choose, End, Feature, Heal, Steps, Trigger
+from bot.model.terms import FREE, MAX_NAME, SELF, Aim, Amount, Cost, Defence, Lasting, Modifier, Pool
 from bot.rules.third.content.feats import FEATS
 from bot.rules.third.content.kinds import UNFLANKABLE, immunities
 from bot.rules.third.wounds import LETHAL
@@ -36,14 +36,14 @@ _BY_NAME = {
         ),
     ),
     "evasion": FEATS["evasion"],
-    "ferocity": Feature("", traits=("ferocity",)),
+    "ferocity": replace(FEATS["ferocity"], traits=("ferocity",)),
     "freedom of movement": Feature("", defences=immunities("grappling", "paralyzed", "entangled", "slowed")),
     "natural cunning": Feature("", traits=("uncanny dodge",)),
     **dict.fromkeys(
         ("natural invisibility", "greater invisibility", "invisible in light"),
         Feature("", traits=("unseen",), modifiers=(Modifier(("attack",), 2, when=("not target can see",)),)),
     ),
-    "pounce": Feature("", traits=("pounce",)),
+    "pounce": replace(FEATS["pounce"], traits=("pounce",)),
     "push": Feature("", traits=("pushes freely",)),
     "quickness": Feature("", traits=("extra action",)),
     "single actions only": Feature("", traits=("one action",)),
@@ -121,6 +121,18 @@ def _ward_against_evil(special: Special) -> Made:
     ward = Modifier(("ac", "save"), 4 if is_aura else 2, group="ward against evil", when=("target is:evil|undead",))
     aim = Aim("around", size=20 if is_aura else special.number(r"# ft", 10), affects="allies")
     return [Feature(special.title, aura=Aura(aim, Feature(special.title, modifiers=(ward,))))]
+
+
+@reads("alternate form")
+def _alternate_form(special: Special) -> Made | None:
+    """From "Forms: Werewolf, Wolf Form; Werewolf, Human Form", which are bundled monsters."""
+    if not special.entry.text.startswith("Forms: "):
+        return None
+    names = special.entry.text.removeprefix("Forms: ").split("; ")[:9]
+    options: dict[str, Steps] = {
+        " ".join(name.split()[-2:])[:MAX_NAME]: (Call("change form", {"name": name}),) for name in names
+    }
+    return [Action(special.title, (Choose(options),), aim=SELF, magical=True)]
 
 
 @reads("split")

@@ -4,13 +4,13 @@ from msgspec.structs import replace
 
 from bot.engine.checks import Check
 from bot.engine.conditions import inflict
-from bot.engine.endings import end_and_tell
+from bot.engine.endings import lift
 from bot.engine.scene import Scene
 from bot.engine.situation import Situation, predicate
 from bot.engine.stages import recast
 from bot.engine.triggers import Run, run_steps
 from bot.model.abilities import Call
-from bot.model.creature import Condition, Creature, Link
+from bot.model.creature import Condition, Creature
 from bot.model.narration import strong
 from bot.rules.common.steps import procedure
 from bot.rules.common.weapons import attack_named
@@ -72,10 +72,10 @@ def _cut_free(scene: Scene, run: Run, call: Call) -> None:
     harm = plain_damage(scene, user, swallower, blade)[0]
     scene.say(f"It cuts for {strong(harm.amount)}{scene.fight.number(user, f': {harm.dice}')}")
     if harm.amount + user.level_of(CUTTING) < int(call.given["damage"]):
-        inflict(scene, user, Condition(CUTTING, level=harm.amount, parent=Link(user.id, condition.id)))
+        inflict(scene, user, Condition(CUTTING, level=harm.amount, parent=condition.parent))
         scene.finish(True, f"The hole is not yet wide enough for {user}.")
         return
-    end_and_tell(scene, user, [condition])
+    lift(scene, user, SWALLOWED, CUTTING)
     scene.finish(True, f"{user} cuts its way out of {swallower}.")
 
 
@@ -84,10 +84,10 @@ def _climb_out(scene: Scene, run: Run, _call: Call) -> None:
     """Makes an opposed grapple check to get back to the jaws."""
     if not (inside := _inside(scene, run)):
         return
-    user, (swallower, condition) = scene[run.actor], inside
+    user, (swallower, _) = scene[run.actor], inside
     if not holds.overpowers(scene, escape_check(scene, recast(run, Grapple)), swallower):
         scene.finish(False, f"{user} is still inside {swallower}.")
         return
-    end_and_tell(scene, user, [condition])
+    lift(scene, user, SWALLOWED, CUTTING)
     holds.bind(scene, swallower, user, "bite" if attack_named(swallower, "bite") else "")
     scene.finish(True, f"{user} is back in the jaws of {swallower}, and grappling it.")
