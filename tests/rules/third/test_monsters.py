@@ -6,7 +6,7 @@ from bot.engine import lifecycle, questions, roster, turns
 from bot.engine.features import actions_of
 from bot.engine.scene import Scene
 from bot.errors import Refusal
-from bot.importing import read
+from bot.importing.reading import read
 from bot.model.encounter import Encounter
 from bot.model.stats import Stats
 from bot.rules import RULESETS
