@@ -45,7 +45,7 @@ class Sheets:
     ) -> None:
         """Save a character in this server, to join fights with"""
         ruleset = await rules_here(interaction, rules)
-        sheet = build({"name": name, **as_fields(stats)}, ruleset.words)
+        sheet = await read_apart(interaction, build, {"name": name, **as_fields(stats)}, ruleset.words)
         if fold(sheet.name) in map(fold, await owned(interaction, ruleset)):
             way_out = "Change it with /character edit, or /character delete it first."
             raise Refusal(f"You already have {strong(sheet.name)}. {way_out}")
@@ -76,6 +76,9 @@ class Sheets:
         who, ruleset = caller(interaction), RULESETS[character.rules]
         others = {fold(name) for name in await owned(interaction, ruleset)} - {fold(character.stats.name)}
         notices: list[Card] = []
+        if "abilities" in stats:  # these can be slow to read, and the reading is remembered
+            fields = as_fields(stats) | ({"name": label} if label else {})
+            await read_apart(interaction, build, fields, ruleset.words, character.stats)
 
         def act(scene: Scene) -> None:
             old = scene[ALONE]

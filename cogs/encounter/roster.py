@@ -1,5 +1,6 @@
 """/encounter add, edit and remove."""
 
+from functools import partial
 from typing import Annotated, Any, Unpack
 
 import discord
@@ -13,14 +14,16 @@ from bot.engine.ruleset import Ruleset
 from bot.engine.scene import Scene
 from bot.errors import Refusal
 from bot.model.creature import FOES, PARTY, Creature
-from bot.model.names import fold
+from bot.model.names import find_many, fold
 from bot.model.narration import listing, strong
 from bot.model.stats import Stats
+from bot.model.vocabulary import Vocabulary
 from bot.sheets import bestiary
 from bot.sheets.lookup import sheet_for
 from bot.sheets.mapping import build
 from bot.ui import saved, suggest
 from bot.ui.app import Interaction
+from bot.ui.heavy import read_apart
 from bot.ui.respond import change, current, require_same_rules, rules_here
 from bot.ui.sheet import creature_steps
 from bot.ui.slash import Option, slash
@@ -52,7 +55,8 @@ class Roster:
         rules = await rules_here(interaction)
         fields = as_fields(stats) | ({"name": label} if label else {})
         kept = await _kept(interaction, name, rules)
-        sheet = sheet_for(name, fields, rules.words, kept)
+        read = partial(sheet_for, name, fields, rules.words, kept)
+        sheet = await read_apart(interaction, read) if "abilities" in stats else read()
 
         def act(scene: Scene) -> None:
             open_fight(scene, rules)
@@ -91,19 +95,25 @@ class Roster:
 
         built: dict[bytes, dict[str, Any]] = {}  # copies share one reading of the options
 
-        def changed(scene: Scene, before: Creature) -> Creature:
+        def changed(before: Creature, words: Vocabulary) -> Creature:
             joins_party = {"side": PARTY} if player and not before.player and before.side == FOES else {}
             placed = replace(before, **joins_party | placement)
             fields = edited_fields(stats, label, max_hp, placed)
             if (key := msgspec.json.encode((fields, roster.sheet_fields(before, name="")))) not in built:
-                built[key] = roster.sheet_fields(build(fields, scene.rules.words, before))
+                built[key] = roster.sheet_fields(build(fields, words, before))
             return replace(placed, **built[key] if label else built[key] | {"name": before.name})
+
+        if "abilities" in stats:  # these can be slow to read, so `built` is filled beforehand
+            fight, rules = await current(interaction), await rules_here(interaction)
+            authorise(fight, interaction.user.id, "gm")
+            meant, _ = find_many(fight, creature, gm=True)
+            await read_apart(interaction, lambda: [changed(before, rules.words) for before in meant])
 
         def act(scene: Scene) -> None:
             group = all_named(scene, creature)
             if label and len(group) > 1:
                 raise Refusal("A label names one creature. Edit them one at a time to rename them.")
-            edited = roster.edit(scene, [changed(scene, before) for before in group], stats.get("hp"))
+            edited = roster.edit(scene, [changed(before, scene.rules.words) for before in group], stats.get("hp"))
             revealed = [
                 after for before, after in zip(group, edited, strict=True) if before.hidden and not after.hidden
             ]

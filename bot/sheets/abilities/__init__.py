@@ -3,7 +3,10 @@
 import importlib
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import lru_cache
 
+import msgspec
 from msgspec.structs import replace
 
 from bot.errors import Refusal
@@ -70,6 +73,20 @@ def _needs_no_wording(name: str, words: Vocabulary) -> bool:
     return is_known(name)
 
 
+@dataclass(frozen=True)
+class _Typed:
+    entries: tuple[Entry, ...]
+    context: bytes  # stands for the two below, which cannot be hashed
+    stats: Stats = field(compare=False)
+    words: Vocabulary = field(compare=False)
+
+
+@lru_cache(maxsize=16)
+def _read_typed(typed: _Typed) -> list[Records]:
+    """Remembered, so that a command can read off the event loop first and then make its change quickly."""
+    return read_entries(typed.stats, typed.entries, typed.words)
+
+
 def with_typed(stats: Stats, text: str, words: Vocabulary) -> Stats:
     """For the `abilities` field. "none" removes every ability, and "no Pack Tactics" removes that one."""
     if text.strip().lower() in NOTHING:
@@ -83,7 +100,7 @@ def with_typed(stats: Stats, text: str, words: Vocabulary) -> Stats:
         else:
             hint = suggestion(entry.name.lower(), KNOWN_TRAITS) or " Give its name, a full stop, and what it does."
             raise Refusal(f"The ability {quoted(entry.name)} has no wording.{hint}")
-    read = read_entries(stats, entries, words)
+    read = _read_typed(_Typed((*entries,), msgspec.json.encode((words.key, replace(stats, max_hp=1))), stats, words))
     if refusal := next((one.refusal for one in read if one.refusal), ""):
         raise Refusal(refusal)
     return with_read(stats, read)
