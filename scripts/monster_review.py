@@ -76,7 +76,8 @@ def _reworded(data: object, note: str, seen: list[str]) -> object:
     if data.get("step") == "remind":
         seen.append(note)
         return data | {"text": note} if note and len(seen) == 1 else None
-    return {key: _reworded(value, note, seen) for key, value in data.items() if key != "text"}
+    kept = {key: _reworded(value, note, seen) for key, value in data.items() if key != "text"}
+    return None if "on" in kept and not kept["do"] else kept  # a trigger with nothing left to do
 
 
 def in_own_words(records: Records, override: Override) -> None:

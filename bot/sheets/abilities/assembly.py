@@ -31,6 +31,7 @@ from bot.sheets.abilities.reading import Reading
 from bot.sheets.abilities.titles import Title
 
 _FARTHEST_POUNCE = 120  # feet
+_LONGEST_HOLD = 60
 
 
 def _switch(setting: str) -> Action:
@@ -117,6 +118,10 @@ def action_of(reading: Reading, cost: Cost) -> Action:
     aim = body.aim or _aim_of_spells(reading) or (Aim(range=_FARTHEST_POUNCE) if moves_first else None)
     aim = aim or (Aim() if any(map(_touches_a_target, steps)) else SELF)
     aim = replace(aim, when=tuple(dict.fromkeys(body.only)))
+    if aim == Aim(when=aim.when) and "target has from user:grappled" in aim.when:
+        aim = replace(aim, range=_LONGEST_HOLD)
+    elif aim == Aim(when=aim.when) and all(isinstance(step, Remind) for step in steps):
+        aim = SELF  # as in "it turns into a humanoid or beast", which names no target
     return Action(reading.name, _scaled(steps, reading.scaling), cost, aim, (*body.when,), reading.concentration)
 
 

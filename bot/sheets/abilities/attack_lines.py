@@ -26,14 +26,14 @@ _PART = (
 )
 _FIRST = re.compile(rf"(?:(?:TARGET|it) takes |deals )?({_PART})(?: |$)")
 _MORE = re.compile(rf"(?:plus |and |\+ ?)(?:an additional )?({_PART})(?: |$)")
-_INSTEAD = re.compile(rf"(?:in melee )?(?:or )?(?=\d+d|\d+ {TYPE})({_PART}(?: plus {_PART}){{0,3}}) ")
+_INSTEAD = re.compile(rf"(?:in melee )?(?:or )?(?=\d+d|\d+ {TYPE})({_PART}(?: (?:plus|and) {_PART}){{0,3}}) ")
 _HOW = (
     r"(?:(?:if|when) (?:used|wielded|held) )?(?:(?:with|in) (?:two|both) hands|two.handed)(?: to make a melee attack)?"
 )
 _VARIANT = re.compile(
     rf"(?:(?P<hands>{_HOW})|(?:with|in) (?P<other>(?!melee)[a-z ]{{1,25}}?))(?: (?=plus |or \d|and |\d)|$)"
 )
-_HELPLESS = "target has from user:grappled or target has:incapacitated|restrained or not target is foe"
+_HELPLESS = "target has from user:grappled|charmed or target has:incapacitated|restrained or not target is foe"
 
 
 class AttackLine(NamedTuple):
@@ -53,6 +53,7 @@ def _with_reach(attack: Attack, aim: str, kind: re.Match[str]) -> Attack:
 
 
 def _read_targets(reading: Reading, aim: str) -> None:
+    aim = re.sub(r"\. hit:?$", "", aim)
     if "willing creature" in aim and "restrained" in aim:
         reading.attack_when.append(_HELPLESS)
     elif one := re.search(r"\bone ", aim):

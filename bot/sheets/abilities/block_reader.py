@@ -24,6 +24,8 @@ _SPELLCASTING = "Spellcasting"
 MOST_ENTRIES = 2 * MAX_ABILITIES + MAX_ATTACKS
 _LEGENDARY_USES = re.compile(r"(?i)can take (\d) legendary actions|legendary action uses: (\d)|^(\d)\b")
 _MARKUP = re.compile(r"_+|\*{2,}|(?<=[^\n])\*")  # a star that begins a line is a footnote's
+_APART = re.compile(r"(?:it|USER) can't (?:make|use) both attacks (?:against|on) the same (?:target|creature)")
+_IF_IT_HITS = re.compile(r"if (?:that|the|this) attack hits (.{1,60}) against (?:the same target|it|TARGET)")
 _OPTIONS = re.compile(r"(?i)[^.:\n]{1,60} (?:uses?|makes?|chooses?|exhales?) one of the following[^.:\n]{0,60}[.:]\s+")
 
 
@@ -72,7 +74,13 @@ def _multiattack(title: Title, text: str, block: Block, attacks: Mapping[str, At
             plain(sentence[:400], block.itself),
         )
         try:
-            ways = more_ways(ways, said, block, attacks)
+            if _APART.fullmatch(said) and ways and len({*ways[0]}) == 2:
+                records.restrictions.append((ways[0][-1], "not attacked already"))
+            elif (follow_up := _IF_IT_HITS.fullmatch(said)) and len(ways) == 1:
+                ways = more_ways(ways, follow_up[1], block, attacks)[:1]
+                records.restrictions.append((ways[0][-1], "not after a miss"))
+            else:
+                ways = more_ways(ways, said, block, attacks)
         except UnreadError:
             others.append(sentence)
     plain_ways = [tuple(name for name in way if name != _SPELLCASTING) for way in ways[:1]]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 
 from bot.model.terms import RunUp
 from bot.sheets.abilities.reading import Match, Reading, UnreadError
-from bot.sheets.abilities.wording import CONDITION, COUNT, KIND, SIZE, conditions_in, kinds_in, number
+from bot.sheets.abilities.wording import CONDITION, COUNT, KIND, SIZE, TYPE, conditions_in, kinds_in, number
 
 _KINDS = rf"(?:(?:an? )?{KIND}s?(?: (?:or|nor|and))?(?: |$)){{1,5}}"
 _CONDITIONS = rf"{CONDITION}(?: (?:or )?{CONDITION}){{0,4}}"
@@ -42,12 +42,14 @@ def _run_up(reading: Reading, match: Match) -> list[str]:
 DESCRIPTIONS: list[Clause] = [
     (rf"(?:an? )?(?:size )?({SIZE})(?:[ -]sized?)? or (?:smaller|less)", lambda _, m: [f"target size at most:{m[1]}"]),
     (r"(?:an? )?(?:small or medium|medium or small)", _always("target size at most:medium")),
+    (rf"that is ({SIZE}) or smaller", lambda _, m: [f"target size at most:{m[1]}"]),
+    (r"(?:an? )?breathing", _always("not target is:undead|construct")),
     (r"(?:an? )?(?:other )?(?:creatures?|targets?|those)(?: or (?:an? )?(?:flammable )?objects?)?", _always()),
     (r"(?:or|and) (?:each |an? )?(?:flammable )?objects?|that isn't being worn or carried", _always()),
     (r"(?:an? )?living", _always("not target is:undead|construct")),
     (rf"(?:an? )?non-?({KIND})", lambda _, m: [f"not target is:{m[1]}"]),
     (
-        rf"(?:other than|(?:and )?(?:that )?(?:isn't|aren't|is neither)|except) ({_KINDS})",
+        rf"(?:other than|(?:and )?(?:that )?(?:isn't|aren't|is neither)|neither|except) ({_KINDS})",
         lambda _, m: _either("not target is", kinds_in(m[1])),
     ),
     (_KINDS, lambda _, m: _either("target is", kinds_in(m[0]))),
@@ -87,9 +89,16 @@ _OF_THE_USER: list[Clause] = [
         r"(?:is bloodied|has half (?:(?:of )?its hp(?: maximum)? or (?:fewer|less)|or fewer (?:of its )?hp))",
         _always("bloodied"),
     ),
+    (r"is at (?:or below )?half (?:(?:of )?its )?(?:hp|health)(?: or (?:fewer|less|below))?", _always("bloodied")),
+    (r"(?:is below|has (?:fewer|less) than) half (?:(?:of )?its )?(?:hp|health)(?: maximum)?", _always("below half")),
+    (
+        rf"(?:took|has taken) ({TYPE}(?: (?:or )?{TYPE}){{0,3}}) damage since (?:the (?:start|end) of )?its last turn",
+        lambda _, m: _either("took", re.findall(TYPE, m[1])),
+    ),
     (r"has (\d{1,4}) hp or (?:fewer|less)", lambda _, m: [f"hp at most:{m[1]}"]),
     (r"has at least (?:1|one) hp", _always("not hp at most:0")),
     (r"(?:has|had) advantage (?:on the attack(?: roll)?|against TARGET)", _always("advantage")),
+    (r"(?:made|makes) the attack with advantage", _always("advantage")),
     (r"can see TARGET", _always("can see")),
     (r"is grappling a creature|has a creature grappled", _always("holding")),
     (
@@ -97,11 +106,16 @@ _OF_THE_USER: list[Clause] = [
         r"|doesn't (?:already )?have (?:a|another) creature grappled",
         _always("holds fewer:1 grappled"),
     ),
-    (rf"doesn't have ({COUNT}) other creatures grappled", lambda _, m: [f"holds fewer:{number(m[1])} grappled"]),
     (
-        r"move[sd] (?:at least )?(\d{1,3})\+? feet(?: or more)? (?:straight |directly |in a straight line )?towards? "
-        r"(?:it|TARGET|an? \w+|its target)(?: before the (?:hit|attack)| and (?:then )?hits (?:it|TARGET) with "
-        r"[\w' -]{1,40}? (?:on|in|during) the same turn)?",
+        rf"(?:doesn't (?:already )?have|isn't (?:already )?(?:grappling|constricting)) ({COUNT}) (?:other )?creatures"
+        r"(?: grappled)?",
+        lambda _, m: [f"holds fewer:{number(m[1])} grappled"],
+    ),
+    (
+        r"move[sd] (?:at least )?(\d{1,3})\+? feet(?: or more)? "
+        r"(?:(?:straight |directly |in a straight line )?toward (?:it|TARGET|an? \w+|its target)|in a straight line)"
+        r"(?: before (?:the (?:hit|attack)|attacking|hitting)| and (?:then )?hits (?:it |TARGET |an? \w+ )?with "
+        r"(?:[\w' -]{1,40}? (?:on|in|during) the same turn|(?:its|an?) (?:[\w-]+ ){1,2}attack|its [\w-]+))?",
         _run_up,
     ),
 ]
@@ -110,9 +124,12 @@ _OTHERS: list[Clause] = [
     (r"bloodied", _always("bloodied")),
     (r"(?:TARGET|it) dies", _always("target has:dead")),
     (r"the attack roll had advantage", _always("advantage")),
-    (r"the attack (?:is|scores|scored) a critical hit|USER scores a critical hit", _always("critical")),
+    (r"(?:the|this) attack (?:is|scores|scored) a critical hit|USER scores a critical hit", _always("critical")),
+    (r"the attack is a melee attack(?: against a creature)?", _always("melee")),
+    (r"(?:an ally|one of its allies) is within 5 feet of (?:it|USER)", _always("ally beside user")),
     (
-        r"(?:(?:the|its|TARGET's) save fails|(?:TARGET|it|a creature) fails(?: (?:the|this) save)?) by (\d\d?) or more",
+        r"(?:(?:the|this|its|TARGET's|a creature's) save fails"
+        r"|(?:TARGET|it|a creature) fails(?: (?:the|this) save)?) by (\d\d?) or more",
         lambda _, m: [f"failed by:{m[1]}"],
     ),
     (
@@ -121,7 +138,8 @@ _OTHERS: list[Clause] = [
         _always("target hp at most:0"),
     ),
     (
-        r"at least (?:one|1) of (?:USER's|its) allies is within 5 feet of TARGET(?: and the ally isn't incapacitated)?"
+        r"(?:(?:at least )?(?:one|1) of (?:USER's|its) allies|an ally) is within 5 feet of TARGET"
+        r"(?: and the ally isn't incapacitated)?"
         r"|TARGET is within 5 feet of an ally of USER(?: that isn't incapacitated)?",
         _always("ally beside target"),
     ),

@@ -56,6 +56,7 @@ class Effect:
     listed: bool = False  # the ruleset knows it
     lasts: Lasting | None = None
     escape: int = 0
+    escape_by: tuple[str, ...] = ()
     held: bool = False
     outlasts: bool = False
     only: list[str] = field(default_factory=list)  # it is given only then
@@ -141,6 +142,7 @@ def _apply(effect: Effect, roles: Mapping[Who, Who]) -> Apply:
         effect.lasts,
         tuple(_apply(other, roles) for other in effect.also),
         effect.escape,
+        effect.escape_by,
         held=effect.held,
         outlasts=effect.outlasts,
         who=roles.get(effect.who, effect.who),

@@ -29,6 +29,7 @@ _TAKES: dict[str, Takes] = {
 }
 _HIT = re.compile(r"\b(?i:hit)[*_]* ?:[*_]* ?|(?<!to )\bHit\. ")
 _TERSE_HIT = re.compile(r"(?:(?<=[,.;] )|(?<=target )|(?<=creature ))(?=\d+ ?\(|\(?\d*d\d)")
+_IS_MAGICAL = re.compile(r"\b(?:magically|magical(?! healing| means)|(?:this|its|with|of) magic)\b", re.IGNORECASE)
 _AFTER_REACH = re.compile(r"(?:ft|feet|target|creature)\. (?=[A-Z\d])")
 
 
@@ -185,6 +186,6 @@ def read_ability(title: Title, section: str, text: str, block: Block, legendary:
             return _as_trait(outcome, title, section, text)
     outcome = read_sentences(_beginning(block, title, takes, is_trait=False), sentences(text))
     records = _as_action(outcome, title, section, legendary)
-    if records.actions and re.search(r"\bmagic(?:al|ally)?\b", text):
+    if records.actions and _IS_MAGICAL.search(text):
         records.actions[0] = replace(records.actions[0], magical=True)
     return records

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
@@ -10,13 +11,15 @@ from bot.model.abilities import Remind
 from bot.sheets.abilities import phrases
 from bot.sheets.abilities.reading import PHRASES, Phrase, Reading, UnreadError
 from bot.sheets.abilities.targets import take_aim
-from bot.sheets.abilities.wording import BEARS_ON_A_FIGHT, plain
+from bot.sheets.abilities.wording import BEARS_ON_A_FIGHT, OWN_STATE, own_state, plain
 
 LONGEST_SENTENCE = 700
 LONGEST_ENTRY = 2000
 MOST_SENTENCES = 20
 
 _JOINT = re.compile(r"(?:(?:and|but|then|also|in addition|additionally|as well as|however) ){0,3}")
+# Before anyone else is mentioned, "it" is the creature itself.
+_ITSELF_FIRST = re.compile(r"^((?:if |when |whenever |while |once per turn |as an? (?:bonus )?action )?)it(s)?\b")
 _QUALIFIES = re.compile(r"\b(?:instead|turns|unless|half)\b")
 
 
@@ -98,6 +101,14 @@ class _Sentence(NamedTuple):
         return True
 
 
+def _first_sentence(reading: Reading, opening: str, text: str) -> str:
+    if opening:
+        return re.sub(rf"\b{reading.own_state}\b", OWN_STATE, opening) if reading.own_state else opening
+    if reading.hit is not None:
+        return text
+    return _ITSELF_FIRST.sub(lambda found: found[1] + ("USER's" if found[2] else "USER"), text)
+
+
 def read_sentences(begin: Callable[[], Reading], sentences: Sequence[str], opening: str = "") -> Outcome:
     """`opening` is what is left of an attack's first sentence, already in plain wording."""
     read = sum(length <= LONGEST_ENTRY for length in accumulate(map(len, sentences[:MOST_SENTENCES])))
@@ -106,14 +117,21 @@ def read_sentences(begin: Callable[[], Reading], sentences: Sequence[str], openi
     history: list[_Sentence] = []
     unrun: list[str] = []
     asides: list[str] = []
-    reading = begin()
+    state = own_state(" ".join(sentences[:read]))
+
+    def afresh() -> Reading:
+        return replace(begin(), own_state=state) if state else begin()
+
+    reading = afresh()
     for index, printed in enumerate(sentences):
-        text = opening if opening and not index else plain(printed[:LONGEST_SENTENCE], reading.block.itself)
+        text = plain(printed[:LONGEST_SENTENCE], reading.block.itself, state)
+        if not index:
+            text = _first_sentence(reading, opening, text)
         reading.printed = printed
         understood = _read(reading, text) if len(printed) <= LONGEST_SENTENCE and index < read else 0
         sentence = _Sentence(printed, text[:understood].rstrip(), text[understood:])
         if sentence.rest:  # the attempt may have changed the drafts, so they are made afresh
-            reading = begin()
+            reading = afresh()
             for earlier in history:
                 earlier.read(reading)
             (unrun if sentence.read(reading) else asides).append(printed)

@@ -15,6 +15,7 @@ from bot.model.stats import Stats
 from bot.model.terms import Damage, Lasting, RunUp, Takes
 from bot.model.vocabulary import Vocabulary
 from bot.sheets.abilities.draft import Branch, Effect, Moment, Node, Test, Who
+from bot.sheets.abilities.wording import OWN_STATE
 
 Match = re.Match[str]
 
@@ -44,6 +45,7 @@ class Reading:
     run_up: RunUp | None = None
     aura: Aura | None = None
     is_instead: bool = False  # the rider takes the place of the damage
+    own_state: str = ""  # the entry's word for OWN_STATE
     once_a_round: bool = False
     once_a_turn: bool = False
     scaling: dict[str, str | bool] = field(default_factory=dict)  # of a spell's damage or healing
@@ -113,12 +115,17 @@ class Reading:
         return [effect for effect in effects if not effect.lasts and not effect.held and effect.name != "prone"]
 
     def effect_named(self, *names: str) -> Effect:
+        names = tuple(map(self._as_printed, names))
         for effect in reversed(self.effects):
             if effect.name in names or (not names and effect.name != "prone"):
                 return effect
         raise UnreadError
 
+    def _as_printed(self, name: str) -> str:
+        return self.own_state or name if name == OWN_STATE else name
+
     def give(self, name: str) -> Effect:
+        name = self._as_printed(name)
         effect = Effect(name, self.subject, listed=name in self.block.words.conditions, lasts=self.lasts)
         depends_on_more = self.branch and self.into is self.branch.then and self.branch.when
         if self.within and depends_on_more and all(node is not self.within for node in self.into):

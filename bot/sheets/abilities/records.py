@@ -89,6 +89,10 @@ def _magical(attack: Attack) -> Attack:
     return replace(attack, properties=tuple(one for one in PROPERTIES if one in (*attack.properties, "magical")))
 
 
+def _is_follow_up(attack: Attack) -> bool:
+    return any(when.startswith("target has") for when in attack.when)
+
+
 def _castings(stats: Stats, new: Sequence[Casting]) -> tuple[Casting, ...]:
     """New lists replace the old. One with no ability joins the first, and one with no spells is a last resort."""
     lists = [casting for casting in new if casting.ability and (casting.spells or casting.innate)] or [*stats.casting]
@@ -118,6 +122,8 @@ def with_read(stats: Stats, read: Sequence[Records]) -> Stats:
         ]
         stats = with_records(stats, attacks=limited)
     _require_no_loop(stats)
+    if any(one.attacks for one in read):  # the first is the default, so those that need a helpless target come last
+        stats = replace(stats, attacks=(*sorted(stats.attacks, key=_is_follow_up),))
     if any("magical attacks" in feature.traits for feature in stats.features):
         stats = replace(stats, attacks=tuple(map(_magical, stats.attacks)))
     marks = {trait for feature in stats.features for trait in feature.traits if trait in TRAITS}

@@ -101,6 +101,7 @@ def _when(reading: Reading, text: str, at: int) -> Match | None:
         aura.is_aura, aura.aim, aura.only = True, moment.aim, moment.only
         moment.aim, moment.only = None, []
     elif found := _here(r"at the (start|end) of USER's turn", text, at):
+        moment.when += reading.throughout
         moment.on = "turn end" if found[1] == "end" else "turn start"
     elif found := _here(r"while (?:it|USER) is underwater", text, at):
         reading.settings.append("underwater")
@@ -152,6 +153,16 @@ def read_targets(reading: Reading, how_many: str, text: str, at: int) -> int:
         reading.start = reading.into = around.do
     reading.subject = "target"
     return at
+
+
+def read_area(reading: Reading, text: str, at: int) -> int:
+    """Reads an area that stands by itself, as in "15 ft line, DC 12 Dex save", and returns where it ends."""
+    found = _here(rf"(?:{_AREA})(?:{_WIDTH})?", text, at)
+    if not found or reading.moment.aim or reading.moment.do or reading.hit is not None:
+        raise UnreadError
+    _take_area(reading, found[0])
+    reading.subject = "target"
+    return found.end()
 
 
 def take_aim(reading: Reading, text: str) -> str:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from bot.model.terms import MAX_NAME, Pool, Takes
 from bot.sheets.text import shortened, tidy, without_notes
 
+_TAKES: dict[str, Takes] = {"bonus action": "bonus action", "reaction": "reaction", "legendary": "legendary action"}
+
 
 class Title(NamedTuple):
     name: str
@@ -33,6 +35,6 @@ def read_title(printed: str) -> Title:
     name = shortened(without_notes(printed).replace(",", "").replace(";", "").strip(" .:_"), MAX_NAME - 1) or "Note"
     cost = re.search(r"(\d) (?:legendary )?actions", notes)
     level = re.search(r"(\d)(?:st|nd|rd|th)[ -]level|level (\d)|cantrip", notes)
-    takes: Takes | None = "bonus action" if "bonus action" in notes else "reaction" if "reaction" in notes else None
+    takes = next((takes for word, takes in _TAKES.items() if word in notes), None)
     spell_level = int(level[1] or level[2] or 0) if level else None
     return Title(name, _pool(name, notes), int(cost[1]) if cost else 1, takes, spell_level)

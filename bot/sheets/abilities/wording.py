@@ -20,7 +20,9 @@ CONDITIONS = (
     *("fatigued", "frightened", "grappled", "incapacitated", "invisible", "nauseated", "panicked", "paralyzed"),
     *("petrified", "poisoned", "prone", "restrained", "shaken", "sickened", "slowed", "stunned", "unconscious"),
 )
-STATES = ("attached", "cursed", "diseased", "engulfed", "enlarged", "swallowed", "wounded")  # no ruleset lists these
+OWN_STATE = "afflicted"  # stands for one that an entry makes up and then explains, such as "chilled"
+# No ruleset lists these.
+STATES = ("attached", "cursed", "diseased", "engulfed", "enlarged", "swallowed", "wounded", OWN_STATE)
 
 COUNT = rf"(?:{'|'.join(NUMBERS)}|\d{{1,2}})"
 DICE = r"(?:\d{0,4}d\d{1,4}(?:[+-]\d{0,4}d?\d{1,4}){0,4}|\d{1,4})"
@@ -29,7 +31,7 @@ SIZE = f"(?:{'|'.join(SIZES)})"
 ABILITY = f"(?:{'|'.join(ABILITIES)})"
 CONDITION = f"(?:{'|'.join((*CONDITIONS, *STATES))})"
 KIND = f"(?:{'|'.join((*TYPES, *TAGS))})"
-DAMAGE = rf"{DICE} (?:\w{{4,11}} (?:(?:or )?\w{{4,11}} ){{0,4}}?)?damage"
+DAMAGE = rf"{DICE} (?!ongoing)(?:\w{{4,11}} (?:(?:or )?\w{{4,11}} ){{0,4}}?)?damage"
 DAMAGES = rf"{DAMAGE}(?: (?:plus|and) {DAMAGE}){{0,4}}"
 SAVE = (
     r"(?:an? )?(?:successful )?(?:dc (?P<dc>\d{1,2}) )?(?P<save>\w{3,13}(?: or \w{3})?) save"
@@ -58,8 +60,19 @@ _SPELLINGS = (
     (r" {2,}", " "),
     (r"saving throw", "save"),
     (r"feet[ -](long|wide)[ -]", r"feet \1 "),
+    (r"feet-(?=line|cone|cube)", "feet "),
+    (
+        rf"(?<=\dd\d)(\d{{0,3}}(?:[+-]\d{{1,3}})? {TYPE})(?=\.?$| (?:and|plus|half|on|dc|\(dc)\b)(?! and {TYPE})",
+        r"\1 damage",
+    ),
     (r"\bforcing it to make", "and TARGET must make"),
-    (r"\b(?:those|creatures) that fail\b", "a creature that fails"),
+    (r"\bwho\b", "that"),
+    (r"\bthat's\b", "that is"),
+    (r"\b(?:those|creatures|targets) that fail\b", "a creature that fails"),
+    (r"\bthe (target|creature)s (?=next turn|turns?\b|head\b|speed\b|sav(?:e\b|ing)|hit point)", r"the \1's "),
+    (r"\b(is|be|becomes?) blind\b", r"\1 blinded"),
+    (r"\b(is|be|becomes?) deaf\b", r"\1 deafened"),
+    (r"\b(?:is|be|becomes?) unable to (?=regain|take|use)", "can't "),
     (r"\bif its (?=(?:an? )?(?:tiny|small|medium|large|huge) )", "if it is "),
     (r"damage damage", "damage"),
     (r"\bsave (?:vs|versus) (breath|death|paralysis|petrification|poison|spell|wand)(?:s| weapons?)?", r"\1 save"),
@@ -117,6 +130,16 @@ def own_names(name: str, texts: Sequence[str]) -> str:
     return rf"\b(?:(?:the|this) (?:{called}){'|' + re.escape(words[0]) if is_proper else ''})\b(?!-)"
 
 
+def own_state(text: str) -> str:
+    """The "chilled" of "...or be chilled for 1 minute. A chilled creature takes..."."""
+    text = text.lower()
+    for name in re.findall(r"\b(?:be|becomes?|is) ([a-z]{4,14})(?= for | until |\.)", text):
+        is_explained = re.search(rf"\b(?:while {name}\b|(?:an?|the) {name} (?:creature|target))", text)
+        if is_explained and not re.fullmatch(CONDITION, name):
+            return str(name)
+    return ""
+
+
 def sentences(text: str) -> list[str]:
     lines = "\n".join(
         tidy(line.replace("—", " -- ")) for line in re.sub(r"[*_]", "", text.replace("<br>", "\n")).splitlines()
@@ -124,8 +147,9 @@ def sentences(text: str) -> list[str]:
     return [sentence for sentence in _SENTENCE_END.split(lines) if sentence.strip(" .")]
 
 
-def plain(sentence: str, itself: str) -> str:
+def plain(sentence: str, itself: str, state: str = "") -> str:
     text = re.sub(itself, "USER", sentence.lower())
+    text = re.sub(rf"\b{state}\b", OWN_STATE, text) if state else text
     for spelling, usual in _SPELLINGS:
         text = re.sub(spelling, usual, text)
     return text.replace("USER' ", "USER's ").strip(" .!")

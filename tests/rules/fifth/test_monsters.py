@@ -91,7 +91,7 @@ def test_a_snake_that_holds_one_cannot_constrict_another():
 @pytest.mark.parametrize(("second", "conditions"), [("1", ["petrified"]), ("20", [])])
 def test_a_basilisk_petrifies_at_the_end_of_the_next_turn(second, conditions):
     bench = facing("Basilisk", turns=True, at=("B2", "E2"))
-    bench.next("1"), bench.next(), bench.next("20")
+    bench.next("1"), bench.next(), bench.next()
     assert bench.conditions("Brak") == ["restrained"]
     bench.next(second)
     assert bench.conditions("Brak") == conditions

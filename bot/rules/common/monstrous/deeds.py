@@ -131,3 +131,27 @@ def _just_bloodied(now: Situation) -> bool:
 def _within_reach(now: Situation) -> bool:
     """The target is within its reach."""
     return not ground_under(now.scene, now.user, now.target).out_of_reach(now.user, now.target, now.user.reach)
+
+
+@predicate("below half")
+def _below_half(now: Situation) -> bool:
+    """It has less than half of its hit points."""
+    return now.user.hp * 2 < now.user.max_hp
+
+
+@predicate("target rides it")
+def _target_rides_it(now: Situation) -> bool:
+    """The target is riding it."""
+    return now.target.mount == now.user.id
+
+
+@predicate("after a miss")
+def _after_a_miss(now: Situation) -> bool:
+    """The multiattack has yet to hit the target."""
+    return "no hit yet" in now.facts.tags
+
+
+@predicate("attacked already")
+def _attacked_already(now: Situation) -> bool:
+    """The multiattack has already been aimed at the target."""
+    return "same target" in now.facts.tags

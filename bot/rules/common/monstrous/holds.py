@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from bot.engine import pools
 from bot.engine.conditions import inflict
 from bot.engine.endings import end_conditions
 from bot.engine.scene import Scene
@@ -71,3 +72,15 @@ def disgorge(scene: Scene, run: Run, _call: Call) -> None:
         for victim in (victim for condition in INSIDE for victim in _held_by(scene, swallower, condition)):
             end_conditions(scene, victim, [c for c in victim.conditions if c.name in INSIDE])
             scene.tell(victim, f"{swallower} spits {victim} out. {inflict(scene, victim, 'prone')}")
+
+
+@procedure("feed")
+def feed(scene: Scene, run: Run, call: Call) -> None:
+    """Once it has drained {hp} hit points in all:"""
+    if feeder := scene.fight.creatures.get(run.source):
+        key = f"blood of {run.actor}"
+        drained = feeder.spent.get(key, 0) + run.facts.damage
+        scene.update(feeder, spent=feeder.spent | {key: drained})
+        if drained >= int(call.given.get("hp", 0)):
+            pools.refill(scene, feeder, [key])
+            run_steps(scene, replace(run, steps=call.do))

@@ -1,18 +1,23 @@
-"""Changing shape, and splitting in two."""
+"""Changing shape or places, and splitting in two."""
 
 from msgspec.structs import replace
 
 from bot.engine import roster
 from bot.engine.bestiary import monster
-from bot.engine.placing import step_aside
+from bot.engine.nearness import near
+from bot.engine.placing import place, step_aside
 from bot.engine.scene import Scene
 from bot.engine.situation import Situation, predicate
 from bot.engine.triggers import Run
 from bot.model.abilities import Call
+from bot.model.battlemap import square
+from bot.model.creature import Creature
 from bot.model.narration import strong
 from bot.model.stats import MAX_CREATURES, SIZES, Stats
 from bot.rules.common.harm import report
 from bot.rules.common.steps import procedure
+from bot.rules.common.strike import Blow
+from bot.rules.common.volley import Volley
 
 _BODY = ("size", "ac", "speed", "speeds", "traits", "defences", "attacks", "routine", "features", "actions")
 _GAITS = ("walk", "burrow", "climb", "fly", "swim")
@@ -48,6 +53,31 @@ def become(scene: Scene, run: Run, call: Call) -> None:
     """Takes the body of {name}, and keeps its hit points."""
     if form := monster(str(call.given.get("name")), "5e"):  # only that table lists a creature's forms apart
         _reshape(scene, run, form.name.rpartition(", ")[2], {name: getattr(form, name) for name in _BODY})
+
+
+def _stand_in(scene: Scene, user: Creature) -> Creature | None:
+    allies = (c for c in near(scene, user) if c.side == user.side and c.size in ("small", "medium"))
+    return next((c for c in allies if not (c.down or c.hidden or c.carrier)), None)
+
+
+@predicate("has a stand-in")
+def _has_a_stand_in(now: Situation) -> bool:
+    """A Small or Medium ally is beside it."""
+    return not now.user.carrier and _stand_in(now.scene, now.user) is not None
+
+
+@procedure("redirect")
+def redirect(scene: Scene, run: Run, _call: Call) -> None:
+    """Swaps places with that ally, who is attacked instead."""
+    user = scene[run.actor]
+    if (ally := _stand_in(scene, user)) and scene.pending(Blow):
+        if user.at and ally.at:
+            place(scene, {user.id: square(ally.at), ally.id: square(user.at)})
+            scene.card.shows_map = True
+        scene.amend(Blow, target=ally.id)
+        if volley := scene.pending(Volley):
+            scene.amend(Volley, struck=(*volley.struck[:-1], ally.id))
+        scene.tell(user, f"{user} swaps places with {ally}, who is attacked instead.")
 
 
 @predicate("can split")

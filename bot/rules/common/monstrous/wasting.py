@@ -1,10 +1,12 @@
 """Harm beyond hit points: sudden death, drained life and strength, and corroded gear."""
 
+from msgspec.structs import replace
+
 from bot.engine.conditions import inflict
 from bot.engine.scene import Scene
 from bot.engine.situation import Situation, quantity
 from bot.engine.triggers import Run
-from bot.model.abilities import Call, End, Feature, Trigger
+from bot.model.abilities import Call, End, Feature, Hurt, Trigger
 from bot.model.creature import Condition, Creature
 from bot.model.narration import strong
 from bot.model.stats import ABILITIES, modifier_of
@@ -14,6 +16,7 @@ from bot.rules.common.steps import living_targets, procedure
 
 _DRAINED = Feature("drained", "its maximum hit points are that much lower", traits=("ends on long rest",))
 _RUINED_AT = 5  # points of corrosion
+_DEEPEST = 20  # hits that add to one wound
 
 
 def _kill(scene: Scene, run: Run, target: Creature) -> None:
@@ -52,18 +55,34 @@ def _dealt(now: Situation, kind: str) -> int:
 
 @procedure("drain")
 def drain(scene: Scene, run: Run, call: Call) -> None:
-    """Lowers the target's maximum hit points by the damage, until a long rest. It dies at 0."""
+    """Lowers the target's maximum hit points by the damage or by its dice, until a long rest. It dies at 0."""
     kind = str(call.given.get("type", ""))
     amount = _dealt(run.situation(scene), kind) if kind else run.facts.damage
+    if "dice" in call.given:
+        amount = max(0, scene.dice.roll(str(call.given["dice"])).total)
     for target in living_targets(scene, run) if amount else ():
-        inflict(scene, target, Condition("drained", level=amount, effect=_DRAINED))
-        most = target.max_hp - scene[target.id].level_of("drained")
+        most = target.max_hp - target.level_of("drained") - amount
         if most <= 0:
             _kill(scene, run, target)
             continue
+        inflict(scene, target, Condition("drained", level=amount, effect=_DRAINED))
         scene.update(target, hp=min(target.hp, most))
         now = scene.fight.number(target, f" by {amount}, to {strong(most)}")
         scene.tell(target, f"{run.name} lowers the maximum hit points of {target}{now}.")
+
+
+@procedure("deepen")
+def deepen(scene: Scene, run: Run, call: Call) -> None:
+    """The wound does {dice} more each turn."""
+    more = str(call.given.get("dice", 1))
+    for target in living_targets(scene, run):
+        for wound in (c for c in target.conditions if (c.name, c.source) == (call.given.get("wound"), run.actor)):
+            match wound.effect:
+                case Feature(triggers=(Trigger(do=(Hurt(damage=(first, *_)) as hurt, *after)) as bleeding, *others)):
+                    hurt = replace(hurt, damage=(*hurt.damage, replace(first, dice=more))[:_DEEPEST])
+                    triggers = (replace(bleeding, do=(hurt, *after)), *others)
+                    inflict(scene, target, replace(wound, effect=replace(wound.effect, triggers=triggers)))
+                    scene.tell(target, f"The wound of {target} deepens.")
 
 
 @procedure("sap")

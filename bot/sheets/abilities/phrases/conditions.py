@@ -29,21 +29,24 @@ def _give_all(reading: Reading, names: list[str]) -> None:
     rf"{_BECOMES} {_KNOCKED}(?P<names>{CONDITION}(?: (?:and )?{_KNOCKED}{CONDITION}){{0,3}})"
     r"(?: by (?:USER|it|webbing|pain|fear|ice|vines|the \w+)| in ice| with [\w' ]{1,30}?(?= until| for|$))?"
     r"(?P<again> on a failure)?"
-    r"(?: instead of the \w+ condition)?",
+    r"(?: instead of the \w+ condition)?(?: \(escape dc (?P<escape>\d\d?)\))?",
 )
 def becomes(reading: Reading, match: Match) -> None:
     names = conditions_in(match["names"])
-    expect(not {"grappled", "swallowed", "engulfed"} & {*names})
+    expect(not {"grappled", "swallowed", "engulfed"} & {*names} and (not match["escape"] or names == ["restrained"]))
     save = reading.save
     if match["again"] and save and save is not reading.first_save:
         save.failed.append(End())
         reading.into = save.failed
     _give_all(reading, names)
+    if match["escape"]:
+        reading.effect_named("restrained").escape = int(match["escape"])
 
 
 @phrase(rf"{_KNOCKED}({CONDITION})(?! (?:creature|target))")
 def and_becomes(reading: Reading, match: Match) -> None:
-    expect(reading.made and match.string[: match.start()].endswith("and ") and match[1] != "grappled")
+    before = match.string[: match.start()]
+    expect(reading.made and before.endswith(("and ", "save or ")) and match[1] != "grappled")
     _give_all(reading, [match[1]])
 
 
@@ -59,14 +62,14 @@ def other_states(reading: Reading, match: Match) -> None:
 
 
 @phrase(
-    r"begins to turn to stone|(?:is )?(?:unable to breathe|suffocating|at risk of suffocating)"
-    r"(?: unless it can breathe water)?|can't breathe"
+    r"begins to turn to stone|(?:is |be )?(?:unable to breathe|suffocating|at risk of suffocating)"
+    r"(?: unless it can breathe water)?|can't (?:breathe(?: or speak)?|speak or breathe)"
 )
 def slow_to_matter(reading: Reading, _: Match) -> None:
     """Breath lasts for minutes, and the rest of the sentence gives the stone's effect."""
 
 
-@phrase(rf"(?:gains?|suffers?|takes?|gaining) (an?|{COUNT}) (?:levels? of exhaustion|exhaustion levels?)")
+@phrase(rf"(?:gains?|suffers?|takes?|gaining) (an?|another|{COUNT}) (?:levels? of exhaustion|exhaustion levels?)")
 def exhausts(reading: Reading, match: Match) -> None:
     expect("exhaustion" in reading.block.words.conditions and number(match[1]) <= 6)
     for _ in range(number(match[1])):
@@ -91,7 +94,7 @@ def pushed(reading: Reading, match: Match) -> None:
 
 @phrase(
     r"(?:is|becomes) immune to (?:being )?(?P<what>[\w ]{1,60}?)(?: damage)?(?= while| until| for|$)",
-    r"can't be (?P<what>\w+)",
+    r"can't be (?:knocked )?(?P<what>\w+)",
 )
 def immunity(reading: Reading, match: Match) -> None:
     from_list = conditions_in(match["what"])

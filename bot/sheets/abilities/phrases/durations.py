@@ -1,18 +1,19 @@
 """How long an effect lasts, and what happens while it does."""
 
-from bot.model.abilities import End, Event, Hurt
-from bot.model.terms import Lasting
-from bot.sheets.abilities.draft import Effect, Moment
+from bot import dice
+from bot.model.abilities import Call, End, Event, Hurt
+from bot.model.terms import MAX_NAME, Lasting
+from bot.sheets.abilities.draft import Branch, Effect, Moment, ending_action
 from bot.sheets.abilities.reading import Match, Reading, expect, phrase
-from bot.sheets.abilities.wording import CONDITION, SPAN, span
+from bot.sheets.abilities.wording import CONDITION, DICE, SPAN, span
 
-_WHOSE = r"(?P<whose>its|TARGET's|USER's|the \w+'s|the \w+ \w+'s)"
+_WHOSE = r"(?P<whose>its|TARGET's|USER's|the \w+'?s|the \w+ \w+'s)"
 _NOUNS = {"grapple": "grappled", "poison": "poisoned", "curse": "cursed", "disease": "diseased", "charm": "charmed"}
 _STATE = rf"(?:{CONDITION}|grappling|swallowing)"
 _WAKES = (
     r"(?:if |until |when )(?:it|TARGET) takes (?:any )?damage"
-    r"(?: or (?:if |until )?(?:another creature|someone|a creature within 5 feet of it) (?:uses|takes) an action to "
-    r"(?:wake it(?: up)?|shake it awake))?"
+    r"(?: or (?:if |until )?(?:another creature|someone|a creature(?: within 5 feet of it)?) "
+    r"(?:uses|takes) an action to (?:wake it(?: up)?|shake (?:or slap )?(?:it|the sleeper) awake))?"
 )
 
 
@@ -67,7 +68,7 @@ def for_as_long(reading: Reading, _: Match) -> None:
 
 @phrase(
     r"until (?:it is |TARGET is )?(?:freed|removed|cured|lifted) by [\w ]{1,70}|until the (?:disease|curse) is \w+"
-    r"|until magic such as [\w ]{1,70}|until it finishes a (?:short or )?long rest"
+    r"|until (?:it is )?(?:freed|cured)$|until magic such as [\w ]{1,70}|until it finishes a (?:short or )?long rest"
     r"|the (?:poison|curse|effect) lasts until (?:it is )?(?:removed|lifted|cured) [\w ]{1,70}"
 )
 def until_cured(reading: Reading, match: Match) -> None:
@@ -89,7 +90,7 @@ def until_it_dies(reading: Reading, _: Match) -> None:
 
 @phrase(
     rf"(?:while|as long as) (?:it is |TARGET is |USER is )?(?:so )?(?P<state>{_STATE})"
-    r"(?: (?:in this way|this way|by USER|by it|TARGET|to TARGET|to a target))?",
+    r"(?: (?:in this way|this way|by USER|by it|TARGET|to TARGET|to a target|a (?:creature|target)(?: this way)?))?",
     rf"until (?:this|the|that) (?:(?P<noun>{'|'.join(_NOUNS)})|(?P<state>{CONDITION}) condition|effect) ends",
     frames=True,
 )
@@ -155,9 +156,29 @@ def each_turn(reading: Reading, match: Match) -> None:
         reading.into, reading.within = steps, None
 
 
+@phrase(
+    rf"each time USER hits (?:the wounded target|TARGET) with this attack the (?:ongoing )?damage "
+    rf"(?:dealt by the wound )?increases by ({DICE})"
+)
+def wound_deepens(reading: Reading, match: Match) -> None:
+    wound, rider = reading.effect_named(), reading.moment.do
+    expect(reading.hit is not None and wound.moments)
+    deepen = Call("deepen", {"wound": wound.name, "dice": dice.checked(match[1])})
+    rider[:] = [Branch([f"target has from user:{wound.name}"], [deepen], [*rider])]
+
+
+@phrase(
+    r"(?:a|any) creature can (?:also )?(?:use|take|spend) an action to "
+    r"(?:[a-z ]{3,40} ending|end) (?:the|this) (?:effect|ongoing damage)$"
+)
+def ended_by_an_action(reading: Reading, _: Match) -> None:
+    effect = reading.effect_named()
+    effect.actions.append(ending_action(f"End {effect.name}"[:MAX_NAME]))
+
+
 @phrase(r"the wound (?:also )?closes if TARGET receives magical healing")
 def closes_when_healed(reading: Reading, _: Match) -> None:
-    reading.effect_named("wounded").traits.append("ends on healing")
+    reading.effect_named("wounded", reading.name.lower(), "ongoing damage").traits.append("ends on healing")
 
 
 @phrase(r"at the (start|end) of its next turn")

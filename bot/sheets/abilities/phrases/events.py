@@ -17,7 +17,9 @@ def _of_type(match: Match) -> list[str]:
 
 
 @phrase(
-    rf"{_WHEN} USER (?:dies|is (?:killed|slain|destroyed|reduced to 0 hp))", r"USER explodes when it dies", frames=True
+    rf"{_WHEN} USER (?:dies|drops to 0 hp|is (?:killed|slain|destroyed|reduced to 0 hp))",
+    r"USER explodes when it dies",
+    frames=True,
 )
 def it_dies(reading: Reading, _: Match) -> None:
     expect(reading.is_trait)
@@ -80,19 +82,21 @@ def and_they_can_see(reading: Reading, match: Match) -> None:
 
 @phrase(rf"{_WHEN} USER reduces a creature to 0 hp with a melee attack(?: on its turn)?", frames=True)
 def it_fells(reading: Reading, _: Match) -> None:
-    reading.begin("fells", "own turn")
+    reading.begin("fells", "own turn", "melee")
     reading.subject = "user"
 
 
 @phrase(
-    rf"{_WHEN} (?:USER is hit by (?:an? )(?P<how>melee |ranged )?(?:weapon )?attack(?: roll)?|an attack roll hits USER"
-    r"|a creature hits USER with an? (?P<with>melee |ranged )?(?:weapon )?attack)(?P<armed> while holding a weapon)?"
+    rf"{_WHEN} (?:(?:USER is )?hit by (?:an? )(?P<how>melee |ranged )?(?:weapon )?attack(?: roll)?"
+    r"|an attack roll hits USER"
+    r"|(?:a creature|an attacker|an enemy)(?P<seen> (?:that )?(?:it|USER) can see)? hits (?:USER|it) with an? "
+    r"(?P<with>melee |ranged )?(?:weapon )?attack)(?P<armed> while holding a weapon)?"
     r"(?: and takes bludgeoning piercing or slashing damage from it)?",
     frames=True,
 )
 def it_is_hit(reading: Reading, match: Match) -> None:
     how = (match["how"] or match["with"] or "").split()
-    reading.begin("was hit", *how, *(["armed"] if match["armed"] else []))
+    reading.begin("was hit", *how, *(["armed"] if match["armed"] else []), *(["can see"] if match["seen"] else []))
     reading.subject = "user"
 
 
@@ -132,7 +136,7 @@ def parries(reading: Reading, match: Match) -> None:
 
 
 @phrase(
-    r"to do so (?:USER|it) must (?:be able to )?see TARGET(?P<armed> and (?:must )?be (?:wielding|holding) an? "
+    r"(?:to do so )?(?:USER|it) must (?:be able to )?see TARGET(?P<armed> and (?:must )?be (?:wielding|holding) an? "
     r"[\w ]{1,30})?"
 )
 def to_do_so(reading: Reading, match: Match) -> None:
@@ -148,9 +152,11 @@ def on_a_miss(reading: Reading, _: Match) -> None:
 
 @phrase(
     rf"reduces the damage (?:it takes )?(?:from the attack )?by ({DICE})",
-    r"halves? the (?:attack's )?damage()(?: against it)?",
+    r"halves? the (?:attack's )?damage()(?: against it| (?:that )?it takes from an attack that hits it)?",
 )
 def softens(reading: Reading, match: Match) -> None:
+    if "that hits it" in match[0]:
+        reading.begin("was hit")
     expect(reading.moment.on == "was hit")
     reading.moment.on = "is hit"
     reading.add(Alter("soften", Amount(match[1])) if match[1] else Alter("halve"))

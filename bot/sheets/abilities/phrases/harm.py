@@ -7,7 +7,8 @@ from bot.model.abilities import Alter, Attack, End, Heal, Hurt
 from bot.model.terms import Amount, Damage
 from bot.sheets.abilities.draft import Blow, Moment
 from bot.sheets.abilities.reading import Match, Reading, expect, phrase
-from bot.sheets.abilities.wording import DAMAGES, DICE, damages
+from bot.sheets.abilities.targets import read_targets
+from bot.sheets.abilities.wording import DAMAGES, DICE, TYPE, damages
 
 _CURES = {
     "curse": "cursed",
@@ -41,7 +42,33 @@ def takes_damage(reading: Reading, match: Match) -> None:
     _hurt(reading, damages(match["damage"]), lingers=_is_timed(match))
 
 
-@phrase(rf"(?:loses?|losing) ({DICE}) hp(?: (?:due to|from) (?:blood loss|bleeding))?")
+@phrase(
+    rf"(?:(?:USER|this attack|this breath) )?(?:deals?|dealing|does) (?P<damage>{DAMAGES})"
+    r"(?P<whom> to (?:TARGET|(?P<all>each|every|all|any)))?"
+)
+def deals_damage(reading: Reading, match: Match) -> None:
+    expect(reading.hit is None and not reading.save and not reading.is_standing and not _is_timed(match))
+    if match["all"]:
+        reading.skip_to = read_targets(reading, match["all"], match.string, match.end())
+    else:
+        expect(match["whom"] or (reading.moment.aim and not reading.moment.on))
+    reading.subject = "target"
+    _hurt(reading, damages(match["damage"]), lingers=False)
+
+
+@phrase(
+    rf"(?:(?:takes?|taking|suffers?|suffering) )?(?P<damage>{DICE} ongoing (?:{TYPE} )?damage)"
+    r"(?: at the (?P<edge>start|beginning|end) of each of its turns)?"
+)
+def ongoing_damage(reading: Reading, match: Match) -> None:
+    """Where no time is given, it is taken as the victim's turn ends."""
+    expect(reading.subject == "target" and not reading.is_standing and not _is_timed(match))
+    effect = reading.within or reading.give("ongoing damage")
+    hurt = Hurt((*damages(match["damage"].replace("ongoing ", "")),))
+    effect.at(Moment("turn start" if match["edge"] in ("start", "beginning") else "turn end")).append(hurt)
+
+
+@phrase(rf"(?:loses?|losing) (?:another )?({DICE}) hp(?: (?:due to|from) (?:blood loss|bleeding))?")
 def loses_hit_points(reading: Reading, match: Match) -> None:
     _hurt(reading, damages(match[1]), lingers=_is_timed(match))
 
@@ -53,13 +80,15 @@ def loses_hit_points(reading: Reading, match: Match) -> None:
 def extra_damage(reading: Reading, match: Match) -> None:
     branch = reading.branch if reading.branch and reading.into is reading.branch.then else None
     is_of_the_hit = reading.into is reading.moment.do or (branch and any(n is branch for n in reading.moment.do))
-    if reading.hit is not None and is_of_the_hit:
+    if branch and "critical" in branch.when:  # these dice are not doubled
+        _hurt(reading, damages(match["damage"]), lingers=False)
+    elif reading.hit is not None and is_of_the_hit:
         reading.hit += damages(match["damage"], (*branch.when,) if branch else ())
     elif reading.moment.on == "has hit" and is_of_the_hit:
         when = [*reading.moment.when, *(branch.when if branch else ())]
         reading.moments.insert(-1, Moment("hits", when, [Alter("damage", damage=(*damages(match["damage"]),))]))
     else:
-        expect(reading.subject == "target")
+        expect(reading.subject == "target" and "deal" not in match[0])
         _hurt(reading, damages(match["damage"]), lingers=_is_timed(match))
 
 
@@ -81,8 +110,8 @@ def on_a_hit(reading: Reading, _: Match) -> None:
 
 
 @phrase(
-    rf"(?:regains?|heals?|recovers?) (?:a number of hp equal to )?({DICE})( \+ USER's spellcasting ability modifier)?"
-    r"(?: hp)?"
+    rf"(?:can )?(?:regains?|heals?|recovers?) (?:a number of hp equal to )?({DICE})"
+    r"( \+ USER's spellcasting ability modifier)?(?: hp)?"
 )
 def heals(reading: Reading, match: Match) -> None:
     expect(not reading.is_standing or _is_timed(match))

@@ -1,5 +1,7 @@
 """Grapples and webs, and breaking free of them."""
 
+import re
+
 from bot.model.abilities import Action, Alter, Call, End, Hurt, Push
 from bot.model.creature import INSIDE
 from bot.model.terms import SELF, Aim, Lasting, Modifier
@@ -7,9 +9,12 @@ from bot.sheets.abilities.draft import Around, Effect, Moment, ending_action
 from bot.sheets.abilities.reading import Match, Reading, expect, phrase
 from bot.sheets.abilities.wording import COUNT, DAMAGES, damages, number
 
-_ESCAPE = r"\((?:escaped? )?dc (?P<dc>\d{1,2})(?: to escape)?\)"
+_ESCAPE = r"\((?:escaped? )?dc ?(?P<dc>\d{1,2})(?: to escape)?\)"
 _HELD = "target has from user:grappled"
-_CHECK = r"dc (?P<dc>\d{1,2}) (?P<ability>str|wis)(?: \((?P<skill>\w+)\))?(?: or dex \(acrobatics\))?(?: check)?"
+_CHECK = (
+    r"dc (?P<dc>\d{1,2}) (?P<ability>str|wis|medicine)(?: \((?P<skill>\w+)\))?(?P<nimbly> or dex \(acrobatics\))?"
+    r"(?: check)?"
+)
 
 
 def hold(reading: Reading, name: str, escape: int = 0) -> Effect:
@@ -47,9 +52,10 @@ def grapples(reading: Reading, match: Match) -> None:
 
 
 @phrase(
-    r"(?:USER |it |the \w+ )?can't (?!use the same)(?:use |make )?[\w' -]{1,40}? (?:another|other|a different) "
-    r"(?:target"
-    r"|creature)s?",
+    r"(?:USER |it |the \w+ )?can't (?!use the same|.{1,40} can't )(?:use |make )?[\w' -]{1,40}? "
+    r"(?:(?:another|other|a different) (?:target|creature)s?|anyone else)(?: with (?:its|this|that) \w+)?"
+    r"(?: while it has a creature grappled)?",
+    r"this (?:attack|\w+) (?:may be used only against|can only attack) the grappled (?:creature|target)",
     r"(?:USER |it )?can (?:\w+ only|only \w+|make this attack only against) (?:the grappled creature|TARGET)",
     r"USER can attack no other creature except TARGET",
 )
@@ -60,12 +66,13 @@ def only_that_target(reading: Reading, _: Match) -> None:
 
 @phrase(
     rf"USER has (?P<n>{COUNT}) [\w ]{{1,20}}? each (?:of which )?can grapple (?:only )?(?:one|a single) (?:target"
-    r"|creature)",
+    r"|creature)(?: at a time)?",
+    rf"USER has (?P<n>{COUNT}) \w+ and can grapple one (?:creature|target) with each",
     rf"each of its (?P<n>{COUNT}) \w+ can grapple (?:only )?one (?:target|creature)",
-    r"(?:USER|a \w+|it) can (?:only )?(?:have|grapple|smother|constrict|swallow) (?:only |up to |no more than )?"
+    r"(?:USER|an? [\w']+|it) can (?:only )?(?:have|grapple|smother|constrict|swallow) (?:only |up to |no more than )?"
     rf"(?P<n>{COUNT}) "
     r"(?:creature|target)s?"
-    r"(?: (?:grappled|swallowed|engulfed))?(?: by this action| in this way| this way)? at (?:a|one) time",
+    r"(?: (?:grappled|swallowed|engulfed))?(?: by this action| in this way| this way)? at (?:a time|one time|once)",
     rf"(?:only )?(?P<n>{COUNT}) creatures? can be grappled at a time",
 )
 def so_many_at_once(reading: Reading, match: Match) -> None:
@@ -74,14 +81,19 @@ def so_many_at_once(reading: Reading, match: Match) -> None:
 
 @phrase(
     r"(?:USER |it )?has advantage on (?:its |the )?(?:attack rolls?|[\w ]{1,20}? attacks)"
-    r"(?: to do so| against (?:it|TARGET)(?: it is grappling)?)?",
-    r"USER can automatically hit TARGET with its \w+",
+    r"(?: to do so| against (?:it|TARGET|the grappled (?:creature|target))(?: it is grappling)?)?",
+    r"USER (?:can automatically hit|automatically hits) (?:TARGET |the grappled (?:creature|target) )?with "
+    r"(?:its|the|this) [\w-]+(?: (?!and |but )[\w-]+){0,2}",
 )
 def presses_its_hold(reading: Reading, match: Match) -> None:
     hold = reading.within
     expect(hold and hold.held and (reading.subject == "user" or match[0].startswith("USER")))
     assert hold
-    when = (f"target has from user:{hold.name}", f"attack is:{reading.name.lower()}")
+    attacks = {**reading.block.attacks, reading.name.lower(): reading.name}
+    named = next(
+        (name for said, name in attacks.items() if re.search(rf"\b{re.escape(said)}\b", match[0])), reading.name
+    )
+    when = (f"target has from user:{hold.name}", f"attack is:{named.lower()}")
     if "automatically" in match[0]:
         reading.moments.insert(0, Moment("would miss", [*when], [Alter("succeed")]))
     else:
@@ -96,7 +108,7 @@ def hard_to_escape(reading: Reading, _: Match) -> None:
 
 @phrase(
     r"(?:USER|it) can (?:grapple|have) any number of creatures[\w ]{0,80}|is pulled into USER's space"
-    r"|USER can't use the same \w+ on another target"
+    r"|(?:(?:USER|it) )?can't use the same \w+(?: \w+)? (?:on|against) (?:another target|other targets)"
 )
 def no_limit(reading: Reading, _: Match) -> None:
     """None of these changes what is run."""
@@ -109,22 +121,25 @@ def one_large_or_two(reading: Reading, _: Match) -> None:
 
 @phrase(
     r"(?:as an action |to escape )?(?:(?:TARGET|it|an?|any|the) ?[\w ]{0,50}?)?(?:can|must) [\w' ]{0,110}?"
-    rf"(?:make|making|succeeding on|with) an? (?:successful )?{_CHECK}(?:[\w ]{{0,50}}? on a success| as an action"
+    rf"(?:make|making|succeeding on|with) an? (?:successful )?{_CHECK}(?:[\w ()]{{0,70}}? on a success| as an action"
     r"| and succeeding)?",
     rf"the wound closes after 1 minute after a spell restores hp to TARGET or after [\w ]{{1,120}} an? {_CHECK}",
 )
 def breaks_free(reading: Reading, match: Match) -> None:
     expect("action" in match[0] and reading.effects)
-    effect = reading.effect_named("restrained", "attached", "grappled", "wounded", *INSIDE)
+    is_treatment = match["ability"] != "str"
+    holds = ("restrained", "attached", "grappled", *INSIDE)
+    effect = reading.effect_named() if is_treatment else reading.effect_named(*holds)
     parent = next((one for one in reading.effects if effect in one.also), effect)
     if match[0].startswith("the wound closes"):
         parent.lasts = Lasting(10)
         parent.traits.append("ends on healing")
-    if match["ability"] == "wis":
+    if is_treatment:
         given: dict[str, int | str] = {"skill": match["skill"] or "medicine", "dc": int(match["dc"])}
         parent.actions.append(Action("Stanch", (Call("try", given, (End(who="user"),), who="user"),), aim=SELF))
-    else:
-        parent.escape = parent.escape or int(match["dc"])
+    elif not parent.escape:
+        parent.escape = int(match["dc"])
+        parent.escape_by = () if match["nimbly"] else (match["skill"] or "str check",)
 
 
 @phrase(r"until the (?:web|webbing|rope|net) is destroyed(?: \([^()]{1,150}\)| USER uses .{1,120})?")

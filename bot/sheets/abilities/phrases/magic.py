@@ -17,7 +17,7 @@ from bot.sheets.weapons import singular
 
 @phrase(
     r"(?:can )?teleports?(?: itself)?(?: along with any equipment it is wearing or carrying)? up to (\d{1,4}) feet"
-    r" to an unoccupied (?:space|spot|location)(?: that)? (?:it|USER) can see"
+    r"(?: to an unoccupied (?:space|spot|location)(?:(?: that)? (?:it|USER) can see)?|$)"
 )
 def teleports(reading: Reading, match: Match) -> None:
     expect(reading.subject == "user")

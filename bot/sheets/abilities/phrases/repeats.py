@@ -8,7 +8,7 @@ from bot.sheets.abilities.reading import Match, Reading, UnreadError, expect, ph
 from bot.sheets.abilities.wording import SAVE, SPAN, span
 
 _REPEATS = r"(?:can |must |may )?(?:also )?(?:repeats?|repeating|re-?attempts?) (?:the|this|its) (?:\w{3} )?save"
-_ENDS = r"(?:ending|ends) (?:the|this) (?:\w+ )?\w+(?: on itself| early)?"
+_ENDS = r"(?:ending|ends) (?:the|this|these|both) (?:\w+ )?\w+(?: on itself| early)?"
 
 
 def _repeat(reading: Reading, effect: Effect, moment: Moment) -> Test:
@@ -35,11 +35,21 @@ def repeats_each_turn(reading: Reading, match: Match) -> None:
         again.modifiers.append(Modifier(("save",), edge="disadvantage", when=("sees source",)))
 
 
-@phrase(rf"{_REPEATS} at the end of its next turn(?: if it is still \w+)?", rf"(?:when|at which point) it {_REPEATS}")
+@phrase(r"\(?save ends\)?")
+def save_ends(reading: Reading, _: Match) -> None:
+    _repeat(reading, reading.effect_named(), Moment("turn end"))
+
+
+@phrase(
+    rf"{_REPEATS} at the end of its next turn(?: if it is still \w+)?",
+    rf"(?:when|at which point|at the end of its next turn) (?:it|TARGET) {_REPEATS}",
+)
 def repeats_once(reading: Reading, _: Match) -> None:
     effect = reading.within or reading.effect_named()
     _repeat(reading, effect, Moment("turn end", [f"running out:{effect.name}"]))
     effect.lasts = Lasting(until="end")
+    if reading.moment.is_aura:  # a gaze does not begin again, which would put off the second save for ever
+        reading.moment.only += [f"not target has from user:{effect.name}", "not target has:petrified"]
 
 
 @phrase(
@@ -54,7 +64,7 @@ def repeats_when_hurt(reading: Reading, _: Match) -> None:
 
 @phrase(
     rf"(?:or )?{_ENDS} {PASSED}|the (?:effect|\w+ condition) ends(?: on (?:it|TARGET|itself))?"
-    rf"|a successful save {_ENDS}"
+    rf"|a successful save {_ENDS}|to end the effect(?: early)?"
 )
 def success_ends_it(reading: Reading, _: Match) -> None:
     expect(latest_save(reading) is not reading.first_save)

@@ -146,6 +146,11 @@ def subtracts_dice(reading: Reading, match: Match) -> None:
     _modify(reading, Modifier(("attack", "check"), **_change("-", match[1])))
 
 
+@phrase(r"(?:attacks )?scores? a critical hit on (?:a roll of |an? )(1[5-9])(?: or |-| to )20")
+def keen(reading: Reading, match: Match) -> None:
+    _modify(reading, Modifier(("threat",), int(match[1]) - 20, when=(*reading.when,)))
+
+
 @phrase(r"ac (increases|decreases|is increased|is reduced) by (\d\d?)")
 def armour(reading: Reading, match: Match) -> None:
     _modify(reading, Modifier(("ac",), int(match[2]) if "increase" in match[1] else -int(match[2])))
@@ -166,10 +171,8 @@ def slows(reading: Reading, match: Match) -> None:
 _MARKS = {
     r"can't (?:take|use) (?:any )?reactions?": ("no reactions",),
     r"can't take a bonus action or reaction": ("no reactions", "no bonus actions"),
-    (
-        r"can't (?:regain|recover) (?:any )?hp(?: or gain temporary hp| except by magical means"
-        r"| unless it is underwater)?"
-    ): ("cannot heal",),
+    r"can't (?:regain|recover) (?:any )?hp(?: or gain temporary hp)?": ("cannot heal",),
+    r"can't (?:take|use) bonus actions (?:and|or) reactions": ("no reactions", "no bonus actions"),
     r"can't make more than one attack on its turn": ("one attack",),
     r"can (?:take|use) either an action or a bonus action on its turn (?:but )?not both": ("action or bonus action",),
     r"doesn't provoke (?:an )?opportunity attacks? when it \w+ out of an enemy's reach": ("provokes nothing",),

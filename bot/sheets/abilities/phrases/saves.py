@@ -2,11 +2,12 @@
 
 import re
 
-from bot.model.abilities import Call, End, Hurt
+from bot.model.abilities import Call, End, Hurt, Remind
+from bot.model.terms import Edge, Modifier
 from bot.sheets.abilities.draft import Branch, Gate, Node, Test
 from bot.sheets.abilities.reading import Match, Reading, UnreadError, expect, phrase
 from bot.sheets.abilities.targets import read_targets
-from bot.sheets.abilities.wording import CONDITION, DAMAGES, SAVE, TYPE, damages
+from bot.sheets.abilities.wording import CONDITION, DAMAGES, KIND, SAVE, TYPE, damages, kinds_in
 from bot.sheets.bonuses import bonus_key
 
 _AGAINST = r"(?: \(target's choice\))?(?: against (?P<against>this magic|magic|disease|poison|fear|being [a-z]+))?"
@@ -29,6 +30,7 @@ def test_of(reading: Reading, match: Match) -> Test:
     test = Test("|".join(map(str, names)), int(match["dc"] or match["late"] or 0), reading.subject)
     against = match.groupdict().get("against") or ""
     test.against += [against] if against in ("disease", "poison") else []
+    test.against += ["magical"] if "magic" in against or "magically" in reading.printed else []
     return test
 
 
@@ -151,6 +153,7 @@ def half_damage(reading: Reading, _: Match) -> None:
     rf"(?:isn't|aren't|not|doesn't become) (?:knocked |flung away or knocked )?(?:{CONDITION}|pushed|moved|infected)"
     rf"(?: (?:or|nor) (?:knocked )?(?:{CONDITION}|pushed))?(?: {PASSED})?",
     rf"(?:suffers no (?:other|additional|further) effects?|avoids the \w+)(?: {PASSED})?",
+    rf"(?:no ongoing (?:\w+ )?damage|(?:stays?|remains?) standing|its speed isn't (?:reduced|halved))(?: {PASSED})?",
 )
 def spared(reading: Reading, _: Match) -> None:
     save = latest_save(reading)
@@ -164,7 +167,8 @@ def _against_what_went_before(reading: Reading, test: Test, kind: str | None, *,
         parts = [part for part in reading.hit[1:] if part.type == kind or (not kind and half)]
         expect(parts)
         test.damage, reading.hit = parts, [part for part in reading.hit if part not in parts]
-    expect(not reading.save and (before or test.damage))
+    expect(not reading.save and (before or test.damage or (half and reading.hit is None)))
+    expect(not any(isinstance(node, Remind) for node in before))
     for node in before:
         if isinstance(node, Hurt):
             test.damage += node.damage
@@ -176,7 +180,8 @@ def _against_what_went_before(reading: Reading, test: Test, kind: str | None, *,
 
 
 @phrase(
-    rf"or (?:takes? )?{_HALF}(?: and (?:isn't|aren't) (?:knocked )?\w+)? (?:with|on|if it makes|if they make) {SAVE}",
+    rf"or (?:takes? )?{_HALF}(?: and (?:isn't|aren't) (?:knocked )?\w+)? "
+    rf"(?:with|on|if it makes|if they make|(?:to|for) \w+ that makes?) {SAVE}",
     rf"(?:a|each|any) (?:creature|target) that (?:makes|succeeds on) {SAVE} takes {_HALF}",
     rf"{SAVE} (?:halves (?:the|this)(?: (?P<type>{TYPE}))? damage|reduces (?:the )?(?:\w+ )?damage (?:by|to) half)"
     r"(?: and (?:prevents|negates|avoids) (?:the |being )?\w+(?: condition| effect| prone)?)?",
@@ -198,10 +203,32 @@ def negated_by_a_save(reading: Reading, match: Match) -> None:
 
 @phrase(rf"(?P<damage>{DAMAGES})")
 def damage_alone(reading: Reading, match: Match) -> None:
-    """As after "Failure:"."""
+    """As after "Failure:", or in a GM's shorthand."""
+    if reading.save is None and reading.moment.aim and reading.hit is None and not reading.moment.do:
+        reading.add(Hurt((*damages(match["damage"]),)))
+        return
     save = latest_save(reading)
-    expect(reading.into is save.failed and not save.damage)
+    expect((reading.into is save.failed or (reading.hit is None and not save.failed)) and not save.damage)
     save.damage += damages(match["damage"])
+    reading.into = save.failed
+
+
+@phrase(rf"(?=dc \d|\w+ save \(?dc){SAVE}(?= \d|$)")
+def save_alone(reading: Reading, match: Match) -> None:
+    """As in "15 ft line, DC 12 Dex save, 3d6 acid"."""
+    expect(not reading.save and reading.hit is None and not reading.moment.do and not reading.is_standing)
+    _begin(reading, test_of(reading, match))
+
+
+@phrase(
+    rf"(?:an? )?(?P<kinds>{KIND}s?(?: (?:and |or )?{KIND}s?){{0,4}})(?: creatures?)? "
+    r"(?:(?:has|have) (?P<edge>(?:dis)?advantage) on (?:this|the) save"
+    r"|makes? (?:this|the) save with (?P<late>(?:dis)?advantage))"
+)
+def some_kinds_fare_otherwise(reading: Reading, match: Match) -> None:
+    edge: Edge = "advantage" if (match["edge"] or match["late"]) == "advantage" else "disadvantage"
+    kinds = f"is:{'|'.join(kinds_in(match['kinds']))}"
+    latest_save(reading).modifiers.append(Modifier(("save",), edge=edge, when=(kinds,)))
 
 
 @phrase(r"if its save result is (\d\d?) or (?:lower|less)", frames=True)

@@ -8,15 +8,19 @@ from bot.model.abilities import Call
 from bot.model.terms import Aim, Takes
 from bot.sheets.abilities.clauses import described, read_clauses
 from bot.sheets.abilities.draft import Around, Branch, Gate
-from bot.sheets.abilities.reading import Match, Reading, expect, phrase
-from bot.sheets.abilities.targets import read_targets
-from bot.sheets.abilities.wording import BEARS_ON_A_FIGHT, CONDITION, COUNT
+from bot.sheets.abilities.reading import Match, Reading, UnreadError, expect, phrase
+from bot.sheets.abilities.targets import read_area, read_targets
+from bot.sheets.abilities.wording import BEARS_ON_A_FIGHT, CONDITION, COUNT, SIZE
 
 
 @phrase(r"(?:(?P<user>USER)|(?P<target>TARGET)|it|they|its)(?:'s)?(?: also| then| instead)?", "which")
 def subject(reading: Reading, match: Match) -> None:
     named = match.groupdict()
     reading.subject = "user" if named.get("user") else "target" if named.get("target") else reading.subject
+    if reading.moment.on in ("has hit", "was hit") and re.match(
+        r"it (?:regains|gains) ", match.string[match.start() :]
+    ):
+        reading.subject = "user"
     is_opening = not (match.start() or reading.moment.do or reading.moment.aim or reading.moment.only)
     if is_opening and reading.hit is None and not reading.moment.on and match[0].startswith("it"):
         reading.subject = "user"
@@ -37,9 +41,34 @@ def one_of_the_targets(reading: Reading, match: Match) -> None:
     reading.subject = "target"
 
 
-@phrase(rf"(?:an?|the|each|that) ({CONDITION}) (?:creature|target)(?:'s)?")
+@phrase(
+    rf"(?:an?|the|each|that) ({CONDITION}) (?:creature|target)(?:'s)?",
+    rf"an? (?:creature|target) ({CONDITION}) (?:in this way|this way|by this \w+)",
+    r"(?:an?|the) \w{3,12}ed (?:creature|target)()(?= (?:can )?repeats?\b)",
+)
 def one_with_a_condition(reading: Reading, match: Match) -> None:
-    reading.within, reading.subject = reading.effect_named(match[1]), "target"
+    reading.within = reading.effect_named(match[1]) if match[1] else reading.effect_named()
+    reading.subject = "target"
+
+
+@phrase(rf"(?:an? )?(?={SIZE} or smaller|non-?\w|creature |target )\w[\w-]*")
+def one_that_is_hit(reading: Reading, match: Match) -> None:
+    """As in "A Large or smaller creature hit by the net"."""
+    expect(reading.hit is not None and not reading.save and not reading.effects)
+    only, end = described(reading, match.string, match.start())
+    struck = re.compile(
+        r"(?:(?:hit|struck) (?:by|with) (?:this|the|its|an?) (?:[\w-]+ ){1,3}?)?(?=(?:is|are|must|makes) )"
+    )
+    if not (found := struck.match(match.string, end)):
+        raise UnreadError
+    reading.subject, reading.skip_to = "target", found.end()
+    _open_branch(reading, only)
+
+
+@phrase(r"on a crit(?:ical hit)?", frames=True)
+def on_a_critical_hit(reading: Reading, match: Match) -> None:
+    expect(reading.hit is not None and not match.start())
+    _open_branch(reading, ["critical"])
 
 
 @phrase(
@@ -55,13 +84,20 @@ def targets(reading: Reading, match: Match) -> None:
     reading.skip_to = read_targets(reading, how_many, match.string, match.end() if match[1] else match.start())
 
 
+@phrase(r"(?:(?:USER )?(?:breathes|exhales|spits|sprays) (?:[a-z]+ ){0,4}?an? )?(?=\d+ feet)\d+")
+def bare_area(reading: Reading, match: Match) -> None:
+    expect(not reading.is_standing and re.search(r"\bdc \d", match.string) and " each " not in match.string)
+    reading.skip_to = read_area(reading, match.string, match.end() - len(match[0].split()[-1]) - 1)
+
+
 @phrase(r"(if|while|when|as long as|provided(?: that)?|unless)", frames=True)
 def depending(reading: Reading, match: Match) -> None:
     when, reading.skip_to = read_clauses(reading, match.string, match.end())
     if match[1] == "unless":
         expect(len(when) == 1)
         when = [when[0].removeprefix("not ") if when[0].startswith("not ") else f"not {when[0]}"]
-    comes_last = reading.skip_to == len(match.string) or not (match.start() == 0 or _follows_a_joint(match))
+    expect(not match.string.startswith(("or ", "against "), reading.skip_to))  # only part of it is understood
+    comes_last = bool(match.start()) and (reading.skip_to == len(match.string) or not _follows_a_joint(match))
     if reading.is_trait and "after run-up" in when:
         reading.begin("has hit", *when)
         reading.subject = "target"
@@ -81,7 +117,8 @@ def _follows_a_joint(match: Match) -> bool:
 
 
 def _wrap_latest(reading: Reading, when: list[str]) -> None:
-    if reading.moment.on and not reading.moment.is_aura and not any("target" in one for one in when):
+    is_of_the_event = reading.moment.on == "hits" or not any("target" in one for one in when)
+    if reading.moment.on and not reading.moment.is_aura and is_of_the_event:
         reading.moment.when += when
         return
     if reading.moment.is_aura:
@@ -146,7 +183,7 @@ def once_a_round(reading: Reading, _: Match) -> None:
     reading.once_a_round = True
 
 
-@phrase(r"on each of its turns|on its turn|\(target's choice\)|\(USER's choice\)|in this way|hit or miss:")
+@phrase(r"on each of its turns|on its turn|\(target's choice\)|\(USER's choice\)|in this way|this way|hit or miss:")
 def nothing_more(reading: Reading, match: Match) -> None:
     expect("turn" not in match[0] or reading.subject == "user")
 
@@ -174,10 +211,15 @@ def instead_of_damage(reading: Reading, _: Match) -> None:
     reading.is_instead = True
 
 
-@phrase(r"(?:as|from|due to) (?!(?:if|long|well|an?|the following)\b)[a-zA-Z' -]{3,120}$")
+@phrase(
+    r"(?:as|from|due to) (?!(?:if|long|well|the following|(?:an?|the|per the) (?:[\w']+ ){0,3}spell)\b)"
+    r"[a-zA-Z' -]{3,120}$",
+    r"(?:by|from) (?!(?:an?|half|the following)\b)(?:(?!\b(?:and|or|until|for|if|unless|while)\b)[a-zA-Z' -]){3,60}"
+    r"(?= and | until | for |$)",
+)
 def description(reading: Reading, match: Match) -> None:
     """Such as "as pain courses through it"."""
-    expect(reading.made and not BEARS_ON_A_FIGHT.search(match[0]))
+    expect((reading.made or reading.within) and not BEARS_ON_A_FIGHT.search(match[0].replace("to turn to", "")))
 
 
 @phrase(

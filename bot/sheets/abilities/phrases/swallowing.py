@@ -53,8 +53,16 @@ def lets_go(reading: Reading, _: Match) -> None:
     reading.always.actions.append(Action("Detach", (End(("attached",)),), FREE, aim))
 
 
+@phrase(r"it does so (?:after|once) it (?:drains|has drained) (\d\d?) hp(?: of blood)? from [\w ]{1,10} or TARGET dies")
+def lets_go_when_fed(reading: Reading, match: Match) -> None:
+    feeding = reading.effect_named("attached").moments
+    expect(feeding)
+    feeding[0].do.append(Call("feed", {"hp": int(match[1])}, (End(who="user"),)))
+
+
 @phrase(
-    r"(?:USER )?(?:doesn't attack|can't attack(?! [ao])|can't make [\w ]{1,20}? attacks)(?! against)", r"instead(?= at)"
+    r"(?:USER )?(?:doesn't attack|can't attack(?! an? | another | other )|can't make [\w ]{1,20}? attacks)(?! against)",
+    r"instead(?= at)",
 )
 def busy_feeding(reading: Reading, match: Match) -> None:
     reading.within = reading.effect_named("attached")
@@ -82,12 +90,17 @@ def swallows(reading: Reading, match: Match) -> None:
     reading.subject = "target"
     reading.add(End(("grappled",)))
     inside = reading.give(match[1].removesuffix("ed") + "ed")
+    if inside.name == "engulfed" and "target has from user:grappled" in reading.moment.only:  # the grapple goes on
+        inside.held = True
+        inside.also.append(Effect("grappled", listed=True))
+        return
     inside.at(Moment("dies", watches="source")).extend([Effect("prone", listed=True, outlasts=True), End()])
 
 
 @phrase(
     r"(?:the|this) grapple(?:d condition)? ends|takes the bite's damage|isn't grappled"
-    r"|(?:has|have) total cover against attacks and other effects outside (?:of )?(?:USER|it|the \w+)"
+    r"|(?:has|have) total cover (?:against|from) attacks (?:and other effects )?(?:from )?outside "
+    r"(?:of )?(?:USER|it|the \w+)"
     r"|if USER dies (?:an?|any|the) (?:swallowed|engulfed) (?:creature|target) is no longer restrained[\w ]{0,120}"
 )
 def how_swallowing_works(reading: Reading, _: Match) -> None:
@@ -95,8 +108,8 @@ def how_swallowing_works(reading: Reading, _: Match) -> None:
 
 
 @phrase(
-    r"if USER takes (\d{1,3}) (?:damage or more|or more damage) (?:on|in) a single turn from [\w ]{1,30}? USER must "
-    r"succeed on "
+    r"if USER takes (\d{1,3}) (?:damage or more|or more damage) (?:on|in) a single turn from [\w ]{1,30}? "
+    r"(?:USER|it) must succeed on "
     r"a dc (\d{1,2}) (\w{3}) save at the end of that turn or regurgitate[\w ]{1,140}"
 )
 def regurgitates(reading: Reading, match: Match) -> None:

@@ -3,11 +3,13 @@
 import re
 
 from bot.model.abilities import Alter, Aura, Call, Event, Feature, Heal, Hurt, If, Save
-from bot.model.terms import Aim, Lasting, Modifier
+from bot.model.terms import Aim, Defence, Lasting, Modifier
 from bot.sheets.abilities.draft import Branch, Effect, Moment
 from bot.sheets.abilities.reading import Match, Reading, expect, phrase
 from bot.sheets.abilities.wording import DAMAGE, TYPE, damages
 from bot.sheets.bonuses import bonus_key
+
+_OVER_ITS_BACK = 15  # feet: off a map, a smaller aura reaches only those in melee
 
 
 @phrase(r"if USER fails a save it can choose to succeed instead")
@@ -65,6 +67,26 @@ def stays_up(reading: Reading, _: Match) -> None:
 def relentless(reading: Reading, match: Match) -> None:
     reading.begin("drops", f"damage at most:{match[1]}")
     reading.add(Call("stay up", who="user"))
+
+
+@phrase(
+    r"(?:if|when) USER (?:would (?:drop|be reduced)|is reduced|drops) to 0 hp(?: but not killed outright)? "
+    r"it (?:can )?(?:instead )?(?:drops?|is reduced) to 1 hp(?: instead)?"
+)
+def endures(reading: Reading, _: Match) -> None:
+    reading.begin("drops")
+    reading.add(Call("stay up", who="user"))
+
+
+@phrase(r"for each head USER has beyond one it gets an extra reaction that can be used only for opportunity attacks")
+def a_reaction_a_head(reading: Reading, _: Match) -> None:
+    reading.always.traits.append("a reaction a head")
+
+
+@phrase(r"USER can grant resistance to (\w+) damage to (?:anyone riding it|a rider while it is on USER)")
+def shields_its_rider(reading: Reading, match: Match) -> None:
+    aim = Aim("around", size=_OVER_ITS_BACK, affects="allies", when=("target rides it",))
+    reading.aura = Aura(aim, Feature(reading.name, defences=(Defence("resist", match[1]),)))
 
 
 @phrase(r"if USER is subjected to an effect that allows it to make a dex save to take only half damage .{1,140}")

@@ -32,6 +32,10 @@ def _share_of_the_damage(reading: Reading, match: Match) -> Amount:
 )
 def feeds(reading: Reading, match: Match) -> None:
     expect(reading.subject == "user" and not reading.is_standing)
+    failed = reading.save.failed if reading.save else []
+    drain = next((node for node in failed if isinstance(node, Call) and node.procedure == "drain"), None)
+    if drain and not reading.made and "amount" in match[0]:  # it gains what the drain of the last sentence took
+        reading.into, reading.made = failed, [(failed, drain)]
     _after_the_damage(reading, Heal(_share_of_the_damage(reading, match), who="user"))
 
 
@@ -46,12 +50,21 @@ def drains(reading: Reading, match: Match) -> None:
     _after_the_damage(reading, Call("drain", {"type": match["type"]} if match["type"] else {}))
 
 
+@phrase(rf"(?:have its |has its )?(?:hp maximum|maximum hp) (?:is )?(?:reduced|decreases) by ({DICE})(?= and |$)")
+def drains_by_dice(reading: Reading, match: Match) -> None:
+    expect(reading.subject == "target" and not reading.within and not reading.is_standing)
+    reading.add(Call("drain", {"dice": dice.checked(match[1])}))
+
+
 @phrase(rf"({ABILITY}) score (?:is reduced|decreases) by ({DICE})")
 def saps(reading: Reading, match: Match) -> None:
     reading.add(Call("sap", {"ability": match[1], "dice": dice.checked(match[2])}))
 
 
-@phrase(r"TARGET dies if this (?:effect |attack )?reduces (?:its \w+|that score|its hp maximum) to 0")
+@phrase(
+    r"TARGET dies if (?:this (?:effect |attack )?reduces (?:its \w+|that score|its hp maximum)"
+    r"|its hp maximum is reduced) to 0"
+)
 def dies_if_drained(reading: Reading, _: Match) -> None:
     """Draining and sapping kill at 0."""
 
@@ -74,7 +87,7 @@ def drops(reading: Reading, _: Match) -> None:
     reading.add(Call("drop to 0"))
 
 
-@phrase(r"(?:is|becomes) stable(?P<more> but(?= poisoned))?")
+@phrase(r"(?:is|becomes) (?:made )?stable(?P<more> but(?= poisoned))?")
 def is_stable(reading: Reading, match: Match) -> None:
     expect(reading.subject == "target" and reading.branch)
     reading.add(Call("stabilize"))
@@ -84,7 +97,7 @@ def is_stable(reading: Reading, match: Match) -> None:
         reading.skip_to = min(reading.skip_to, len(match.string))
 
 
-@phrase(r"even after regaining hp")
+@phrase(r"even (?:after regaining|if it regains) hp")
 def even_after_healing(reading: Reading, _: Match) -> None:
     """Healing ends no condition but being down."""
 
@@ -97,7 +110,7 @@ def one_brought_down(reading: Reading, _: Match) -> None:
     reading.into, reading.subject = reading.branch.then, "target"
 
 
-@phrase(r"ignites|catches (?:on )?fire|starts? burning|is set on fire|catch fire")
+@phrase(r"ignites?|catches (?:on )?fire|starts? burning|is set on fire|catch fire")
 def burns(reading: Reading, match: Match) -> None:
     expect(reading.subject == "target" and not reading.is_standing)
     burning = reading.give("burning")

@@ -1,0 +1,130 @@
+"""Other publishers' wording and a GM's shorthand, against the same rule in a stat block's usual words."""
+
+import pytest
+
+from bot.model.abilities import Alter, Hurt, Remind
+from bot.model.terms import Damage
+from bot.rules import VOCABULARIES
+from bot.rules.common.aiming import all_steps
+from bot.sheets.mapping import build
+
+SAVE = "must succeed on a DC 12 Constitution saving throw or"
+BREATH = (
+    "Each creature in a 15-foot cone must make a DC 12 Dexterity saving throw, taking 3d6 fire damage on a failed "
+    "save, or half as much damage on a successful one."
+)
+HOLD = "The target is grappled (escape DC 13). Until this grapple ends, the lurker can't"
+AGAIN = "The target can repeat the saving throw at the end of each of its turns, ending the effect on a success."
+
+
+def sheet(abilities):
+    fields = {"name": "Lurker", "hp": "10", "attacks": "bite +4 1d6 piercing; claw +4 1d4 slashing"}
+    return build(fields | {"abilities": abilities}, VOCABULARIES["5e"])
+
+
+def bite(rider):
+    return sheet(f"Bite. {rider}").attacks[0]
+
+
+@pytest.mark.parametrize(
+    ("other", "usual"),
+    [
+        ("15 ft cone, DC 12 Dex save, 3d6 fire, half on a success.", BREATH),
+        ("15-foot cone. DC 12 Dexterity saving throw for half. 3d6 fire damage.", BREATH),
+        ("It breathes fire in a 15 ft cone, dealing 3d6 fire damage (DC 12 Dex save for half).", BREATH),
+        ("Deals 3d6 fire damage to each creature in a 15-foot cone. DC 12 Dexterity save for half damage.", BREATH),
+        (
+            "Enemies within 30 ft make a DC 12 Con save or are stunned for 1 minute (save ends).",
+            f"Each enemy within 30 feet {SAVE} be stunned for 1 minute. {AGAIN}",
+        ),
+        (
+            f"When it dies, it explodes. Each creature within 5 feet {SAVE} take 1d6 acid damage.",
+            f"When the lurker dies, each creature within 5 feet of it {SAVE} take 1d6 acid damage.",
+        ),
+        (
+            "When hit by a melee attack, the lurker deals 1d4 cold damage to the attacker.",
+            "A creature that hits the lurker with a melee attack takes 1d4 cold damage.",
+        ),
+        (
+            "If it moves 20 feet in a straight line and then hits with its claw, the target takes an extra 2d6 damage.",
+            "If the lurker moves at least 20 feet straight toward a target and then hits it with a claw attack on the "
+            "same turn, the target takes an extra 2d6 damage.",
+        ),
+    ],
+)
+def test_the_same_ability(other, usual):
+    assert sheet(f"Knack. {other}") == sheet(f"Knack. {usual}")
+    assert "remind" not in repr(sheet(f"Knack. {usual}")).lower()
+
+
+@pytest.mark.parametrize(
+    ("other", "usual"),
+    [
+        (f"{HOLD} attack a different target with its bite.", f"{HOLD} bite another target."),
+        (f"{HOLD} use its jaws on anyone else.", f"{HOLD} bite another target."),
+        ("DC 12 Con save or poisoned.", f"The target {SAVE} be poisoned."),
+        (f"The target {SAVE} be restrained by sticky sap for 1 round.", f"It {SAVE} be restrained for 1 round."),
+        (
+            f"A Large or smaller creature hit by this attack {SAVE} fall prone.",
+            f"If the target is Large or smaller, it {SAVE} be knocked prone.",
+        ),
+    ],
+)
+def test_the_same_rider(other, usual):
+    assert bite(other) == bite(usual)
+    assert not any(isinstance(step, Remind) for step in all_steps(bite(usual).on_hit))
+
+
+@pytest.mark.parametrize(
+    ("text", "event", "when", "takes"),
+    [
+        (f"A creature hit by the lurker's bite {SAVE} be poisoned.", "has hit", ("attack is:bite",), "nothing"),
+        ("Its claw attacks deal an extra 1d6 fire damage on a hit.", "hits", ("attack is:claw",), "nothing"),
+        ("While it is below half its hit points, it deals an extra 1d6 damage.", "hits", ("below half",), "nothing"),
+        ("If it would drop to 0 hit points, it drops to 1 hit point instead.", "drops", (), "nothing"),
+        (
+            "When a creature misses the lurker with a melee attack, it can use its reaction to make one claw attack.",
+            "was missed",
+            ("melee",),
+            "reaction",
+        ),
+        (
+            "It regains 5 hp at the start of its turn unless it took fire damage since its last turn.",
+            "turn start",
+            ("not took:fire",),
+            "nothing",
+        ),
+    ],
+)
+def test_what_sets_off_a_trait(text, event, when, takes):
+    (feature,) = sheet(f"Knack. {text}").features
+    (trigger,) = feature.triggers
+    assert (trigger.on, trigger.when, trigger.cost.takes, feature.text) == (event, when, takes, "")
+
+
+def test_a_state_that_the_entry_makes_up():
+    rider = f"The target {SAVE} be chilled for 1 minute. A chilled creature takes 1d6 cold damage at the start of each"
+    (chilled,) = bite(f"{rider} of its turns.").on_hit[0].failed
+    assert (chilled.condition, chilled.lasts.rounds) == ("chilled", 10)
+    assert chilled.effect.triggers[0].do == (Hurt((Damage("1d6", "cold"),), who="user"),)
+
+
+def test_ongoing_damage_keeps_its_type_and_is_not_dealt_at_once():
+    (save,) = bite(f"The target {SAVE} take 1d6 ongoing fire damage.").on_hit
+    (trigger,) = save.failed[0].effect.triggers
+    assert (save.damage, trigger.on, trigger.do[0].damage) == ((), "turn end", (Damage("1d6", "fire"),))
+
+
+def test_half_of_a_condition_is_not_taken_for_the_whole():
+    stench = f"Any creature that starts its turn within 5 feet of the lurker {SAVE} be poisoned."
+    (feature,) = sheet(f"Stench. {stench} Unless the target is surprised or asleep, it can hold its nose.").features
+    assert feature.aura.aim.when == ()
+
+
+def test_a_trait_typed_by_its_name():
+    (trigger,) = sheet("Martial Advantage").features[0].triggers
+    assert (trigger.when, trigger.do) == (("weapon", "ally beside target"), (Alter("damage", damage=(Damage("2d6"),)),))
+
+
+def test_a_legendary_action_is_marked_in_its_name():
+    assert sheet("Swipe (Legendary Action). It makes one claw attack.").actions[0].cost.takes == "legendary action"
