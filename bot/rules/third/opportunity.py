@@ -17,7 +17,9 @@ def _weapon(scene: Scene, foe: Creature, mover: Creature) -> Attack | None:
     allowed = 1 + max(0, foe.modifier("dex")) if has_reflexes else 1
     if scene.since_its_turn(foe, "opportunity") >= allowed:
         return None
-    if foe.has("grappling") or not can_see(scene, foe, mover) or (is_flat_footed(scene, foe) and not has_reflexes):
+    if "swarm" in foe.tags or foe.has("grappling"):
+        return None
+    if not can_see(scene, foe, mover) or (is_flat_footed(scene, foe) and not has_reflexes):
         return None
     return foe.weapon
 

@@ -34,6 +34,11 @@ class Grapple(Opened, frozen=True, kw_only=True):
     to: str | None = None
 
 
+class Closing(Grapple, frozen=True, kw_only=True):
+    line: str = ""
+    won: bool = False
+
+
 def attempt_deed(scene: Scene, attempt: Grapple) -> None:
     """It has been allowed and paid for."""
     scene.step(DEEDS[attempt.how][0])
@@ -50,16 +55,15 @@ def own_check(scene: Scene, attempt: Grapple) -> Check:
 def close(scene: Scene, attempt: Grapple, line: str, *, won: bool) -> None:
     """Ends the card, once whatever the deed set off has run."""
     scene.decided("Success" if won else "Failure")
-    scene.then(_close, replace(attempt, answer=line, hits=won))
+    scene.then(_close, recast(attempt, Closing, line=line, won=won))
 
 
 @stage("3.5.grapple.close", lapses=False)
-def _close(scene: Scene, attempt: Grapple) -> None:
+def _close(scene: Scene, attempt: Closing) -> None:
     actor, foe = scene[attempt.actor], scene[attempt.target]
-    scene.card.asides = [aside for aside in scene.card.asides if "is no longer grappling" not in aside or foe.down]
     if attempt.how != "release":
         scene.rules.after_attack(scene, actor)
-    scene.finish(bool(attempt.hits), attempt.answer, *telling.how_it_stands(scene, foe, actor))
+    scene.finish(attempt.won, attempt.line, *telling.how_it_stands(scene, foe, actor))
 
 
 def squeeze(scene: Scene, actor: Creature, foe: Creature, weapon: Attack) -> None:

@@ -31,9 +31,12 @@ def bind(scene: Scene, holder: Creature, victim: Creature, attack: str = "") -> 
 
 
 def part(scene: Scene, one: Creature, other: Creature) -> None:
+    """Says nothing, since each caller has its own words for it."""
+    told = len(scene.card.asides)
     for creature, source in ((one, other), (other, one)):
         ending = [c for c in scene[creature.id].conditions if c.name in (GRAPPLING, PINNED) and c.source == source.id]
         end_conditions(scene, creature, ending)
+    del scene.card.asides[told:]
 
 
 def grip_on(creature: Creature, other: Creature) -> Condition | None:

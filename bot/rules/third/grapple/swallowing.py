@@ -42,7 +42,6 @@ def _swallow(scene: Scene, run: Run, call: Call) -> None:
             scene.finish(False, f"{victim} is still held in the jaws of {user}.")
             return
         holds.part(scene, user, victim)
-        scene.card.asides.clear()
         if bite := attack_named(user, "bite"):
             squeeze(scene, user, victim, bite)
         run_steps(scene, replace(run, steps=call.do, targets=(victim.id,), aimed=(), parent=None))

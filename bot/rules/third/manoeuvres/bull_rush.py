@@ -31,6 +31,7 @@ class BullRush(Opened, frozen=True, kw_only=True):
     charging: bool = False
     stay: bool = False
     crowded: bool = False
+    feet: int = 0  # that the defender is pushed
     start: str | None = None  # the defender's square
 
 
@@ -112,13 +113,13 @@ def _shove(scene: Scene, attempt: BullRush) -> None:
     feet = FEET if attempt.stay else max(FEET, min(squares * FEET, allowance // FEET * FEET))
     scene.step("Step 3: the push")
     provoke(scene, target, _BYSTANDER, [foe for foe in foes_around(scene, target) if foe.id != actor.id])
-    scene.then(_drive_back, replace(attempt, hits=feet))
+    scene.then(_drive_back, replace(attempt, feet=feet))
 
 
 @stage("3.5.bull rush.push", lapses=False)
 def _drive_back(scene: Scene, attempt: BullRush) -> None:
     target = scene[attempt.target]
-    push(scene, target, scene[attempt.actor], attempt.hits)
+    push(scene, target, scene[attempt.actor], attempt.feet)
     scene.then(_follow, replace(attempt, start=target.at))
 
 

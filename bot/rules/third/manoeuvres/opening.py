@@ -1,5 +1,7 @@
 """How the manoeuvres begin: the checks that they share, and the defender's attack of opportunity."""
 
+from typing import TypeVar
+
 from msgspec.structs import replace
 
 from bot.engine.features import is_immune
@@ -16,6 +18,9 @@ STEP_ONE = "Step 1: attack of opportunity"
 class Opened(Attempt, frozen=True, kw_only=True):
     wear: int = 0  # the actor's, before the attack of opportunity
     was_down: bool = False  # it was already disabled
+
+
+Opening = TypeVar("Opening", bound=Opened)
 
 
 def face(scene: Scene, attempt: Attempt, verb: str, reach: int) -> tuple[Creature, Creature]:
@@ -35,7 +40,7 @@ def require_match(scene: Scene, actor: Creature, target: Creature, deed: str, ha
         scene.forbid(f"{deed} cannot work on {target}.")
 
 
-def open_with(scene: Scene, attempt: Opened, reaction: Reaction, spared_by: str, then: Stage) -> None:  # type: ignore[type-arg]
+def open_with(scene: Scene, attempt: Opening, reaction: Reaction, spared_by: str, then: Stage[Opening]) -> None:
     """Step 1. `spared_by` names what keeps it from provoking, if anything does."""
     actor, target = scene[attempt.actor], scene[attempt.target]
     if spared_by:
