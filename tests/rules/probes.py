@@ -9,6 +9,7 @@ from bot.engine.scene import Scene
 from bot.engine.situation import NO_POWER, Facts, Situation, holds, total
 from bot.errors import Refusal
 from bot.model.abilities import Action, Apply, Feature, Hurt, Trigger
+from bot.model.casting import ClassLevel
 from bot.model.narration import reveal
 from bot.model.terms import FREE, Aim, Damage
 from tests.rules.bench import GM, Bench
@@ -23,6 +24,12 @@ def duel(rules="5e", *, at=None, wren=None, **ogre):
     return bench.add("Wren", player=True, at=here, initiative=20, **wren or {}).add(
         "Ogre", at=there, initiative=10, **ogre
     )
+
+
+def classed(text, **more):
+    """From "fighter 3, rogue 2"."""
+    classes = tuple(ClassLevel(name, int(level)) for name, level in map(str.split, text.split(", ")))
+    return {"classes": classes, "level": sum(each.level for each in classes)} | more
 
 
 def scene_of(bench, user=GM):

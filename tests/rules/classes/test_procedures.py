@@ -11,15 +11,9 @@ from bot.rules import RULESETS
 from bot.rules.fifth.classes.blows import without_modifier
 from bot.rules.fifth.difficulty import difficulty
 from tests.rules.bench import CLUB, Bench
-from tests.rules.probes import act, duel, edit, harm, is_true, marked, notes, on, refusal, settle, zap, zapper
+from tests.rules.probes import act, classed, duel, edit, harm, is_true, marked, notes, on, refusal, settle, zap, zapper
 
 MANY = Aim(range=60, count=9)
-
-
-def classed(text, **more):
-    """From "fighter 3, rogue 2"."""
-    classes = tuple(ClassLevel(name, int(level)) for name, level in map(str.split, text.split(", ")))
-    return {"classes": classes, "level": sum(each.level for each in classes)} | more
 
 
 def pool(name, size, refills="long rest"):
