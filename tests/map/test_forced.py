@@ -81,7 +81,11 @@ def test_dragging_is_slow_unless_the_held_is_two_sizes_smaller(size, left):
     bench.begin()
     bench.give("Ogre", "grappled", source="Wren")
     card = bench.do("move", "Wren", to="E1")
-    assert (f"Movement left: {left} ft" in card, card.count("Ogre is dragged along."), bench["Ogre"].at) == (True, 1, "D1")
+    assert (f"Movement left: {left} ft" in card, card.count("Ogre is dragged along."), bench["Ogre"].at) == (
+        True,
+        1,
+        "D1",
+    )
 
 
 def test_who_cannot_mount_or_dismount():
@@ -165,7 +169,9 @@ def test_what_standing_up_takes(rules, first, left, uses_action):
     if first:
         bench.do("move", "Wren", to=first)
     bench.give("Wren", "prone")
-    assert f"stands up, which takes {bench.rules.standing_takes}. Movement left: {left} ft." in bench.use("Wren", "stand up")
+    assert f"stands up, which takes {bench.rules.standing_takes}. Movement left: {left} ft." in bench.use(
+        "Wren", "stand up"
+    )
     assert bool(scene_of(bench).since_its_turn(bench["Wren"], bench.rules.action_name)) == uses_action
 
 

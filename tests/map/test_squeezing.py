@@ -47,6 +47,14 @@ def test_the_amorphous_do_not():
     assert bench.hp("Brak") == [48]
 
 
+def test_in_35_it_is_4_worse_at_attack_and_defence():
+    bench = squeezed("3.5", speed=60)
+    for attacker, target, dice in (("Ogre", "Brak", "13"), ("Ogre", "Brak", "14 1"), ("Brak", "Ogre", "5")):
+        bench.attack(attacker, target, dice)
+    bench.attack("Brak", "Ogre", "6 4")
+    assert bench.hp("Brak", "Ogre") == [49, 46]
+
+
 def test_it_neither_reaches_nor_is_reached_through_the_wall_beside_it():
     bench = squeezed(speed=60).add("Pip", player=True, at="E5")
     for attacker, target in (("Ogre", "Pip"), ("Pip", "Ogre")):

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from bot.model.abilities import Apply, Attack, Aura, Call, Choose, Each, Feature, Heal, If, Save, Share, Strike, Use
+from bot.model.abilities import Apply, Attack, Aura, Call, Choose, Each, Heal, If, Save, Share, Strike, Use
 from bot.model.stats import RoutineEntry
 from bot.model.terms import SELF, Aim, Amount, Cost, Damage, Defence, Lasting, Modifier, Pool, Power
 from bot.rules import autoplay
@@ -90,7 +90,11 @@ def orc_up(*others, at=None, **orc):
 
 def chosen(bench, *done):
     plan = Mind(scene_of(bench), bench["Orc"], done).choose()
-    return plan and (plan.offer.name, *(target.name for target in plan.targets), *filter(None, [plan.offer.typed.get("to")]))
+    return plan and (
+        plan.offer.name,
+        *(target.name for target in plan.targets),
+        *filter(None, [plan.offer.typed.get("to")]),
+    )
 
 
 @pytest.mark.parametrize(
@@ -127,7 +131,12 @@ def test_harm_past_a_foes_hit_points_counts_for_little():
 
 @pytest.mark.parametrize(
     ("aim", "caught"),
-    [(Aim("cone", size=30), 3), (Aim("line", size=15), 1), (Aim("cone", size=30, count=2), 2), (Aim("cone", size=10), 0)],
+    [
+        (Aim("cone", size=30), 3),
+        (Aim("line", size=15), 1),
+        (Aim("cone", size=30, count=2), 2),
+        (Aim("cone", size=10), 0),
+    ],
 )
 def test_off_a_map_an_area_catches_by_its_size(aim, caught):
     bench = orc_up("Ann", "Bo", "Cy", "Di", actions=(act(harm(9), aim=aim),))
@@ -197,7 +206,9 @@ def played(bench, **how):
     return [card.title.replace("\x04", "") for card in bench.cards if card.title]
 
 
-@pytest.mark.parametrize(("condition", "title"), [("stunned", "Orc is stunned"), ("turned", "Orc flees"), ("", "Orc waits")])
+@pytest.mark.parametrize(
+    ("condition", "title"), [("stunned", "Orc is stunned"), ("turned", "Orc flees"), ("", "Orc waits")]
+)
 def test_the_card_for_doing_nothing(condition, title):
     bench = orc_up("Ann", attacks=())
     if condition:

@@ -47,7 +47,10 @@ def test_a_class_knows_its_list_up_to_its_level_unless_spells_are_named():
     assert asked.intersection(repertoire.known_names(FIFTH, wizard)) == {"fireball", "sleep", "hex", "hum"}
     assert repertoire.known_names(FIFTH, replace(wizard, spells=("sleep",))) == ["sleep", "hex", "hum"]
     castings = repertoire.castings_of(FIFTH, wizard)
-    assert {name for name in asked if any(repertoire.ways_to_cast(FIFTH, wizard, name, castings))} >= {"fireball", "hex"}
+    assert {name for name in asked if any(repertoire.ways_to_cast(FIFTH, wizard, name, castings))} >= {
+        "fireball",
+        "hex",
+    }
     assert not any(any(repertoire.ways_to_cast(FIFTH, wizard, name, castings)) for name in ("ice storm", "cure wounds"))
 
 
@@ -174,7 +177,8 @@ def test_knacks_that_change_the_aim(knack, aim, school, becomes):
 
 
 @pytest.mark.parametrize(
-    ("takes", "time", "becomes"), [("action", "", "bonus action"), ("reaction", "", "reaction"), ("action", "1 hour", "action")]
+    ("takes", "time", "becomes"),
+    [("action", "", "bonus action"), ("reaction", "", "reaction"), ("action", "1 hour", "action")],
 )
 def test_a_quickened_spell(takes, time, becomes):
     action = replace(HEX, cost=Cost(takes))
@@ -194,9 +198,7 @@ def test_a_potent_cantrip_deals_half_on_a_save(slot, half):
     assert rewriting.with_knacks(Spell(action, ""), action, ["potent cantrips"], 0).steps[0].half == half
 
 
-@pytest.mark.parametrize(
-    ("knack", "dice", "hp"), [("careful", "2 2", [42, 46]), ("heightened", "20 2 20", [42, 46])]
-)
+@pytest.mark.parametrize(("knack", "dice", "hp"), [("careful", "2 2", [42, 46]), ("heightened", "20 2 20", [42, 46])])
 def test_knacks_that_change_a_save(knack, dice, hp):
     table = edit(duel("fireball"), "Wren", features=(marked(knack),))
     table.cast("Wren", "fireball", "1 " * 8 + dice, targets="Orc, Brak")
@@ -211,7 +213,9 @@ def test_a_higher_slot_lasts_longer(level, rounds):
 
 @pytest.mark.parametrize(("level", "held", "lasts"), [(2, Lasting(100), None), (3, None, Lasting(100))])
 def test_a_higher_slot_can_need_no_concentration(level, held, lasts):
-    action = replace(HEX, steps=(Apply("hexed"), Apply("prone"), Apply("ill", outlasts=True)), concentration=Lasting(10))
+    action = replace(
+        HEX, steps=(Apply("hexed"), Apply("prone"), Apply("ill", outlasts=True)), concentration=Lasting(10)
+    )
     raised = rewriting.at_level(Spell(action, "", rounds=10, longer={2: 100}, unheld_from=3), level)
     assert (raised.concentration, [step.lasts for step in raised.steps]) == (held, [lasts, None, None])
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.model.abilities import Apply, Aura, Attack, Call, Feature, Save, Trigger
+from bot.model.abilities import Apply, Attack, Aura, Call, Feature, Save, Trigger
 from bot.model.terms import SELF, Aim, Damage, Defence, Lasting, Power
 from tests.rules.probes import FAR, act, amount, duel, edit, effect, harm, is_true, on, refusal, zap
 
@@ -54,7 +54,11 @@ def test_the_dead_return(points, hp):
     assert "Ogre is not dead." in zap(bench)
     bench.damage("Ogre", 50)
     card = zap(bench)
-    assert ("Ogre returns to life." in card, f"Ogre: {hp}/50" in card, bench.conditions("Ogre")) == (True, True, ["prone"])
+    assert ("Ogre returns to life." in card, f"Ogre: {hp}/50" in card, bench.conditions("Ogre")) == (
+        True,
+        True,
+        ["prone"],
+    )
 
 
 def test_healing_is_shared_in_the_order_named():
@@ -90,7 +94,9 @@ def test_a_maximum_is_never_drained_to_nothing():
     assert bench.hp("Ogre") == [1]
 
 
-@pytest.mark.parametrize(("size", "by", "becomes"), [("medium", 1, "large"), ("medium", -1, "small"), ("tiny", -1, "tiny")])
+@pytest.mark.parametrize(
+    ("size", "by", "becomes"), [("medium", 1, "large"), ("medium", -1, "small"), ("tiny", -1, "tiny")]
+)
 def test_a_creature_is_resized_and_restored(size, by, becomes):
     bench = casting(Call("resize", {"by": by}, (effect("resized"),)), size=size)
     assert f"Ogre is now {becomes}." in zap(bench)
@@ -131,7 +137,10 @@ def test_a_count_sets_off_its_steps_once(given, counts):
 
 
 def test_a_settled_effect_no_longer_acts_as_turns_end():
-    triggers = (Trigger("turn end", (harm(1, who="user"), Call("settle"))), Trigger("turn start", (harm(5, who="user"),)))
+    triggers = (
+        Trigger("turn end", (harm(1, who="user"), Call("settle"))),
+        Trigger("turn start", (harm(5, who="user"),)),
+    )
     bench = casting(effect("rot", triggers=triggers))
     bench.begin()
     zap(bench)
@@ -166,7 +175,13 @@ def test_a_mark_moves_only_from_the_fallen():
     assert (bench.conditions("Ogre"), bench.conditions("Imp")) == (["dead"], ["marked"])
 
 
-@pytest.mark.parametrize(("call", "hp"), [(Call("those caught", do=(harm(1),), who="user"), [50, 49, 50]), (Call("and beside", do=(harm(1),)), [49, 49, 49])])
+@pytest.mark.parametrize(
+    ("call", "hp"),
+    [
+        (Call("those caught", do=(harm(1),), who="user"), [50, 49, 50]),
+        (Call("and beside", do=(harm(1),)), [49, 49, 49]),
+    ],
+)
 def test_whom_steps_are_passed_to(call, hp):
     bench = casting(call, at="A1 F1").add("Imp", at="G1")
     zap(bench, targets="Wren, Ogre")
@@ -177,7 +192,11 @@ def test_what_spells_can_ask():
     bench = duel(size="large", senses={"truesight": 60}, defences=(Defence("immune", "fire"),), scores={"con": 14})
     true = ("target immune to:fire", "target has sense:truesight", "not on the caster's side", "not source is down")
     assert all(is_true(bench, predicate) for predicate in true)
-    assert [is_true(bench, f"is larger than:{size}", "Ogre") for size in ("medium", "large", "x")] == [True, False, False]
+    assert [is_true(bench, f"is larger than:{size}", "Ogre") for size in ("medium", "large", "x")] == [
+        True,
+        False,
+        False,
+    ]
     assert amount(bench, "own:con", "Ogre", source="Wren") == 2
     assert [is_true(edit(bench, "Wren", hp=hp), "source is down") for hp in (1, 0)] == [False, True]
 
@@ -246,7 +265,11 @@ def test_in_2024_an_image_takes_a_hit_on_a_3():
 
 
 def zoned(*steps, at="A1 H1"):
-    zone = Apply("zap", Feature("zap", aura=GAS.aura, actions=(act(*steps, name="Steer", aim=Aim("sphere", 120, 5)),)), who="user")
+    zone = Apply(
+        "zap",
+        Feature("zap", aura=GAS.aura, actions=(act(*steps, name="Steer", aim=Aim("sphere", 120, 5)),)),
+        who="user",
+    )
     bench = casting(zone, aim=Aim("sphere", 120, 5), at=at)
     zap(bench, targets="", **({"at": "C1"} if at else {}))
     return bench
@@ -258,7 +281,11 @@ def zone_of(bench):
 
 @pytest.mark.parametrize(
     ("options", "at", "said"),
-    [({"at": "G1"}, "G1", "moves to G1."), ({"targets": "Ogre"}, "C1", "H1 is 25 ft from there"), ({"at": "H1", "force": True}, "H1", "moves to H1.")],
+    [
+        ({"at": "G1"}, "G1", "moves to G1."),
+        ({"targets": "Ogre"}, "C1", "H1 is 25 ft from there"),
+        ({"at": "H1", "force": True}, "H1", "moves to H1."),
+    ],
 )
 def test_a_zone_moves_so_far(options, at, said):
     bench = zoned(Call("move zone", {"feet": 20}, who="user"))
@@ -272,7 +299,9 @@ def test_off_a_map_it_moves_onto_those_named(procedure):
     assert zone_of(bench).within == (2,)
 
 
-@pytest.mark.parametrize(("start", "end", "hp"), [("H1", "G1", 49), ("I1", "G1", 50), ("C9", "C5", 50), ("L9", "G5", 50)])
+@pytest.mark.parametrize(
+    ("start", "end", "hp"), [("H1", "G1", 49), ("I1", "G1", 50), ("C9", "C5", 50), ("L9", "G5", 50)]
+)
 def test_a_hovering_weapon_strikes_if_it_gets_there(start, end, hp):
     bench = zoned(Call("hover", {"feet": 20}, (harm(1),)), at=f"A1 {start}")
     assert ("to go, and moves 20 ft toward Ogre" in bench.use("Wren", "Steer", targets="Ogre")) == (hp == 50)
@@ -287,10 +316,14 @@ def test_a_storm_does_something_new_each_turn_until_its_last():
     assert hp == [49, 39, 29]
 
 
-@pytest.mark.parametrize(("given", "dice", "hp"), [({}, "1 1 1", [49, 49, 49]), ({"foes": 1, "adds": "d6"}, "3 1", [50, 46, 50])])
+@pytest.mark.parametrize(
+    ("given", "dice", "hp"), [({}, "1 1 1", [49, 49, 49]), ({"foes": 1, "adds": "d6"}, "3 1", [50, 46, 50])]
+)
 def test_steps_for_those_in_a_zone(given, dice, hp):
     blast = Save("dex save", damage=(Damage("1", "fire"),))
-    bench = zoned(Call("count turn", do=(Call("note use"),)), Call("in zone", {"radius": 10} | given, (blast,)), at="B1 D1")
+    bench = zoned(
+        Call("count turn", do=(Call("note use"),)), Call("in zone", {"radius": 10} | given, (blast,)), at="B1 D1"
+    )
     bench.add("Imp", at="E1").add("Rat", at="F1").use("Wren", "Steer", "20 20 20" if not given else "20", targets="Rat")
     bench.use("Wren", "Steer", dice, targets="Rat")
     assert bench.hp("Wren", "Ogre", "Imp", "Rat") == [*hp, 50]
@@ -298,7 +331,9 @@ def test_steps_for_those_in_a_zone(given, dice, hp):
 
 @pytest.mark.parametrize(("at", "walls"), [("E3", {"E2", "E3"}), ("A6", {"A6", "B6"})])
 def test_a_wall_rises_across_the_line_of_sight_and_falls_again(at, walls):
-    bench = casting(Call("raise wall", {"length": 15}, who="user"), aim=Aim("sphere", 120), at="A3 E4", concentration=Lasting(9))
+    bench = casting(
+        Call("raise wall", {"length": 15}, who="user"), aim=Aim("sphere", 120), at="A3 E4", concentration=Lasting(9)
+    )
     bench.map(*["~" * 8] * 8)
     zap(bench, targets="", at=at)
     rows = bench.fight.map.rows
@@ -370,7 +405,11 @@ def test_a_form_lends_its_hit_points_and_passes_on_what_is_left_over():
     bench = casting(Call("take form", {"type": "beast"}), level=1, scores={"int": 18}, features=(Feature("Own"),))
     assert "is not a beast of challenge 1 or less. Ogre keeps its form" in zap(bench, choice="mammoth")
     assert "Ogre takes the form of Wolf.\nOgre: 11/11" in zap(bench, choice="wolf")
-    assert (bench["Ogre"].scores["int"], bench["Ogre"].type, Feature("Own") in bench["Ogre"].features) == (3, "beast", False)
+    assert (bench["Ogre"].scores["int"], bench["Ogre"].type, Feature("Own") in bench["Ogre"].features) == (
+        3,
+        "beast",
+        False,
+    )
     assert "back in its own form" in bench.damage("Ogre", 15)
     assert (bench.hp("Ogre"), bench.conditions("Ogre"), bench["Ogre"].scores) == ([46], [], {"int": 18})
 

@@ -2,16 +2,14 @@
 
 import pytest
 
-
 from bot.model.abilities import Apply, Attack, Call, Feature, Save
-from bot.model.casting import ClassLevel
 from bot.model.stats import Stats
 from bot.model.terms import SELF, Aim, Cost, Damage, Modifier, Pool
 from bot.rules import RULESETS
 from bot.rules.fifth.classes.blows import without_modifier
 from bot.rules.fifth.difficulty import difficulty
 from tests.rules.bench import CLUB, Bench
-from tests.rules.probes import act, classed, duel, edit, harm, is_true, marked, notes, on, refusal, settle, zap, zapper
+from tests.rules.probes import act, classed, duel, edit, is_true, notes, on, refusal, settle, zap, zapper
 
 MANY = Aim(range=60, count=9)
 
@@ -87,7 +85,10 @@ def test_what_changes_a_weapons_dice(wren, properties, dice, damage):
     assert bench.hp("Ogre") == [50 - damage]
 
 
-@pytest.mark.parametrize(("score", "dice", "left"), [(16, "1d6+3", "1d6"), (16, "1d6+4", "1d6+1"), (12, "1d6", "1d6-1"), (8, "1d6-1", "1d6-1")])
+@pytest.mark.parametrize(
+    ("score", "dice", "left"),
+    [(16, "1d6+3", "1d6"), (16, "1d6+4", "1d6+1"), (12, "1d6", "1d6-1"), (8, "1d6-1", "1d6-1")],
+)
 def test_damage_without_the_modifier(score, dice, left):
     weapon = Attack("axe", 0, (Damage(dice), Damage("1d4", "fire")))
     found = without_modifier(duel(wren={"scores": {"str": score}})["Wren"], weapon)
@@ -119,7 +120,9 @@ def test_the_off_hand(traits, hp):
     ],
 )
 def test_small_procedures(call, dice, said):
-    assert said in zap(zapper(call, wren={"attacks": (CLUB, Attack("bow", 0, (), ("ranged",))), "scores": {"dex": 14}}), dice)
+    assert said in zap(
+        zapper(call, wren={"attacks": (CLUB, Attack("bow", 0, (), ("ranged",))), "scores": {"dex": 14}}), dice
+    )
 
 
 @pytest.mark.parametrize(
@@ -133,10 +136,18 @@ def test_a_miss_can_still_hurt(call, score, dice, hp):
 
 
 @pytest.mark.parametrize(
-    ("imp", "cleaves"), [({"at": "B2"}, True), ({"at": "C1"}, False), ({"at": "B2", "hidden": True}, False), ({"at": "B2", "player": True}, False)]
+    ("imp", "cleaves"),
+    [
+        ({"at": "B2"}, True),
+        ({"at": "C1"}, False),
+        ({"at": "B2", "hidden": True}, False),
+        ({"at": "B2", "player": True}, False),
+    ],
 )
 def test_a_cleave_carries_on_to_a_second_foe(imp, cleaves):
-    knack = on("has hit", Call("cleave"), when=("second foe in reach", "last melee blow"), cost=Cost("nothing", Pool("cleave")))
+    knack = on(
+        "has hit", Call("cleave"), when=("second foe in reach", "last melee blow"), cost=Cost("nothing", Pool("cleave"))
+    )
     bench = duel(at="A1 B1", wren={"features": (knack,)}).add("Imp", **imp)
     assert ("carries on to Imp" in bench.attack("Wren", "Ogre", "15 1 15 2" if cleaves else "15 1")) == cleaves
     assert bench.hp("Ogre", "Imp") == [49, 48 if cleaves else 50]
@@ -156,18 +167,25 @@ def test_an_opening_serves_one_attack_on_that_target_by_the_end_of_the_next_turn
     assert held == [True, True, True, False]
 
 
-@pytest.mark.parametrize(("traits", "dice", "left"), [((), "1 1", ["blinded"]), (("two cunning strikes",), "1", ["blinded", "prone"])])
+@pytest.mark.parametrize(
+    ("traits", "dice", "left"), [((), "1 1", ["blinded"]), (("two cunning strikes",), "1", ["blinded", "prone"])]
+)
 def test_cunning_strikes_are_paid_from_the_sneak_attack(traits, dice, left):
     strikes = {"Nick": "deafened", "Trip": "prone", "Blind": "blinded"}
     actions = tuple(
-        act(Call("cunning strike", {"dice": 1}, (Apply(condition),)), name=name, aim=SELF) for name, condition in strikes.items()
+        act(Call("cunning strike", {"dice": 1}, (Apply(condition),)), name=name, aim=SELF)
+        for name, condition in strikes.items()
     )
     sneak = on("hits", Call("cunning sneak attack", {"dice": "3d6"}))
     bench = duel(wren={"actions": actions, "features": (sneak,), "traits": traits})
     for name in strikes:
         bench.use("Wren", name)
     bench.attack("Wren", "Ogre", f"15 1 {dice}")
-    assert (bench.conditions("Ogre"), bench.conditions("Wren"), bench.hp("Ogre")) == (left, [], [49 - len(dice.split())])
+    assert (bench.conditions("Ogre"), bench.conditions("Wren"), bench.hp("Ogre")) == (
+        left,
+        [],
+        [49 - len(dice.split())],
+    )
 
 
 def test_lay_on_hands_spends_what_it_heals():
@@ -199,7 +217,9 @@ def test_relentless_rage_gets_harder_until_a_rest():
 
 def test_a_reroll_with_a_bonus():
     knack = on("fails save", Call("reroll with bonus", {"bonus": "level"}), cost=Cost("nothing", Pool("grit")))
-    assert "makes the save" in duel(wren={"features": (knack,), "level": 9}).do("save", "Wren", "2 1", ability="dex", dc=10)
+    assert "makes the save" in duel(wren={"features": (knack,), "level": 9}).do(
+        "save", "Wren", "2 1", ability="dex", dc=10
+    )
 
 
 def test_a_condition_until_it_saves():
@@ -214,7 +234,10 @@ def test_a_condition_until_it_saves():
     assert bench.conditions("Ogre") == []
 
 
-@pytest.mark.parametrize(("traits", "wis", "dice", "hp"), [((), 14, "1", 50), (("sears undead",), 14, "3 4 1", 43), (("sears undead",), 8, "3 1", 47)])
+@pytest.mark.parametrize(
+    ("traits", "wis", "dice", "hp"),
+    [((), 14, "1", 50), (("sears undead",), 14, "3 4 1", 43), (("sears undead",), 8, "3 1", 47)],
+)
 def test_searing_adds_damage_to_a_failed_save(traits, wis, dice, hp):
     call = Call("sear undead", do=(Save("wis save", 10, failed=(Apply("prone"),)),))
     bench = zapper(call, wren={"traits": traits, "scores": {"wis": wis}})
@@ -222,7 +245,9 @@ def test_searing_adds_damage_to_a_failed_save(traits, wis, dice, hp):
     assert (bench.hp("Ogre"), bench.conditions("Ogre")) == ([hp], ["prone"])
 
 
-@pytest.mark.parametrize(("traits", "left"), [((), ["hush", "innate sorcery"]), (("two metamagics",), ["far", "hush", "innate sorcery"])])
+@pytest.mark.parametrize(
+    ("traits", "left"), [((), ["hush", "innate sorcery"]), (("two metamagics",), ["far", "hush", "innate sorcery"])]
+)
 def test_one_metamagic_at_a_time(traits, left):
     actions = tuple(act(Call("metamagic", {"way": name}), name=name, aim=SELF) for name in ("Far", "Hush"))
     bench = duel(wren={"actions": actions, "traits": traits})
@@ -255,17 +280,30 @@ def test_a_granted_spell_is_of_its_class_and_level():
 def test_uses_are_given_back(call, spent, said):
     bench = edit(zapper(call, wren={"features": (pool("ki", 5),)}), "Wren", spent={"ki": 4})
     assert (zap(bench).endswith(said), bench["Wren"].spent) == (True, spent)
-    assert (is_true(bench, "has spent:ki"), is_true(bench, "none left:ki"), is_true(bench, "none left:chi")) == (bool(spent), False, True)
+    assert (is_true(bench, "has spent:ki"), is_true(bench, "none left:ki"), is_true(bench, "none left:chi")) == (
+        bool(spent),
+        False,
+        True,
+    )
 
 
 @pytest.mark.parametrize(
-    ("level", "spent", "said"), [(5, {1: 3, 2: 2}, "a level 2 slot and a level 1 slot"), (4, {1: 1, 3: 1}, "a level 1 slot."), (11, {5: 1, 6: 1}, "a level 5 slot.")]
+    ("level", "spent", "said"),
+    [
+        (5, {1: 3, 2: 2}, "a level 2 slot and a level 1 slot"),
+        (4, {1: 1, 3: 1}, "a level 1 slot."),
+        (11, {5: 1, 6: 1}, "a level 5 slot."),
+    ],
 )
 def test_arcane_recovery_takes_the_highest_slots_first(level, spent, said):
-    bench = edit(duel(wren=classed(f"wizard {level}")), "Wren", spent={f"level {n} slots": used for n, used in spent.items()})
+    bench = edit(
+        duel(wren=classed(f"wizard {level}")), "Wren", spent={f"level {n} slots": used for n, used in spent.items()}
+    )
     assert "could use Arcane Recovery: add recover:True" in bench.do("rest", "Wren", kind="short")
     assert f"Wren regains {said}" in bench.do("rest", "Wren", kind="short", recover=True)
-    assert sum(bench["Wren"].spent.get(f"level {n} slots", 0) for n in spent) == sum(spent.values()) - said.count("slot")
+    assert sum(bench["Wren"].spent.get(f"level {n} slots", 0) for n in spent) == sum(spent.values()) - said.count(
+        "slot"
+    )
     assert "could use" not in bench.do("rest", "Wren", kind="short")
 
 
@@ -352,12 +390,22 @@ def test_who_cannot_rest():
 @pytest.mark.parametrize(
     ("rules", "party", "foes", "verdict"),
     [
-        ("5e", 3, [75], "Easy for 3 characters: 75 XP, which counts as 75 (easy from 75, medium 150, hard 225, deadly 300)."),
+        (
+            "5e",
+            3,
+            [75],
+            "Easy for 3 characters: 75 XP, which counts as 75 (easy from 75, medium 150, hard 225, deadly 300).",
+        ),
         ("5e", 2, [50, 50], "Deadly for 2 characters: 100 XP, which counts as 200"),
         ("5e", 5, [10] * 3, "Trivial for 5 characters: 30 XP, which counts as 60"),
         ("5e", 6, [100], "Trivial for 6 characters: 100 XP, which counts as 50"),
         ("5e-2024", 1, [75], "Moderate difficulty for 1 character: 75 XP (low up to 50, moderate 75, high 100)."),
-        ("5e-2024", 1, [101, None], "Beyond high difficulty for 1 character: 101 XP (low up to 50, moderate 75, high 100). It leaves out 1 foe with"),
+        (
+            "5e-2024",
+            1,
+            [101, None],
+            "Beyond high difficulty for 1 character: 101 XP (low up to 50, moderate 75, high 100). It leaves out 1",
+        ),
     ],
 )
 def test_the_difficulty_of_a_fight(rules, party, foes, verdict):
@@ -371,7 +419,9 @@ def test_the_difficulty_of_a_fight(rules, party, foes, verdict):
     assert difficulty(settle(bench, rules="3.5").fight) == ""
 
 
-@pytest.mark.parametrize(("dice", "said"), [("11 10", "Wren holds Ogre, who can try /use escape."), ("10 10", "Ogre twists free.")])
+@pytest.mark.parametrize(
+    ("dice", "said"), [("11 10", "Wren holds Ogre, who can try /use escape."), ("10 10", "Ogre twists free.")]
+)
 def test_a_grapple(dice, said):
     bench = settle(duel(), prompts="none")
     bench.begin()
@@ -381,7 +431,9 @@ def test_a_grapple(dice, said):
 
 
 def test_who_cannot_be_grappled_and_how_one_escapes():
-    bench = settle(duel(at="A1 B1", size="large"), prompts="none").add("Giant", at="A5", size="huge").add("Imp", at="L1")
+    bench = (
+        settle(duel(at="A1 B1", size="large"), prompts="none").add("Giant", at="A5", size="huge").add("Imp", at="L1")
+    )
     for target, saying in (("Giant", "one size larger"), ("Imp", "out of reach")):
         with refusal(saying):
             bench.do("grapple", "Wren", target=target)
@@ -414,7 +466,10 @@ def test_in_2024_the_target_saves(order, options, dice, said):
     assert ("Strength save, DC 13" in card, said in card) == (True, True)
 
 
-@pytest.mark.parametrize(("edge", "die", "hides"), [(None, "13", True), (None, "12", False), ("advantage", "17", False), ("advantage", "18", True)])
+@pytest.mark.parametrize(
+    ("edge", "die", "hides"),
+    [(None, "13", True), (None, "12", False), ("advantage", "17", False), ("advantage", "18", True)],
+)
 def test_hiding_is_against_the_sharpest_foe(edge, die, hides):
     keen = Feature("Keen", modifiers=(Modifier(("perception",), edge=edge),))
     bench = duel(bonuses={"perception": 3}, features=(keen,)).add("Imp").add("Spy", hidden=True, scores={"wis": 30})

@@ -46,7 +46,10 @@ def test_edges_that_cancel_and_a_least_face():
 @pytest.mark.parametrize(
     ("modifiers", "ac"),
     [
-        ([Modifier(("ac",), 13, is_floor=True), Modifier(("ac",), 12, is_floor=True), Modifier(("ac",), 1)], "14 (10 +3"),
+        (
+            [Modifier(("ac",), 13, is_floor=True), Modifier(("ac",), 12, is_floor=True), Modifier(("ac",), 1)],
+            "14 (10 +3",
+        ),
         ([Modifier(("ac",), 9, is_floor=True)], "10."),
         ([Modifier(("ac",), 2, group="shield"), Modifier(("ac",), -3, group="shield")], "7 (10 -3"),
         ([Modifier(("ac",), 2, when=("ranged",))], "10."),
@@ -87,7 +90,10 @@ def test_words_for_an_effect(step, state):
 
 def test_an_attack_with_no_damage_is_left_to_the_gm_unless_it_has_a_rider():
     bench = duel(attacks=(Attack("net", 0, ()), Attack("web", 0, (), on_hit=(Apply("prone"),), on_miss=(harm(1),))))
-    assert ["the GM applies" in bench.attack("Ogre", "Wren", "15", attack=name) for name in ("net", "web")] == [True, False]
+    assert ["the GM applies" in bench.attack("Ogre", "Wren", "15", attack=name) for name in ("net", "web")] == [
+        True,
+        False,
+    ]
     bench.attack("Ogre", "Wren", "2 2", attack="web")
     assert bench.hp("Wren") == [49]
 
@@ -112,7 +118,9 @@ def test_the_card_for_a_routine(targets, dice, lines):
 def test_blows_left_over_are_kept_for_another():
     bench = edit(duel(wren={"routine": THREE}).add("Imp", initiative=1), "Ogre", hp=1)
     bench.begin()
-    assert "Wren has club and club left for another target." in bench.attack("Wren", "Ogre", "15 1", attack="multiattack")
+    assert "Wren has club and club left for another target." in bench.attack(
+        "Wren", "Ogre", "15 1", attack="multiattack"
+    )
     assert ["already used" in bench.attack("Wren", "Imp", "2") for _ in range(3)] == [False, False, True]
     with refusal("already dead"):
         bench.attack("Wren", "Ogre", "")
@@ -131,7 +139,10 @@ def test_an_action_in_a_routine_comes_at_its_place():
 
 
 def test_a_routine_leaves_out_only_the_blows_that_cannot_be_made():
-    tail, stomp = replace(CLUB, name="tail", reach=10), replace(CLUB, name="stomp", reach=10, when=("target has:prone",))
+    tail, stomp = (
+        replace(CLUB, name="tail", reach=10),
+        replace(CLUB, name="stomp", reach=10, when=("target has:prone",)),
+    )
     routine = tuple(map(RoutineEntry, ("club", "tail", "stomp")))
     bench = duel(at="A1 C1", attacks=(CLUB, tail, stomp), routine=routine)
     card = bench.attack("Ogre", "Wren", "15 1", attack="multiattack")
@@ -345,7 +356,9 @@ def test_two_auras_of_one_name_act_once_and_end_with_their_holders():
     assert hp == [49, 48, 48]
 
 
-@pytest.mark.parametrize(("shape", "named", "hp"), [("around", "", [49, 50]), ("cone", "", [50, 50]), ("cone", "Imp", [50, 49])])
+@pytest.mark.parametrize(
+    ("shape", "named", "hp"), [("around", "", [49, 50]), ("cone", "", [50, 50]), ("cone", "Imp", [50, 49])]
+)
 def test_off_a_map_an_aura_holds_those_in_melee_and_those_named(shape, named, hp):
     aim = Aim(shape, size=10)
     zone = Apply("fumes", Feature("fumes", aura=Aura(aim, on("turn start", harm(1, who="user")))), who="user")
@@ -392,7 +405,9 @@ def test_names_hide_the_hidden():
         bench.run(lambda scene: roster.edit(scene, [replace(bench["Imp 1"], name="Imp 2")], None))
 
 
-@pytest.mark.parametrize(("count", "last"), [(5, "The maximum hit points of Imp 5 go from 5 to 3."), (7, "for 2 more.")])
+@pytest.mark.parametrize(
+    ("count", "last"), [(5, "The maximum hit points of Imp 5 go from 5 to 3."), (7, "for 2 more.")]
+)
 def test_a_changed_maximum_is_noted(count, last):
     bench = Bench()
     add(bench, *["Imp"] * count)
@@ -465,7 +480,10 @@ def test_words_for_a_predicate(when, words):
 
 
 def test_words_for_a_quantity():
-    assert [*map(quantity_text, ("half level:rogue", "3 times wis"))] == ["half its rogue level", "3 times Wisdom modifier"]
+    assert [*map(quantity_text, ("half level:rogue", "3 times wis"))] == [
+        "half its rogue level",
+        "3 times Wisdom modifier",
+    ]
 
 
 @pytest.mark.parametrize(

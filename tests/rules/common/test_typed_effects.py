@@ -44,7 +44,9 @@ def test_the_card_for_healing():
     assert "regains" not in heal(bench, "Wren", "1d4", "4")
     card = heal(bench, "Wren Ogre Lurker", "4")
     assert card.startswith("Wren and Ogre are healed for 4\n\nWren regains 2 hit points.")
-    assert "cannot be healed (rot)" in heal(edit(bench, "Wren", features=(marked("cannot heal", name="rot"),)), "Wren", "1")
+    assert "cannot be healed (rot)" in heal(
+        edit(bench, "Wren", features=(marked("cannot heal", name="rot"),)), "Wren", "1"
+    )
     bench.give("Ogre", "dead")
     with refusal("is dead"):
         heal(bench, "Ogre", "1")
@@ -53,7 +55,9 @@ def test_the_card_for_healing():
 def test_the_card_for_temporary_hit_points():
     bench = duel()
     assert heal(bench, "Wren", "1d6", "5", temporary=True).startswith("Wren gains temporary hit points\n\n5: 1d6")
-    assert heal(bench, "Wren Ogre", "3", temporary=True).startswith("Wren and Ogre gain temporary hit points\n\n3. They")
+    assert heal(bench, "Wren Ogre", "3", temporary=True).startswith(
+        "Wren and Ogre gain temporary hit points\n\n3. They"
+    )
     assert [bench[name].temporary_hp for name in ("Wren", "Ogre")] == [5, 3]
 
 
@@ -62,7 +66,9 @@ def test_the_card_for_an_area():
     card = area(bench, "Wren Ogre", "6")
     assert card.startswith("An area effect strikes Wren and Ogre\n\nDamage\n6 fire\n\nNo save\nWren takes 6 fire")
     assert (bench.hp("Wren", "Ogre"), card.count("44/50")) == ([44, 50], 1)
-    assert "Dexterity save, DC 12, for none\n" in area(bench, "Ogre", "6", "2", save="dex", dc=12, half=False, magical=True)
+    assert "Dexterity save, DC 12, for none\n" in area(
+        bench, "Ogre", "6", "2", save="dex", dc=12, half=False, magical=True
+    )
     assert bench.hp("Ogre") == [44]
     for options, saying in (({"dc": 12}, "needs a save"), ({"save": "dex"}, "Add dc")):
         with refusal(saying):
@@ -160,7 +166,11 @@ def test_the_morale_dc_follows_the_partys_level(levels, dc):
 def test_the_card_for_morale():
     bench = duel().add("Imp").add("Lurker", hidden=True).add("Golem", traits=("fearless",))
     card = bench.do("morale", "", "20 20 1")
-    for line in ("Each must meet DC 12", "Golem is immune to fear, and makes no check.", "Nobody breaks\nThey fight on."):
+    for line in (
+        "Each must meet DC 12",
+        "Golem is immune to fear, and makes no check.",
+        "Nobody breaks\nThey fight on.",
+    ):
         assert line in bench.public
     assert "Hidden from the table: Lurker breaks." in card
     assert "Imp breaks\nWhoever breaks is turned" in bench.do("morale", "", "1", targets="Imp")
@@ -263,7 +273,9 @@ def test_no_time_limit_ends_a_wound_and_waking_gives_a_hit_point():
     assert bench.hp("Wren") == [1]
 
 
-@pytest.mark.parametrize(("lasts", "line"), [(None, "It lasts until /condition remove"), (Lasting(2), "ends it sooner")])
+@pytest.mark.parametrize(
+    ("lasts", "line"), [(None, "It lasts until /condition remove"), (Lasting(2), "ends it sooner")]
+)
 def test_a_typed_effect(lasts, line):
     bench, luck = duel(), Apply("luck", Feature("luck", "+1 to saves", (Modifier(("save",), 1),)), lasts)
     card = bench.run(lambda scene: give_effect(scene, [bench["Wren"]], luck))

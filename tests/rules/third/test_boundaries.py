@@ -30,14 +30,26 @@ def holds_all(card, *lines):
 @pytest.mark.parametrize(
     ("traits", "wren", "ogre", "dice", "lines"),
     [
-        ((), {}, {}, "9", ["is not able to make one", "Step 2: the touch attack", "Failure\nWren gets no grip on Ogre."]),
+        (
+            (),
+            {},
+            {},
+            "9",
+            ["is not able to make one", "Step 2: the touch attack", "Failure\nWren gets no grip on Ogre."],
+        ),
         ((), {}, {}, "10 11 10", ["Step 3: the trip", "Wren wins. Ogre is prone.", "Success\nWren trips Ogre."]),
         ((), {}, {}, "10 10 10 9 10 9 10", ["dead heat", "Ogre keeps its feet.", "Step 4", "Wren keeps its feet too."]),
         ((), {}, {}, "10 9 10 11 10", ["Failure\nOgre stays up.\nThe counter wins. Wren is prone."]),
         ((), {"attacks": (FLAIL,)}, {}, "10 9 10 11 10", ["None, because of the flail.", "drops its flail so as not"]),
         ((), {}, {"traits": ("stable",)}, "10 14 10 1 20", ["+4 stability", "Ogre stays up."]),
         ((), {}, {"size": "large"}, "9 15 10", ["+4 size", "Wren trips Ogre."]),
-        (("improved trip",), {}, {}, "10 6 10 6 3", ["None, because of Improved Trip.", "a free attack", "Ogre takes 3"]),
+        (
+            ("improved trip",),
+            {},
+            {},
+            "10 6 10 6 3",
+            ["None, because of Improved Trip.", "a free attack", "Ogre takes 3"],
+        ),
     ],
 )
 def test_a_trip(traits, wren, ogre, dice, lines):
@@ -88,7 +100,9 @@ def test_each_needs_reach_and_takes_the_action(order):
     assert "already used its standard action" in bench.use("Wren", "total defense")
 
 
-@pytest.mark.parametrize(("order", "said"), [("disarm", "hurt Wren, so"), ("grapple", "hurt Wren, so"), ("trip", "no grip")])
+@pytest.mark.parametrize(
+    ("order", "said"), [("disarm", "hurt Wren, so"), ("grapple", "hurt Wren, so"), ("trip", "no grip")]
+)
 def test_a_hit_spoils_some_attempts_and_a_fall_spoils_all(order, said):
     bench = bout(attacks=(CLUB,))
     assert said in play(bench, order, "15 1 1" if order == "trip" else "15 1")
@@ -118,7 +132,11 @@ def test_a_disarm(wren, options, dice, lines):
 def test_a_weapon_is_sundered_blow_by_blow():
     bench = bout("improved sunder", wren={"attacks": (SWORD,)}, attacks=(SWORD,))
     assert "Failure\nOgre turns the blow aside." in play(bench, "sunder", "5 10")
-    for damage, said in (("9", "leaves 0.\n\nSuccess\nThe sword of Ogre has 5 of 5"), ("12", "3 of 5"), ("12", "1 of 5")):
+    for damage, said in (
+        ("9", "leaves 0.\n\nSuccess\nThe sword of Ogre has 5 of 5"),
+        ("12", "3 of 5"),
+        ("12", "1 of 5"),
+    ):
         assert said in play(bench, "sunder", f"6 10 {damage}")
     assert "Success\nThe sword of Ogre is destroyed." in play(bench, "sunder", "6 10 11")
     assert bench.conditions("Ogre") == ["disarmed", "sundered"]
@@ -149,7 +167,10 @@ def test_a_bull_rush(traits, options, dice, ends, said):
     bench = bout(*traits, at="A1 B1")
     bench.begin()
     assert said in play(bench, "bullrush", dice, **options)
-    assert (f"{bench['Wren'].at} {bench['Ogre'].at}", bool(bench["Wren"].has("charging"))) == (ends, "charging" in options)
+    assert (f"{bench['Wren'].at} {bench['Ogre'].at}", bool(bench["Wren"].has("charging"))) == (
+        ends,
+        "charging" in options,
+    )
 
 
 def test_a_bull_rush_is_held_to_the_speed_left_and_by_the_edge():
@@ -169,7 +190,14 @@ def test_a_bystanders_blow_may_stray(face, hp):
 
 
 @pytest.mark.parametrize(
-    ("ogre", "die"), [({}, 11), ({"type": "giant"}, 15), ({"scores": {"int": 2}}, 19), ({"scores": {"int": 3}}, 11), ({"bonuses": {"base attack": 3}}, 14)]
+    ("ogre", "die"),
+    [
+        ({}, 11),
+        ({"type": "giant"}, 15),
+        ({"scores": {"int": 2}}, 19),
+        ({"scores": {"int": 3}}, 11),
+        ({"bonuses": {"base attack": 3}}, 14),
+    ],
 )
 def test_a_feint(ogre, die):
     bench = bout(**ogre)
@@ -187,7 +215,9 @@ def test_improved_feint_takes_the_move():
         bench.do("move", "Wren", to="A4")
 
 
-@pytest.mark.parametrize(("choice", "dice", "is_dead"), [("", "1 1 12", False), ("", "1 1 11", True), ("sw", "3 3 15", True)])
+@pytest.mark.parametrize(
+    ("choice", "dice", "is_dead"), [("", "1 1 12", False), ("", "1 1 11", True), ("sw", "3 3 15", True)]
+)
 def test_a_coup_de_grace(choice, dice, is_dead):
     bench = bout(wren={"attacks": (CLUB, SWORD)})
     bench.give("Ogre", "paralyzed")
@@ -283,7 +313,14 @@ def test_whom_and_with_what_a_grappler_attacks():
 
 
 @pytest.mark.parametrize(
-    ("options", "ends"), [({}, "B5 C5"), ({"to": "E3"}, "E3 F3"), ({"to": "E12"}, "E8 F8"), ({"to": "H8"}, "G7 H7"), ({"to": "E4"}, "E4 F4")]
+    ("options", "ends"),
+    [
+        ({}, "B5 C5"),
+        ({"to": "E3"}, "E3 F3"),
+        ({"to": "E12"}, "E8 F8"),
+        ({"to": "H8"}, "G7 H7"),
+        ({"to": "E4"}, "E4 F4"),
+    ],
 )
 def test_a_grapple_is_dragged_at_half_speed(options, ends):
     bench = locked(at="E5 F5")
@@ -298,19 +335,36 @@ def test_it_is_not_dragged_off_the_map_or_into_another(at):
 
 def jaws(**given):
     bite = Attack("bite", 0, (Damage("2"),), ("natural",), 10, on_hit=(Call("improved grab", given),))
-    inside = Feature("swallowed", actions=(act(Call("cut free", {"ac": 12, "damage": 22}), name="Cut", aim=SELF), act(Call("climb out"), name="Climb", aim=SELF)))
-    gulp = act(Call("swallow whole", {"sizes": -1}, (Apply("swallowed", inside),)), name="Gulp", when=("holds one larger by at most:-1",))
+    inside = Feature(
+        "swallowed",
+        actions=(
+            act(Call("cut free", {"ac": 12, "damage": 22}), name="Cut", aim=SELF),
+            act(Call("climb out"), name="Climb", aim=SELF),
+        ),
+    )
+    gulp = act(
+        Call("swallow whole", {"sizes": -1}, (Apply("swallowed", inside),)),
+        name="Gulp",
+        when=("holds one larger by at most:-1",),
+    )
     crush = act(Call("to those it holds", do=(harm(1),), who="user"), name="Crush")
     return bout(at="A1 C1", wren={"attacks": (CLUB, KNIFE), "size": "small"}, attacks=(bite,), actions=(gulp, crush))
 
 
-@pytest.mark.parametrize(("given", "dice", "said"), [({}, "15 5 10", "Wren pulls away."), ({}, "15 7 10", "tries to hold"), ({"sticks": 1}, "15", "latches on to")])
+@pytest.mark.parametrize(
+    ("given", "dice", "said"),
+    [({}, "15 5 10", "Wren pulls away."), ({}, "15 7 10", "tries to hold"), ({"sticks": 1}, "15", "latches on to")],
+)
 def test_improved_grab_draws_its_prey_in(given, dice, said):
     bench = jaws(**given)
     assert said in bench.attack("Ogre", "Wren", dice)
     bench.use("Ogre", "Crush")
     is_held = "pulls away" not in said
-    assert (bench["Wren"].at, bench.hp("Wren"), is_true(bench, "holds one larger by at most:-1", "Ogre")) == ("B1" if is_held else "A1", [48 - is_held], is_held)
+    assert (bench["Wren"].at, bench.hp("Wren"), is_true(bench, "holds one larger by at most:-1", "Ogre")) == (
+        "B1" if is_held else "A1",
+        [48 - is_held],
+        is_held,
+    )
     assert not is_true(bench, "holds one larger by at most:-2", "Ogre")
 
 
@@ -324,23 +378,36 @@ def test_the_swallowed_cut_or_climb_their_way_out():
     assert "Success\nWren is back in the jaws" in bench.use("Wren", "Climb", "19 1")
     assert bench.conditions("Wren") == ["grappling"]
     bench.use("Ogre", "Gulp", "10 1", targets="Wren")
-    for dice, said in (("2", "Failure\nThe blade finds no purchase"), ("19 2", "Success\nThe hole is not yet"), ("19 2", "Success\nWren cuts its way out")):
+    for dice, said in (
+        ("2", "Failure\nThe blade finds no purchase"),
+        ("19 2", "Success\nThe hole is not yet"),
+        ("19 2", "Success\nWren cuts its way out"),
+    ):
         assert said in bench.use("Wren", "Cut", dice)
     assert bench.conditions("Wren") == []
 
 
 @pytest.mark.parametrize(
     ("given", "ogre", "dice", "said"),
-    [({}, {}, "11 10", "Ogre is prone."), ({"bonus": 3}, {}, "6 10", "keeps its feet"), ({}, {"size": "large"}, "15 10", "Ogre is prone."), ({}, {"size": "huge"}, "", "on Ogre")],
+    [
+        ({}, {}, "11 10", "Ogre is prone."),
+        ({"bonus": 3}, {}, "6 10", "keeps its feet"),
+        ({}, {"size": "large"}, "15 10", "Ogre is prone."),
+        ({}, {"size": "huge"}, "", "on Ogre"),
+    ],
 )
 def test_a_free_trip(given, ogre, dice, said):
     card = zap(zapper(Call("free trip", given), rules="3.5", **ogre), dice)
     assert (said in card, "tries to pull Ogre down" in card) == (True, bool(dice))
 
 
-@pytest.mark.parametrize(("properties", "damage"), [((), 4), (("two-handed",), 7), (("light",), 1), (("light", "natural"), 4)])
+@pytest.mark.parametrize(
+    ("properties", "damage"), [((), 4), (("two-handed",), 7), (("light",), 1), (("light", "natural"), 4)]
+)
 def test_power_attack(properties, damage):
-    bench = bout("power attack", wren={"bonuses": {"base attack": 3}, "attacks": (Attack("axe", 0, (Damage("1"),), properties),)})
+    bench = bout(
+        "power attack", wren={"bonuses": {"base attack": 3}, "attacks": (Attack("axe", 0, (Damage("1"),), properties),)}
+    )
     assert "takes a number from 1 to 3" in bench.use("Wren", "power attack", choice="4")
     assert "Until its first turn" in bench.use("Wren", "power attack", choice="3")
     assert bench["Wren"].level_of("using power attack") == 3
@@ -361,7 +428,9 @@ def test_aid_another(die, left):
 
 @pytest.mark.parametrize(("feat", "dice", "hp"), [("cleave", "15 5 15 5", 50), ("great cleave", "15 5 15 5 15 5", 45)])
 def test_a_cleave(feat, dice, hp):
-    bench = bout(feat, at="B2 A1", max_hp=1).add("Imp", at="A2", max_hp=1, initiative=2).add("Rat", at="A3", initiative=1)
+    bench = (
+        bout(feat, at="B2 A1", max_hp=1).add("Imp", at="A2", max_hp=1, initiative=2).add("Rat", at="A3", initiative=1)
+    )
     bench.begin()
     assert "Wren swings on into Imp." in bench.attack("Wren", "Ogre", dice)
     assert bench.hp("Rat") == [hp]
@@ -370,7 +439,12 @@ def test_a_cleave(feat, dice, hp):
 @pytest.mark.parametrize(
     ("ogre", "choice", "dice", "said"),
     [
-        ({"attacks": (CLUB,)}, "", "15 3 15", "Hurt while casting: Concentration, DC 15.\nWren: d20 (15✎) +0 Concentration = 15 → keeps"),
+        (
+            {"attacks": (CLUB,)},
+            "",
+            "15 3 15",
+            "Hurt while casting: Concentration, DC 15.\nWren: d20 (15✎) +0 Concentration = 15 → keeps",
+        ),
         ({"attacks": (CLUB,)}, "", "15 3 14", "loses the spell\n\nThe spell\nZap fails"),
         ({"attacks": (CLUB,)}, "", "2", "The spell\nOgre takes 1"),
         ({"attacks": (CLUB,)}, "defensively", "16", "Casting defensively: Concentration, DC 17."),
@@ -425,13 +499,18 @@ def test_other_kinds_of_wound(kind, points, title, hp, state):
         bench.damage("Wren", 0, kind)
 
 
-@pytest.mark.parametrize(("kind", "is_immune"), [("str", True), ("wis", False), ("wis drain", True), ("energy drain", True)])
+@pytest.mark.parametrize(
+    ("kind", "is_immune"), [("str", True), ("wis", False), ("wis drain", True), ("energy drain", True)]
+)
 def test_what_the_undead_shrug_off(kind, is_immune):
     assert ("is immune" in bout(type="undead", level=4).damage("Ogre", 1, kind)) == is_immune
 
 
 def test_a_critical_hit_doubles_a_drain():
-    riders = (Call("energy drain", {"levels": 1}), Call("ability damage", {"kind": "str damage", "dice": "1d6", "doubles": 1, "kills": 1}))
+    riders = (
+        Call("energy drain", {"levels": 1}),
+        Call("ability damage", {"kind": "str damage", "dice": "1d6", "doubles": 1, "kills": 1}),
+    )
     bench = bout(wren={"attacks": (Attack("touch", 0, (), on_hit=riders),)}, level=9)
     assert holds_all(bench.attack("Wren", "Ogre", "20 20 3 4"), "2 negative levels", "7 Strength damage [1d6")
     assert bench["Wren"].temporary_hp == 10

@@ -229,7 +229,9 @@ def test_the_level_at_which_a_feature_comes(classes, feature, level):
     found = []
     for reached in (level - 1, level):
         bench = duel("3.5", wren=classed(f"{classes} {reached}", scores={"cha": 12}))
-        found.append(any(held.feature.name.lower() == feature.lower() for held in own_features(scene_of(bench), bench["Wren"])))
+        found.append(
+            any(held.feature.name.lower() == feature.lower() for held in own_features(scene_of(bench), bench["Wren"]))
+        )
     assert found == [False, True]
 
 
