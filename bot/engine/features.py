@@ -80,7 +80,7 @@ def features_on(scene: "Scene", creature: Creature, topics: Collection[str], kin
     """Those that bear on any of the topics, with the auras that it is in. `kind` is PASSIVE, or the event."""
     kit = kit_of(scene, creature)
     found = [] if kit.topics.isdisjoint(topics) else [h for h in kit.held if not h.feature.topics.isdisjoint(topics)]
-    if watchers(scene, f"aura {kind}"):
+    if is_watched(scene) and watchers(scene, f"aura {kind}"):
         holders = {holder for topic in topics for holder in watchers(scene, f"aura {topic}")}
         found += _from_auras(scene, creature, holders, kind, topics)
     return found
@@ -126,9 +126,7 @@ def _kinds(feature: Feature) -> list[str]:
 
 def watchers(scene: "Scene", topic: str) -> tuple[int, ...]:
     """Who has a trigger on others' event `topic`, or an aura that bears on `aura <topic>`."""
-    if scene.unindexed or scene.fight.watchers is None:
-        index_watchers(scene)
-    return (scene.fight.watchers or {}).get(topic, ())
+    return (scene.fight.watchers or {}).get(topic, ()) if is_watched(scene) else ()
 
 
 def index_watchers(scene: "Scene") -> None:
@@ -164,14 +162,14 @@ def has_trait(scene: "Scene", creature: Creature, trait: str) -> str:
     """The name of what gives it the trait, or an empty string."""
     if trait in creature.traits:
         return trait
-    if trait not in kit_of(scene, creature).topics and not watchers(scene, f"aura {trait}"):
+    if trait not in kit_of(scene, creature).topics and not (is_watched(scene) and watchers(scene, f"aura {trait}")):
         return ""
     return next((h.feature.name for h in features_on(scene, creature, (trait,)) if trait in h.feature.traits), "")
 
 
 def defences_of(scene: "Scene", creature: Creature) -> tuple[Defence, ...]:
     own = kit_of(scene, creature).defences
-    if not watchers(scene, f"aura {PASSIVE}"):
+    if not is_watched(scene) or not watchers(scene, f"aura {PASSIVE}"):
         return own
     return (
         *own,

@@ -1,7 +1,5 @@
 """The one path for every change: load, authorise, run a rule, commit."""
 
-import asyncio
-import time
 from collections.abc import Callable, Collection, Iterable
 from functools import partial
 from typing import TypeVar
@@ -20,6 +18,7 @@ from bot.model.narration import reveal, secret
 from bot.model.patch import patched
 from bot.rules import RULESETS
 from bot.service.channels import ATTEMPTS, Caller, Channels, Rewrite
+from bot.service.pace import Pace
 from bot.service.undoing import require_may_reverse, tell_reversal
 from bot.store.characters import CharacterStore
 from bot.store.database import Conflict, Database, StorageError
@@ -32,7 +31,6 @@ from bot.store.servers import Servers
 
 __all__ = ["Caller", "Service"]
 
-SLICE_SECONDS, BREATH_SECONDS = 0.01, 0.002
 T = TypeVar("T")
 Act = Callable[[Scene], object]
 
@@ -72,13 +70,13 @@ class Service:
 
         async def attempt(before: Encounter, scene: Scene) -> T:
             authorise(before, caller.user, role)
-            given = await self.characters.by_id(caller.guild, sheets)
+            given = await self.characters.by_id(caller.guild, sheets) if sheets else {}
             await _run_in_slices(lambda scene: act(scene, given), scene)
             old = await self._tied(caller, before, scene) | given
             shown, card = show(scene), scene.cards[0]
             label = secret(card.title, "a change by the GM") if card.audience == "gm" else card.title
             kind: Kind = "command" if scene.origin == scene.revision else "answer"
-            rewrite = Rewrite(old, characters.recorded(before, scene, old, caller.channel))
+            rewrite = Rewrite(old, characters.recorded(before, scene, old, caller.channel) if old else {})
             await self._channels.commit(caller, before, scene, kind, label, rewrite)
             return shown
 
@@ -89,7 +87,9 @@ class Service:
             history = await self.journal.history(caller.channel)
             ways = await self.journal.ways_back(caller.channel, to_reverse(history, direction))
             require_may_reverse(scene, direction, history, ways)
+            pace = Pace()
             scene.fight = patched(before, (way.patch for way in ways))
+            await pace.breathe()
             scene.rules, first = RULESETS[scene.fight.setup.rules], ways[-1]
             scene.touched.update(*((*way.patch.creatures, *way.patch.edits) for way in ways))
             old = await self._tied(caller, before, scene)
@@ -97,6 +97,7 @@ class Service:
             scene.origin = first.entry.origin
             index_watchers(scene)
             tell_reversal(before, scene, direction, ways)
+            await pace.breathe()
             shown, rewrite = show(scene), Rewrite(old, characters.recorded(before, scene, new, caller.channel))
             await self._channels.commit(caller, before, scene, direction, first.entry.label, rewrite)
             return shown
@@ -162,7 +163,7 @@ class Service:
 
     async def _tied(self, caller: Caller, before: Encounter, scene: Scene) -> dict[int, Character]:
         was, now = characters.tied(before, scene)
-        return await self.characters.by_id(caller.guild, was.keys() | now.keys())
+        return await self.characters.by_id(caller.guild, was.keys() | now.keys()) if was or now else {}
 
     async def take_back(self, _caller: Caller, scene: Scene) -> bool:
         """Withdraws a change that could not be shown. False if others have followed it, so that it stands."""
@@ -195,14 +196,16 @@ def _run(act: Act, scene: Scene) -> None:
 
 async def _run_in_slices(act: Act, scene: Scene) -> None:
     """A long command, such as a hundred played turns, lets other tables' commands run between its stages."""
-    scene.deadline = time.monotonic() + SLICE_SECONDS
+    pace = Pace()
+    scene.deadline = pace.deadline
     _for_caller(act, scene)
     while scene.has_work:
-        if time.monotonic() > scene.deadline:
-            await asyncio.sleep(BREATH_SECONDS)
-            scene.deadline = time.monotonic() + SLICE_SECONDS
+        await pace.breathe()
+        scene.deadline = pace.deadline
         _for_caller(questions.drain, scene)
+    await pace.breathe()
     _for_caller(questions.conclude, scene)
+    await pace.breathe()
 
 
 def _for_caller(run: Callable[[Scene], T], scene: Scene) -> T:

@@ -15,6 +15,7 @@ from bot.engine.scene import Scene
 from bot.model.encounter import Encounter
 from bot.model.patch import difference
 from bot.rules import RULESETS
+from bot.service.pace import Pace
 from bot.store.characters import rewriting
 from bot.store.database import Conflict, Database, StorageError
 from bot.store.history import Kind
@@ -160,7 +161,11 @@ class Channels:
 
     async def _load(self, channel: int) -> Live:
         if (live := self._cache.get(channel)) is None:
+            pace = Pace()
             fight, revision = await self._journal.load(channel)
-            index_watchers(scene := Scene(fight, RULESETS[fight.setup.rules]))  # or each mere look would do it anew
+            await pace.breathe()
+            scene = Scene(fight, RULESETS[fight.setup.rules])
+            index_watchers(scene)  # or each mere look would do it anew
             live = self._cache[channel] = Live(scene.fight, revision)
+            await pace.breathe()
         return live

@@ -17,7 +17,8 @@ def _defuse(match: re.Match[str]) -> str:
 
 
 def _shown(text: str, *, gm: bool) -> str:
-    return _DIRECTION.sub("", reveal(text, gm=gm))
+    shown = reveal(text, gm=gm)
+    return shown if shown.isascii() else _DIRECTION.sub("", shown)
 
 
 def markdown(text: str, *, gm: bool = False) -> str:

@@ -27,7 +27,7 @@ MOST_REMEMBERED = 16  # public messages in one channel, and as many private
 MOST_EDITS = 6  # in one sweep; older ones than these are out of sight
 UNDONE = "↩️ **Undone.** This no longer counts."
 CLOSED = "This question is closed."
-_PERISHABLE = (*TURN_KINDS, "answer", "morale")
+_PERISHABLE = frozenset((*TURN_KINDS, "answer", "morale"))
 
 
 @dataclass(slots=True)
@@ -41,6 +41,10 @@ class _Shown:
     is_spent: bool = False
     pressers: int = 0  # an answer to a press may be about to replace it
     new_content: str | None = None  # waiting to be shown
+
+    @property
+    def is_settled(self) -> bool:
+        return not (self.panel or _perishable(self.buttons))
 
 
 class Upkeep:
@@ -117,14 +121,14 @@ class Upkeep:
 
 
 def _perishable(buttons: Sequence[Button]) -> bool:
-    return any(button.kind in _PERISHABLE for button in buttons)
+    return not _PERISHABLE.isdisjoint([button.kind for button in buttons])
 
 
 def _forget_one(known: dict[int, _Shown], *, is_private: bool) -> None:
     """If there are too many of that sort: the oldest with nothing left to tidy, or else the oldest."""
     alike = [key for key, shown in known.items() if shown.is_private == is_private]
     if len(alike) > MOST_REMEMBERED:
-        del known[next((key for key in alike if not (known[key].panel or _perishable(known[key].buttons))), alike[0])]
+        del known[next((key for key in alike if known[key].is_settled), alike[0])]
 
 
 def _changes(fight: Encounter, known: dict[int, _Shown]) -> Iterator[tuple[int, _Shown, dict[str, Any] | None]]:
