@@ -5,6 +5,7 @@ import contextlib
 import gc
 import logging
 import re
+import sys
 
 import aiohttp
 import discord
@@ -71,6 +72,7 @@ def _set_up_process(config: Config) -> None:
     if config.log_level != "DEBUG":
         logging.getLogger("discord").setLevel(max(logging.WARNING, logging.getLogger().level))
     logging.getLogger("aiosqlite").setLevel(logging.WARNING)  # it would log every fight, secrets and all
+    sys.setswitchinterval(0.001)  # the event loop waits this long for a busy thread, at each of its turns
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     if config.api_url:
         discord.http.Route.BASE = config.api_url

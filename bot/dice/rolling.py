@@ -2,6 +2,7 @@
 
 import random
 import re
+import threading
 from collections import deque
 from collections.abc import Iterable
 from functools import lru_cache
@@ -16,6 +17,7 @@ MAX_ROLLS = 300  # rerolls and explosions included
 ENTERED = "✎"
 
 _roller = d20.Roller(d20.RollContext(MAX_ROLLS))
+_roller_lock = threading.Lock()  # d20 rolls with global state, and not every caller is on the event loop
 
 
 class Face(NamedTuple):
@@ -147,9 +149,10 @@ class Dice:
 
     def _roll_with_d20(self, plain: str, expression: str) -> Roll:
         used, faces = self.used, [*self.faces]
-        d20.expression.random = self
         try:
-            return _describer.describe(_roller.roll(tree_of(plain), _describer), faces[: self.used - used])
+            with _roller_lock:
+                d20.expression.random = self
+                return _describer.describe(_roller.roll(tree_of(plain), _describer), faces[: self.used - used])
         except d20.TooManyRolls:
             raise Refusal(f"That takes more than {MAX_ROLLS} dice with its rerolls. Reroll fewer faces.") from None
         except (d20.RollError, OverflowError, ValueError) as error:

@@ -14,11 +14,11 @@ from bot.engine.scene import Scene
 from bot.errors import Refusal
 from bot.model.character import Character
 from bot.model.encounter import Encounter
-from bot.model.narration import reveal, secret
+from bot.model.narration import secret
 from bot.model.patch import patched
 from bot.rules import RULESETS
 from bot.service.channels import ATTEMPTS, Caller, Channels, Rewrite
-from bot.service.pace import Pace
+from bot.service.pace import CROWD, Pace, apart, for_caller, is_heavy
 from bot.service.undoing import require_may_reverse, tell_reversal
 from bot.store.characters import CharacterStore
 from bot.store.database import Conflict, Database, StorageError
@@ -52,7 +52,8 @@ class Service:
         """Runs a rule and keeps nothing of it."""
         fight = await self.current(caller.channel)
         authorise(fight, caller.user, role)
-        return _for_caller(look, Scene(fight, RULESETS[fight.setup.rules], user=caller.user))
+        scene = Scene(fight, RULESETS[fight.setup.rules], user=caller.user)
+        return await apart(partial(for_caller, look, scene)) if is_heavy(fight) else for_caller(look, scene)
 
     async def change(self, caller: Caller, role: Role, act: Act, show: Callable[[Scene], T]) -> T:
         """`show` runs before the commit, so an answer that cannot be made changes nothing."""
@@ -71,9 +72,13 @@ class Service:
         async def attempt(before: Encounter, scene: Scene) -> T:
             authorise(before, caller.user, role)
             given = await self.characters.by_id(caller.guild, sheets) if sheets else {}
-            await _run_in_slices(lambda scene: act(scene, given), scene)
+            pace = Pace(scene)
+            await pace.run(lambda scene: act(scene, given))
+            while scene.has_work:
+                await pace.run(questions.drain)
+            await pace.run(questions.conclude)
             old = await self._tied(caller, before, scene) | given
-            shown, card = show(scene), scene.cards[0]
+            shown, card = await pace.run(show), scene.cards[0]
             label = secret(card.title, "a change by the GM") if card.audience == "gm" else card.title
             kind: Kind = "command" if scene.origin == scene.revision else "answer"
             rewrite = Rewrite(old, characters.recorded(before, scene, old, caller.channel) if old else {})
@@ -87,18 +92,18 @@ class Service:
             history = await self.journal.history(caller.channel)
             ways = await self.journal.ways_back(caller.channel, to_reverse(history, direction))
             require_may_reverse(scene, direction, history, ways)
-            pace = Pace()
-            scene.fight = patched(before, (way.patch for way in ways))
-            await pace.breathe()
-            scene.rules, first = RULESETS[scene.fight.setup.rules], ways[-1]
             scene.touched.update(*((*way.patch.creatures, *way.patch.edits) for way in ways))
+            go_back = partial(patched, before, [way.patch for way in ways])
+            scene.fight = await apart(go_back) if len(scene.touched) > CROWD else go_back()
+            scene.rules, first = RULESETS[scene.fight.setup.rules], ways[-1]
             old = await self._tied(caller, before, scene)
             new = characters.rewind(before, scene, old, caller.channel, first.entry.revision, first.joined_as)
             scene.origin = first.entry.origin
-            index_watchers(scene)
+            pace = Pace(scene)
+            await pace.run(index_watchers)
             tell_reversal(before, scene, direction, ways)
-            await pace.breathe()
-            shown, rewrite = show(scene), Rewrite(old, characters.recorded(before, scene, new, caller.channel))
+            shown = await pace.run(show)
+            rewrite = Rewrite(old, characters.recorded(before, scene, new, caller.channel))
             await self._channels.commit(caller, before, scene, direction, first.entry.label, rewrite)
             return shown
 
@@ -190,27 +195,5 @@ class Service:
 
 
 def _run(act: Act, scene: Scene) -> None:
-    _for_caller(act, scene)
-    _for_caller(questions.conclude, scene)
-
-
-async def _run_in_slices(act: Act, scene: Scene) -> None:
-    """A long command, such as a hundred played turns, lets other tables' commands run between its stages."""
-    pace = Pace()
-    scene.deadline = pace.deadline
-    _for_caller(act, scene)
-    while scene.has_work:
-        await pace.breathe()
-        scene.deadline = pace.deadline
-        _for_caller(questions.drain, scene)
-    await pace.breathe()
-    _for_caller(questions.conclude, scene)
-    await pace.breathe()
-
-
-def _for_caller(run: Callable[[Scene], T], scene: Scene) -> T:
-    """A refusal is private, so a GM gets its secrets."""
-    try:
-        return run(scene)
-    except Refusal as refusal:
-        raise Refusal(reveal(str(refusal), gm=scene.by_gm)) from None
+    for_caller(act, scene)
+    for_caller(questions.conclude, scene)

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable, Iterable
+from functools import partial
 from typing import NamedTuple, TypeVar
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
@@ -13,9 +14,9 @@ from bot.engine.characters import Characters, tied
 from bot.engine.features import index_watchers
 from bot.engine.scene import Scene
 from bot.model.encounter import Encounter
-from bot.model.patch import difference
+from bot.model.patch import difference, patched, read_patch
 from bot.rules import RULESETS
-from bot.service.pace import Pace
+from bot.service.pace import apart
 from bot.store.characters import rewriting
 from bot.store.database import Conflict, Database, StorageError
 from bot.store.history import Kind
@@ -161,11 +162,15 @@ class Channels:
 
     async def _load(self, channel: int) -> Live:
         if (live := self._cache.get(channel)) is None:
-            pace = Pace()
-            fight, revision = await self._journal.load(channel)
-            await pace.breathe()
-            scene = Scene(fight, RULESETS[fight.setup.rules])
-            index_watchers(scene)  # or each mere look would do it anew
-            live = self._cache[channel] = Live(scene.fight, revision)
-            await pace.breathe()
+            stored, revision = await self._journal.stored(channel)
+            is_large = sum(map(len, stored)) > LARGE_CHANGE_BYTES
+            fight = await apart(partial(_assembled, stored)) if is_large else _assembled(stored)
+            live = self._cache[channel] = Live(fight, revision)
         return live
+
+
+def _assembled(stored: list[bytes]) -> Encounter:
+    fight = patched(Encounter(), map(read_patch, stored))
+    scene = Scene(fight, RULESETS[fight.setup.rules])
+    index_watchers(scene)  # or each mere look at the fight would do it anew
+    return scene.fight

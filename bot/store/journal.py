@@ -11,7 +11,7 @@ from msgspec import json
 from bot.model.character import State
 from bot.model.encounter import Encounter
 from bot.model.narration import Card
-from bot.model.patch import Patch, StoredPatch, patched, read_patch, whole
+from bot.model.patch import Patch, StoredPatch, read_patch, whole
 from bot.store.database import Conflict, Database, Statement, StorageError
 from bot.store.history import Change, Kind, oldest_kept
 
@@ -100,14 +100,15 @@ class Journal:
         self._waiting: list[_Write] = []
         self._writing = asyncio.Lock()
 
-    async def load(self, channel: int) -> tuple[Encounter, int]:
+    async def stored(self, channel: int) -> tuple[list[bytes], int]:
+        """The patches that make up the channel's fight, and its revision."""
         rows = await self._database.run(
             "SELECT revision, state FROM snapshots WHERE channel = ?1 UNION ALL "
             "SELECT revision, onward FROM changes WHERE channel = ?1 "
             "AND revision > coalesce((SELECT revision FROM snapshots WHERE channel = ?1), 0) ORDER BY revision",
             (channel,),
         )
-        return patched(Encounter(), (read_patch(patch) for _, patch in rows)), rows[-1][0] if rows else 0
+        return [patch for _, patch in rows], rows[-1][0] if rows else 0
 
     async def append(self, entry: Entry, body: Body, also: Sequence[Statement]) -> None:
         """Returns once the change and `also` are on disk. Changes that arrive during one flush share the next."""

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from cachetools import LRUCache
 
 from bot.errors import Refusal
+from bot.service import pace
 
 BURST_SECONDS = 20.0
 SHARE = 0.5  # seconds of work that a user regains each second
@@ -44,6 +45,7 @@ class Account:
     async def spend(self, work: Awaitable[T]) -> T:
         """Runs the work at this user's cost. Their costly commands, sent together, leave gaps for other users."""
         self.under_way += 1
+        pace.charge.set(self.charge)
         try:
             if self.run > LONGEST_RUN or self.line.locked():
                 await self._wait_in_line()

@@ -3,20 +3,19 @@
 import asyncio
 import io
 import time
-from collections.abc import Callable
 from typing import Any
 
 import discord
 
 from bot.model.encounter import Encounter
+from bot.service.pace import charge
 from bot.ui.message import Message
 from bot.ui.views import view_of
 
 MAP_FILE = "map.png"
 
 
-async def parts_of(message: Message, charge: Callable[[float], None] | None = None) -> dict[str, Any]:
-    """`charge` is told the processor time that drawing a map took."""
+async def parts_of(message: Message) -> dict[str, Any]:
     parts: dict[str, Any] = {"content": message.content}
     if message.embed is not None:
         parts["embed"] = message.embed
@@ -30,8 +29,7 @@ async def parts_of(message: Message, charge: Callable[[float], None] | None = No
         message.embed.set_image(url=f"attachment://{MAP_FILE}")
         file, seconds = await asyncio.to_thread(_map_file, message.map_of)
         parts["files"] = [file]
-        if charge:
-            charge(seconds)
+        charge.get()(seconds)
     return parts
 
 

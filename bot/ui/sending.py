@@ -89,7 +89,7 @@ class Answer:
                 await self._interaction.client.notices.tell(Seat(self.seat.channel, message.only_for), message)
 
     async def send_one(self, message: Message) -> int | None:
-        parts = await parts_of(message, self._charge)
+        parts = await parts_of(message)
         self.stand_down()
         async with asyncio.timeout(PATIENCE_SECONDS):
             sent = await self._request(message, parts)
@@ -97,9 +97,6 @@ class Answer:
         if sent:
             self._interaction.client.upkeep.note(self._interaction, message, sent, self._began)
         return sent
-
-    def _charge(self, seconds: float) -> None:
-        self._interaction.client.flood.account(self.seat.user).charge(seconds)
 
     async def _request(self, message: Message, parts: dict[str, Any]) -> int | None:
         interaction = self._interaction

@@ -11,6 +11,8 @@ from msgspec.structs import replace
 
 from bot.engine.features import index_watchers
 from bot.engine.scene import Scene
+from bot.model.encounter import Encounter
+from bot.model.patch import patched, read_patch
 from bot.rules import RULESETS as RULES
 from tests.properties.casts import RULESETS, tour, variant
 from tests.properties.improviser import Improviser, meddle
@@ -50,7 +52,8 @@ class Audited(Seat):
 
     def act(self, line):
         heard, before = super().act(line), self.state
-        stored, revision = self.room.run(self.room.table.bot.service.journal.load(int(self.game.case.channel)))
+        patches, revision = self.room.run(self.room.table.bot.service.journal.stored(int(self.game.case.channel)))
+        stored = patched(Encounter(), map(read_patch, patches))
         self.state = frozen(self.fight)
         assert stored == self.state, f"the database differs after\n{self.script}"
         assert watchers_of(self.fight) == watchers_of(stored), f"the index of watchers is stale after\n{self.script}"
