@@ -154,9 +154,9 @@ def test_it_walks_to_bring_a_breath_to_bear():
     assert (chosen(bench), chosen(bench, "walk")) == (("walk", "E1"), None)
 
 
-@pytest.mark.parametrize(("bo", "choice"), [("Bo D1", ("Zap",)), ("Bo E1", None)])
-def test_it_raises_a_zone_when_foes_are_near(bo, choice):
-    bench = orc_up("Ann A3", bo, at="A1", attacks=(), actions=(act(replace(FUMES, who="user"), aim=SELF),))
+@pytest.mark.parametrize(("ann", "choice"), [("Ann D1", ("Zap",)), ("Ann E1", None)])
+def test_it_raises_a_zone_when_a_foe_is_near(ann, choice):
+    bench = orc_up(ann, at="A1", attacks=(), actions=(act(replace(FUMES, who="user"), aim=SELF),))
     assert chosen(bench) == choice
 
 

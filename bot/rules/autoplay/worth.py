@@ -122,6 +122,8 @@ def _changes_rolls(step: Apply) -> bool:
 def of_zone(steps: Steps, now: Situation) -> float:
     """What one turn inside the zones that these steps make would do to the target."""
     auras = (step.effect.aura for step in steps if isinstance(step, Apply) and step.effect and step.effect.aura)
+    if now.target.id == now.user.id:  # an aura around its holder spares it, unless it is for allies
+        auras = (aura for aura in auras if aura.aim.shape != "around" or aura.aim.affects == "allies")
     triggers = (trigger for aura in auras for trigger in aura.feature.triggers if trigger.on.startswith("turn"))
     return sum(_of_step(step, now) for trigger in triggers for step in trigger.do)
 

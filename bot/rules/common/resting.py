@@ -77,7 +77,8 @@ def refresh(scene: Scene, creature: Creature, kind: str, *, but: Collection[str]
 
 
 def _is_dying(creature: Creature) -> str:
-    return "is dying" if creature.has("dying") and not creature.has("stable") else ""
+    is_bleeding = creature.hp <= 0 and creature.has("dying", "unconscious") and not creature.has("stable")
+    return "is dying" if is_bleeding else ""
 
 
 def _night(scene: Scene, rest: Rest, hit_points: int) -> None:

@@ -189,7 +189,7 @@ def test_a_nights_rest_in_the_older_rules(rules, hp):
     assert (bench.hp("Wren"), bench["Wren"].spent) == ([hp], {})
     assert card.startswith("Wren takes a long rest")
     assert f"Wren regains {hp - 10} hit point" in card
-    bench.damage("Wren", hp + 2 if rules == "3.5" else 40)
+    bench.damage("Wren", hp + 2)
     with refusal("gains nothing from a rest"):
         bench.do("rest", "Wren")
 
