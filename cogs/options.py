@@ -8,7 +8,6 @@ from bot.model.creature import Creature
 from bot.model.stats import SIZES
 from bot.model.terms import MAX_NUMBER, Edge
 from bot.rules import RULESETS
-from bot.sheets.abilities import load_readers
 from bot.ui import suggest
 from bot.ui.slash import Command, Option
 
@@ -70,9 +69,7 @@ StatOptions = TypedDict(  # noqa: UP013
         "languages": Annotated[str, Option("With commas, such as: common, giant")],
         "class_": Annotated[str, Option("Such as: wizard 5, or fighter 3, rogue 2")],
         "spells": Annotated[str, Option("With commas, such as: fire bolt, shield. Default: its class's whole list")],
-        "abilities": Annotated[
-            str, Option("In a stat block's wording, such as: Pack Tactics. It has advantage...", loads=load_readers)
-        ],
+        "abilities": Annotated[str, Option("In a stat block's wording, such as: Pack Tactics. It has advantage...")],
     },
     total=False,
 )

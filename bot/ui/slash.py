@@ -1,6 +1,5 @@
 """Declaring a slash command in one place: its docstring describes it, and each option is an annotated parameter."""
 
-import asyncio
 import inspect
 from collections.abc import Awaitable, Callable, Coroutine, Iterator, Mapping
 from dataclasses import dataclass
@@ -24,7 +23,6 @@ class Option:
     suggest: Suggest | None = None
     within: tuple[int, int] | None = None
     choices: Mapping[str, str] | None = None  # labels by value, where a Literal will not do
-    loads: Callable[[], object] | None = None  # what reading it needs; loaded in a thread, for the other tables' sake
 
 
 def _declared(callback: Callable[..., Any]) -> Iterator[tuple[str, Any, Option, object]]:
@@ -58,8 +56,6 @@ def slash(name: str = "") -> Callable[[Callable[..., Awaitable[None]]], Command]
             for key, value in typed.items():
                 if (within := options[key].within) and not within[0] <= value <= within[1]:
                     raise Refusal(f"{key} goes from {within[0]:,} to {within[1]:,}.")
-                if load := options[key].loads:
-                    await asyncio.to_thread(load)
             interaction.extras["options"] = typed
             await callback(cog, interaction, **typed)
 

@@ -1,6 +1,5 @@
 """The reader that turns a stat block's wording into features, actions and attacks. See docs/monsters.md."""
 
-import importlib
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -21,7 +20,6 @@ __all__ = [
     "KNOWN_TRAITS",
     "Entry",
     "Records",
-    "load_readers",
     "read_entries",
     "split_entries",
     "with_entries",
@@ -29,15 +27,6 @@ __all__ = [
     "with_typed",
 ]
 _USUAL_USES = {"legendary resistance": "Legendary Resistance (3/Day)"}
-
-
-def load_readers() -> None:
-    """Takes a tenth of a second, the first time."""
-    from bot.sheets.abilities.parser import compiled_phrases
-
-    for reader in ("bot.sheets.abilities.block_reader", "bot.sheets.specials"):
-        importlib.import_module(reader)
-    compiled_phrases()
 
 
 def read_entries(stats: Stats, entries: Iterable[Entry], words: Vocabulary) -> list[Records]:

@@ -31,13 +31,13 @@ class Outcome(NamedTuple):
 
 
 @cache
-def compiled_phrases() -> list[tuple[re.Pattern[str], Phrase]]:
+def _compiled() -> list[tuple[re.Pattern[str], Phrase]]:
     phrases.load()
     return [(re.compile(one.pattern), one) for one in PHRASES]
 
 
 def _next_phrase(reading: Reading, text: str, at: int) -> tuple[int, Phrase] | None:
-    found = [(match, one) for pattern, one in compiled_phrases() if (match := pattern.match(text, at))]
+    found = [(match, one) for pattern, one in _compiled() if (match := pattern.match(text, at))]
     for match, one in sorted(found, key=lambda pair: -pair[0].end()):
         try:
             reading.skip_to = match.end()
