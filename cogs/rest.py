@@ -9,9 +9,8 @@ from bot.engine.scene import Scene
 from bot.rules.common.resting import Rest
 from bot.rules.orders import carry_out
 from bot.ui import suggest
-from bot.ui.anywhere import change_anywhere, change_together, last_party
+from bot.ui.anywhere import change_anywhere
 from bot.ui.app import Interaction
-from bot.ui.respond import current
 from bot.ui.slash import Option, slash
 from cogs.options import Faces, Force
 
@@ -33,11 +32,11 @@ class Resting(Cog):
         **options: Unpack[RestOptions],
     ) -> None:
         """Rest, to regain hit points, spell slots and uses"""
-        typed, setup = {"kind": kind, **options}, (await current(interaction)).setup
+        typed = {"kind": kind, **options}
 
         def act(scene: Scene) -> None:
             if actor or not scene.by_gm:
-                carry_out(scene, "rest", typed | ({"actor": actor} if actor and setup.running else {}))
+                carry_out(scene, "rest", typed | ({"actor": actor} if actor else {}))
             else:
                 access.enter_dice(scene, options.get("dice"))
                 everyone = Rest(
@@ -48,7 +47,4 @@ class Resting(Cog):
                 )
                 questions.perform(scene, scene.rules.manoeuvres["rest"], everyone)
 
-        if not actor and interaction.user.id in setup.gms and (party := await last_party(interaction)):
-            await change_together(interaction, party, act)
-        else:
-            await change_anywhere(interaction, actor, act)
+        await change_anywhere(interaction, actor, act)

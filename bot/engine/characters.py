@@ -10,7 +10,7 @@ from bot.engine.ruleset import Ruleset
 from bot.engine.scene import Scene
 from bot.errors import Refusal
 from bot.model.character import Character, State, in_state, state_of
-from bot.model.creature import PARTY, Creature, Link
+from bot.model.creature import PARTY, Condition, Creature, Link
 from bot.model.encounter import Encounter, Setup
 from bot.model.forms import in_own_form
 from bot.model.names import fold, index_names
@@ -61,11 +61,16 @@ def join(scene: Scene, character: Character, *, rested: bool) -> Creature:
         (creature,) = roster.add(scene, [character.stats], player=character.owner, sheet=character.id)
     is_past_resting = any(c.name in ("dead", "petrified") for c in character.state.conditions)
     if rested and not is_past_resting:
-        effects = (condition.effect for condition in character.state.conditions if condition.effect)
-        lent = sum(modifier.amount for effect in effects for modifier in effect.modifiers if "max hp" in modifier.to)
-        stats = replace(character.stats, max_hp=max(1, character.stats.max_hp - lent))  # as by Aid, which now ends
+        own_maximum = character.stats.max_hp - lent_hit_points(character.state.conditions)
+        stats = replace(character.stats, max_hp=max(1, own_maximum))
         character = replace(character, stats=stats, state=State(stats.max_hp))
     return embody(scene, creature, character)
+
+
+def lent_hit_points(conditions: Iterable[Condition]) -> int:
+    """What spells such as Aid have added to a maximum, and will take off it as they end."""
+    effects = (condition.effect for condition in conditions if condition.effect)
+    return sum(modifier.amount for effect in effects for modifier in effect.modifiers if "max hp" in modifier.to)
 
 
 def embody(scene: Scene, creature: Creature, character: Character) -> Creature:

@@ -6,7 +6,7 @@ from typing import Annotated, Unpack
 import msgspec
 
 from bot.engine import roster
-from bot.engine.characters import ALONE, tell_edit
+from bot.engine.characters import ALONE, lent_hit_points, tell_edit
 from bot.engine.ruleset import Ruleset
 from bot.engine.scene import Scene
 from bot.errors import Refusal
@@ -82,10 +82,11 @@ class Sheets:
 
         def act(scene: Scene) -> None:
             old = scene[ALONE]
-            new = build(edited_fields(stats, label, max_hp, old), ruleset.words, Stats(**roster.sheet_fields(old)))
+            fields = edited_fields(stats, label, max_hp, old)
+            new = build(fields, ruleset.words, Stats(**roster.sheet_fields(old)))
             if fold(new.name) in others:
                 raise Refusal(f"You already have a character called {strong(new.name)}. Choose another label.")
-            _restat(scene, new, stats.get("hp"))
+            _restat(scene, new, stats.get("hp"), is_new_maximum="hp" in fields)
             notices[:] = [_notice(scene)] if character.playing and scene[ALONE] != old else []
 
         def show(scene: Scene) -> list[Message]:
@@ -133,9 +134,11 @@ class Sheets:
         await uploads.receive(interaction, file, take)
 
 
-def _restat(scene: Scene, stats: Stats, hp: int | None) -> None:
-    """It keeps its wounds, and one that had none is at its new maximum."""
+def _restat(scene: Scene, stats: Stats, hp: int | None, *, is_new_maximum: bool = True) -> None:
+    """It keeps its wounds, and one that had none is at its new maximum. What Aid has lent goes on top of that."""
     old = scene[ALONE]
+    if is_new_maximum:
+        stats = msgspec.structs.replace(stats, max_hp=stats.max_hp + lent_hit_points(old.conditions))
     if hp is None and old.hp >= old.max_hp:
         hp = stats.max_hp
     roster.edit(scene, [msgspec.structs.replace(old, **roster.sheet_fields(stats))], hp)

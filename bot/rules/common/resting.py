@@ -46,16 +46,19 @@ def begin_rest(scene: Scene, rest: Rest, benefits: Stage[Rest], why_not: Callabl
             scene.tell(creature, f"{creature} {reason}, and gains nothing.")
 
 
-def _runs_out(condition: Condition, rounds: int) -> bool:
-    if condition.ends:
-        return condition.ends.starts <= rounds
-    return condition.name in _LEFT_BEHIND and condition.parent is None
+def _runs_out(scene: Scene, condition: Condition, rounds: int) -> bool:
+    if condition.ends and condition.ends.starts <= rounds:
+        return True
+    if (link := condition.parent) and (holder := scene.fight.creatures.get(link.holder)):
+        parents = (c for c in holder.conditions if c.id == link.id)
+        return any(parent.ends and parent.ends.starts <= rounds for parent in parents)
+    return condition.name in _LEFT_BEHIND and not condition.ends
 
 
 @stage("rest.time", lapses=False)
 def _time_passes(scene: Scene, rest: Rest) -> None:
     creature, rounds = scene[rest.actor], _ROUNDS[rest.kind]
-    end_and_tell(scene, creature, [c for c in creature.conditions if _runs_out(c, rounds)])
+    end_and_tell(scene, creature, [c for c in creature.conditions if _runs_out(scene, c, rounds)])
     shortened = (
         replace(c, ends=replace(c.ends, starts=c.ends.starts - rounds)) if c.ends and c.ends.starts > rounds else c
         for c in scene[creature.id].conditions
