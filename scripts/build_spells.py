@@ -4,7 +4,7 @@
     uv run python -m scripts.build_spells 5e-2024 path/to/spells.md
 
 The figures come from the source. What a spell does comes from scripts/spell_tables. The build stops if a record rolls
-dice that the spell's prose does not mention.
+dice that the spell's prose does not mention, unless its entry lists them as `implied`.
 """
 
 import argparse
@@ -14,18 +14,32 @@ from pathlib import Path
 import msgspec
 
 from bot.model.casting import Spell
-from scripts.spell_tables import added, control, creatures, harm, judged, revised, revised_zones, wards, zones
+from scripts.spell_tables import (
+    added,
+    barriers,
+    control,
+    creatures,
+    harm,
+    judged,
+    revised,
+    revised_zones,
+    spirits,
+    wards,
+    zones,
+)
 from scripts.spell_tables.assembly import Printed, assembled
 from scripts.spell_tables.shorthand import Entry
 from scripts.spell_tables.sources import from_json, from_markdown
 
 DATA = Path(__file__).parent.parent / "data"
-_TABLES = (control.SPELLS, creatures.SPELLS, harm.SPELLS, judged.SPELLS, wards.SPELLS, zones.SPELLS)
+_TABLES = (barriers.SPELLS, control.SPELLS, creatures.SPELLS, harm.SPELLS, judged.SPELLS, wards.SPELLS, zones.SPELLS)
 
 
 def entries(ruleset: str) -> dict[str, Entry]:
     """By name in lower case."""
-    tables = _TABLES if ruleset == "5e" else (*_TABLES, revised.SPELLS, revised_zones.SPELLS, added.SPELLS)
+    tables = (
+        _TABLES if ruleset == "5e" else (*_TABLES, revised.SPELLS, revised_zones.SPELLS, added.SPELLS, spirits.SPELLS)
+    )
     return {name.lower(): entry for table in tables for name, entry in table.items()}
 
 
@@ -50,7 +64,7 @@ def build(ruleset: str, source: Path) -> list[Spell]:
             faults.append(f"{printed.name} has no entry.")
             continue
         spells.append(assembled(printed, entry))
-        if extra := unfounded_dice(spells[-1], printed):
+        if extra := unfounded_dice(spells[-1], printed) - entry.extra.get("implied", set()):
             faults.append(f"{printed.name} rolls {', '.join(sorted(extra))}, which its prose does not mention.")
     if faults:
         raise SystemExit("\n".join(faults))

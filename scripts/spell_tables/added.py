@@ -1,6 +1,6 @@
 """The spells that only the 2024 rules have."""
 
-from bot.model.abilities import End, Remind, Steps
+from bot.model.abilities import End, Steps
 from bot.model.terms import MAX_NUMBER, SELF, Damage, Lasting
 from scripts.spell_tables.patterns import UNTIL_HARMED, charm, more_damage
 from scripts.spell_tables.shorthand import (
@@ -9,7 +9,6 @@ from scripts.spell_tables.shorthand import (
     HOUR,
     ITS_END,
     MINUTE,
-    SIX,
     YOUR_END,
     Entry,
     adds,
@@ -17,6 +16,7 @@ from scripts.spell_tables.shorthand import (
     again,
     allies,
     area,
+    by_ability,
     call,
     damage,
     disadvantage,
@@ -34,6 +34,7 @@ from scripts.spell_tables.shorthand import (
     save,
     spell,
     suffers,
+    usually,
     yours,
     zone,
 )
@@ -77,12 +78,9 @@ SPELLS = {
     ),
     "Charm Monster": spell(foes(more=1), charm(UNTIL_HARMED)),
     "Chromatic Orb": spell(
-        either(**{kind: ranged(damage(f"3d8 {kind}", "1d8")) for kind in _ORBS}),
-        note="If two damage dice match, it leaps to a new target within 30 ft, once for each slot level.",
+        usually(**{kind: ranged(damage(f"3d8 {kind}", "1d8"), call("leap", feet=30)) for kind in _ORBS})
     ),
-    "Dissonant Whispers": spell(
-        halved("wis", damage("3d6 psychic", "1d6"), Remind("It uses its reaction to move as far away as it can."))
-    ),
+    "Dissonant Whispers": spell(halved("wis", damage("3d6 psychic", "1d6"), call("flee"))),
     "Divine Smite": smite(damage("2d8 radiant", "1d8"), damage("1d8 radiant", when=("target is:fiend|undead",))),
     "Dragon's Breath": spell(
         allies(),
@@ -96,7 +94,7 @@ SPELLS = {
     ),
     "Elementalism": judged("A small trick of air, earth, fire or water, within a 5 ft cube."),
     "Ensnaring Strike": smite(then=(save("str", _THORNS, modifiers=_IF_LARGE),), when=(), holds=True),
-    "Hex": spell(either(**{ability: _hexed(ability) for ability in SIX}), longer={2: 4 * HOUR, 3: 8 * HOUR, 5: DAY}),
+    "Hex": spell(usually(**by_ability(_hexed)), longer={2: 4 * HOUR, 3: 8 * HOUR, 5: DAY}),
     "Ice Knife": spell(ranged(damage("1d10 piercing")), call("and beside", save("dex", damage("2d6 cold", "1d6")))),
     "Mind Spike": spell(
         halved("wis", damage("3d8 psychic", "1d8"), effect("seen")), note="Only the caster is sure where it is."
@@ -126,8 +124,7 @@ SPELLS = {
     "Searing Smite": smite(_SEARS, then=(_BURNING,)),
     "Shining Smite": smite(damage("2d6 radiant", "1d6"), then=(effect("seen", advantage("attacked")),), holds=True),
     "Sorcerous Burst": spell(
-        either(**{kind: ranged(damage(f"1d8 {kind}")) for kind in (*_ORBS, "psychic")}),
-        note="Each 8 on a damage die adds another d8, as many times as the caster's modifier.",
+        usually(**{kind: ranged(damage(f"1d8 {kind}"), call("burst", face=8)) for kind in (*_ORBS, "psychic")})
     ),
     "Starry Wisp": spell(ranged(damage("1d8 radiant"), effect("seen", lasts=YOUR_END))),
     "Vitriolic Sphere": spell(

@@ -71,6 +71,7 @@ def assembled(printed: Printed, entry: Entry) -> Spell:
     if aim.shape != "self" and not aim.range:
         aim = replace(aim, range=printed.feet)
     lasts = extra.pop("lasts", None) or (Lasting(printed.rounds) if printed.rounds else None)
+    extra.pop("implied", None)
     steps = entry.steps
     if not (lasts or printed.concentration) and entry.is_judged and aim.shape == "self":
         steps = ()  # there is nothing to count down

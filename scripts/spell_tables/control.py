@@ -1,11 +1,12 @@
 """Spells that charm, hold, curse or hinder."""
 
 from bot.model.abilities import End, Step
+from bot.model.creature import OBEYS
 from bot.model.terms import SELF, Aim, Defence, Lasting, Modifier
 from scripts.spell_tables.patterns import (
-    DIES,
     FALLS,
     IF_FOUGHT,
+    IS_SLAIN,
     LOSES_ACTION,
     UNTIL_HARMED,
     WAKES,
@@ -24,7 +25,6 @@ from scripts.spell_tables.shorthand import (
     HOUR,
     ITS_END,
     MINUTE,
-    SIX,
     THIS_TURN,
     YOUR_END,
     Part,
@@ -33,6 +33,7 @@ from scripts.spell_tables.shorthand import (
     again,
     allies,
     area,
+    by_ability,
     call,
     damage,
     disadvantage,
@@ -51,6 +52,7 @@ from scripts.spell_tables.shorthand import (
     speed,
     spell,
     suffers,
+    usually,
     yours,
 )
 
@@ -94,10 +96,14 @@ def _obeys(*parts: Part, text: str = "") -> Step:
     return save("wis", effect(*parts, text=text, lasts=ITS_END))
 
 
+def _upended(feet: int, *first: Step) -> Step:
+    return save("dex", *first, effect("flying", speed(0), *suffers(("ends",), call("fall", feet=feet))))
+
+
 _DEAF, _BLIND = (gives(name, lasts=Lasting(10 * MINUTE)) for name in ("deafened", "blinded"))
 _STRICKEN = gives("stunned", also=("blinded", "deafened"), lasts=Lasting(HOUR))
 _BY_HIT_POINTS = only_if("target hp at most:50", gives("deafened", lasts=Lasting(MINUTE)))
-for _most, _steps in ((40, (_DEAF, _BLIND)), (30, (_STRICKEN,)), (20, (DIES,))):
+for _most, _steps in ((40, (_DEAF, _BLIND)), (30, (_STRICKEN,)), (20, (IS_SLAIN,))):
     _BY_HIT_POINTS = only_if(f"target hp at most:{_most}", *_steps, otherwise=(_BY_HIT_POINTS,))
 _SUGGESTED = save("wis", effect(UNTIL_HARMED), against=("charmed",))
 _FOLLOWS = "A target follows a reasonable suggestion that it can understand, until that is done."
@@ -123,16 +129,16 @@ SPELLS = {
             wasted_turns=_cursed(*suffers(("turn start",), save("wis", LOSES_ACTION))),
             poor_aim=_cursed(disadvantage("attack", when=("target is source",))),
             more_damage=_cursed(on("is hit", more_damage(damage("1d8 necrotic")), when=("target is source",))),
-            **{ability: _cursed(*weakened(ability)) for ability in SIX},
+            **by_ability(lambda ability: _cursed(*weakened(ability))),
         ),
         longer={4: 10 * MINUTE, 5: 8 * HOUR, 7: DAY, 9: 0},
         unheld_from=5,
     ),
     "Blindness/Deafness": spell(
         foes(more=1),
-        either(
-            blind=save("con", gives("blinded", shakes_off("con"))),
-            deafen=save("con", gives("deafened", shakes_off("con"))),
+        usually(
+            blindness=save("con", gives("blinded", shakes_off("con"))),
+            deafness=save("con", gives("deafened", shakes_off("con"))),
         ),
     ),
     "Calm Emotions": spell(
@@ -215,11 +221,6 @@ SPELLS = {
     "Flesh to Stone": spell(
         save("con", turning_to_stone()), note="The stone is for good if the spell is held to its end."
     ),
-    "Forcecage": spell(
-        area("cube", 20),
-        effect(speed(0)),
-        note="Those wholly inside cannot leave, except by teleporting after a Charisma save.",
-    ),
     "Geas": spell(
         charm(again("nothing", SELF, hurt(damage("5d10 psychic"), who="user"), name="Defy Geas"), fought=False),
         note="Use Defy Geas on a day when it goes against its orders.",
@@ -266,8 +267,15 @@ SPELLS = {
         note="It rises or sinks 20 ft at a time, and can pull itself along.",
     ),
     "Magic Jar": spell(
-        effect(again("action", foes(1, HUMANOID, feet=100), save("cha", gives("possessed")), name="Possess")),
-        note="The caster's body lies senseless, and the caster plays whoever is possessed.",
+        effect(
+            again(
+                "action",
+                foes(1, HUMANOID, feet=100),
+                save("cha", gives("possessed", OBEYS), call("take over")),
+                name="Possess",
+            )
+        ),
+        note="The caster's body lies senseless. A host has the caster's mental scores and class features.",
     ),
     "Mass Suggestion": spell(foes(12, CHARMABLE), _SUGGESTED, note=_FOLLOWS, longer={7: 10 * DAY, 8: 30 * DAY, 9: 0}),
     "Maze": spell(
@@ -303,9 +311,12 @@ SPELLS = {
         note="Nothing passes in or out of the sphere.",
     ),
     "Reverse Gravity": spell(
-        area("sphere", 50),
-        save("dex", effect("flying", speed(0))),
-        note="Those who fail rise 100 ft or hit the ceiling, and fall when it ends.",
+        area("sphere", 50, "not airborne"),
+        usually(
+            open_sky=_upended(100),
+            **{f"{feet} ft ceiling": _upended(feet, call("fall", feet=feet)) for feet in (10, 20, 30, 50)},
+        ),
+        note="Only one with something fixed in reach gets the save.",
     ),
     "Scrying": spell(
         foes(feet=1_000_000),
@@ -327,8 +338,8 @@ SPELLS = {
     "Telekinesis": repeats(
         "action",
         foes(1, "target size at most:huge", feet=60),
-        call("contest", gives("restrained", lasts=YOUR_END), against="str"),
-        note="The caster may move the target 30 ft, or an object of up to 1,000 lb instead.",
+        call("contest", gives("restrained", lasts=YOUR_END), call("carry", feet=30), against="str"),
+        note="Give at as well to carry the target there. It can move an object of up to 1,000 lb instead.",
     ),
     "True Strike": spell(
         gives("studied"), yours(advantage("attack", when=("target has from user:studied",), once=True)), lasts=YOUR_END

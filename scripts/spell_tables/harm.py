@@ -1,15 +1,17 @@
 """Spells that deal damage or kill."""
 
-from bot.model.abilities import End, Heal, Push, Remind, Share
+from bot.model.abilities import End, Heal, If, Push, Share
 from bot.model.terms import SELF, Amount, Damage, Lasting, Modifier
 from scripts.spell_tables.patterns import (
     DIES,
-    FALLS,
+    IS_SLAIN,
     ROUGH,
     banished,
+    earthquake,
     floating_weapon,
     more_damage,
     repeats,
+    shillelagh,
     storm,
     turning_to_stone,
 )
@@ -42,6 +44,7 @@ from scripts.spell_tables.shorthand import (
     shakes_off,
     spell,
     suffers,
+    usually,
     yours,
     zone,
 )
@@ -71,8 +74,7 @@ _HAND = either(
     fist=melee(damage("4d8 force", "2d8"), reach=1000),
     push=call(
         "contest",
-        Push(5),
-        Remind("It goes 5 ft farther for each point of the caster's modifier."),
+        call("shove"),
         bonus=8,
         against="athletics",
         smaller="medium",
@@ -86,6 +88,7 @@ _HAND = either(
     ),
     interpose=gives("held off", adds(-2, "attack", when=("target is source",)), lasts=YOUR_START),
 )
+_BOLT = area("sphere", 5, range=120)
 _BEAD = Damage("12d6", "fire", per_slot="1d6")
 
 SPELLS = {
@@ -111,11 +114,14 @@ SPELLS = {
         effect(on("hits", more_damage(damage("2d6 radiant", "1d6")), gives("branded", "seen"), End(), when=("weapon",)))
     ),
     "Burning Hands": spell(area("cone", 15), halved("dex", damage("3d6 fire", "1d6"))),
-    "Call Lightning": repeats(
-        "action",
-        area("sphere", 5, range=120),
-        halved("dex", damage("3d10 lightning", "1d10")),
-        note="It needs room overhead for a cloud. A real storm adds 1d10.",
+    "Call Lightning": spell(
+        _BOLT,
+        usually(
+            calm=repeats("action", _BOLT, halved("dex", damage("3d10 lightning", "1d10"))).steps,
+            storm=repeats("action", _BOLT, halved("dex", damage("4d10 lightning", "1d10"))).steps,
+        ),
+        note="It needs room overhead for a cloud.",
+        implied={"4d10"},
     ),
     "Chain Lightning": spell(
         foes(4, more=1),
@@ -156,16 +162,8 @@ SPELLS = {
         either(message=effect(), nightmare=save("wis", damage("3d6 psychic"))),
         note="The target must be asleep. A nightmare spoils its rest.",
     ),
-    "Earthquake": spell(
-        area("sphere", 100),
-        zone(
-            area("sphere", 100),
-            ROUGH,
-            keeps=(on("turn end", call("in zone", save("dex", FALLS), radius=100, who="user")),),
-        ),
-        only_if("target has:concentrating", save("con", End(("concentrating",)))),
-        save("dex", FALLS),
-        note="Fliers are spared. The GM opens 1d6 fissures. Buildings take 50 a round, and deal 5d6 as they fall.",
+    "Earthquake": earthquake(
+        "5d6", first=(If(("target has:concentrating", "not airborne"), (save("con", End(("concentrating",))),)),)
     ),
     "Eldritch Blast": spell(Share((ranged(damage("1d10 force")),), grows=True), grows=False),
     "Faithful Hound": spell(
@@ -195,7 +193,8 @@ SPELLS = {
     "Fire Storm": spell(
         area("cube", 30),
         halved("dex", damage("7d10 fire")),
-        note="For another layout of its ten 10 ft cubes, name the targets.",
+        note="For another layout, give at the squares of up to ten 10 ft cubes.",
+        several=area("cube", 10, range=150, count=10),
     ),
     "Fireball": spell(area("sphere", 20, spreads=True), halved("dex", damage("8d6 fire", "1d6"))),
     "Flame Blade": spell(effect(again("action", foes(), melee(damage("3d6 fire", "1d6", every=2))))),
@@ -236,10 +235,10 @@ SPELLS = {
     "Meteor Swarm": spell(
         area("sphere", 40, spreads=True),
         halved("dex", damage("20d6 fire"), damage("20d6 bludgeoning")),
-        note="There are four bursts. To use them all, name everyone caught.",
+        several=area("sphere", 40, spreads=True, range=5280, count=4),
     ),
     "Poison Spray": spell(save("con", damage("1d12 poison"))),
-    "Power Word Kill": spell(foes(1, "target hp at most:100"), DIES),
+    "Power Word Kill": spell(foes(1, "target hp at most:100"), IS_SLAIN),
     "Prismatic Spray": spell(area("cone", 60), call("roll for", *RAYS, die=8, bands="1|2|3|4|5|6|7", twice=8)),
     "Produce Flame": spell(foes(feet=30), ranged(damage("1d8 fire")), note="Held instead of thrown, it lights 10 ft."),
     "Ray of Frost": spell(ranged(damage("1d8 cold"), effect(adds(-10, "speed"), lasts=YOUR_START))),
@@ -249,7 +248,7 @@ SPELLS = {
         area("sphere", 10),
         halved("con", damage("3d8 thunder", "1d8"), modifiers=(disadvantage("save", when=("is:construct",)),)),
     ),
-    "Shillelagh": spell(SELF, effect(again("attack", foes(), melee(damage("1d8+mod bludgeoning")))), grows=False),
+    "Shillelagh": shillelagh({1: "1d8"}, "bludgeoning"),
     "Shocking Grasp": spell(
         melee(damage("1d8 lightning"), effect("no reactions", lasts=ITS_START)),
         note="Against metal armour, add edge:advantage.",
@@ -269,7 +268,7 @@ SPELLS = {
             gives("blinded", shakes_off("con"), lasts=Lasting(MINUTE)),
             modifiers=_SUN_SHY,
         ),
-        note="It ends any spell's darkness in the area.",
+        call("disperse", name="darkness", feet=60, level=9, who="user"),
     ),
     "Thunderwave": spell(area("cube", 15), halved("con", damage("2d8 thunder", "1d8"), Push(10))),
     "Vampiric Touch": repeats(

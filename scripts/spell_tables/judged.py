@@ -28,7 +28,6 @@ _ON_CASTER = {
     ),
     "Creation": "It makes an object that fits a 5 ft cube. Wood lasts a day, and dearer stuff less.",
     "Dancing Lights": "Four lights each give dim light for 10 ft, and move 60 ft for a bonus action.",
-    "Daylight": "It gives bright light for 60 ft, and ends a darkness spell of level 3 or lower.",
     "Demiplane": "A door opens on a private room 30 ft across, outside the world.",
     "Detect Evil and Good": "The caster senses otherworldly creatures, undead and holy or unholy ground within 30 ft.",
     "Detect Magic": "The caster senses magic within 30 ft, and for an action learns its school.",
@@ -80,19 +79,12 @@ _ON_CASTER = {
     "Speak with Dead": "A corpse answers five questions from what it knew, and may lie.",
     "Speak with Plants": "Plants within 30 ft talk, and can clear or tangle the way.",
     "Stone Shape": "Up to 5 ft of stone takes a new shape.",
-    "Teleport": (
-        "Up to nine go to a known place. The less it is known, the likelier a miss, or a mishap that deals 3d10 force."
-    ),
     "Teleportation Circle": "A portal to a permanent circle stays open for a round.",
     "Thaumaturgy": "A small omen: a booming voice, guttering flames, a slammed door.",
     "Time Stop": "Roll 1d4 and add 1: the caster has that many turns now, until it affects anyone else.",
-    "Tiny Hut": "A dome shelters ten, and keeps out all other creatures, things and spells.",
     "Transport via Plants": "For a round, one large plant is a door to another that the caster knows.",
     "Tree Stride": "Once a round the caster steps from one tree to another of its kind within 500 ft.",
     "Unseen Servant": "An invisible helper (AC 10, 1 hit point) does simple chores.",
-    "Wish": (
-        "To copy a spell of level 8 or lower, cast that one with force. The GM judges any other wish, and its toll."
-    ),
     "Word of Recall": "The caster and five others go to a sanctuary prepared before.",
 }
 

@@ -1,28 +1,41 @@
 """Pieces that several spells share."""
 
-from bot.model.abilities import Action, Alter, Apply, End, Event, If, Step, Trigger
-from bot.model.terms import Aim, Damage, Lasting, Modifier, Takes
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from bot.engine.barriers import ATTACKING, SEEING
+from bot.model.abilities import Action, Alter, Apply, Aura, End, Event, If, Step, Steps, Trigger
+from bot.model.creature import OBEYS
+from bot.model.terms import SELF, Aim, Damage, Lasting, Modifier, Takes
 from scripts.spell_tables.shorthand import (
+    CHARMABLE,
     DAY,
     HOUR,
     THIS_TURN,
     Blow,
     Entry,
     Part,
+    adds,
     advantage,
     again,
     area,
     call,
     damage,
+    effect,
+    feature,
     foes,
     gives,
     halved,
     hurt,
     melee,
     on,
+    only_if,
     save,
     shakes_off,
     spell,
+    together,
+    usually,
     yours,
     zone,
 )
@@ -33,13 +46,15 @@ ROUGH = "difficult ground"
 WAKES = "ends on damage"
 IF_FOUGHT = (advantage("save", when=("in turns", "target is foe")),)
 UNTIL_HARMED = on("damaged", End(), when=("target is foe",))
-UNTIL_IT_STRIKES = (on("has hit", End()), on("has missed", End()), on("casts", End()))
+UNTIL_IT_STRIKES = (on("has hit", End()), on("has missed", End()), on("casts", End(), when=("not spell attacks",)))
 TURNS_ASIDE = (
     on("attacked", save("wis", Alter("fail"))),
     on("casts", save("wis", Alter("fail")), when=("harmful spell at it",), watches="foe", range=1000),
 )
 FALLS = Apply("prone", outlasts=True)
 DIES = Apply("dead")
+IS_SLAIN = only_if("target has:death ward", End(("death ward",)), otherwise=(DIES,))
+OPAQUE = Modifier((SEEING,), fails=True)
 LOSES_ACTION = gives("loses its action", "only moves", lasts=THIS_TURN)
 
 
@@ -48,8 +63,29 @@ def charm(*parts: Part, fought: bool = True, also: tuple[str, ...] = ()) -> Step
 
 
 def dominate(aim: Aim, **longer: object) -> Entry:
-    note = "The caster directs the target, and the GM acts for it as told."
-    return spell(aim, charm(shakes_off("wis", at="damaged")), note=note, **longer)
+    bound = gives("charmed", OBEYS, shakes_off("wis", at="damaged"))
+    aim = replace(aim, when=(*aim.when, CHARMABLE))
+    return spell(aim, save("wis", bound, call("take over"), modifiers=IF_FOUGHT), **longer)
+
+
+def bars(*ways: str, when: tuple[str, ...] = ()) -> Modifier:
+    """For a zone. The ways are those of bot/engine/barriers.py."""
+    return Modifier(ways, fails=True, when=when)
+
+
+def unswayed_by(kinds: str) -> Trigger:
+    return on("fails save", Alter("succeed"), when=(f"target is:{kinds}", "against:charmed|frightened|possessed"))
+
+
+def holy_or_unholy(make: Callable[[str], Steps]) -> Step:
+    """Sheets hold no alignment, so a fiend, an undead or one with the trait "evil" is taken to be evil."""
+    holy, unholy = make("radiant"), make("necrotic")
+    choices = usually(necrotic=unholy, radiant=holy), usually(radiant=holy, necrotic=unholy)
+    return If(("is:evil|fiend|undead",), choices[:1], choices[1:], who="user")
+
+
+def drifts(feet: int, *steps: Step, **given: str) -> Trigger:
+    return on("turn start", call("drift", *steps, feet=feet, who="user", **given))
 
 
 def banished(*parts: Part, lasts: Lasting | None = None) -> Apply:
@@ -112,16 +148,47 @@ def hunters_mark(extra: Modifier) -> Entry:
     return spell(gives("marked"), yours(extra, moves), note=note, longer={3: 8 * HOUR, 5: DAY})
 
 
+def earthquake(rubble: str, *failed: Step, first: Steps = ()) -> Entry:
+    """`failed` follows being thrown down."""
+    ground, anyone = area("sphere", 100), foes(50, feet=1000)
+    tremor = only_if("not airborne", save("dex", FALLS, *failed))
+    buried = gives("restrained", escape=20, escape_by=("athletics",), outlasts=True)
+    keeps = (
+        on("turn end", call("in zone", tremor, radius=100, who="user")),
+        again("nothing", anyone, save("dex", call("fall", feet="1d10*10")), name="Open Fissure"),
+        again("nothing", anyone, halved("dex", damage(f"{rubble} bludgeoning"), FALLS, buried), name="Collapse"),
+    )
+    note = "Use Open Fissure on those over one of the GM's 1d6 fissures. Buildings take 50 a round: then use Collapse."
+    return spell(ground, zone(ground, ROUGH, keeps=keeps), *first, tremor, note=note)
+
+
 def storm(radius: int, acid: str, deaf_for: Lasting | None) -> Entry:
+    gale = feature(ROUGH, OPAQUE, bars(ATTACKING, when=("ranged", "weapon")))
+    chill = call("in zone", hurt(damage("1d6 cold")), radius=radius)
     rounds = (
         call("in zone", hurt(damage(f"{acid} acid")), radius=radius),
         call("in zone", halved("dex", damage("10d6 lightning")), radius=radius, foes=6),
         call("in zone", hurt(damage("2d6 bludgeoning")), radius=radius),
-        call("in zone", hurt(damage("1d6 cold")), radius=radius),
+        together(gives("freezing gale", Aura(area("sphere", radius), gale), who="user"), chill),
+        chill,
     )
     return spell(
         area("sphere", radius),
         zone(area("sphere", radius), keeps=(on("turn start", call("count turn", *rounds)),)),
         save("con", damage("2d6 thunder"), gives("deafened", lasts=deaf_for, outlasts=bool(deaf_for))),
-        note="From its fifth round the area is difficult ground, nobody can see in it, and missiles are useless.",
     )
+
+
+def shillelagh(dice_by_level: dict[int, str], kind: str) -> Entry:
+    """It changes a club or staff on the sheet. One who lists neither gets the blow as something to /use."""
+    staff = ("attack named:club|quarterstaff|staff",)
+    keener = adds(0, "attack", "damage", plus=("spellcasting over str",), when=staff)
+    by_level: dict[int, Step] = {
+        level: only_if(
+            "wields:club|quarterstaff|staff",
+            effect(keener, adds(dice, "damage die", type=kind, when=staff), "magical attacks"),
+            otherwise=(effect(again("attack", foes(), melee(damage(f"{dice}+mod {kind}")))),),
+        )
+        for level, dice in dice_by_level.items()
+    }
+    return spell(SELF, by_slot(by_level, "level at least"), grows=False)

@@ -6,25 +6,26 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.model.abilities import Alter, Choose, End, Push, Remind, Step, Strike
-from bot.model.terms import PHYSICAL, SELF, Aim, Amount, Cost, Lasting, Modifier
+from bot.model.abilities import Choose, End, Strike
+from bot.model.terms import PHYSICAL, SELF, Aim, Cost, Lasting, Modifier
 from bot.rules.common.spells.rewriting import rewritten
 from bot.rules.fifth.vocabulary import VOCABULARY
-from scripts.spell_tables import control, creatures, harm, wards, zones
+from scripts.spell_tables import barriers, control, creatures, harm, wards, zones
 from scripts.spell_tables.control import ASLEEP, BEAST
 from scripts.spell_tables.patterns import (
-    DIES,
-    FALLS,
+    IS_SLAIN,
     TURNS_ASIDE,
     UNTIL_HARMED,
     WAKES,
     banished,
     best_of_five,
     by_slot,
+    earthquake,
     flies,
     floating_weapon,
     hunters_mark,
     repeats,
+    shillelagh,
     storm,
     turning_to_stone,
 )
@@ -34,7 +35,6 @@ from scripts.spell_tables.shorthand import (
     ITS_END,
     ITS_START,
     OUTSIDERS,
-    SIX,
     YOUR_END,
     YOUR_START,
     Entry,
@@ -43,6 +43,7 @@ from scripts.spell_tables.shorthand import (
     again,
     allies,
     area,
+    by_ability,
     call,
     damage,
     disadvantage,
@@ -56,7 +57,6 @@ from scripts.spell_tables.shorthand import (
     immune,
     melee,
     on,
-    once_a_turn,
     only_if,
     ranged,
     resists,
@@ -66,12 +66,13 @@ from scripts.spell_tables.shorthand import (
     spell,
     suffers,
     together,
+    usually,
     yours,
     zone,
 )
 from scripts.spell_tables.wards import magic_weapon
 
-EARLIER = harm.SPELLS | wards.SPELLS | control.SPELLS | zones.SPELLS | creatures.SPELLS
+EARLIER = harm.SPELLS | wards.SPELLS | control.SPELLS | zones.SPELLS | barriers.SPELLS | creatures.SPELLS
 
 
 def changed(name: str, *swaps: tuple[object, object], **fields: Any) -> dict[str, Entry]:  # noqa: ANN401
@@ -95,7 +96,7 @@ _SUGGESTED = save("wis", gives("charmed", UNTIL_HARMED))
 _DANCE = (speed(0), disadvantage("attack", "dex save"), advantage("attacked"))
 _HAND = either(
     fist=melee(damage("5d8 force", "2d8"), reach=1000),
-    push=save("str", Push(5), Remind("It goes 5 ft farther for each point of the caster's modifier.")),
+    push=save("str", call("shove")),
     grasp=only_if(
         "target has from user:grappled",
         hurt(damage("4d6+mod bludgeoning", "2d6")),
@@ -105,14 +106,6 @@ _HAND = either(
 )
 
 
-def _staff(dice: str) -> Step:
-    return melee(damage(f"{dice}+mod force"))
-
-
-def _from_level(steps: dict[int, Step]) -> Step:
-    return by_slot(steps, "level at least")
-
-
 def _shaped(note: str = "", **given: str) -> Entry:
     form = call("take form", hit_points="temporary", challenge="target", mind="form", **given)
     return spell(Aim(when=("not target is:immutable",)), call("unless willing", save("wis", form)), note=note)
@@ -120,14 +113,15 @@ def _shaped(note: str = "", **given: str) -> Entry:
 
 SPELLS: dict[str, Entry] = {
     **changed("Arcane Hand", steps=repeats("bonus action", foes(feet=125), _HAND).steps),
+    **changed(
+        "Antipathy/Sympathy",
+        ((effect(),), (gives("charmed"),)),
+        note="It acts on one kind of creature that comes within 120 ft. Name those as the targets.",
+    ),
+    **changed("Meld Into Stone", ("bludgeoning", "force")),
     **changed("Barkskin", (16, 17)),
     **changed("Circle of Death", ("8d6", "8d8"), ("2d6", "2d8")),
     **changed("Cure Wounds", ("1d8", "2d8"), aim=allies()),
-    **changed(
-        "Earthquake",
-        ((FALLS,), (FALLS, End(("concentrating",)))),
-        note="Fliers are spared. The GM opens 1d6 fissures. Buildings take 50 a round, and deal 12d6 as they fall.",
-    ),
     **changed("False Life", ("1d4+4", "2d4+4")),
     **changed("Freedom of Movement", aim=allies(more=1)),
     **changed("Goodberry", (Cost(), Cost("bonus action"))),
@@ -189,14 +183,13 @@ SPELLS: dict[str, Entry] = {
     ),
     "Contagion": spell(
         either(
-            **{
-                ability: save(
+            **by_ability(
+                lambda ability: save(
                     "con",
                     damage("11d8 necrotic"),
                     gives("poisoned", disadvantage(f"{ability} save"), best_of_five("con")),
                 )
-                for ability in SIX
-            }
+            )
         ),
         note="Anything that would end the poison works only if the target makes a Constitution save.",
     ),
@@ -217,9 +210,10 @@ SPELLS: dict[str, Entry] = {
             ),
         )
     ),
+    "Earthquake": earthquake("12d6", End(("concentrating",))),
     "Enhance Ability": spell(
         allies(more=1),
-        either(**{ability: effect(advantage(f"{ability} check")) for ability in SIX if ability != "con"}),
+        either(**by_ability(lambda ability: effect(advantage(f"{ability} check")), "con")),
     ),
     "Enthrall": spell(foes(50, "not in turns"), save("wis", effect(adds(-10, "perception")))),
     "Eyebite": repeats(
@@ -310,12 +304,16 @@ SPELLS: dict[str, Entry] = {
     "Plane Shift": spell(allies(9), banished(), note="They arrive on another plane."),
     "Poison Spray": spell(ranged(damage("1d12 poison"))),
     "Polymorph": _shaped(type="beast"),
-    "Power Word Kill": spell(only_if("target hp at most:100", DIES, otherwise=(hurt(damage("12d12 psychic")),))),
+    "Power Word Kill": spell(only_if("target hp at most:100", IS_SLAIN, otherwise=(hurt(damage("12d12 psychic")),))),
     "Power Word Stun": spell(
         only_if("target hp at most:150", gives("stunned", shakes_off("con")), otherwise=(_ROOTED,))
     ),
     "Prayer of Healing": spell(
-        allies(5), heal("2d8", "1d8"), note="Each also gains a short rest, once a day: use /rest."
+        allies(5, "not target has:prayed for"),
+        heal("2d8", "1d8"),
+        call("short rest"),
+        gives("prayed for", "ends on long rest"),
+        note="Each may also spend hit dice, with /rest.",
     ),
     "Produce Flame": spell(effect(again("action", foes(feet=60), ranged(damage("1d8 fire"))))),
     "Ray of Enfeeblement": spell(
@@ -334,33 +332,16 @@ SPELLS: dict[str, Entry] = {
         allies(),
         either(
             **{
-                kind: effect(
-                    on(
-                        "is hit",
-                        Alter("soften", Amount("1d4")),
-                        when=(f"damage is:{kind}",),
-                        cost=once_a_turn("resistance"),
-                    )
-                )
+                kind: effect(adds("-1d4", "damage taken", type=kind))
                 for kind in (*PHYSICAL, *ELEMENTS, "necrotic", "poison", "radiant")
             }
         ),
-        note="Damage of that type from anything but an attack is also 1d4 less.",
     ),
     "Sanctuary": spell(
         allies(),
         effect(*TURNS_ASIDE, on("attacks", End()), on("casts", End())),
     ),
-    "Shillelagh": spell(
-        effect(
-            again(
-                "attack",
-                foes(),
-                _from_level({1: _staff("1d8"), 5: _staff("1d10"), 11: _staff("1d12"), 17: _staff("2d6")}),
-            )
-        ),
-        grows=False,
-    ),
+    "Shillelagh": shillelagh({1: "1d8", 5: "1d10", 11: "1d12", 17: "2d6"}, "force"),
     "Shocking Grasp": spell(melee(damage("1d8 lightning"), effect("no opportunity attacks", lasts=ITS_START))),
     "Sleep": spell(
         area("sphere", 5, "not target is:elf|immune to sleep", "not target immune to:exhaustion", affects="foes"),
@@ -376,8 +357,13 @@ SPELLS: dict[str, Entry] = {
     "Telekinesis": repeats(
         "action",
         foes(1, "target size at most:huge", feet=60),
-        save("str", gives("restrained", lasts=YOUR_END)),
-        note="The caster may move the target 30 ft, or an object instead.",
+        save("str", gives("restrained", lasts=YOUR_END), call("carry", feet=30)),
+        note="Give at as well to carry the target there. It can move an object instead.",
+    ),
+    "Thaumaturgy": spell(
+        SELF,
+        usually(omen=(), booming_voice=effect(advantage("intimidation"))),
+        note="A small omen: strange eyes, guttering flames, a slammed door.",
     ),
     "True Polymorph": _shaped("It is for good if held to its end. The GM judges a change to or from an object."),
     "True Strike": spell(

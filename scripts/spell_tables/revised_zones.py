@@ -1,4 +1,4 @@
-"""The zones and summoned spirits of the 2024 rules. Most act as they appear, on entry and as a turn ends."""
+"""The zones of the 2024 rules. Most act as they appear, on entry and as a turn ends."""
 
 from typing import Any
 
@@ -6,13 +6,17 @@ from msgspec.structs import replace
 
 from bot.model.abilities import End, Push, Step, Use
 from bot.model.terms import SELF, Aim, Lasting, Takes
+from scripts.spell_tables.barriers import COVER
 from scripts.spell_tables.patterns import (
     ENTERS_OR_ENDS,
     ENTERS_OR_STARTS,
     FALLS,
+    OPAQUE,
     ROUGH,
     WAKES,
+    drifts,
     floating_weapon,
+    holy_or_unholy,
     more_damage,
     steers,
 )
@@ -48,15 +52,16 @@ from scripts.spell_tables.zones import (
     DRIFTS,
     EMBERS,
     FOG,
+    GUARDED,
     GUST,
     LOCUSTS,
-    OBSCURED,
-    SPIRITS,
+    STEERED,
     ball,
     cloud,
     for_a_minute,
     ground,
     sigil,
+    spirits,
     stuck,
 )
 
@@ -82,41 +87,26 @@ def _spirit(kind: str) -> Step:
     return zone(_NEAR_SPIRIT, *suffers(ENTERS_OR_STARTS, grasp, when=("not has:restrained",)))
 
 
-def _summoned(note: str, *breath: Step, **figures: int | str) -> Entry:
-    return spell(Aim(), call("summon spirit", *breath, who="user", **figures), note=note)
-
-
 _NEAR_SPIRIT = ball(10, affects="foes")
 _SWARM = area("around", 15, affects="foes")
 _PILLAR = only_if(
     "on the caster's side", heal("4d12+mod", "1d12"), otherwise=(halved("dex", damage("6d12 radiant", "1d12")),)
 )
+_POISON = halved("con", damage("5d8 poison", "1d8"))
+_SURGES = (save("str", damage(f"{dice}d10 bludgeoning")) for dice in range(5, 0, -1))
 _WAVE = area("line", 300, width=50)
 _REELS = gives("poisoned", "only moves", lasts=THIS_TURN)
 
 SPELLS = {
-    "Animate Objects": _summoned(
-        "Give the GM larger objects to edit: a Large one counts as two (20 hit points), and a Huge one as three (40).",
-        name="Animated Object",
-        type="construct",
-        size="medium",
-        scores="16 10 10 3 3 1",
-        speed=30,
-        ac=15,
-        hp=10,
-        dice="1d4+3",
-        more="1d4",
-        harm="force",
-        count="modifier",
-    ),
     "Black Tentacles": hazard(area("cube", 20), save("str", CRUSHED, stuck("athletics")), ROUGH),
     "Blade Barrier": hazard(
         area("line", 100),
         halved("dex", damage("6d10 force")),
         ROUGH,
-        note="It gives three-quarters cover, and can be a ring 60 ft across.",
+        COVER,
+        note="It can be a ring 60 ft across.",
     ),
-    "Cloudkill": hazard(FOG, halved("con", damage("5d8 poison", "1d8")), *OBSCURED, moves=("nothing", 10), note=DRIFTS),
+    "Cloudkill": hazard(FOG, _POISON, OPAQUE, moves=("nothing", 10), keeps=(drifts(10, _POISON),), note=DRIFTS),
     "Conjure Animals": hazard(
         ball(15, affects="foes"),
         save("dex", damage("3d10 slashing", "1d10")),
@@ -146,39 +136,6 @@ SPELLS = {
         halved("wis", damage("5d8 force", "1d8")),
         keeps=(again("bonus action", SELF, Use("disengage"), name="Slip Away"),),
     ),
-    "Find Steed": _summoned(
-        "From a level 4 slot it flies. The GM judges its daily bonus action, and the healing that it shares.",
-        name="Otherworldly Steed",
-        type="celestial",
-        size="large",
-        scores="18 12 14 6 12 8",
-        speed=60,
-        ac=12,
-        harder=1,
-        hp=25,
-        tougher=10,
-        dice="1d8+2",
-        more="1",
-        harm="radiant",
-        stays="yes",
-    ),
-    "Giant Insect": _summoned(
-        "Its jab adds 1d4 poison. The GM judges a wasp's flight, a spider's web (1d10) and a centipede's venom.",
-        name="Giant Insect",
-        type="beast",
-        size="large",
-        scores="17 13 15 4 14 3",
-        speed=40,
-        reach=10,
-        ac=15,
-        harder=1,
-        hp=30,
-        tougher=10,
-        dice="1d6+7",
-        more="1",
-        harm="piercing",
-        blows="half",
-    ),
     "Gust of Wind": hazard(
         GUST,
         save("str", Push(15)),
@@ -193,7 +150,7 @@ SPELLS = {
             call("keep count", End(), of="damage dealt", to=60, by="damage"),
         ),
     ),
-    "Incendiary Cloud": hazard(FOG, EMBERS, *OBSCURED, moves=("nothing", 10), note=DRIFTS),
+    "Incendiary Cloud": hazard(FOG, EMBERS, OPAQUE, moves=("nothing", 10), note=STEERED),
     "Insect Plague": hazard(FOG, LOCUSTS, ROUGH),
     "Moonbeam": hazard(
         ball(5),
@@ -202,29 +159,10 @@ SPELLS = {
         note="A shape-shifter that fails takes its true form.",
     ),
     "Sleet Storm": cloud(ball(20), ROUGH, *suffers(ENTERS_OR_STARTS, save("dex", FALLS, End(("concentrating",))))),
-    "Spirit Guardians": emanation(15, SPIRITS, speed(0.5)),
-    "Stinking Cloud": cloud(FOG, *suffers(("turn start",), save("con", _REELS)), note="A wind ends it."),
-    "Summon Dragon": _summoned(
-        "It flies. It and the caster resist the element that it breathes: give that with /effect.",
-        either(
-            **{kind: halved("dex", damage(f"2d6 {kind}")) for kind in ("fire", "acid", "cold", "lightning", "poison")}
-        ),
-        cone=30,
-        name="Draconic Spirit",
-        type="dragon",
-        size="large",
-        scores="19 14 17 10 14 14",
-        speed=60,
-        reach=10,
-        ac=19,
-        harder=1,
-        hp=50,
-        tougher=10,
-        dice="1d6+9",
-        more="1",
-        harm="piercing",
-        blows="half",
+    "Spirit Guardians": spell(
+        GUARDED, holy_or_unholy(lambda kind: emanation(15, spirits(kind), speed(0.5)).steps), note=_SWEEPS
     ),
+    "Stinking Cloud": cloud(FOG, *suffers(("turn start",), save("con", _REELS)), note="A wind ends it."),
     "Symbol": spell(
         SELF,
         either(
@@ -237,10 +175,20 @@ SPELLS = {
         ),
         note="Use Set Off Symbol when it is sprung, and for whoever comes near in the next 10 minutes.",
     ),
-    "Tsunami": ground(
+    "Tsunami": spell(
         _WAVE,
-        first=(halved("str", damage("6d10 bludgeoning")),),
-        keeps=(steers("nothing", _WAVE, 50, save("str", damage("5d10 bludgeoning"))),),
-        note="Each round, /use it to move it 50 ft with those inside. It deals 1d10 less each time.",
+        zone(
+            _WAVE,
+            keeps=(
+                drifts(
+                    50,
+                    call("count turn", *(only_if("target size at most:huge", surge) for surge in _SURGES)),
+                    carries="yes",
+                ),
+            ),
+        ),
+        halved("str", damage("6d10 bludgeoning")),
+        note="Swimming in it takes an Athletics check against the spell's DC.",
+        implied={"4d10", "3d10", "2d10"},
     ),
 }

@@ -4,6 +4,7 @@ An entry states only what a spell does. Its level, casting time, range and durat
 scripts/spell_tables/assembly.py fills them in.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -28,6 +29,7 @@ from bot.model.abilities import (
     Strike,
     Trigger,
 )
+from bot.model.stats import ABILITIES
 from bot.model.terms import DAMAGE_TYPES, SELF, Aim, Amount, Cost, Damage, Defence, Lasting, Modifier, Pool, Takes
 
 SPELL = "*"  # stands for the spell's own name
@@ -49,7 +51,7 @@ class Entry:
     steps: Steps
     aim: Aim | None  # with none: the caster for a spell whose range is Self, and otherwise one foe
     note: str  # what the GM must judge
-    extra: dict[str, Any] = field(default_factory=dict)  # further fields of Spell, and `lasts` and `grows`
+    extra: dict[str, Any] = field(default_factory=dict)  # further fields of Spell, and `lasts`, `grows`, `implied`
     is_judged: bool = False
 
 
@@ -207,6 +209,16 @@ def either(**options: Step | Steps) -> Choose:
     """The first is the default. An underscore in a name stands for a space."""
     named = {name.replace("_", " ").capitalize(): do for name, do in options.items()}
     return Choose({name: do if isinstance(do, tuple) else (do,) for name, do in named.items()})
+
+
+def usually(**options: Step | Steps) -> Choose:
+    """The same, but it takes the first unasked unless `choice` names another."""
+    return replace(either(**options), asks=False)
+
+
+def by_ability(make: Callable[[str], Step | Steps], *but: str) -> dict[str, Step | Steps]:
+    """An option for each ability score, under its full name."""
+    return {ABILITIES[ability]: make(ability) for ability in SIX if ability not in but}
 
 
 def call(procedure: str, *steps: Step, who: Any = "target", **given: int | str) -> Call:  # noqa: ANN401

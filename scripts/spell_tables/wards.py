@@ -2,9 +2,18 @@
 
 from msgspec.structs import replace
 
-from bot.model.abilities import Alter, Attack, Aura, End, Step, Strike, Use
-from bot.model.terms import SELF, Aim, Damage, Lasting, Modifier
-from scripts.spell_tables.patterns import TURNS_ASIDE, UNTIL_IT_STRIKES, WAKES, banished, by_slot, flies
+from bot.model.abilities import Attack, Aura, End, Remind, Step, Strike, Use
+from bot.model.terms import DAMAGE_TYPES, MAX_NUMBER, SELF, Aim, Damage, Lasting, Modifier
+from scripts.spell_tables.patterns import (
+    FALLS,
+    TURNS_ASIDE,
+    UNTIL_IT_STRIKES,
+    WAKES,
+    banished,
+    by_slot,
+    flies,
+    unswayed_by,
+)
 from scripts.spell_tables.shorthand import (
     DAY,
     ELEMENTS,
@@ -17,6 +26,7 @@ from scripts.spell_tables.shorthand import (
     again,
     allies,
     area,
+    by_ability,
     call,
     damage,
     disadvantage,
@@ -37,6 +47,7 @@ from scripts.spell_tables.shorthand import (
     spell,
     suffers,
     together,
+    usually,
     yours,
 )
 
@@ -62,6 +73,20 @@ def _resized(way: str, dice: str, by: int) -> Step:
 def magic_weapon(bonus: int) -> Step:
     return effect("magical attacks", adds(bonus, "attack", "damage", when=("weapon",)))
 
+
+def _journey(mishap: int, similar: int, astray: int) -> Step:
+    """Each is the highest roll of a d100 that gives that outcome."""
+    jolt = hurt(damage("3d10 force"))
+    outcomes = (
+        together(jolt, call("those caught", jolt)),
+        Remind("They arrive in a place that is only like the one meant."),
+        Remind("They arrive some way off."),
+        Remind("They arrive where they meant to."),
+    )
+    return call("roll for", *outcomes, die=100, bands=f"{mishap}|{similar}|{astray}|100", again_to=mishap, who="user")
+
+
+_AILMENTS = "petrified|charmed|curse|exhaustion|feeblemind|insane|drained"
 
 SPELLS = {
     "Aid": spell(allies(3), call("raise maximum", effect(), dice="5", more="5")),
@@ -103,7 +128,7 @@ SPELLS = {
     "Death Ward": spell(
         allies(),
         effect(on("drops", call("stay up"), End())),
-        note="It also stops one effect that kills outright.",
+        note="It also stops one effect that kills outright. Fracas counts that only for spells.",
     ),
     "Dimension Door": spell(
         Aim(), call("teleport", who="user"), note="One willing creature beside the caster can come too."
@@ -125,8 +150,8 @@ SPELLS = {
     "Enhance Ability": spell(
         allies(more=1),
         either(
-            **{ability: effect(advantage(f"{ability} check")) for ability in ("str", "dex", "int", "wis", "cha")},
-            con=(effect(advantage("con check")), heal("2d6", temporary=True)),
+            **by_ability(lambda ability: effect(advantage(f"{ability} check")), "con"),
+            constitution=(effect(advantage("con check")), heal("2d6", temporary=True)),
         ),
     ),
     "Enlarge/Reduce": spell(
@@ -144,7 +169,7 @@ SPELLS = {
     "Fire Shield": spell(either(warm=_burns("fire", "cold"), chill=_burns("cold", "fire"))),
     "Fly": spell(allies(more=1), effect(*flies(60))),
     "Foresight": spell(
-        allies(), effect(advantage("attack", "check", "save"), disadvantage("attacked")), note="It cannot be surprised."
+        allies(), effect(advantage("attack", "check", "save"), disadvantage("attacked"), immune("surprised"))
     ),
     "Freedom of Movement": spell(
         allies(),
@@ -169,9 +194,7 @@ SPELLS = {
         ),
     ),
     "Greater Invisibility": spell(allies(), gives("invisible")),
-    "Greater Restoration": spell(
-        allies(), call("cure one", of="petrified|charmed|curse|exhaustion|feeblemind|insane|drained")
-    ),
+    "Greater Restoration": spell(allies(), call("cure one", of=_AILMENTS)),
     "Guidance": spell(allies(), effect(adds("1d4", "check", once=True))),
     "Haste": spell(
         allies(),
@@ -219,8 +242,14 @@ SPELLS = {
     "Mass Healing Word": spell(allies(6, LIVING), heal("1d4+mod", "1d4")),
     "Meld Into Stone": spell(
         SELF,
-        effect("absent", speed(0), again("nothing", SELF, End(), name="Leave the Stone")),
-        note="If the stone is broken, the caster is thrown out prone and takes 6d6, or 50 if it is destroyed.",
+        effect(
+            "absent",
+            speed(0),
+            again("nothing", SELF, End(), name="Leave the Stone"),
+            again("nothing", SELF, hurt(damage("6d6 bludgeoning")), FALLS, End(), name="Stone Breaks"),
+            again("nothing", SELF, hurt(damage("50 bludgeoning")), FALLS, End(), name="Stone Shatters"),
+        ),
+        note="If the stone is harmed, use Stone Breaks or Stone Shatters.",
     ),
     "Mind Blank": spell(allies(), effect(immune("psychic"), immune("charmed")), note="No magic can read or find it."),
     "Mirror Image": spell(effect(on("attacked", call("mirror image"), when=(*_SIGHTED, "not target has:blinded")))),
@@ -231,17 +260,7 @@ SPELLS = {
     "Pass Without Trace": spell(yours(Aura(area("around", 30, affects="allies"), feature(adds(10, "stealth"))))),
     "Prayer of Healing": spell(allies(6, LIVING), heal("2d8+mod", "1d8")),
     "Protection From Energy": spell(allies(), either(**{kind: effect(resists(kind)) for kind in ELEMENTS})),
-    "Protection from Evil and Good": spell(
-        allies(),
-        effect(
-            WARDED,
-            on(
-                "fails save",
-                Alter("succeed"),
-                when=(f"target is:aberration|{OUTSIDERS}", "against:charmed|frightened|possessed"),
-            ),
-        ),
-    ),
+    "Protection from Evil and Good": spell(allies(), effect(WARDED, unswayed_by(f"aberration|{OUTSIDERS}"))),
     "Protection from Poison": spell(
         allies(), End(("poisoned",)), effect(resists("poison"), advantage("save", when=("against:poisoned",)))
     ),
@@ -284,6 +303,16 @@ SPELLS = {
     "Shield of Faith": spell(allies(), effect(adds(2, "ac"))),
     "Spare the Dying": spell(allies(1, LIVING, "target hp at most:0"), call("stabilize")),
     "Stoneskin": spell(allies(), effect(_MUNDANE)),
+    "Teleport": spell(
+        allies(9),
+        either(
+            circle_or_object=Remind("They arrive where they meant to."),
+            very_familiar=_journey(5, 13, 24),
+            seen_casually=_journey(33, 43, 53),
+            seen_once_or_described=_journey(43, 53, 73),
+            false_destination=_journey(50, 100, 100),
+        ),
+    ),
     "True Resurrection": spell(
         allies(), call("revive", End(("poisoned",)), call("cure", kind="curse|disease"), points="all")
     ),
@@ -297,6 +326,19 @@ SPELLS = {
             on("damaged", End(), when=("source is down",), watches="source"),
         ),
         note="It ends if the two are over 60 ft apart.",
+    ),
+    "Wish": spell(
+        allies(20, feet=1000),
+        usually(
+            other=(),
+            healing=(call("share healing", total=MAX_NUMBER), call("cure", kind=_AILMENTS)),
+            **{
+                f"{kind} resistance": effect(resists(kind))
+                for kind in DAMAGE_TYPES
+                if kind not in ("electricity", "sonic")
+            },
+        ),
+        note="To copy a spell of level 8 or lower, cast it with force. The GM judges any other wish, and its toll.",
     ),
     "Wind Walk": spell(
         allies(11), effect(*flies(300), _MUNDANE, "cannot attack", "cannot cast"), note="Changing form takes a minute."

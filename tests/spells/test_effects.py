@@ -206,9 +206,9 @@ def test_warding_bond_ends_as_its_caster_falls():
 
 def test_a_2024_spirit_grows_with_the_slot_and_uses_its_casters_figures():
     table = duel("summon dragon", rules="5e-2024")
-    table.cast("Wren", "summon dragon", level=6)
+    table.cast("Wren", "summon dragon", level=6, choice="cold")
     spirit = table["Draconic Spirit"]
     assert (spirit.ac, spirit.hp, len(spirit.routine)) == (20, 60, 3)
     table.attack("Draconic Spirit", "Orc", "3 1")
-    table.use("Draconic Spirit", "breath weapon", "2 2 14", targets="Orc", choice="cold")
+    table.use("Draconic Spirit", "breath weapon", "2 2 14", targets="Orc")
     assert table.hp("Orc") == [50 - 11 - 4]

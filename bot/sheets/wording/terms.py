@@ -1,5 +1,6 @@
 """Phrases for the small records: amounts, modifiers, costs, aims and durations."""
 
+from bot.engine.barriers import ATTACKING, ENTERING, LEAVING, REACHING, SEEING
 from bot.model.narration import listing, plural
 from bot.model.stats import ABILITIES
 from bot.model.terms import Aim, Amount, Cost, Damage, Defence, Lasting, Modifier, Pool, RunUp
@@ -15,6 +16,13 @@ _ROLLS = {
     "check": "ability checks",
     "max hp": "its hit point maximum",
     "threat": "the lowest roll that is a critical hit",
+}
+_WAYS = {
+    SEEING: "sight",
+    ATTACKING: "attacks across it",
+    REACHING: "attacks and spells across it",
+    ENTERING: "a creature coming in",
+    LEAVING: "a creature going out",
 }
 _REFILLS = {"any turn": "a turn", "own turn": "a round", "short rest": "a short rest", "long rest": "a day"}
 
@@ -64,7 +72,7 @@ def defence_text(defence: Defence) -> str:
 
 
 def _selected(key: str) -> str:
-    return _ROLLS.get(key) or roll_name(key) + ("s" if key.endswith(("save", "check")) else "")
+    return _ROLLS.get(key) or _WAYS.get(key) or roll_name(key) + ("s" if key.endswith(("save", "check")) else "")
 
 
 def modifier_text(modifier: Modifier, rolls: str = "") -> str:
@@ -72,7 +80,11 @@ def modifier_text(modifier: Modifier, rolls: str = "") -> str:
     figure = " + ".join(part for part in (modifier.dice, str(modifier.amount or "")) if part)
     figure = f"{_sum(figure, modifier.plus)} {modifier.type}".strip()
     changes = []
-    if modifier.fails:
+    if modifier.to == ("damage die",):
+        return provided(f"the weapon's die is {figure}", modifier.when)
+    if modifier.fails and modifier.to[0] in _WAYS:
+        changes.append(f"it stops {rolls}")
+    elif modifier.fails:
         changes.append(f"fails {rolls}")
     if modifier.edge:
         changes.append(f"{modifier.edge} on {rolls}")

@@ -1,5 +1,7 @@
 """/cast: finding the spell and its slot, and the limits on casting."""
 
+import re
+
 from msgspec.structs import replace
 
 from bot.engine import pools
@@ -8,13 +10,16 @@ from bot.engine.modifiers import modifiers_for
 from bot.engine.scene import Scene
 from bot.engine.stages import manoeuvre, recast
 from bot.errors import Refusal
-from bot.model.abilities import Action
+from bot.model.abilities import Action, Call, Choose, Steps
 from bot.model.battlemap import square
 from bot.model.casting import Spell
 from bot.model.creature import Creature
+from bot.model.encounter import Trail
 from bot.model.names import name_and_choice, pick
-from bot.model.terms import Cost, Pool
+from bot.model.narration import plural
+from bot.model.terms import Aim, Cost, Pool
 from bot.rules.common.actions import Aimed, Using, begin_action, refuse_if_automatic, use
+from bot.rules.common.aiming import find_targets, most_targets
 from bot.rules.common.spellbook import spells, usual_name
 from bot.rules.common.spells.repertoire import (
     Castable,
@@ -23,6 +28,7 @@ from bot.rules.common.spells.repertoire import (
     casts_another,
     known_names,
     spell_named,
+    unknown_spell,
     ways_to_cast,
     why_silent,
     with_a_slot,
@@ -58,6 +64,8 @@ def cast(scene: Scene, attempt: Cast) -> None:
         begin_action(scene, attempt, own)
         return
     way = _way(scene, caster, name, attempt)
+    if way.spell == unknown_spell(name) and not any(name in each.innate for each in castings_of(scene.rules, caster)):
+        way = _of_unknown_level(scene, caster, way, attempt.level)
     spell, cost, power = way.spell, way.cost, way.power
     if why := why_silent(scene, caster, spell):
         scene.forbid(why)
@@ -71,6 +79,9 @@ def cast(scene: Scene, attempt: Cast) -> None:
         _pay_for_twinning(scene, caster, level if "twinned" in knacks else 0)
     if scene.fight.clock.round:
         action = _in_turns(scene, caster, spell, action)
+    _require_enough_level(scene, action, attempt, power.raised)
+    if spell.several and attempt.at and len(squares := re.findall(r"[A-Za-z]+ ?\d+", attempt.at)) > 1:
+        attempt = _at_several(scene, action, spell.several, attempt, squares)
     aimed = replace(attempt, at=_square(scene, caster, action, attempt))
     if aimed.at and caster.at and action.aim.shape == "line" and action.aim.range:
         action = facing(action, square(caster.at), scene.fight.map.find(aimed.at))
@@ -114,6 +125,36 @@ def _way(scene: Scene, caster: Creature, name: str, attempt: Cast) -> Castable:
     if attempt.level and ways[-1].cost.slot:
         return ways[-1]
     return next((way for way in ways if not pools.lack(scene, caster, way.cost)), ways[-1])
+
+
+def _of_unknown_level(scene: Scene, caster: Creature, way: Castable, typed: int) -> Castable:
+    """A listed spell that the table lacks still takes a slot, so its level is typed or asked for."""
+    if not scene.rules.slots(caster):
+        return way
+    if typed:
+        return way._replace(cost=replace(way.cost, slot=typed))
+    levels = range(1, 10) if scene.fight.is_secret(caster) else pools.slot_levels(scene, caster, 1)
+    options: dict[str, Steps] = {f"Level {level}": (Call("spend slot", {"level": level}),) for level in levels}
+    action = replace(way.spell.action, steps=(Choose(options | {"Cantrip": ()}, who="user"),))
+    return way._replace(spell=replace(way.spell, action=action))
+
+
+def _require_enough_level(scene: Scene, action: Action, attempt: Cast, raised: int) -> None:
+    most, named = most_targets(action, raised), len({*attempt.targets})
+    if action.aim.per_slot and 0 < most < named and not attempt.force:
+        scene.forbid(f"At this level {action.name} takes {plural(most, 'target')} at most. A higher level takes more.")
+
+
+def _at_several(scene: Scene, action: Action, each: Aim, attempt: Cast, squares: list[str]) -> Cast:
+    """Everyone in any of the areas is caught once."""
+    if len(squares) > each.count:
+        scene.forbid(f"{action.name} can be aimed at {each.count} squares at most.")
+    one, caught, drawn = replace(action, aim=replace(each, count=0)), list[int](), list[str]()
+    for at in squares:
+        caught += (c.id for c in find_targets(scene, scene[attempt.actor], one, (), str(scene.fight.map.find(at))))
+        drawn += scene.fight.trail.area
+    scene.change(trail=Trail(area=tuple(dict.fromkeys(drawn))))
+    return replace(attempt, at=squares[0], targets=attempt.targets or tuple(dict.fromkeys(caught)))
 
 
 def _level(scene: Scene, caster: Creature, way: Castable, typed: int) -> int:

@@ -9,7 +9,7 @@ from bot.engine import pools
 from bot.engine.features import has_trait
 from bot.engine.ruleset import Ruleset
 from bot.engine.scene import Scene
-from bot.model.abilities import Action, Call, Feature
+from bot.model.abilities import Action, Call, Feature, Trigger
 from bot.model.casting import Casting, Spell
 from bot.model.creature import Creature
 from bot.model.stats import Stats, proficiency
@@ -57,8 +57,17 @@ def power_of(stats: Stats, casting: Casting, level: int, raised: int = 0) -> Pow
 def spell_named(rules: Ruleset, stats: Stats, name: str) -> Spell:
     """The sheet's own, the table's, or else one that is only a name, for the GM to judge."""
     if own := next((action for action in stats.actions if fold(action.name) == name and is_spell(action)), None):
-        return Spell(own, "")
+        return Spell(own, "", triggers=tuple(_offering(own, trigger) for trigger in own.offered))
     return spells(book_of(rules, stats)).get(name) or unknown_spell(name)
+
+
+def _offering(action: Action, trigger: Trigger) -> Trigger:
+    """A trigger's target is the other party, so a spell on its own caster is turned on the user."""
+    is_own = action.aim.shape == "self"
+    steps = tuple(replace(step, who="user") if is_own else step for step in action.steps)
+    return replace(
+        trigger, do=steps, when=(*trigger.when, f"can cast:{fold(action.name).replace(' or ', ' ')}"), asks=True
+    )
 
 
 def unknown_spell(name: str) -> Spell:
@@ -138,12 +147,12 @@ def castable(scene: Scene, caster: Creature) -> list[Castable]:
 
 def reaction_spells(rules: Ruleset, stats: Stats) -> tuple[Feature, ...]:
     """As features, for `Ruleset.granted`. A class's whole list gives none: they must be named."""
-    if not (stats.spells or stats.casting or stats.classes):
+    names = [fold(action.name) for action in stats.actions if action.offered]
+    if not (names or stats.spells or stats.casting or stats.classes):
         return ()
     castings = castings_of(rules, stats)
-    if not (listed := _listed(stats, castings)):
-        return ()
-    names = [name for name in reaction_names(book_of(rules, stats)) if name in listed]
+    if listed := _listed(stats, castings):
+        names += [name for name in reaction_names(book_of(rules, stats)) if name in listed and name not in names]
     return tuple(_as_feature(rules, next(ways_to_cast(rules, stats, name, castings))) for name in names)
 
 

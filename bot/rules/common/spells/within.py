@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from bot.engine import pools
 from bot.engine.endings import end_and_tell
 from bot.engine.features import has_trait
 from bot.engine.scene import Scene
@@ -9,7 +10,7 @@ from bot.engine.situation import Situation, holds, predicate
 from bot.engine.stages import STAGES
 from bot.engine.triggers import Run
 from bot.model.abilities import Call
-from bot.model.terms import Lasting
+from bot.model.terms import Cost, Lasting
 from bot.rules.common.actions import Underway, set_off
 from bot.rules.common.aiming import area_targets
 from bot.rules.common.spellbook import spells
@@ -83,6 +84,15 @@ def _cast_within(scene: Scene, run: Run, call: Call) -> None:
 def _note_slot(scene: Scene, run: Run, _call: Call) -> None:
     """That is its one spell slot for this turn."""
     scene.record(scene[run.actor], SLOT_SPENT)
+
+
+@procedure("spend slot")
+def _spend_slot(scene: Scene, run: Run, call: Call) -> None:
+    """It spends a slot of level {level}."""
+    caster, cost = scene[run.actor], Cost("nothing", slot=int(call.given["level"]))
+    lack = pools.lack(scene, caster, cost)
+    words = lack or f"spends a level {pools.pay(scene, caster, cost)} slot"
+    scene.tell(caster, scene.fight.number(caster, f"{caster} {words}."))
 
 
 @procedure("concentrate")

@@ -7,6 +7,7 @@ from bot.engine.endings import end_and_tell, lift
 from bot.engine.placing import step_aside
 from bot.engine.ruleset import Harm
 from bot.engine.scene import Scene
+from bot.engine.stages import STAGES
 from bot.engine.triggers import Run, run_steps
 from bot.model.abilities import Apply, Call, Trigger
 from bot.model.creature import Condition, Creature
@@ -14,6 +15,7 @@ from bot.model.narration import plural, strong
 from bot.model.stats import SIZES
 from bot.model.terms import Modifier
 from bot.rules.common.harm import hurt, report, restore
+from bot.rules.common.resting import Rest
 from bot.rules.common.steps import living_targets, procedure
 from bot.rules.common.steps_effects import give
 from bot.rules.common.steps_harm import tags_of
@@ -150,3 +152,10 @@ def drop_weapon(scene: Scene, run: Run, _call: Call) -> None:
     for target in living_targets(scene, run):
         if (weapon := target.weapon) and "natural" not in weapon.properties:
             scene.tell(target, inflict(scene, target, Condition("disarmed", weapon.name)))
+
+
+@procedure("short rest")
+def short_rest(scene: Scene, run: Run, _call: Call) -> None:
+    """It gains what a short rest gives."""
+    for target in living_targets(scene, run):
+        scene.then(STAGES["5e.rest.short"], Rest(actor=target.id, kind="short"))

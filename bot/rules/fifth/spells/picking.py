@@ -5,11 +5,8 @@ from msgspec.structs import replace
 from bot.engine.checks import Check
 from bot.engine.conditions import inflict, with_id
 from bot.engine.endings import end_and_tell
-from bot.engine.features import is_immune
 from bot.engine.nearness import near
 from bot.engine.scene import Scene
-from bot.engine.sight import has_sense
-from bot.engine.situation import Situation, predicate, quantity
 from bot.engine.triggers import Run, run_steps
 from bot.model.abilities import Call, Save
 from bot.model.creature import Condition, Link
@@ -64,6 +61,8 @@ def roll_for(scene: Scene, run: Run, call: Call) -> None:
         for face in faces:
             band = sum(face > most for most in bands)
             run_steps(scene, replace(run, steps=call.do[band : band + 1], targets=(target.id,)))
+        if faces[0] <= int(call.given.get("again to", 0)):
+            run_steps(scene, replace(run, steps=(call,), targets=(target.id,)))
 
 
 def link_to_own(scene: Scene, run: Run) -> Link | None:
@@ -152,33 +151,3 @@ def and_beside(scene: Scene, run: Run, call: Call) -> None:
     """For the target and each creature within 5 ft of it."""
     beside = (other.id for key in run.targets for other in near(scene, scene[key]))
     run_steps(scene, replace(run, steps=call.do, targets=(*run.targets, *beside)))
-
-
-@predicate("on the caster's side")
-def _on_the_casters_side(now: Situation) -> bool:
-    """The target is on the caster's side."""
-    return now.target.side == now.owner.side
-
-
-@predicate("is larger than")
-def _is_larger_than(now: Situation, size: str) -> bool:
-    """It is larger than {}."""
-    return size in SIZES and SIZES.index(now.user.size) > SIZES.index(size)
-
-
-@predicate("target immune to")
-def _target_immune_to(now: Situation, harm: str) -> bool:
-    """The target is immune to {}."""
-    return is_immune(now.scene, now.target, harm)
-
-
-@predicate("target has sense")
-def _target_has_sense(now: Situation, sense: str) -> bool:
-    """The other creature is using {}."""
-    return has_sense(now.scene, now.target, sense, now.user)
-
-
-@quantity("own")
-def _own(now: Situation, ability: str) -> int:
-    """Its own {} modifier."""
-    return now.user.modifier(ability)

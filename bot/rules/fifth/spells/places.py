@@ -2,13 +2,14 @@
 
 from msgspec.structs import replace
 
+from bot.engine.endings import end_and_tell
 from bot.engine.nearness import is_in_aura
 from bot.engine.placing import board_of
 from bot.engine.scene import Scene
 from bot.engine.triggers import Run, run_steps
 from bot.grid.areas import squares_in
-from bot.grid.lines import offsets
-from bot.model.abilities import Apply, Call, Feature, Save, Trigger
+from bot.grid.lines import line, offsets
+from bot.model.abilities import Apply, Call, Feature, Push, Save, Trigger
 from bot.model.battlemap import FEET, WALL, Area, Square, square
 from bot.model.creature import Condition, Creature
 from bot.model.narration import strong
@@ -48,6 +49,39 @@ def move_zone(scene: Scene, run: Run, call: Call) -> None:
     scene.say(f"{strong(run.name)} moves{f' to {at}' if at else ''}.")
 
 
+@procedure("drift")
+def drift(scene: Scene, run: Run, call: Call) -> None:
+    """On a map, the area moves {feet} ft away from the caster."""
+    caster, own, feet = scene[run.actor], _own(scene, run), int(call.given["feet"])
+    if not (own and own.effect and own.effect.aura):
+        return
+    aim, moved = own.effect.aura.aim, own
+    before = [c.id for c in scene.fight if is_in_aura(scene, caster, own, aim, c)]
+    if caster.at and own.at and caster.at != own.at:
+        start, here = square(caster.at), square(own.at)
+        way = line(start, here, max(offsets(start, 1, here, 1)) + feet // FEET)
+        moved = replace(own, at=str([here, *filter(scene.fight.map.holds, way)][-1]))
+        _change(scene, caster, own, at=moved.at)
+        scene.tell(caster, f"{strong(run.name)} drifts to {moved.at}.")
+    caught = [c.id for c in scene.fight if c.id not in before and is_in_aura(scene, caster, moved, aim, c)]
+    carried = before if "carries" in call.given else []
+    run_steps(scene, replace(run, steps=call.do, targets=(*carried, *caught)))
+    run_steps(scene, replace(run, steps=(Push(feet),), targets=tuple(carried)))
+
+
+@procedure("disperse")
+def disperse(scene: Scene, run: Run, call: Call) -> None:
+    """Any {name} of level {level} or lower ends, if it comes within {feet} ft of the square aimed at."""
+    caster, board = scene[run.actor], board_of(scene)
+    lit = squares_in(board, Aim("sphere", size=int(call.given["feet"])), caster, square(run.at) if run.at else None)
+    for holder in [c for c in scene.fight if c.has(str(call.given["name"]))]:
+        for zone in [c for c in holder.conditions if c.name == call.given["name"]]:
+            effect = zone.effect
+            if effect and effect.aura and (effect.power.slot if effect.power else 0) <= int(call.given["level"]):
+                area = squares_in(board, effect.aura.aim, holder, square(zone.at) if zone.at else None)
+                end_and_tell(scene, holder, [] if lit and lit.isdisjoint(area) else [zone])
+
+
 @procedure("hover")
 def hover(scene: Scene, run: Run, call: Call) -> None:
     """It goes beside the target, moving up to {feet} ft."""
@@ -75,7 +109,8 @@ def count_turn(scene: Scene, run: Run, call: Call) -> None:
     """Count a turn, and take the next of any steps that follow, or the last again."""
     if own := _own(scene, run):
         _change(scene, scene[run.actor], own, level=own.level + 1)
-        run_steps(scene, replace(run, steps=call.do[own.level : own.level + 1] or call.do[-1:]))
+        steps = call.do[own.level : own.level + 1] or call.do[-1:]
+        run_steps(scene, replace(run, steps=steps, at=own.at, aimed=own.within))
 
 
 @procedure("in zone")

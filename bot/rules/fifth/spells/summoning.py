@@ -1,5 +1,6 @@
 """Spells that bring creatures into the fight, on their caster's side."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -12,18 +13,19 @@ from bot.engine.placing import board_of, place
 from bot.engine.scene import Scene
 from bot.engine.triggers import Run
 from bot.errors import Refusal
-from bot.model.abilities import Action, Attack, Call, End, Feature, Trigger
-from bot.model.battlemap import square
+from bot.model.abilities import Apply, Attack, Call, End, Feature, Trigger
+from bot.model.battlemap import FEET, square
 from bot.model.creature import Condition
 from bot.model.names import pick
 from bot.model.narration import listing
 from bot.model.stats import ABILITIES, MAX_CREATURES, RoutineEntry, Stats
-from bot.model.terms import FREE, Aim, Damage, Lasting
+from bot.model.terms import Damage, Lasting
 from bot.rules.common.amounts import dice_of
 from bot.rules.common.spells.repertoire import book_of
 from bot.rules.common.steps import procedure
 from bot.rules.common.steps_effects import ending_of
 from bot.rules.fifth.classes.terms import rating
+from bot.spelling import fold
 
 _SUMMONED = Feature(
     "summoned",
@@ -52,10 +54,17 @@ def _fitting(book: str, kinds: object, most: Fraction) -> list[str]:
     return [one.name for one in fitting if not one.name.startswith("Swarm")]
 
 
+def _as_one(typed: str, names: Sequence[str]) -> str:
+    """People ask for "wolves" and "giant eagles"."""
+    key = fold(typed)
+    forms = (key, re.sub("ves$", "f", key), re.sub("ies$", "y", key), key.removesuffix("s"), key.removesuffix("es"))
+    return next((name for form in forms for name in names if fold(name) == form), typed)
+
+
 def _chosen(scene: Scene, run: Run, call: Call, names: Sequence[str]) -> str:
     usual = str(call.given.get("default", "")) or next(iter(names), "")
     try:
-        return pick(run.choice or usual, names, f"something that {run.name} can summon at this level")
+        return pick(_as_one(run.choice, names) or usual, names, f"something that {run.name} can summon at this level")
     except Refusal as refusal:
         if scene.origin == scene.revision:
             raise
@@ -145,8 +154,11 @@ def summon_spirit(scene: Scene, run: Run, call: Call) -> None:
     def raised(figure: str, each: str) -> int:
         return int(given[figure]) + int(given.get(each, 0)) * power.raised
 
-    dice = dice_of(Damage(str(given["dice"]), per_slot=str(given["more"])), run.situation(scene))
-    blow = Attack("Strike", power.attack, (Damage(dice, str(given["harm"])),), ("natural",), int(given.get("reach", 5)))
+    plus, (own,) = (str(given["plus"]),) if "plus" in given else (), call.do
+    assert isinstance(own, Apply)
+    dice = dice_of(Damage(str(given["dice"]), per_slot=str(given["more"]), plus=plus), run.situation(scene))
+    damage, reach = (Damage(dice, str(given["harm"])),), int(given.get("reach", FEET))
+    blow = Attack(str(given["attack"]), power.attack, damage, ("natural",), reach)
     sheet = Stats(
         name=str(given["name"]),
         max_hp=raised("hp", "tougher"),
@@ -156,11 +168,11 @@ def summon_spirit(scene: Scene, run: Run, call: Call) -> None:
         scores=dict(zip(ABILITIES, map(int, str(given["scores"]).split()), strict=True)),
         attacks=(blow,),
         routine=(RoutineEntry(blow.name),) * (power.slot // 2) if "blows" in given else (),
+        features=(own.effect.powered(replace(power, spell=False)),) if own.effect else (),
+        traits=("flying",) if 0 < int(given.get("flies from", 0)) <= power.slot else (),
     )
-    if call.do:  # a breath, which comes with its attacks and has the caster's DC
-        breath = Action("Breath Weapon", call.do, FREE, Aim("cone", size=int(given["cone"])))
-        sheet = replace(sheet, features=(Feature("Breath", actions=(breath,), power=replace(power, spell=False)),))
-    bring_in(scene, run, call, replace(sheet, size=given["size"]), max(1, power.modifier) if "count" in given else 1)
+    count = max(1, power.modifier) // int(given["counts as"]) if "counts as" in given else 1
+    bring_in(scene, run, call, replace(sheet, size=given["size"]), count)
 
 
 @procedure("vanish")
