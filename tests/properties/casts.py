@@ -87,15 +87,18 @@ _OWN = {
         {"".join(map(_both_ways, ("overrun", "tumble", "tumble how:past passing:Imp 2")))}
         {"".join(map(_both_ways, ("trip", "bullrush", "feint", "sunder item:Lantern", "disarm item:Torch")))}
         gm> /grapple actor:Brak target:Imp 1 dice:1 20 20 1 1 force:True
-        gm> /grapple actor:Brak target:Imp 1 force:True
-        {_both_ways("grapple")}
+        gm> /grapple actor:Brak target:Imp 1 how:pin force:True
+        gm> /use actor:Imp 1 ability:escape force:True
+        gm> /use actor:Brak ability:let go force:True
+        gm> /grapple actor:Ogre target:Horse dice:1 1 1 force:True
+        gm> /grapple actor:{HIDDEN} target:Horse dice:1 1 1 force:True
         gm> /ready actor:Ogre kind:set force:True
         ana> /charge target:Ogre
         gm> /condition add target:Imp 2 condition:stunned
         gm> /attack actor:Brak target:Imp 2 dice:12 force:True
         gm> /condition add target:Ogre condition:entangled
         gm> /overrun actor:Brak target:Ogre force:True
-        gm> /encounter edit creature:Imp 2 hp:{{-2|-4}}
+        gm> /encounter edit creature:Imp 2 hp:{{-6|-8}}
         ana> /area targets:Ogre, Imp 1 damage:2d6 type:fire save:reflex dc:13
         gm> /save actor:Ogre ability:will dc:12
     """,

@@ -15,6 +15,7 @@ _START = re.compile(
     rf"(?P<name>{_NAME})\. (?=\S)"
 )
 _MARKED_START = re.compile(r"(?<=[.;]) (?=[A-Z][A-Za-z' -]{2,40} \((?:Ex|Su|Sp)\):)")  # as 3.5 heads an entry
+_BETWEEN_NAMES = re.compile(r"[,;](?![^()]{0,80}\))")
 _LINE_START = re.compile(r"(?P<name>[^.:()]{1,60}(?:\([^()]{0,80}\))?)[.:] (?=\S)")
 _CONTINUES = re.compile(
     r"[a-z\d•-]|(?i:cantrips?|at will|hit|(?:\w+ )?failure|success|response|casting time|range|components|duration)\b"
@@ -44,8 +45,10 @@ def split_entries(typed: str) -> list[Entry]:
             elif found and found[-1].text:  # a further paragraph
                 found[-1] = found[-1]._replace(text=f"{found[-1].text}\n{line}")
                 continue
-            elif all(len(name.split()) <= 5 for name in re.split("[,;]", line)):
-                found += [Entry(section, name.strip(" ."), "") for name in re.split("[,;]", line) if name.strip(" .")]
+            elif all(len(name.split()) <= 5 for name in _BETWEEN_NAMES.split(line)):
+                found += [
+                    Entry(section, name.strip(" ."), "") for name in _BETWEEN_NAMES.split(line) if name.strip(" .")
+                ]
                 continue
             else:
                 raise Refusal(f"The ability {quoted(line)} needs a name first, as in: Spit. The target is blinded.")

@@ -134,7 +134,7 @@ def test_standing_up_provokes_off_a_map_from_one_in_melee(table):
         " fire damage on a failed save, or half as much damage on a successful one.",
         "Fireball (Sp): 20-ft. radius, 2d6 fire, Reflex DC 14 half.",
         "Fireball. 2d6 fire damage in a 20 ft radius, DC 14 Reflex save for half.",
-        "Fireball (DC 14)",
+        "Fireball (3/day, DC 14)",
     ],
 )
 def test_a_typed_spell_runs_and_meets_spell_resistance(table, spell):

@@ -40,7 +40,7 @@ def how_it_stands(scene: Scene, *creatures: Creature) -> list[str]:
     """A line for each that is still grappling and able, so that nobody has to look up its options."""
     lines = []
     for creature in (scene[each.id] for each in creatures):
-        foes = locked_with(scene, creature)
+        foes = sorted(locked_with(scene, creature), key=lambda foe: all(foe.id != each.id for each in creatures))
         if foes and not scene.rules.incapacity(creature):
             # Whether a secret foe has a light weapon is left for the attempt to show.
             deeds = [deed for deed in open_deeds(scene, creature, foes[0]) if deed not in ("use weapon", "lethal")]
