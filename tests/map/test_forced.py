@@ -8,7 +8,7 @@ from bot.model.encounter import Trail
 from bot.model.terms import Aim, Damage, Modifier
 from bot.rules.common.moving.planning import Planner
 from tests.rules.bench import Bench
-from tests.rules.probes import act, duel, edit, marked, notes, on, refusal, scene_of, zap, zapper
+from tests.rules.probes import act, duel, edit, marked, notes, on, refusal, scene_of, settle, zap, zapper
 
 
 @pytest.mark.parametrize(
@@ -235,3 +235,20 @@ def test_the_spat_out_step_aside():
     assert bench["Wren"].at == "B1"
     bench.take("Wren", "swallowed")
     assert bench["Wren"].at == "A1"
+
+
+@pytest.mark.parametrize(("rules", "dice"), [("5e", "20 1"), ("3.5", "15 20 1 1")])
+@pytest.mark.parametrize(("to", "is_held"), [("B2", True), ("F1", False)])
+def test_a_rider_carried_out_of_reach_is_no_longer_held(rules, dice, to, is_held):
+    bench = settle(duel(rules, at="B1 A2", wren={"attacks": ()}, attacks=()), prompts="none")
+    bench.add("Steed", player=True, at="C1", size="large").do("mount", "Wren", mount="Steed")
+    edit(edit(bench, "Steed", at="B1"), "Wren", at="B1").do("grapple", "Ogre", dice, target="Wren")
+    bench.do("move", "Steed", to=to)
+    assert (bool(bench.conditions("Wren")), bool(bench.conditions("Ogre"))) == (is_held, is_held)
+
+
+def test_the_swallowed_cannot_walk():
+    bench = duel(at="A1 B1", actions=(act(Apply("swallowed")),))
+    bench.use("Ogre", "Zap", targets="Wren")
+    with refusal("it is inside"):
+        bench.do("move", "Wren", to="E1")

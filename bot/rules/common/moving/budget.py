@@ -65,6 +65,8 @@ def pay(scene: Scene, steed: Creature, halves: int, pace: int, credit: int) -> i
 def require_speed(scene: Scene, steed: Creature) -> None:
     if not speed_of(scene, steed):
         scene.forbid(f"{steed} cannot move: {hobbles(scene, steed) or 'it has no speed'}.")
+    if steed.inside:
+        scene.forbid(f"{steed} cannot move: it is inside {scene[steed.inside]}.")
     if used(scene, steed, STEPPED):
         scene.forbid(f"{steed} took a five-foot step, which is all of its movement this turn.")
 

@@ -39,6 +39,10 @@ def break_holds(scene: Scene, creature: Creature, pushed: int = 0) -> None:
     for holder, victim in pairs:
         if _is_parted(scene, holder, victim, pushed):
             release(scene, holder, victim)
+    for grip in (c for c in creature.conditions if c.name == "grappling" and c.source in scene.fight.creatures):
+        other = scene[grip.source]  # in 3.5 each holds the other, so either's reach is enough
+        if _is_parted(scene, creature, other) and _is_parted(scene, other, creature):
+            end_conditions(scene, creature, [grip])
 
 
 def drag_along(scene: Scene, holder: Creature) -> None:

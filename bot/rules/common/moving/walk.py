@@ -164,7 +164,8 @@ def _set_on(scene: Scene, walk: Walk, at: Square, halves: int) -> Walk:
         walk = replace(walk, credit=budget.pay(scene, body, halves, walk.pace, walk.credit))
         if walk.actor != body.id:  # so a rider cannot ride up, get down and charge
             budget.use(scene, scene[walk.actor], budget.MOVED)
-    break_holds(scene, body)
+    for creature in [c for c in scene.fight.creatures.values() if c.at == scene[body.id].at and c.conditions]:
+        break_holds(scene, creature)  # its own, and those of whoever it carries
     return walk
 
 
