@@ -389,16 +389,18 @@ def test_the_summoned_vanish(how):
 def test_a_spirit_grows_with_its_slot():
     given = {"name": "Drake", "hp": 50, "tougher": 10, "ac": 14, "harder": 1, "speed": 40, "type": "dragon"}
     given |= {"size": "large", "scores": "19 14 17 10 14 14", "dice": "1d6", "more": "1", "harm": "fire"}
-    bench = casting(Call("summon spirit", given | {"blows": 1, "cone": 30}, (harm(1),)), slot=7, raised=2)
+    given |= {"attack": "Rend"}
+    breath = effect("breath", actions=(act(harm(1), name="Breath Weapon"),))
+    bench = casting(Call("summon spirit", given | {"blows": 1, "flies from": 7}, (breath,)), slot=7, raised=2)
     zap(bench)
     drake, blow = bench["Drake"], bench["Drake"].attacks[0]
     assert (drake.hp, drake.ac, drake.size, len(drake.routine), len(summoned(bench))) == (70, 16, "large", 3, 1)
-    assert (blow.bonus, blow.reach, blow.damage) == (7, 5, (Damage("1d6+2", "fire"),))
+    assert (drake.flies, blow.bonus, blow.reach, blow.damage) == (True, 7, 5, (Damage("1d6+2", "fire"),))
     bench.use("Drake", "Breath Weapon", targets="Ogre")
     assert bench.hp("Ogre") == [49]
-    crowd = casting(Call("summon spirit", given | {"count": 1}))
+    crowd = casting(Call("summon spirit", given | {"counts as": 2}, (Apply("plain"),)))
     zap(crowd)
-    assert [(c.routine, c.features) for c in summoned(crowd)] == [((), ())] * 4
+    assert [(c.routine, c.features, c.flies) for c in summoned(crowd)] == [((), (), False)] * 2
 
 
 def test_a_form_lends_its_hit_points_and_passes_on_what_is_left_over():

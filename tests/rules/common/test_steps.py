@@ -240,7 +240,7 @@ def test_temporary_hit_points_keep_the_higher_and_gain_no_healing_bonus():
         ("Wren", "hits", Alter("critical"), "12 4 3", 43, "Critical hit (Knack)."),
         ("Wren", "hits", Alter("damage", damage=FIRE), "12 4", 35, "Knack adds to the damage."),
         ("Ogre", "is hit", Alter("halve"), "12 5", 48, "Knack halves the damage."),
-        ("Ogre", "is hit", Alter("soften", Amount("1d4")), "12 3 5", 48, "Knack: -3 [1d4"),
+        ("Ogre", "is hit", Alter("soften", Amount("1d4")), "12 5 3", 48, "Knack takes 3 [1d4"),
         ("Ogre", "is hit", Alter("soften", Amount("9")), "12 5", 50, "takes 0 bludgeoning"),
         ("Ogre", "was missed", harm(2, who="user"), "2", 48, "from Knack"),
         ("Wren", "has missed", harm(2), "2", 48, "from Knack"),

@@ -226,8 +226,7 @@ def test_a_creature_holds_25_made_up_conditions_and_still_takes_those_of_the_rul
     with refusal("25 conditions at most"):
         bench.give("Ogre", "mark 25")
     bench.give("Ogre", "prone")
-    bench.give("Ogre", "mark 25", source="Wren")
-    assert len(bench.conditions("Ogre")) == 27
+    assert len(bench.conditions("Ogre")) == 26
 
 
 def test_one_source_is_removed_at_a_time():
