@@ -10,7 +10,14 @@ from bot.rules import RULESETS
 from bot.rules.common.spellbook import spells
 from bot.rules.common.steps import PROCEDURES
 from bot.rules.fifth.classes.choices import CHOICES_2024, SPELLINGS
-from bot.rules.fifth.classes.entries import GENERAL, definitions, entries_of, needs_of
+from bot.rules.fifth.classes.entries import (
+    GENERAL,
+    definitions,
+    entries_of,
+    feature_as_gained,
+    features_named,
+    needs_of,
+)
 from bot.rules.fifth.classes.tables import LINEAGES, class_tables
 
 FILES = [(rules, name) for rules in LINEAGES for name in (*class_tables(rules), GENERAL)]
@@ -93,3 +100,10 @@ def test_a_class_that_the_tables_lack_gives_nothing():
     stats = Stats(name="Kit", max_hp=1, classes=classes, rules="6e")
     assert [pool.size for pool in RULESETS["5e"].slots(stats)] == [2]
     assert [casting.source for casting in RULESETS["5e"].castings(stats)] == ["wizard"]
+
+
+@pytest.mark.parametrize("rules", LINEAGES)
+def test_every_feature_has_something_to_look_up(rules):
+    for place in features_named(rules).values():
+        _, feature = feature_as_gained(rules, *place)
+        assert feature != type(feature)(feature.name, traits=feature.traits)

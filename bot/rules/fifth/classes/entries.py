@@ -20,8 +20,10 @@ from string import Template
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from bot.model.abilities import Feature
+from bot.model.narration import listing
 from bot.model.stats import Size
 from bot.rules.fifth.classes.tables import LINEAGES, class_tables
 
@@ -133,4 +135,25 @@ def feature_as_gained(rules: str, name: str, title: str) -> tuple[int, Feature]:
     fields = definitions(rules, name)[title]
     level = fields.get("level", 3 if name != GENERAL else 1)  # metamagic and invocations state none
     found = entries_of(rules, name, level, frozenset([*needs_of(fields)][:1]))
-    return fields.get("level", 0), next(entry.feature for entry in found if entry.feature.name == title)
+    entry = next(entry for entry in found if entry.feature.name == title)
+    return fields.get("level", 0), replace(entry.feature, text=entry.feature.text or " ".join(_in_words(entry)))
+
+
+def _in_words(entry: Entry) -> Iterator[str]:
+    """What it does to the figures of a sheet."""
+    if entry.attacks > 1:
+        yield f"Its multiattack is {entry.attacks} attacks with its first weapon."
+    if entry.masteries:
+        yield f"It masters the first {entry.masteries} weapons in its attacks."
+    if entry.critical_dice:
+        yield "A critical hit in melee rolls another of the weapon's damage dice."
+    if entry.proficient or entry.weapons:
+        yield f"It is proficient in {listing([*entry.proficient, *entry.weapons])}."
+    if entry.half_proficient:
+        yield "It adds half its proficiency bonus to checks in which it is not proficient."
+    if entry.rest_die:
+        yield f"Those who spend hit dice in a short rest with it regain {entry.rest_die} more."
+    for level, spells in entry.spells.items():
+        yield f"From level {level} it always has {listing(spells)}."
+    for level, spells in entry.daily.items():
+        yield f"From level {level} it casts {listing(spells)} once a day with no slot."
