@@ -6,7 +6,7 @@ from bot.engine import roster
 from bot.engine.bestiary import monster
 from bot.engine.checks import Check
 from bot.engine.features import has_trait, is_immune
-from bot.engine.modifiers import modifiers_for
+from bot.engine.modifiers import modifiers_for, speed_of
 from bot.engine.nearness import near
 from bot.engine.placing import board_of, place, step_aside
 from bot.engine.scene import Scene
@@ -19,6 +19,7 @@ from bot.model.battlemap import square, width_of
 from bot.model.creature import Creature
 from bot.model.narration import strong
 from bot.rules.common.harm import report
+from bot.rules.common.moving import budget
 from bot.rules.common.steps import living_targets, procedure
 from bot.rules.common.strike import Blow
 from bot.rules.common.weapons import attack_named, can_strike, routine_of
@@ -106,6 +107,8 @@ def _underfoot(scene: Scene, run: Run) -> None:
 @stage("3.5.trample.out", lapses=False)
 def _come_out(scene: Scene, run: Run) -> None:
     user, last = scene[run.actor], scene[run.target]
+    budget.use(scene, user, budget.SPENT, speed_of(scene, user))  # a trample takes the whole turn
+    budget.use(scene, user, budget.MOVED)
     if user.at and last.at and user.at != last.at and not scene.rules.incapacity(user):
         start, over = square(user.at), square(last.at)
         steps = max(abs(over.x - start.x), abs(over.y - start.y)) + max(width_of(user.size), width_of(last.size))

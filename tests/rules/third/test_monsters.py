@@ -44,6 +44,14 @@ def test_one_who_strikes_at_a_trampler_gets_no_save(table):
     assert table.hp("Elephant", "Brak") == [102, 33]
 
 
+def test_a_trample_ends_beyond_its_victim_and_takes_the_move(table):
+    table.map().monster("Gorgon", at="A1", initiative=9).typed("Brak", player=True, at="E1", initiative=1).begin()
+    table.use("Gorgon", "trample", "1 1", targets="Brak")
+    assert table["Gorgon"].at == "G1"
+    with pytest.raises(Refusal, match="this turn"):
+        table.do("move", "Gorgon", to="G4")
+
+
 def test_a_breath_waits_its_rounds_in_turns_and_evasion_escapes_it(table):
     table.typed("Hound", monster="Hellhound", initiative=9).typed("Pip", player=True, initiative=1, class_="rogue 2")
     table.begin()
