@@ -40,6 +40,8 @@ CONDITIONS = by_name(
     Feature(
         "confused", "a d100 says what it does each turn", triggers=(Trigger("turn start", (Call("act confused"),)),)
     ),
+    Feature("cutting free", "has dealt that much damage from inside"),
+    Feature("damaged", "that item has lost hit points to a sunder"),
     Feature("disarmed", "cannot use that weapon until it is picked up"),
     Feature("diseased", "the disease takes its course after the fight"),
     Feature(

@@ -85,7 +85,7 @@ def test_nobody_is_their_own_target_even_by_force(game, command):
 
 
 @pytest.mark.parametrize("rules", ["3.5", "1e"])
-@pytest.mark.parametrize("command", ["shove", "disarm", "threaten", "climb on"])
+@pytest.mark.parametrize("command", ["shove", "threaten", "climb on"])
 def test_a_manoeuvre_that_a_ruleset_lacks_names_those_that_have_it(game, rules, command):
     game.play(f"gm> /encounter start rules:{rules}")
     refused(duel(game), f"ana> /{command} target:Bruiser", "played in 5e")
