@@ -18,7 +18,9 @@ class Source(NamedTuple):
 
 
 def _usage(entry: dict[str, Any]) -> str:
-    usage = entry.get("usage")
+    usage, spells = entry.get("usage"), entry.get("spellcasting", {}).get("spells", [])
+    if not usage and len(spells) == 1 and spells[0].get("usage", {}).get("type") == "per day":
+        usage = spells[0]["usage"]  # a mephit's limit is given on its one spell
     if not usage:
         return ""
     if usage["type"] == "recharge on roll":

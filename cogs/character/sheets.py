@@ -77,7 +77,8 @@ class Sheets:
         others = {fold(name) for name in await owned(interaction, ruleset)} - {fold(character.stats.name)}
         notices: list[Card] = []
         if "abilities" in stats:  # these can be slow to read, and the reading is remembered
-            fields = as_fields(stats) | ({"name": label} if label else {})
+            most = max_hp or max(stats.get("hp", 0), character.stats.max_hp)
+            fields = as_fields(stats) | {"hp": str(most), "name": label or character.stats.name}
             await read_apart(interaction, build, fields, ruleset.words, character.stats)
 
         def act(scene: Scene) -> None:

@@ -30,6 +30,7 @@ def bite(rider):
     ("other", "usual"),
     [
         ("15 ft cone, DC 12 Dex save, 3d6 fire, half on a success.", BREATH),
+        ("Exhales fire in a 15' cone. Each creature in area: 10 (3d6) fire (DC 12 Dex half).", BREATH),
         ("15-foot cone. DC 12 Dexterity saving throw for half. 3d6 fire damage.", BREATH),
         ("It breathes fire in a 15 ft cone, dealing 3d6 fire damage (DC 12 Dex save for half).", BREATH),
         ("Deals 3d6 fire damage to each creature in a 15-foot cone. DC 12 Dexterity save for half damage.", BREATH),
@@ -62,6 +63,15 @@ def test_the_same_ability(other, usual):
     [
         (f"{HOLD} attack a different target with its bite.", f"{HOLD} bite another target."),
         (f"{HOLD} use its jaws on anyone else.", f"{HOLD} bite another target."),
+        (
+            "If target is Med or smaller: DC 12 Con save or be stunned 1 min. Target can re-save at end of each of its "
+            "turns, success ends effect on itself.",
+            f"If the target is Medium or smaller, it {SAVE} be stunned for 1 minute. {AGAIN}",
+        ),
+        (
+            f"{HOLD} attack another target with that claw. It has two claws, each of which can grapple one target.",
+            "The target is grappled (escape DC 13). The lurker can grapple two creatures at a time.",
+        ),
         ("DC 12 Con save or poisoned.", f"The target {SAVE} be poisoned."),
         (f"The target {SAVE} be restrained by sticky sap for 1 round.", f"It {SAVE} be restrained for 1 round."),
         (

@@ -89,7 +89,7 @@ def with_typed(stats: Stats, text: str, words: Vocabulary) -> Stats:
         else:
             hint = suggestion(entry.name.lower(), KNOWN_TRAITS) or " Give its name, a full stop, and what it does."
             raise Refusal(f"The ability {quoted(entry.name)} has no wording.{hint}")
-    read = _read_typed(_Typed((*entries,), msgspec.json.encode((words.key, replace(stats, max_hp=1))), stats, words))
+    read = _read_typed(_Typed((*entries,), msgspec.json.encode((words.key, stats)), stats, words))
     if refusal := next((one.refusal for one in read if one.refusal), ""):
         raise Refusal(refusal)
     return with_read(stats, read)

@@ -26,7 +26,10 @@ _LEGENDARY_USES = re.compile(r"(?i)can take (\d) legendary actions|legendary act
 _MARKUP = re.compile(r"_+|\*{2,}|(?<=[^\n])\*")  # a star that begins a line is a footnote's
 _APART = re.compile(r"(?:it|USER) can't (?:make|use) both attacks (?:against|on) the same (?:target|creature)")
 _IF_IT_HITS = re.compile(r"if (?:that|the|this) attack hits (.{1,60}) against (?:the same target|it|TARGET)")
-_OPTIONS = re.compile(r"(?i)[^.:\n]{1,60} (?:uses?|makes?|chooses?|exhales?) one of the following[^.:\n]{0,60}[.:]\s+")
+_OPTIONS = re.compile(
+    r"(?i)(?:[^.:\n]{1,60} )?(?:uses?|makes?|chooses?|exhales?) one of the following[^.:\n]{0,60}[.:]\s*"
+)
+_RUN_TOGETHER = re.compile(r"(?<=[a-z)]\.)(?=[A-Z][a-z])")
 
 
 def _titled(entries: Iterable[Entry]) -> Iterator[Titled]:
@@ -34,6 +37,7 @@ def _titled(entries: Iterable[Entry]) -> Iterator[Titled]:
     shared: Title | None = None
     for section, name, text in entries:
         title, text = read_title(name), _MARKUP.sub("", text[:MAX_TEXT]).strip()
+        text = _RUN_TOGETHER.sub(" ", text)[:MAX_TEXT]
         opening = None if "spell" in text[:200] else _OPTIONS.match(f"{text} ")
         options: list[Entry] = []
         if opening:

@@ -129,7 +129,7 @@ _OTHERS: list[Clause] = [
     (r"(?:an ally|one of its allies) is within 5 feet of (?:it|USER)", _always("ally beside user")),
     (
         r"(?:(?:the|this|its|TARGET's|a creature's) save fails"
-        r"|(?:TARGET|it|a creature) fails(?: (?:the|this) save)?) by (\d\d?) or more",
+        r"|(?:TARGET|it|a creature) fails(?: (?:the|this|its) save)?) by (\d\d?) or more",
         lambda _, m: [f"failed by:{m[1]}"],
     ),
     (
@@ -175,6 +175,8 @@ def _clause(reading: Reading, text: str, at: int) -> tuple[list[str], int] | Non
     if who == "user" and (step := take(_OF_THE_USER, reading, text, subject.end())):
         reading.subject = "user" if reading.is_trait else reading.subject
         return step
+    if subject[0] == "it " and text.startswith("doesn't have another creature grappled", subject.end()):
+        return take(_OF_THE_USER, reading, text, subject.end())
     if subject[1] or not subject[0]:
         return None
     start = subject.end() + (len(verb[0]) if (verb := re.match("(?:is|was)(?: also)? ", text[subject.end() :])) else 0)

@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from bot import dice
 from bot.model.stats import ABILITIES, SIZES
 from bot.model.terms import DAMAGE_TYPES, Damage, Lasting
+from bot.sheets.abilities.shorthand import in_full
 from bot.sheets.kinds import TAGS, TYPES
 from bot.sheets.text import tidy
 
@@ -62,7 +63,7 @@ _SPELLINGS = (
     (r"feet[ -](long|wide)[ -]", r"feet \1 "),
     (r"feet-(?=line|cone|cube)", "feet "),
     (
-        rf"(?<=\dd\d)(\d{{0,3}}(?:[+-]\d{{1,3}})? {TYPE})(?=\.?$| (?:and|plus|half|on|dc|\(dc)\b)(?! and {TYPE})",
+        rf"(?<=\dd\d)(\d{{0,3}}(?:[+-]\d{{1,3}})? {TYPE})(?=\.?$| (?:and|plus|half|on|at|dc|\(dc)\b)(?! and {TYPE})",
         r"\1 damage",
     ),
     (r"\bforcing it to make", "and TARGET must make"),
@@ -109,6 +110,8 @@ _SUBJECT = re.compile(
     r"\b[Tt]he ([a-z'-]{2,20}(?: [a-z'-]{2,20})??) (?:makes|can|has|exhales|breathes|uses|targets|takes the|casts"
     r"|moves|moved) "
 )
+_BEFORE_A_BARE_NAME = "(?:^|(?<=and )|(?<=if )|(?<=ed )|(?<=ends )|(?<=from )|(?<=each of )|(?<=end of ))"
+_AFTER_A_BARE_NAME = r"(?='s | (?:can|can't|doesn't|has|isn't|attaches)\b| \(|\.?$)"
 _NOT_ITSELF = re.compile(
     rf"target|creature|victim|effect|spell|attack|area|curse|disease|web|ice|stone|save|bite|chain|{TYPE}|{CONDITION}"
 )
@@ -127,7 +130,8 @@ def own_names(name: str, texts: Sequence[str]) -> str:
     is_proper = words and any(
         re.search(rf"(?:^|\. ){re.escape(words[0].title())} (?:makes|can|has) ", text) for text in texts
     )
-    return rf"\b(?:(?:the|this) (?:{called}){'|' + re.escape(words[0]) if is_proper else ''})\b(?!-)"
+    proper = f"|{re.escape(words[0])}" if is_proper else ""
+    return rf"\b(?:(?:the|this) (?:{called}){proper}|{_BEFORE_A_BARE_NAME}(?:{called}){_AFTER_A_BARE_NAME})\b(?!-)"
 
 
 def own_state(text: str) -> str:
@@ -148,7 +152,7 @@ def sentences(text: str) -> list[str]:
 
 
 def plain(sentence: str, itself: str, state: str = "") -> str:
-    text = re.sub(itself, "USER", sentence.lower())
+    text = re.sub(itself, "USER", in_full(sentence.lower()))
     text = re.sub(rf"\b{state}\b", OWN_STATE, text) if state else text
     for spelling, usual in _SPELLINGS:
         text = re.sub(spelling, usual, text)

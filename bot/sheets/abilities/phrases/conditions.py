@@ -46,14 +46,15 @@ def becomes(reading: Reading, match: Match) -> None:
 @phrase(rf"{_KNOCKED}({CONDITION})(?! (?:creature|target))")
 def and_becomes(reading: Reading, match: Match) -> None:
     before = match.string[: match.start()]
-    expect(reading.made and before.endswith(("and ", "save or ")) and match[1] != "grappled")
+    follows_the_hit = reading.hit and before == "and "
+    expect((reading.made or follows_the_hit) and before.endswith(("and ", "save or ")) and match[1] != "grappled")
     _give_all(reading, [match[1]])
 
 
 @phrase(
-    r"(?:falls?|falling) asleep",
+    r"(?:falls?|falling) asleep(?: remaining unconscious)?",
     r"(?:contracts?|(?:is|be|becomes?) (?:also )?infected with) (?:[\w' -]{1,30} )?(disease|fever|pox|plague|rot)"
-    r"(?: \(see [\w ]{1,30}\))?",
+    r"(?: \(see [\w' ]{1,30}\))?",
     r"receives an (?:\w+ )?(wound)(?: if it doesn't have one)?",
 )
 def other_states(reading: Reading, match: Match) -> None:

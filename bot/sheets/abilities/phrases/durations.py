@@ -181,11 +181,11 @@ def closes_when_healed(reading: Reading, _: Match) -> None:
     reading.effect_named("wounded", reading.name.lower(), "ongoing damage").traits.append("ends on healing")
 
 
-@phrase(r"at the (start|end) of its next turn")
+@phrase(r"at the (start|beginning|end) of its next turn")
 def next_turn(reading: Reading, match: Match) -> None:
     """For damage that comes once, later."""
     expect(reading.into and isinstance(reading.into[-1], Hurt) and reading.subject == "target")
     later = Effect(reading.name.lower(), title=reading.name, lasts=Lasting(until="end"))
-    event: Event = "turn start" if match[1] == "start" else "turn end"
+    event: Event = "turn end" if match[1] == "end" else "turn start"
     later.at(Moment(event, [f"running out:{later.name}"])).append(reading.into.pop())
     reading.into.append(later)

@@ -37,7 +37,7 @@ def _is_timed(match: Match) -> bool:
     )
 
 
-@phrase(rf"(?:takes?|taking|suffers?|suffering) (?P<damage>{DAMAGES})")
+@phrase(rf"(?:takes?|taking|suffers?|suffering) (?:another )?(?P<damage>{DAMAGES})")
 def takes_damage(reading: Reading, match: Match) -> None:
     _hurt(reading, damages(match["damage"]), lingers=_is_timed(match))
 

@@ -65,22 +65,24 @@ def only_that_target(reading: Reading, _: Match) -> None:
 
 
 @phrase(
-    rf"USER has (?P<n>{COUNT}) [\w ]{{1,20}}? each (?:of which )?can grapple (?:only )?(?:one|a single) (?:target"
-    r"|creature)(?: at a time)?",
+    rf"has (?P<n>{COUNT}) [\w ]{{1,20}}? each (?:of which )?can grapple (?:only )?(?:one|1|a single) "
+    r"(?:target|creature)(?: at a time)?",
     rf"USER has (?P<n>{COUNT}) \w+ and can grapple one (?:creature|target) with each",
     rf"each of its (?P<n>{COUNT}) \w+ can grapple (?:only )?one (?:target|creature)",
-    r"(?:USER|an? [\w']+|it) can (?:only )?(?:have|grapple|smother|constrict|swallow) (?:only |up to |no more than )?"
-    rf"(?P<n>{COUNT}) "
+    r"(?:(?:USER|an? [\w']+|it) )?can (?:only )?(?:have|grapple|smother|constrict|swallow) "
+    rf"(?:only |up to |no more than )?(?P<n>{COUNT}) "
     r"(?:creature|target)s?"
     r"(?: (?:grappled|swallowed|engulfed))?(?: by this action| in this way| this way)? at (?:a time|one time|once)",
     rf"(?:only )?(?P<n>{COUNT}) creatures? can be grappled at a time",
 )
 def so_many_at_once(reading: Reading, match: Match) -> None:
     _limit(reading, number(match["n"]))
+    if number(match["n"]) > 1:  # it was only the one limb that could not strike another
+        reading.attack_when[:] = [when for when in reading.attack_when if not when.startswith("holds fewer:1 ")]
 
 
 @phrase(
-    r"(?:USER |it )?has advantage on (?:its |the )?(?:attack rolls?|[\w ]{1,20}? attacks)"
+    r"(?:USER |it )?has advantage on (?:its |the )?(?:attack rolls?|(?:[\w ]{1,20}? )?attacks)"
     r"(?: to do so| against (?:it|TARGET|the grappled (?:creature|target))(?: it is grappling)?)?",
     r"USER (?:can automatically hit|automatically hits) (?:TARGET |the grappled (?:creature|target) )?with "
     r"(?:its|the|this) [\w-]+(?: (?!and |but )[\w-]+){0,2}",
@@ -121,8 +123,8 @@ def one_large_or_two(reading: Reading, _: Match) -> None:
 
 @phrase(
     r"(?:as an action |to escape )?(?:(?:TARGET|it|an?|any|the) ?[\w ]{0,50}?)?(?:can|must) [\w' ]{0,110}?"
-    rf"(?:make|making|succeeding on|with) an? (?:successful )?{_CHECK}(?:[\w ()]{{0,70}}? on a success| as an action"
-    r"| and succeeding)?",
+    rf"(?:make|making|succeed(?:ing)? on|with) an? (?:successful )?{_CHECK}"
+    r"(?:[\w ()]{0,70}? on a success| as an action| and succeeding)?",
     rf"the wound closes after 1 minute after a spell restores hp to TARGET or after [\w ]{{1,120}} an? {_CHECK}",
 )
 def breaks_free(reading: Reading, match: Match) -> None:

@@ -153,7 +153,8 @@ def half_damage(reading: Reading, _: Match) -> None:
     rf"(?:isn't|aren't|not|doesn't become) (?:knocked |flung away or knocked )?(?:{CONDITION}|pushed|moved|infected)"
     rf"(?: (?:or|nor) (?:knocked )?(?:{CONDITION}|pushed))?(?: {PASSED})?",
     rf"(?:suffers no (?:other|additional|further) effects?|avoids the \w+)(?: {PASSED})?",
-    rf"(?:no ongoing (?:\w+ )?damage|(?:stays?|remains?) standing|its speed isn't (?:reduced|halved))(?: {PASSED})?",
+    rf"(?:no ongoing (?:\w+ )?damage|(?:stays?|remains?) standing|doesn't fall asleep"
+    rf"|its speed isn't (?:reduced|halved))(?: {PASSED})?",
 )
 def spared(reading: Reading, _: Match) -> None:
     save = latest_save(reading)

@@ -35,7 +35,7 @@ def one_of_the_targets(reading: Reading, match: Match) -> None:
     expect(reading.moment.aim or reading.hit is not None or reading.effects or reading.save)
     expect(
         not match.string.startswith(
-            ("in ", "within ", "that ", "of ", "other ", "or ", "caught ", "grappled "), match.end()
+            ("in ", "within ", "that ", "of ", "other ", "or ", "caught ", "grappled ", "hit "), match.end()
         )
     )
     reading.subject = "target"
@@ -57,7 +57,7 @@ def one_that_is_hit(reading: Reading, match: Match) -> None:
     expect(reading.hit is not None and not reading.save and not reading.effects)
     only, end = described(reading, match.string, match.start())
     struck = re.compile(
-        r"(?:(?:hit|struck) (?:by|with) (?:this|the|its|an?) (?:[\w-]+ ){1,3}?)?(?=(?:is|are|must|makes) )"
+        r"(?:(?:hit|struck) (?:(?:by|with) (?:this|the|its|an?) (?:[\w-]+ ){0,3}?)?)?(?=(?:is|are|must|makes) )"
     )
     if not (found := struck.match(match.string, end)):
         raise UnreadError

@@ -41,8 +41,9 @@ def cannot_use_it_meanwhile(reading: Reading, match: Match) -> None:
     reading.restrictions.append((named, when))
 
 
-@phrase(r"USER attaches(?: itself)? to (?:it|TARGET)")
+@phrase(r"(?:USER |it )?attaches(?: itself)? to (?:it|TARGET)")
 def attaches(reading: Reading, _: Match) -> None:
+    expect(not any(effect.name == "attached" for effect in reading.effects))
     hold(reading, "attached")
 
 
@@ -53,7 +54,10 @@ def lets_go(reading: Reading, _: Match) -> None:
     reading.always.actions.append(Action("Detach", (End(("attached",)),), FREE, aim))
 
 
-@phrase(r"it does so (?:after|once) it (?:drains|has drained) (\d\d?) hp(?: of blood)? from [\w ]{1,10} or TARGET dies")
+@phrase(
+    r"it does so (?:after|once) (?:it drains|it has drained|draining) (\d\d?) hp(?: of blood)? "
+    r"from [\w ]{1,10} or TARGET dies"
+)
 def lets_go_when_fed(reading: Reading, match: Match) -> None:
     feeding = reading.effect_named("attached").moments
     expect(feeding)

@@ -11,7 +11,8 @@ from bot.sheets.abilities.wording import ABILITY, DICE, TYPE
 def _after_the_damage(reading: Reading, step: Call | Heal) -> None:
     """What depends on the damage of a save is done for each target, whether it fails or not."""
     save = reading.save
-    if save and save.damage and reading.into[-1:] == [save]:
+    is_elsewhere = save and reading.into is reading.moment.do and not reading.made  # as when the save is under an "if"
+    if save and save.damage and (reading.into[-1:] == [save] or is_elsewhere):
         save.failed.append(step)
         save.passed.append(step)
     else:
@@ -27,8 +28,8 @@ def _share_of_the_damage(reading: Reading, match: Match) -> Amount:
 
 @phrase(
     r"regains an equal (?:number|amount) of hp(?P<half>)(?P<type>)",
-    rf"regains (?:a number of )?hp equal to (?P<half>half )?(?:of )?(?:that amount|this amount|the amount(?: of)?"
-    rf"|the(?: (?P<type>{TYPE}))? damage(?: dealt| taken| TARGET takes| it deals)?)",
+    rf"regains (?:a number of )?hp equal to (?P<half>half )?(?:of )?(?:that amount|this amount|the amount(?! of)"
+    rf"|the(?: amount of)?(?: (?P<type>{TYPE}))? damage(?: dealt| taken| TARGET takes| it deals)?)",
 )
 def feeds(reading: Reading, match: Match) -> None:
     expect(reading.subject == "user" and not reading.is_standing)
@@ -41,7 +42,7 @@ def feeds(reading: Reading, match: Match) -> None:
 
 @phrase(
     r"(?:have its |has its )?(?:hp maximum|maximum hp) (?:is |are )?(?:reduced|decreases) by "
-    r"(?:(?:an )?amount equal to )?"
+    r"(?:(?:an |the )?amount equal to )?"
     rf"(?:the(?: amount of| total)?(?: (?P<type>{TYPE}))? damage(?: taken| dealt| it takes| it took)?"
     r"(?: from this attack)?|the same amount|that amount)"
 )
@@ -108,6 +109,12 @@ def one_brought_down(reading: Reading, _: Match) -> None:
     reading.branch = Branch(["target hp at most:0"])
     reading.add(reading.branch)
     reading.into, reading.subject = reading.branch.then, "target"
+
+
+@phrase(r"drops? (?:its weapon|whatever it is (?:currently )?holding)")
+def drops_its_weapon(reading: Reading, _: Match) -> None:
+    expect(reading.subject == "target" and "disarmed" in reading.block.words.conditions and not reading.is_standing)
+    reading.add(Call("drop weapon"))
 
 
 @phrase(r"ignites?|catches (?:on )?fire|starts? burning|is set on fire|catch fire")
