@@ -60,9 +60,11 @@ class Check:
         return own + "".join(f" {amount:+} {cause}" for amount, cause in self.modifiers)
 
     def edges(self) -> str:
+        if not (self.advantages or self.disadvantages):
+            return ""
         sides = (("advantage", self.advantages), ("disadvantage", self.disadvantages))
         causes = " and ".join(f"{name} ({', '.join(causes)})" for name, causes in sides if causes)
-        return causes and f", with {causes}{'' if self.edge else ', which cancel'}"
+        return f", with {causes}{'' if self.edge else ', which cancel'}"
 
 
 class Rolled(NamedTuple):

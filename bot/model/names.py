@@ -41,8 +41,10 @@ def pick(typed: str, names: Collection[str], what: str) -> str:
 
 def name_and_choice(typed: str, names: Collection[str]) -> tuple[str, str]:
     """Parts "Wild Shape: wolf" or "Wild Shape (wolf)". Of "Channel Divinity: Turn Undead", the name comes second."""
-    known, parts = {*map(fold, names)}, re.split("[:(]", typed, maxsplit=1)
-    if len(parts) == 1 or any(name.startswith(fold(typed)) for name in known):
+    if len(parts := re.split("[:(]", typed, maxsplit=1)) == 1:
+        return typed, ""
+    known, whole = {*map(fold, names)}, fold(typed)
+    if any(name.startswith(whole) for name in known):
         return typed, ""
     first, second = parts[0].strip(), parts[1].strip(" )")
     return (second, "") if fold(second) in known and fold(first) not in known else (first, second)

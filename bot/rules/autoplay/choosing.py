@@ -168,6 +168,8 @@ class Mind:
             return None
         action = idea.offer.action
         feet = max(FEET, action.aim.size // 2) if action and action.aim.is_area else idea.offer.reach
+        if self.able.board.gap(self.actor, target) > self.planner.most + feet + FEET:  # it could not arrive
+            return None
         way = self.planner.approach(target, feet)
         return self._move(str(way.to)) if way and way.arrives else None
 

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from bot.engine.checks import Check
 from bot.engine.features import defences_of, has_trait
 from bot.engine.modifiers import add_to_check, counted_from
 from bot.engine.ruleset import Harm
@@ -9,6 +10,7 @@ from bot.engine.scene import Scene
 from bot.engine.stages import stage
 from bot.engine.triggers import Pending, Run, fire, run_steps
 from bot.model.abilities import Feature, Steps
+from bot.model.creature import Creature
 from bot.model.narration import strong
 from bot.model.terms import Modifier, Names
 from bot.rules.common.harm import after_defences, hurt
@@ -40,10 +42,7 @@ def _roll(scene: Scene, saving: Saving) -> None:
     if creature.has("dead") and saving.closing is None:
         return
     other = scene.fight.creatures.get(saving.forced_by)
-    checks = {key: rules.check(scene, creature, key, other, saving.facts) for key in saving.ability.split("|")}
-    key, check = max(checks.items(), key=lambda each: (not each[1].doomed, each[1].modifier + 4 * each[1].edge))
-    if len(checks) > 1:  # which is better is one of a creature's secrets
-        check.label = scene.fight.number(creature, check.label, " or ".join(each.label for each in checks.values()))
+    key, check = _better_check(scene, saving, other)
     if saving.special:
         special = Feature(saving.facts.name or "the effect", modifiers=saving.special)
         add_to_check(scene, check, creature, counted_from(scene, creature, special, other, saving.facts))
@@ -63,6 +62,17 @@ def _roll(scene: Scene, saving: Saving) -> None:
         fire(scene, "fails save" if is_save else "fails check", creature, saving.forced_by, facts)
     done = replace(saving, ability=key, facts=facts, succeeds=holds, is_rolled=True, rerolls=False)
     scene.then(_result, done)
+
+
+def _better_check(scene: Scene, saving: Saving, other: Creature | None) -> tuple[str, Check]:
+    creature, keys = scene[saving.actor], saving.ability.split("|")
+    if len(keys) == 1:
+        return keys[0], scene.rules.check(scene, creature, keys[0], other, saving.facts)
+    checks = {key: scene.rules.check(scene, creature, key, other, saving.facts) for key in keys}
+    key, check = max(checks.items(), key=lambda each: (not each[1].doomed, each[1].modifier + 4 * each[1].edge))
+    # Which is better is one of a creature's secrets.
+    check.label = scene.fight.number(creature, check.label, " or ".join(each.label for each in checks.values()))
+    return key, check
 
 
 def _matters(scene: Scene, saving: Saving) -> bool:
@@ -107,6 +117,8 @@ def _lessened(scene: Scene, saving: Saving) -> tuple[list[Harm], str]:
     is_able = scene.rules.evades_while_helpless or not scene.rules.helplessness(creature)
     if is_dodged and is_able and (cause := _evasion(scene, saving)):
         share, why = share - 1, f" with {cause}"
+    if share == 2:
+        return [*saving.harms], why
     whole = sum(harm.amount for harm in saving.harms) * share // 2
     harms = [harm._replace(amount=harm.amount * share // 2) for harm in saving.harms]
     harms[0] = harms[0]._replace(amount=harms[0].amount + whole - sum(harm.amount for harm in harms))
