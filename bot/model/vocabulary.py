@@ -19,4 +19,5 @@ class Vocabulary:
     aliases: Mapping[str, str] = field(default_factory=dict)  # other spellings of skills, saves and bonuses
     features: Collection[str] = ()  # the names that `traits` can give, which Ruleset.granted knows
     sides_take_turns: bool = False
+    experience_by_challenge: bool = True  # in 3.5 the award depends on the party's level too
     example_attack: str = "longsword +5 1d8+3 slashing"  # for hints

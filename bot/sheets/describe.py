@@ -76,6 +76,11 @@ def _speed_text(stats: Stats) -> str:
     return ", ".join([str(stats.speeds.get("walk", stats.speed)), *others])
 
 
+def _challenge_text(stats: Stats, words: Vocabulary) -> str:
+    has_experience = stats.challenge and words.experience_by_challenge
+    return f"{stats.challenge} ({stats.experience:,} XP)" if has_experience else stats.challenge
+
+
 def fields_of(stats: Stats, words: Vocabulary) -> dict[str, str]:
     """Every typed key but `abilities`; blank where there is nothing to say."""
     hit_dice = f"{stats.level}{stats.hit_dice_bonus:+}" if stats.hit_dice_bonus else str(stats.level or "1/2")
@@ -86,7 +91,7 @@ def fields_of(stats: Stats, words: Vocabulary) -> dict[str, str]:
         "ac": str(stats.ac),
         "speed": _speed_text(stats),
         "type": f"{stats.type} ({', '.join(stats.tags)})" if stats.tags else stats.type,
-        "challenge": f"{stats.challenge} ({stats.experience:,} XP)" if stats.challenge else "",
+        "challenge": _challenge_text(stats, words),
         "class": ", ".join(f"{one.name} {one.level}" for one in stats.classes),
         "senses": ", ".join(f"{sense} {feet}" for sense, feet in sorted(stats.senses.items())),
         "spells": ", ".join(stats.spells),

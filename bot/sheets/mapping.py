@@ -68,7 +68,7 @@ def _figure(key: str, text: str, words: Vocabulary, stats: Stats) -> dict[str, A
         case "challenge":
             rating, experience = read_challenge(text)
             levels = {"level": max(1, int(rating))} if rating.isdigit() else {"level": 1} if rating else {}
-            return {"challenge": rating, "experience": experience, **levels}
+            return {"challenge": rating, "experience": experience if words.experience_by_challenge else 0, **levels}
         case "level":
             return dict(zip(("level", "hit_dice_bonus"), read_level(text, words), strict=True))
     score = without_notes(text) or text

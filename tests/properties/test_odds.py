@@ -63,6 +63,7 @@ CASTS = {
     "1e": ("level:3 attacks:long sword +1 1d8", "ac:3 dex:16 level:4 attacks:club +0 1d6"),
 }
 CLINGING = _edit("Ogre", "size:huge") + "; /climb on actor:Brak target:Ogre dice:20 1"
+BARE_HANDED = _edit("Ogre", "size:medium ac:10 dex:10 attacks:fist +0 1d2")
 CASES = [
     Case("5e", "attack", hit(d20, 6, 15)),
     Case("5e", "attack edge:disadvantage attack:greataxe", hit(low_d20, 5, 15)),
@@ -130,6 +131,8 @@ CASES = [
     Case("1e", "attack", d20 + 1 + 4 >= 18 - (3 + 2), _is("Ogre", "prone")),
     Case("1e", "charge", d20 + 1 + 2 >= 18 - 3),
     Case("1e", "charge", d20 + 1 + 2 >= 18 - 3, _edit("Ogre", "attacks:spear +0 1d6")),
+    Case("1e", "overbear", (d20 > 1) & (icepool.d6 - 1 >= 3), BARE_HANDED),  # 4 Hit Dice resist by 1
+    Case("1e", "grapple", (d20 > 1) & (icepool.d8 > 1), BARE_HANDED),
     Case("1e", "morale", d100 > 50 + 5 * 4),
     Case("1e", "morale", d100 + 10 + 20 > 70, "/encounter add name:Pip player:ben hp:5"),
 ]

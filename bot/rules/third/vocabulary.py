@@ -23,6 +23,7 @@ _SKILLS = {
 VOCABULARY = Vocabulary(
     key="3.5",
     usual_speed=30,
+    experience_by_challenge=False,
     sizes=SIZES,
     skills={skill: ability for ability, skills in _SKILLS.items() for skill in skills},
     saves={"fortitude": "con", "reflex": "dex", "will": "wis"},
