@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.grid.crowd import Crowd
 from bot.grid.footing import ROOMY, Footing, Spot
-from bot.model.battlemap import NEIGHBOURS, Square
+from bot.model.battlemap import NEIGHBOURS, Area, Square
 from bot.model.creature import Creature
 
 
@@ -28,17 +28,22 @@ class Ways:
         self._came_from: dict[Spot, Spot] = {}
 
     def to(self, goal: Square) -> list[Square] | None:
+        least_left = self._least_to(Area(range(goal.x, goal.x + 1), range(goal.y, goal.y + 1)))
+        return self.traced(goal) if any(at == goal for at, _, _ in self._search(least_left)) else None
+
+    def _least_to(self, goal: Area) -> Callable[[int, int], int]:
+        left, right, top, bottom = goal.columns[0], goal.columns[-1], goal.rows[0], goal.rows[-1]
         diagonal = self.footing.diagonal
 
         def least_left(x: int, y: int) -> int:
-            dx, dy = abs(goal.x - x), abs(goal.y - y)
+            dx, dy = max(left - x, x - right, 0), max(top - y, y - bottom, 0)
             return 2 * abs(dx - dy) + diagonal * min(dx, dy)
 
-        return self.traced(goal) if any(at == goal for at, _, _ in self._search(least_left)) else None
+        return least_left
 
-    def outward(self) -> Iterator[Reached]:
-        """Each square on which it could stop, the cheapest first, beginning with its own."""
-        for at, halves, provoked in self._search(lambda _x, _y: 0):
+    def outward(self, toward: Area | None = None) -> Iterator[Reached]:
+        """Each square on which it could stop, beginning with its own. The cheapest first, or cheapest on the way."""
+        for at, halves, provoked in self._search(self._least_to(toward) if toward else lambda _x, _y: 0):
             if self.footing.may_stop(at) or not halves:
                 yield Reached(Square(*at), halves, provoked)
 

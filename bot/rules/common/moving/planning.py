@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import takewhile
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 from bot.engine.scene import Scene
 from bot.errors import Refusal
 from bot.grid.distances import distances
 from bot.grid.footing import Footing
+from bot.grid.geometry import span_of
 from bot.grid.pathfinding import Reached, Ways
 from bot.grid.threats import foes_of
-from bot.model.battlemap import FEET, MAX_SIDE, Square
+from bot.model.battlemap import FEET, MAX_SIDE, Area, Square
 from bot.model.creature import Creature
 from bot.rules.common.moving import budget
 from bot.rules.common.moving.dread import Dread
@@ -60,9 +61,9 @@ class Planner:
             return False
         return True
 
-    def _stops(self) -> Iterator[Reached]:
+    def _stops(self, toward: Area | None = None) -> Iterator[Reached]:
         start, dread = self.footing.start, self.dread
-        for each in self.ways.outward():
+        for each in self.ways.outward(toward):
             if not each.halves or (dread.is_escape(start, each.at) and not dread.fright_at(each.at)):
                 yield each
 
@@ -72,10 +73,19 @@ class Planner:
 
     def approach(self, target: Creature, feet: int) -> Approach | None:
         """The nearest square from which the target is within so many feet, or None if walls or foes close them off."""
+        board, footing = self.board, self.footing
+        around = board.box(*board.space(target), span_of(feet) + footing.width - 1)
+
+        def is_near_enough(at: Square) -> bool:
+            return at.x in around.columns and at.y in around.rows and board.within(feet, at, footing.width, target)
+
+        # For a target that is surrounded, the search would cover the whole map to find nothing.
+        if not any(map(is_near_enough, chain([footing.start], filter(footing.may_stop, around.spaces(footing.width))))):
+            return None
         costs: dict[Square, int] = {}
-        for at, halves, _ in self._stops():
+        for at, halves, _ in self._stops(around):
             costs[at] = halves
-            if self.board.within(feet, at, self.footing.width, target):
+            if is_near_enough(at):
                 affordable = [step for step in self.ways.traced(at) if costs.get(step, halves) <= self._most_halves]
                 return Approach(affordable[-1], affordable[-1] == at)
         return None
