@@ -1,6 +1,7 @@
 """Plants a seeded sample of mutants, one at a time, and runs the tests that reach each. See docs/testing.md."""
 
 import argparse
+import builtins
 import gc
 import importlib
 import multiprocessing
@@ -12,10 +13,9 @@ import time
 from collections import Counter, defaultdict
 from pathlib import Path
 
-import coverage
 import pytest
 
-from tests.mutation.mutants import live_functions, mutants_of, plant
+from tests.mutation.mutants import live_functions, mutants_of, plant, watch
 
 SOURCES = ["bot/engine", "bot/rules"]
 TESTS = ["tests/rules", "tests/map", "tests/spells", "tests/cogs", "tests/test_scenarios.py"]
@@ -27,8 +27,12 @@ forking = multiprocessing.get_context("fork")
 class Trial:
     """A pytest plugin. Tests are collected once, and each mutant gets a forked copy of the process."""
 
-    def __init__(self, options, tracer):
-        self.options, self.tracer = options, tracer
+    def __init__(self, options, paths):
+        self.options = options
+        self.mutants = [mutant for path in paths for mutant in mutants_of(path)]
+        self.nodes = defaultdict(dict)  # by file and place, the number of one of that node's mutants
+        for number, mutant in enumerate(self.mutants):
+            self.nodes[mutant.path][mutant.place] = number
         self.has_failed = False
         self.running = forking.Value("i", lock=False)
         self.sound = set()
@@ -40,20 +44,18 @@ class Trial:
         self.has_failed |= report.failed
 
     def pytest_runtestloop(self, session):
-        self.tracer.stop()
         self.items, self.functions = session.items, live_functions()
         gc.freeze()
         receiver, sender = forking.Pipe(duplex=False)
         forking.Process(target=self.trace, args=(sender,)).start()
+        sender.close()
         self.seconds, self.reaching = receiver.recv()
-        paths = sorted(path for source in self.options.sources for path in python_files(source))
-        mutants = [mutant for path in paths for mutant in mutants_of(path) if not self.runs_only_at_import(mutant)]
-        sample = random.Random(self.options.seed).sample(mutants, min(self.options.count, len(mutants)))
+        sample = random.Random(self.options.seed).sample(self.mutants, min(self.options.count, len(self.mutants)))
         verdicts = Counter()
         for number, mutant in enumerate(sample, start=1):
             verdicts[verdict := self.judge(mutant)] += 1
             print(number, verdict, mutant, flush=True)
-        print(f"Of {len(sample)} drawn from {len(mutants)}: {dict(verdicts)}")
+        print(f"Of {len(sample)} drawn from {len(self.mutants)}: {dict(verdicts)}")
         return True
 
     def passes(self, item, following):
@@ -62,35 +64,30 @@ class Trial:
         return not self.has_failed
 
     def trace(self, sender):
-        """Sends how long each passing test takes, and which of them reach each line of each file."""
-        seconds = {}
-        self.tracer.start()
-        for number, (item, following) in enumerate(zip(self.items, [*self.items[1:], None], strict=True)):
-            self.tracer.switch_context(str(number))
+        """Sends how long each passing test takes, and which of them reach each node that has a mutant."""
+        seconds, reached, reaching = {}, set(), defaultdict(list)
+        builtins.mutant_reached = reached.add
+        for path, numbers in self.nodes.items():
+            watch(path, numbers, self.functions)
+        for test, (item, following) in enumerate(zip(self.items, [*self.items[1:], None], strict=True)):
+            reached.clear()
             start = time.process_time()
-            if self.passes(item, following):
-                seconds[number] = time.process_time() - start
-            else:
+            if not self.passes(item, following):
                 print("Fails with no mutant, so it is left out:", item.nodeid, flush=True)
-        self.tracer.stop()
-        data = self.tracer.get_data()
-        sender.send((seconds, {name: data.contexts_by_lineno(name) for name in data.measured_files()}))
-
-    def contexts(self, mutant):
-        lines = self.reaching[str(mutant.path.resolve())]
-        return lines.get(mutant.line, [])
-
-    def runs_only_at_import(self, mutant):
-        return self.contexts(mutant) == [""]
+                continue
+            seconds[test] = time.process_time() - start
+            for node in [*reached]:
+                reaching[node].append(test)
+        sender.send((seconds, reaching))
 
     def tests_for(self, mutant):
-        """Quick tests of the rarely run lines nearby go first."""
-        promise = defaultdict(float)
-        for line, contexts in self.reaching[str(mutant.path.resolve())].items():
-            for context in contexts:
-                promise[context] += 1 / len(contexts) / (5 + abs(line - mutant.line))
-        tests = [int(context) for context in self.contexts(mutant) if context and int(context) in self.seconds]
-        return sorted(tests, key=lambda test: -promise[str(test)] / (self.seconds[test] + 0.02))
+        """Quick tests of rarely run code nearby go first."""
+        promise, numbers = defaultdict(float), self.nodes[mutant.path]
+        for number in numbers.values():
+            for test in (tests := self.reaching[number]):
+                promise[test] += 1 / len(tests) / (5 + abs(self.mutants[number].line - mutant.line))
+        tests = [test for test in self.reaching[numbers[mutant.place]] if test in self.seconds]
+        return sorted(tests, key=lambda test: -promise[test] / (self.seconds[test] + 0.02))
 
     def judge(self, mutant):
         """A test's failure counts only if, alone and with no mutant, it passes."""
@@ -143,13 +140,11 @@ def main():
     parser.add_argument("--tests", nargs="+", default=TESTS)
     parser.add_argument("--seconds", type=float, default=10, help="of CPU time, after which a mutant has survived")
     options = parser.parse_args()
-    paths = [path for source in options.sources for path in python_files(source)]
-    tracer = coverage.Coverage(data_file=None, include=[*map(str, paths)])
-    tracer.start()
+    paths = sorted(path for source in options.sources for path in python_files(source))
     for path in paths:
         importlib.import_module(".".join(path.with_suffix("").parts).removesuffix(".__init__"))
     flags = ["-n0", "-s", "--tb=no", "-p", "no:cacheprovider", "-p", "no:faulthandler", "--no-header", "--no-summary"]
-    return pytest.main([*flags, "-qq", *options.tests], plugins=[Trial(options, tracer)])
+    return pytest.main([*flags, "-qq", *options.tests], plugins=[Trial(options, paths)])
 
 
 if __name__ == "__main__":

@@ -84,18 +84,35 @@ def live_functions():
     return found
 
 
-def plant(mutant, functions):
-    """Gives the module's functions their mutated code. It cannot be undone, so fork first."""
-    filename, tree = str(mutant.path.resolve()), ast.parse(mutant.path.read_text(encoding="utf-8"))
-    target = [*ast.walk(tree)][mutant.place]
+def rewrite(path, functions, change):
+    """Gives a module's functions new code, with `change(place, node)` for each node. It cannot be undone."""
+    filename, tree = str(path.resolve()), ast.parse(path.read_text(encoding="utf-8"))
+    places = {node: place for place, node in enumerate(ast.walk(tree))}
 
-    class Planter(ast.NodeTransformer):
+    class Rewriter(ast.NodeTransformer):
         def visit(self, node):
-            if node is target:
-                return ast.copy_location(variants(node)[mutant.variant], node)
-            return self.generic_visit(node)
+            return change(places[node], self.generic_visit(node))
 
-    module = compile(ast.fix_missing_locations(Planter().visit(tree)), filename, "exec")
+    module = compile(ast.fix_missing_locations(Rewriter().visit(tree)), filename, "exec")
     codes = {(code.co_qualname, code.co_firstlineno): code for code in codes_in(module)}
-    for function in functions[filename]:
+    for function in functions.get(filename, ()):
         function.__code__ = codes[function.__code__.co_qualname, function.__code__.co_firstlineno]
+
+
+def plant(mutant, functions):
+    def change(place, node):
+        return ast.copy_location(variants(node)[mutant.variant], node) if place == mutant.place else node
+
+    rewrite(mutant.path, functions, change)
+
+
+def watch(path, numbers, functions):
+    """Has each node that `numbers` holds, by its place, call the builtin `mutant_reached` with its number."""
+
+    def change(place, node):
+        if place not in numbers:
+            return node
+        call = ast.Call(ast.Name("mutant_reached", ast.Load()), [ast.Constant(numbers[place])], [])
+        return [ast.Expr(call), node] if isinstance(node, ast.stmt) else ast.BoolOp(ast.Or(), [call, node])
+
+    rewrite(path, functions, change)

@@ -2,8 +2,9 @@
 
 import pytest
 
-from bot.model.abilities import Apply, Attack, Aura, Call, Feature, Save, Trigger
+from bot.model.abilities import Apply, Attack, Aura, Call, Feature, Save, Strike, Trigger
 from bot.model.terms import SELF, Aim, Damage, Defence, Lasting, Power
+from tests.rules.bench import CLUB
 from tests.rules.probes import FAR, act, amount, duel, edit, effect, harm, is_true, on, refusal, zap
 
 MANY = Aim(range=120, count=9)
@@ -441,3 +442,61 @@ def test_a_percent_chance(face, hp):
     bench = casting(Call("percent chance", {"percent": 30}, (harm(1),)))
     assert f"against 30%, and {'it works' if hp == 49 else 'nothing comes of it'}." in zap(bench, face)
     assert bench.hp("Ogre") == [hp]
+
+
+@pytest.mark.parametrize(
+    ("ogre", "feet", "dice", "hp"),
+    [({}, 29, "1 2", 47), ({}, 999, "1 " * 20, 30), ({"traits": ("flying",)}, 20, "", 50)],
+)
+def test_a_fall(ogre, feet, dice, hp):
+    bench = casting(Call("fall", {"feet": feet}), **ogre)
+    assert (f"falls {feet} ft." if dice else "comes to no harm") in zap(bench, dice)
+    assert (bench.hp("Ogre"), bench.conditions("Ogre")) == ([hp], ["prone"] if dice else [])
+
+
+@pytest.mark.parametrize(
+    ("call", "at", "end"),
+    [(Call("carry", {"feet": 15}), "C9", "C4"), (Call("carry", {"feet": 15}), "C1", "C1"), (Call("shove"), "C1", "H1")],
+)
+def test_forces_that_move_a_creature(call, at, end):
+    bench = casting(call, at="A1 C1")
+    assert ("is carried toward C4" in zap(bench, at=at), bench["Ogre"].at) == (end == "C4", end)
+
+
+def bolt(dice, rider):
+    return Strike(own=Attack("bolt", 0, (Damage(dice, "fire"),), ("ranged",), on_hit=(rider,)))
+
+
+@pytest.mark.parametrize(("dice", "damage"), [("7", 7), ("8 3", 11), ("8 8 3", 19), ("8 8 8 8 8", 40)])
+def test_a_die_bursts_as_often_as_the_modifier(dice, damage):
+    bench = casting(bolt("1d8", Call("burst", {"face": 8})))
+    assert ("bursts, and adds" in zap(bench, f"15 {dice}"), bench.hp("Ogre")) == (damage > 7, [50 - damage])
+
+
+@pytest.mark.parametrize(
+    ("dice", "at", "asked"), [("1 2", "E1", []), ("2 2", "E1", ["Imp", "Pass"]), ("2 2", "L1", [])]
+)
+def test_matching_dice_leap_once_a_slot_level(dice, at, asked):
+    bench = casting(bolt("2d8", Call("leap", {"feet": 30})), slot=1, at="A1 C1").add("Imp", at=at)
+    card = zap(bench, f"15 {dice}" + (" 15 3 3" if asked else ""))
+    assert (bench.asked, "nobody to leap to" in card) == (asked, at == "L1")
+    if asked:
+        card = bench.answer("Imp")
+        assert ("leaps at Imp" in card, "nobody" in card, bench.hp("Imp"), bench.asked) == (True, False, [44], [])
+
+
+@pytest.mark.parametrize(("at", "said"), [("A1 C1", "Ogre stops at I1."), (None, "That provokes any foe beside it.")])
+def test_one_who_is_made_to_flee_spends_its_reaction(at, said):
+    bench = casting(Call("flee"), at=at)
+    bench.begin()
+    assert f"spends its reaction to run from Wren.\n{said}" in zap(bench)
+    assert zap(bench).endswith("Ogre cannot run.")
+
+
+def test_what_else_spells_can_ask():
+    staff = Attack("oak staff", 0, ())
+    bench = duel(wren={"attacks": (CLUB, staff), "scores": {"str": 12}}, senses={"truesight": 60})
+    assert [amount(bench, "spellcasting over str", power=Power(modifier=m)) for m in (0, 4)] == [0, 3]
+    for predicate in ("sees in magical darkness", "against the caster", "not wields:staff"):
+        assert [is_true(bench, predicate, name, source="Wren") for name in ("Wren", "Ogre")] == [False, True]
+    assert [is_true(bench, "attack named:staff", attack=each) for each in (None, CLUB, staff)] == [False, False, True]
