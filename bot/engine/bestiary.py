@@ -23,9 +23,8 @@ class Listing(msgspec.Struct, frozen=True):
 
 @cache
 def listings(ruleset: str) -> tuple[Listing, ...]:
-    """Empty for a ruleset whose table is in the typed syntax, which bot.sheets.bestiary reads."""
     table = files("data").joinpath(ruleset).joinpath("monsters.jsonl")
-    return tuple(msgspec.json.Decoder(Listing).decode_lines(table.read_bytes())) if table.is_file() else ()
+    return tuple(msgspec.json.Decoder(Listing).decode_lines(table.read_bytes()))
 
 
 @cache

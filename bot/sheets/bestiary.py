@@ -1,8 +1,4 @@
-"""The bundled monsters of any ruleset.
-
-A table is either finished sheets (see bot.engine.bestiary) or data/<ruleset>/monsters.csv. There `aliases` holds other
-whole names, separated by semicolons, and every other column is a key of `mapping.build` in the typed syntax.
-"""
+"""Finding bundled monsters by name, near name or challenge. bot.engine.bestiary loads their sheets."""
 
 import re
 from collections.abc import Sequence
@@ -14,8 +10,7 @@ from bot.engine.bestiary import Listing, listings, monster
 from bot.model.stats import Stats
 from bot.model.terms import MAX_NAME
 from bot.model.vocabulary import Vocabulary
-from bot.sheets.mapping import build
-from bot.sheets.text import entries, table, tidy
+from bot.sheets.text import tidy
 
 _SUGGESTIONS = 4
 _RATING = r"(1/[248]|0?\.\d{1,3}|\d{1,2})"
@@ -23,31 +18,18 @@ _BY_CHALLENGE = re.compile(rf"(?:cr|challenge):? ?{_RATING}(?: ?(?:-|to) ?{_RATI
 
 
 @cache
-def _rows(ruleset: str) -> dict[str, dict[str, str]]:
-    """By name and alias in lower case. A monster found by an alias goes by it; a name wins over an alias."""
-    rows = table(ruleset, "monsters.csv")
-    aliases = {alias.casefold(): row | {"name": alias} for row in rows for alias in entries(row.pop("aliases"), ";")}
-    return aliases | {tidy(row["name"]).casefold(): row for row in rows}
-
-
-@cache
 def _names(ruleset: str) -> tuple[str, ...]:
-    return tuple(sorted([one.name for one in listings(ruleset)] or [r["name"] for r in table(ruleset, "monsters.csv")]))
+    return tuple(sorted(one.name for one in listings(ruleset)))
 
 
 @cache
 def _spellings(ruleset: str) -> dict[str, str]:
     """Every name and alias, by its lower case."""
-    listed = {name.casefold(): name for one in listings(ruleset) for name in (*one.aliases, one.name)}
-    return listed or {key: row["name"] for key, row in _rows(ruleset).items()}
+    return {name.casefold(): name for one in listings(ruleset) for name in (*one.aliases, one.name)}
 
 
 def find(name: str, words: Vocabulary) -> Stats | None:
-    key = tidy(name).casefold()
-    if listings(words.key):
-        return monster(key, words.key)
-    row = _rows(words.key).get(key)
-    return build(row, words) if row else None
+    return monster(tidy(name).casefold(), words.key)
 
 
 def names(words: Vocabulary) -> Sequence[str]:

@@ -5,7 +5,6 @@ from bot.model.terms import Defence
 from bot.rules.first.vocabulary import VOCABULARY as FIRST
 from bot.rules.third.vocabulary import VOCABULARY as THIRD
 from bot.sheets.bestiary import find, names
-from bot.sheets.text import entries, table
 
 tables = pytest.mark.parametrize(("words", "rows"), [(THIRD, 566), (FIRST, 591)], ids=["3.5", "1e"])
 
@@ -15,16 +14,14 @@ def blows(monster):
 
 
 @tables
-def test_every_row_builds(words, rows):
+def test_every_monster_loads(words, rows):
     assert len(names(words)) == rows
     assert [find(name, words).name for name in names(words)] == list(names(words))
 
 
 @tables
 def test_no_name_or_alias_means_two_monsters(words, rows):
-    spellings = [(one.name, *one.aliases) for one in listings(words.key)] or [
-        (row["name"], *entries(row["aliases"], ";")) for row in table(words.key, "monsters.csv")
-    ]
+    spellings = [(one.name, *one.aliases) for one in listings(words.key)]
     typed = [name.casefold() for each in spellings for name in each]
     assert len(set(typed)) == len(typed) > rows
 
