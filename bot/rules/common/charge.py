@@ -6,6 +6,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from bot.engine.placing import ground_under
+from bot.engine.pools import lack
 from bot.engine.scene import Scene
 from bot.engine.sight import can_see
 from bot.engine.situation import Facts
@@ -49,7 +50,8 @@ C = TypeVar("C", bound=Charge)
 def charging_weapon(scene: Scene, actor: Creature, typed: str) -> Attack:
     """The attack of its own Charge or Pounce is the default."""
     own = {fold(name) for each in run_ups(scene, actor) for name in each.attacks}
-    usual = next((a.name for a in actor.attacks if fold(a.name) in own and a.melee and not actor.dropped(a)), "")
+    ready = (a for a in actor.attacks if a.melee and not (actor.dropped(a) or (a.cost and lack(scene, actor, a.cost))))
+    usual = next((a.name for a in sorted(ready, key=lambda a: fold(a.name) not in own)), "")
     return choose_attack(scene, actor, typed or usual, melee=True)
 
 

@@ -13,7 +13,7 @@ from bot.engine.situation import Facts, total
 from bot.engine.triggers import Pending, Run
 from bot.model.abilities import Alter, Apply, Heal, Hurt, If, Save, Steps, Strike
 from bot.model.creature import Creature
-from bot.model.narration import plural, strong
+from bot.model.narration import plural, secret, strong
 from bot.model.terms import Damage
 from bot.rules.common.amounts import dice_of, parts_of, roll_parts
 from bot.rules.common.checks import label_of, save_key
@@ -60,7 +60,14 @@ def _rolled(scene: Scene, run: Run, damage: tuple[Damage, ...], targets: list[Cr
 
 def _how(scene: Scene, run: Run, harms: list[Harm]) -> str:
     dice = " + ".join(harm.dice for harm in harms)
-    return scene.fight.number(run.situation(scene).owner, f": {dice}") if "d" in dice else ""
+    return _figure(scene, run, f": {dice}") if "d" in dice else ""
+
+
+def _figure(scene: Scene, run: Run, text: str) -> str:
+    """A number of whoever is behind the run. One that has left the fight keeps its secrets."""
+    if run.source and run.source not in scene.fight.creatures and scene.fight.setup.secret_stats:
+        return secret(text)
+    return scene.fight.number(run.situation(scene).owner, text)
 
 
 def _conditions_in(steps: Steps) -> Iterator[str]:
@@ -89,7 +96,7 @@ def _save(step: Save, scene: Scene, run: Run) -> None:
     keys = [save_key(scene.rules.words, key) for key in step.ability.split("|")]
     if dc is None and any(scene.rules.to_meet(target, keys[0]) is None for target in targets):
         dc = scene.rules.usual_dc(situation.owner)
-    terms = " or ".join(map(label_of, keys)) + (scene.fight.number(situation.owner, f", DC {dc}") if dc else "")
+    terms = " or ".join(map(label_of, keys)) + (_figure(scene, run, f", DC {dc}") if dc else "")
     if harms:
         amounts = " and ".join(f"{harm.amount} {harm.type}".strip() for harm in harms)
         terms = f"{strong(amounts)} damage{_how(scene, run, harms)}. {terms}, for {'half' if step.half else 'none'}"

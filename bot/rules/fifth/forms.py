@@ -153,6 +153,21 @@ def take_form(scene: Scene, run: Run, call: Call) -> None:
             _transform(scene, scene[target.id], form, keeps_mind=call.given.get("mind") == "own", temporary=temporary)
 
 
+@procedure("disguise")
+def disguise(scene: Scene, run: Run, _call: Call) -> None:
+    """Takes the body of the humanoid or beast named in `choice`, of no higher challenge. It keeps its mind and HP."""
+    user, rules = scene[run.actor], scene.rules.words.key
+    most = user.challenge or str(user.level)
+    forms = [*_forms(rules, "humanoid", rating(most)), *_forms(rules, "beast", rating(most))]
+    if not run.choice:
+        scene.whisper("The choice option of /use names any other humanoid or beast.")
+    form = _chosen(run.choice or "Commoner", forms, rules, f"a humanoid or beast of challenge {most} or less")
+    _leave_form(scene, user)
+    effect = replace(_effect(run.name, (), borrows_hp=False), actions=(Action("True Form", (End(),), aim=SELF),))
+    give(scene, run, Apply(run.name.lower(), effect), scene[user.id], None)
+    _transform(scene, scene[user.id], form, keeps_mind=True, temporary=0)
+
+
 def _gaits(beast: Stats) -> set[str]:
     return {*beast.speeds, "fly"} if "flying" in beast.traits else {*beast.speeds}
 
