@@ -1,11 +1,16 @@
-"""Lists every spell of an SRD as run, reminded or idle, in the terms of census_monsters.py, and adds them up.
+"""Measures how much of an SRD's spells is run.
 
     uv run python -m scripts.census_spells 5e PATH [--list]
     uv run python -m scripts.census_spells 5e-2024 PATH [--list]
 
-The paths are those of build_spells.py. "Run" means that no material part is left to the GM. Whether a note is
-material is model-labelled, in scripts/spell_tables/review.py. The last line says how often a spell that is pasted in
-the book's own wording is read to the same rolls as its record.
+The paths are those of build_spells.py. It prints three measures.
+
+1. Of the spells that deal damage, heal, impose a condition or change a roll, how many have all of that run. Those parts
+   are found in the prose by pattern and looked for in the record. Each spell that falls short is named.
+2. Of the spells that bear on a fight, how many leave nothing material to the GM, in the terms of census_monsters.py.
+3. How often a spell that is pasted in the book's own wording is read to the same rolls as its record.
+
+The exceptions to the first, and the judgements of the second, are model-labelled in scripts/spell_tables/review.py.
 """
 
 import sys
@@ -24,11 +29,12 @@ from bot.rules.common.spells.rewriting import rewritten
 from bot.sheets.abilities import Entry, with_entries
 from scripts.build_spells import dice_in, entries, printed_spells
 from scripts.spell_tables.assembly import Printed
-from scripts.spell_tables.review import LEFT_TO_THE_GM
+from scripts.spell_tables.parts import run_by, spoken_of
+from scripts.spell_tables.review import LEFT_TO_THE_GM, NO_PART, UNNOTICED
 
 
-def status_of(ruleset: str, spell: Spell, *, is_judged: bool) -> str:
-    if spell.name.lower() in LEFT_TO_THE_GM[ruleset]:
+def status_of(spell: Spell, *, is_judged: bool) -> str:
+    if spell.name.lower() in LEFT_TO_THE_GM:
         return "reminded"
     if is_judged:
         return "idle"
@@ -67,13 +73,27 @@ def pasted(ruleset: str, printed: Printed) -> Action | None:
     return next(iter(stats.actions), None)
 
 
+def count_parts(ruleset: str, path: Path) -> None:
+    short, having = {}, 0
+    for printed in printed_spells(ruleset, path):
+        name = printed.name.lower()
+        parts, run = spoken_of(printed.prose) - NO_PART.get(name, set()), run_by(spells(ruleset)[name])
+        parts.update(filter(None, [UNNOTICED[ruleset].get(name)]))
+        having += bool(parts or run)
+        if parts - run:
+            short[printed.name] = parts - run
+    print(f"damage, healing, conditions and changed rolls all run: {having - len(short)} of {having}")
+    for name, unrun in short.items():
+        print(f"      {name} lacks: {', '.join(sorted(unrun))}")
+
+
 def census(ruleset: str, path: Path, *, listing: bool) -> None:
     counts: Counter[str] = Counter()
     agreed: Counter[bool] = Counter()
     known, conditions = entries(ruleset), {*VOCABULARIES[ruleset].conditions}
     for printed in printed_spells(ruleset, path):
         spell = spells(ruleset)[printed.name.lower()]
-        status = status_of(ruleset, spell, is_judged=known[printed.name.lower()].is_judged)
+        status = status_of(spell, is_judged=known[printed.name.lower()].is_judged)
         counts[status] += 1
         rolls, action = rolls_of(spell.action, conditions), pasted(ruleset, printed)
         is_same = action is not None and rolls_of(action, conditions) == rolls
@@ -93,4 +113,5 @@ def census(ruleset: str, path: Path, *, listing: bool) -> None:
 
 
 if __name__ == "__main__":
+    count_parts(sys.argv[1], Path(sys.argv[2]))
     census(sys.argv[1], Path(sys.argv[2]), listing="--list" in sys.argv)

@@ -45,7 +45,7 @@ COVER = adds(-5, ATTACKING)
 _DARK = bars(SEEING, when=("not sees in magical darkness",))
 _FLAMES = damage("5d8 fire", "1d8")
 _OUTSIDER, _LIVING = f"is:{OUTSIDERS}", "not is:undead|construct"
-_KEPT_OUT = bars(ENTERING, when=(_OUTSIDER,)), unswayed_by(OUTSIDERS)
+_KEPT_OUT = bars(ENTERING, when=(_OUTSIDER,)), *unswayed_by(OUTSIDERS)
 _ENERGIES = (*ELEMENTS, "necrotic", "radiant")
 
 

@@ -320,8 +320,14 @@ SPELLS = {
     ),
     "Scrying": spell(
         foes(feet=1_000_000),
-        save("wis", effect()),
-        note="The caster watches it. Knowing it well, or holding a token of it, lowers its save.",
+        usually(
+            **{
+                f"{known}{token}": save("wis", effect(), modifiers=(adds(knowledge + link, "save"),))
+                for known, knowledge in {"met": 0, "heard of": 5, "familiar": -5}.items()
+                for token, link in {"": 0, " with a likeness": -2, " with a belonging": -4, " with a hair": -10}.items()
+            }
+        ),
+        note="The caster watches it.",
     ),
     "Sleep": spell(
         area(

@@ -88,6 +88,7 @@ _HAND = either(
     ),
     interpose=gives("held off", adds(-2, "attack", when=("target is source",)), lasts=YOUR_START),
 )
+_SHOCK = melee(damage("1d8 lightning"), effect("no reactions", lasts=ITS_START))
 _BOLT = area("sphere", 5, range=120)
 _BEAD = Damage("12d6", "fire", per_slot="1d6")
 
@@ -159,7 +160,11 @@ SPELLS = {
     "Divine Favor": spell(effect(adds("1d4", "damage", type="radiant", when=("weapon",)))),
     "Dream": spell(
         foes(),
-        either(message=effect(), nightmare=save("wis", damage("3d6 psychic"))),
+        either(
+            message=effect(),
+            nightmare=save("wis", damage("3d6 psychic")),
+            nightmare_with_a_token=save("wis", damage("3d6 psychic"), modifiers=(disadvantage("save"),)),
+        ),
         note="The target must be asleep. A nightmare spoils its rest.",
     ),
     "Earthquake": earthquake(
@@ -202,7 +207,8 @@ SPELLS = {
     "Freezing Sphere": spell(
         area("sphere", 60),
         halved("con", damage("10d6 cold", "1d6")),
-        note="It freezes water, and can be kept for a minute and thrown.",
+        usually(dry_ground=(), swimmers=gives("restrained", escape_by=("athletics",), lasts=Lasting(MINUTE))),
+        note="It can be kept for a minute and thrown.",
     ),
     "Guiding Bolt": spell(
         ranged(damage("4d6 radiant", "1d6"), effect(advantage("attacked", once=True), lasts=YOUR_END))
@@ -250,8 +256,7 @@ SPELLS = {
     ),
     "Shillelagh": shillelagh({1: "1d8"}, "bludgeoning"),
     "Shocking Grasp": spell(
-        melee(damage("1d8 lightning"), effect("no reactions", lasts=ITS_START)),
-        note="Against metal armour, add edge:advantage.",
+        usually(plain=_SHOCK, metal_armor=(gives("conducting", advantage("attack", once=True), who="user"), _SHOCK))
     ),
     "Spiritual Weapon": floating_weapon(60, 20, damage("1d8+mod force", "1d8", every=2)),
     "Storm of Vengeance": storm(360, "1d6", Lasting(5 * MINUTE)),

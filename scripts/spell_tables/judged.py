@@ -1,6 +1,8 @@
 """Spells that roll nothing in a fight. Each note says in our own words what the GM must judge."""
 
-from scripts.spell_tables.shorthand import allies, judged
+from bot.model.terms import SELF
+from scripts.spell_tables.patterns import borrowed_senses
+from scripts.spell_tables.shorthand import allies, effect, gives, judged, spell
 
 _SEEN_THROUGH = "Touch, or an Investigation check against the spell's DC, shows it false."
 
@@ -12,7 +14,6 @@ _ON_CASTER = {
     "Arcane Eye": "The caster sees through an invisible eye, which flies 30 ft for an action.",
     "Arcane Lock": "A door or lid locks against strangers, and is 10 harder to pick or force.",
     "Arcanist's Magic Aura": "Divinations misread one object's magic, or one creature's type.",
-    "Astral Projection": "Up to nine travel the Astral Plane while their bodies sleep.",
     "Augury": "The GM says whether a plan for the next half hour bodes well, ill, both or neither.",
     "Clairvoyance": "The caster watches or listens at a known or obvious place within a mile.",
     "Clone": "A spare body grows for 120 days, and takes in the soul at death.",
@@ -66,7 +67,6 @@ _ON_CASTER = {
     "Prestidigitation": "A small trick: sparks, a cleaned coat, a warmed meal, a trinket.",
     "Private Sanctum": "A cube of up to 100 ft is shut to sound, sight, divination or teleporting, as chosen.",
     "Programmed Illusion": f"A scene of up to 5 minutes plays when a stated thing happens. {_SEEN_THROUGH}",
-    "Project Image": f"The caster sees, hears and speaks through a far-off double. {_SEEN_THROUGH}",
     "Purify Food and Drink": "Food and drink within 5 ft of a point lose all poison and disease.",
     "Rope Trick": "A rope leads up to a hidden space that holds eight.",
     "Secret Chest": "A chest waits on the Ethereal Plane until it is called back.",
@@ -89,9 +89,15 @@ _ON_CASTER = {
 }
 
 SPELLS = {name: judged(note) for name, note in _ON_CASTER.items()} | {
+    "Astral Projection": spell(
+        allies(9), gives("unconscious"), note="They travel the Astral Plane while their bodies sleep."
+    ),
     "Darkvision": judged("It sees 60 ft in the dark.", allies()),
     "Jump": judged("It jumps three times as far.", allies()),
     "Nondetection": judged("No divination finds it.", allies()),
+    "Project Image": spell(
+        SELF, effect(borrowed_senses()), note=f"The caster speaks through a far-off double. {_SEEN_THROUGH}"
+    ),
     "Seeming": judged(f"Each looks like someone else. The unwilling get a Charisma save. {_SEEN_THROUGH}", allies(50)),
     "Spider Climb": judged("It walks on walls and ceilings.", allies()),
     "Telepathic Bond": judged("They speak mind to mind, at any distance.", allies(8)),

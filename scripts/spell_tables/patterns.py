@@ -73,8 +73,17 @@ def bars(*ways: str, when: tuple[str, ...] = ()) -> Modifier:
     return Modifier(ways, fails=True, when=when)
 
 
-def unswayed_by(kinds: str) -> Trigger:
-    return on("fails save", Alter("succeed"), when=(f"target is:{kinds}", "against:charmed|frightened|possessed"))
+def unswayed_by(kinds: str) -> tuple[Trigger, ...]:
+    """It does not end a hold that they already have."""
+    sways = ("charmed", "frightened", "possessed")
+    whens = ((f"target is:{kinds}", f"against:{sway}", f"not has:{sway}") for sway in sways)
+    return tuple(on("fails save", Alter("succeed"), when=when) for when in whens)
+
+
+def borrowed_senses() -> Action:
+    """Switches between a double's senses and the caster's own."""
+    back = again("bonus action", SELF, End(), name="Use Own Senses")
+    return again("bonus action", SELF, gives("blinded", back, also=("deafened",)), name="Use Double's Senses")
 
 
 def holy_or_unholy(make: Callable[[str], Steps]) -> Step:
@@ -144,7 +153,7 @@ def summons(note: str = "", **given: int | str) -> Entry:
 
 def hunters_mark(extra: Modifier) -> Entry:
     moves = again("bonus action", foes(feet=90), call("move mark", gives("marked"), mark="marked"), name="Move Mark")
-    note = "The caster has advantage on checks to find the target."
+    note = "Add edge:advantage to the caster's checks to find the target."
     return spell(gives("marked"), yours(extra, moves), note=note, longer={3: 8 * HOUR, 5: DAY})
 
 

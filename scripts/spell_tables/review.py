@@ -1,18 +1,40 @@
-"""Spells that bear on a fight and leave a material part of that to the GM. Model-labelled; the census counts them."""
+"""What the census cannot tell by itself. All of it is model-labelled."""
 
-_IN_BOTH = {
-    # Barriers, and things that block sight.
-    *("antilife shell", "forcecage", "wall of ice", "wind wall", "prismatic wall"),
-    *("tiny hut", "magic circle", "hallow", "guards and wards", "darkness", "fog cloud"),
-    # The world, or the order of turns.
-    *("antimagic field", "control water", "earthquake", "reverse gravity", "storm of vengeance", "time stop", "wish"),
-    *("contingency", "simulacrum", "magic jar", "teleport", "meteor swarm", "daylight"),
-    # Someone else decides what the target does.
-    *("compulsion", "dominate beast", "dominate monster", "dominate person", "antipathy/sympathy", "telekinesis"),
+# Words of the prose that look like a part to scripts/spell_tables/parts.py, but are nothing that the spell does to a
+# creature: they name what it cures, wards off or depends on, or what happens to an object.
+_CHARMS = {"charmed", "frightened"}
+NO_PART = {
+    **{name: {"unconscious"} for name in ("animal shapes", "polymorph", "shapechange", "true polymorph")},
+    **dict.fromkeys(("calm emotions", "dispel evil and good", "hallow", "magic circle"), _CHARMS),
+    **{name: {"invisible"} for name in ("faithful hound", "magnificent mansion", "mind spike", "see invisibility")},
+    "earthquake": {"50 bludgeoning"},
+    "enthrall": {"incapacitated"},
+    "find steed": {"incapacitated"},
+    "freedom of movement": {"paralyzed", "restrained"},
+    "guardian of faith": {"60 damage"},
+    "lesser restoration": {"blinded", "deafened", "paralyzed", "poisoned"},
+    "mass heal": {"blinded", "deafened", "poisoned"},
+    "mirror image": {"blinded"},
+    "power word heal": {*_CHARMS, "paralyzed", "poisoned", "prone", "stunned"},
+    "prismatic wall": {"25 cold", "25 fire", "60 force"},
+    "protection from evil and good": _CHARMS,
+    "sacred flame": {"a bonus or penalty"},
+    "simulacrum": {"healing"},
 }
+
+# Parts that are not run, and that parts.py does not notice.
+_UNNOTICED = {
+    "antimagic field": "the changed rolls of spells and items that it suppresses",
+    "death ward": "a death that no spell causes",
+    "hallow": "the save against its extra effect, and ending a charm on entry",
+}
+UNNOTICED = {
+    "5e": _UNNOTICED | {"storm of vengeance": "the gale's check on concentration"},
+    "5e-2024": _UNNOTICED | {"find steed": "the healing that the steed shares", "hallow": "ending a charm on entry"},
+}
+
+# Spells that bear on a fight and leave a material part of that to the GM, of whatever kind.
 LEFT_TO_THE_GM = {
-    "5e": _IN_BOTH,
-    "5e-2024": _IN_BOTH
-    | {"animate objects", "chromatic orb", "dissonant whispers", "giant insect", "tsunami"}
-    | {"resistance", "sorcerous burst", "prayer of healing", "find steed"},
+    *("antimagic field", "antipathy/sympathy", "compulsion", "contingency", "control water", "guards and wards"),
+    *("magic jar", "simulacrum", "time stop", "wish"),
 }

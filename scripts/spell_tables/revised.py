@@ -70,7 +70,7 @@ from scripts.spell_tables.shorthand import (
     yours,
     zone,
 )
-from scripts.spell_tables.wards import magic_weapon
+from scripts.spell_tables.wards import magic_weapon, reverts
 
 EARLIER = harm.SPELLS | wards.SPELLS | control.SPELLS | zones.SPELLS | barriers.SPELLS | creatures.SPELLS
 
@@ -384,7 +384,7 @@ SPELLS: dict[str, Entry] = {
     ),
     "Wind Walk": spell(
         allies(11),
-        effect(*flies(300), _BLUNTED, immune("prone"), "cannot attack", "cannot cast"),
-        note="Changing form takes a minute.",
+        effect(*flies(300), _BLUNTED, immune("prone"), "cannot attack", "cannot cast", reverts("stunned")),
+        note="A target can become cloud again, which also takes a minute.",
     ),
 }

@@ -27,6 +27,7 @@ from scripts.spell_tables.shorthand import (
     YOUR_START,
     Entry,
     Part,
+    advantage,
     again,
     area,
     call,
@@ -111,7 +112,7 @@ SPELLS = {
         ball(15, affects="foes"),
         save("dex", damage("3d10 slashing", "1d10")),
         moves=("nothing", 30),
-        note="Beside the pack, the caster has advantage on Strength saves.",
+        keeps=(advantage("str save", when=("beside its:conjure animals",)),),
     ),
     "Conjure Celestial": hazard(ball(10), _PILLAR, moves=("nothing", 30)),
     "Conjure Elemental": spell(

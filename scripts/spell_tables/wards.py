@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.model.abilities import Attack, Aura, End, Remind, Step, Strike, Use
+from bot.model.abilities import Action, Attack, Aura, End, Remind, Step, Strike, Use
 from bot.model.terms import DAMAGE_TYPES, MAX_NUMBER, SELF, Aim, Damage, Lasting, Modifier
 from scripts.spell_tables.patterns import (
     FALLS,
@@ -10,6 +10,7 @@ from scripts.spell_tables.patterns import (
     UNTIL_IT_STRIKES,
     WAKES,
     banished,
+    borrowed_senses,
     by_slot,
     flies,
     unswayed_by,
@@ -20,6 +21,7 @@ from scripts.spell_tables.shorthand import (
     ITS_END,
     ITS_START,
     LIVING,
+    MINUTE,
     OUTSIDERS,
     adds,
     advantage,
@@ -68,6 +70,10 @@ def _burns(kind: str, proof: str) -> Step:
 def _resized(way: str, dice: str, by: int) -> Step:
     parts = edge(way, "str check", "str save"), adds(dice, "damage", when=("weapon",))
     return call("unless willing", save("con", call("resize", effect(*parts), by=by)))
+
+
+def reverts(state: str) -> Action:
+    return again("action", SELF, gives(state, speed(0), lasts=Lasting(MINUTE)), End(), name="Take Solid Form")
 
 
 def magic_weapon(bonus: int) -> Step:
@@ -131,7 +137,9 @@ SPELLS = {
         note="It also stops one effect that kills outright. Fracas counts that only for spells.",
     ),
     "Dimension Door": spell(
-        Aim(), call("teleport", who="user"), note="One willing creature beside the caster can come too."
+        Aim(),
+        call("if square is free", call("teleport"), hurt(damage("4d6 force")), who="user"),
+        note="One willing creature beside the caster can come too.",
     ),
     "Dispel Evil and Good": spell(
         effect(
@@ -245,6 +253,7 @@ SPELLS = {
         effect(
             "absent",
             speed(0),
+            disadvantage("perception"),
             again("nothing", SELF, End(), name="Leave the Stone"),
             again("nothing", SELF, hurt(damage("6d6 bludgeoning")), FALLS, End(), name="Stone Breaks"),
             again("nothing", SELF, hurt(damage("50 bludgeoning")), FALLS, End(), name="Stone Shatters"),
@@ -254,13 +263,22 @@ SPELLS = {
     "Mind Blank": spell(allies(), effect(immune("psychic"), immune("charmed")), note="No magic can read or find it."),
     "Mirror Image": spell(effect(on("attacked", call("mirror image"), when=(*_SIGHTED, "not target has:blinded")))),
     "Mislead": spell(
-        gives("invisible", *UNTIL_IT_STRIKES), note="A double stands in its place, and moves and speaks as it wishes."
+        gives("invisible", *UNTIL_IT_STRIKES),
+        effect(borrowed_senses()),
+        note="A double stands in its place, and moves and speaks as it wishes.",
     ),
     "Misty Step": spell(Aim(range=30), call("teleport", who="user")),
     "Pass Without Trace": spell(yours(Aura(area("around", 30, affects="allies"), feature(adds(10, "stealth"))))),
     "Prayer of Healing": spell(allies(6, LIVING), heal("2d8+mod", "1d8")),
     "Protection From Energy": spell(allies(), either(**{kind: effect(resists(kind)) for kind in ELEMENTS})),
-    "Protection from Evil and Good": spell(allies(), effect(WARDED, unswayed_by(f"aberration|{OUTSIDERS}"))),
+    "Protection from Evil and Good": spell(
+        allies(),
+        effect(
+            WARDED,
+            *unswayed_by(f"aberration|{OUTSIDERS}"),
+            advantage("save", when=(f"target is:aberration|{OUTSIDERS}", "against:charmed|frightened|possessed")),
+        ),
+    ),
     "Protection from Poison": spell(
         allies(), End(("poisoned",)), effect(resists("poison"), advantage("save", when=("against:poisoned",)))
     ),
@@ -278,6 +296,12 @@ SPELLS = {
     "Resurrection": spell(
         allies(1, "not target is:undead"),
         call("revive", End(("poisoned",)), ORDEAL, points="all"),
+        usually(
+            within_a_year=(),
+            longer=gives(
+                "taxed", "cannot cast", "ends on long rest", disadvantage("attack", "check", "save"), who="user"
+            ),
+        ),
         note="It has been dead for a century at most.",
     ),
     "Revivify": spell(allies(), call("revive", points=1), note="It has been dead for a minute at most."),
@@ -341,6 +365,8 @@ SPELLS = {
         note="To copy a spell of level 8 or lower, cast it with force. The GM judges any other wish, and its toll.",
     ),
     "Wind Walk": spell(
-        allies(11), effect(*flies(300), _MUNDANE, "cannot attack", "cannot cast"), note="Changing form takes a minute."
+        allies(11),
+        effect(*flies(300), _MUNDANE, "cannot attack", "cannot cast", reverts("incapacitated")),
+        note="A target can become cloud again, which also takes a minute.",
     ),
 }

@@ -34,6 +34,7 @@ from scripts.spell_tables.shorthand import (
     halved,
     hurt,
     immune,
+    on,
     only_if,
     save,
     speed,
@@ -83,6 +84,7 @@ def spirits(kind: str) -> Step:
 
 
 GUARDED = area("around", 15, affects="foes")
+_DEAFENED = gives("deafened", on("turn end", End(), when=("not silenced",)))
 FOG = ball(20, spreads=True)
 CRUSHED = damage("3d6 bludgeoning")
 SLIPS = save("dex", FALLS)
@@ -118,7 +120,11 @@ SPELLS = {
         area("cube", 50),
         either(
             flood_or_part=yours(),
-            whirlpool=zone(area("cube", 50), *suffers(ENTERS_OR_STARTS, halved("str", damage("2d8 bludgeoning")))),
+            whirlpool=zone(
+                area("cube", 50),
+                disadvantage("athletics"),
+                *suffers(ENTERS_OR_STARTS, halved("str", damage("2d8 bludgeoning"))),
+            ),
         ),
         note="The caster raises, parts, turns or whirls the water in a 100 ft cube.",
     ),
@@ -180,7 +186,7 @@ SPELLS = {
     "Plant Growth": ground(
         ball(100), ROUGH, speed(0.5), note="It needs plants. Cast over 8 hours, it doubles a year's harvest instead."
     ),
-    "Silence": ground(ball(20), "silenced", immune("thunder"), note="Those inside cannot hear."),
+    "Silence": ground(ball(20), "silenced", immune("thunder"), *suffers(("enters",), _DEAFENED), first=(_DEAFENED,)),
     "Sleet Storm": cloud(
         ball(40),
         ROUGH,

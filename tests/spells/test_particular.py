@@ -195,3 +195,26 @@ def test_aid_gives_back_its_hit_points_when_it_ends():
     table.cast("Wren", "aid", targets="Brak")
     table.take("Brak", "aid")
     assert (table["Brak"].hp, table["Brak"].max_hp) == (50, 50)
+
+
+def test_a_dimension_door_into_a_taken_square_hurts_and_fails():
+    table = field("dimension door", turns=False)
+    table.cast("Wren", "dimension door", "1 1 1 1", at="H5")
+    table.cast("Wren", "dimension door", at="H6")
+    assert (table.hp("Wren"), table["Wren"].at) == ([46], "H6")
+
+
+def test_silence_deafens_until_a_turn_ends_outside_it():
+    table = field("silence")
+    table.cast("Wren", "silence", at="K5")
+    table.next()
+    assert table.conditions("Orc") == ["deafened"]
+    table.do("move", "Orc", to="D5")
+    table.next()
+    assert table.conditions("Orc") == []
+
+
+def test_a_shocking_grasp_has_advantage_against_metal():
+    table = duel("shocking grasp")
+    table.cast("Wren", "shocking grasp", "1 10 1 1", targets="Orc", choice="metal")
+    assert (table.hp("Orc"), table.conditions("Wren")) == ([48], [])

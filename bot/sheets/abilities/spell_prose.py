@@ -5,8 +5,10 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from bot.model.abilities import Action, Apply, Heal, Remind, Share, Strike
-from bot.sheets.abilities.wording import COUNT, number
+from bot.model.abilities import Action, Apply, Heal, Hurt, Remind, Share, Strike, Trigger
+from bot.model.terms import Amount, Damage
+from bot.rules.common.spells.rewriting import rewritten
+from bot.sheets.abilities.wording import CONDITION, COUNT, TYPE, number
 
 _SAVE = r"an? (\w+) saving throw"
 _DIE = r"(?:an? |1)?(d\d{1,2})"
@@ -16,6 +18,10 @@ _MORE_TARGETS = rf"{_START}\b(?:target|affect) one additional \w+ for each[^.]*\
 _MORE_BLOWS = rf"{_START}\bone (?:additional|more) (?:ray|dart|beam|bolt) for each[^.]*\."
 _BLOWS = rf"\bYou (?:create|hurl|fire) ({COUNT}) (?:\w+ ){{0,2}}(?:ray|dart|beam|bolt)s\b[^.]*\."
 _SPARES = r"Th(?:is|e) spell has no effect on (?:undead or constructs|constructs or undead)\."
+_DICE = r"\d{1,2}d\d{1,3}(?: ?\+ ?\d{1,3})?"
+_MODIFIER = rf"({_DICE}) (?:\+|plus) your spellcasting (?:ability )?modifier"
+_KIND = f"(?i:{TYPE})"
+_BEAMS = r"The spell creates (?:more than one|two) (?:beam|ray|bolt)s? [^.]*\."
 _SEVERAL = rf"\b[Uu]p to ({COUNT}) (?:willing )?creatures"
 
 
@@ -25,6 +31,11 @@ def _adds(match: re.Match[str]) -> str:
     return f"{'On a failed save, the' if match[1] else 'The'} target has a {change} to {rolls}."
 
 
+def _terse_save(match: re.Match[str]) -> str:
+    half = "" if match[3] == "negates" else ", or half as much damage on a successful one"
+    return f" The target must make a {match[2]} saving throw, taking {match[1]} on a failed save{half}"
+
+
 _IN_SIGHT = "(?: that you can see)?(?: within range)?"
 _ONE = r"(?:[Aa]|[Oo]ne|You or a) (?:willing )?creature (?:of your choice|you touch)" + _IN_SIGHT
 _REPEATS = "The target can repeat the save at the end of each of its turns, ending the effect on itself on a success."
@@ -32,7 +43,8 @@ _REPEATS = "The target can repeat the save at the end of each of its turns, endi
 _RESTATED: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"[*_]|(?:Using a Higher-Level Spell Slot|At Higher Levels|Cantrip Upgrade)[*_]*[.:] ?", ""),
     # What `with_targets` puts back.
-    (f"{_MORE_TARGETS}|{_MORE_BLOWS}|{_BLOWS}|{_SPARES}", ""),
+    (f"{_MORE_TARGETS}|{_MORE_BLOWS}|{_BLOWS}|{_BEAMS}|{_SPARES}", ""),
+    (_MODIFIER, r"\1"),
     (r"You can (?:hurl|direct) them at one \w+ or (?:at )?several\.| for each (?:ray|beam|bolt)", ""),
     (rf"(?:You \w+|Choose) {_SEVERAL}[^.]*\.", ""),
     # Growth.
@@ -46,7 +58,34 @@ _RESTATED: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     # The heading gives the duration.
     (r"(?:For the (?:spell's )?duration(?: of the spell)?|Until the spell ends), (\w)", lambda match: match[1].upper()),
     (r",? (?:for the (?:spell's )?duration(?: of the spell)?|(?:until|before) the spell ends)\b(?: or(?= until))?", ""),
+    (r" during (?:this|the) spell's duration| before this spell ends|,? including against the triggering attack", ""),
+    # Notes, as people write them for their own table.
+    (
+        rf"{_START}\b[Dd]eals ({_DICE} {_KIND} damage)[^.(,]{{0,40}}[(,.] ?(\w+) sav(?:e|ing throw) "
+        r"(for half|halves|negates)\)?",
+        _terse_save,
+    ),
+    (
+        rf"{_START}\b((?i:melee|ranged) spell attack)[,:.] ({_DICE} {_KIND} damage)(?: on a hit)?",
+        r" Make a \1. On a hit, the target takes \2",
+    ),
+    (r"\b(?:Each|A) (?:dart|bolt|missile) deals ([^.]{1,30} damage) to its target", r"The target takes \1"),
+    # Areas.
+    (
+        r"centered on (?:each point you choose|a point (?:of your choice|you choose) within range)",
+        "centered on a point within range",
+    ),
+    (r"Each creature(?: within range)?,? other than you,? must", "Each creature in that area must"),
+    (
+        r"(?:When the \w+ appears, )?\b(?:[Ee]ach|A|Any) creature (?:standing )?in (?:the|that|its) (?!line|cone)\w+"
+        r"(?: when (?:you cast the spell|the spell is cast|it appears))? must",
+        "Each creature in that area must",
+    ),
+    (r"\b(in|within) the (?i:cylinder|cube|sphere|emanation) (?=must|makes)", r"\1 that area "),
     # Who.
+    (r"(?:Otherwise, the|The) (?:creature that \w+ you|beast|humanoid|attacker) must", "The target must"),
+    (r"If the target can hear you[^,]{0,50}, it must", "The target must"),
+    (r"(?<=\. )Its (?=speed|AC)", "The target's "),
     (r"\bYou point\b", "You aim"),  # which is no point in space
     (r"Choose (?:one|a) creature[^.]{0,40} to make", "The target must make"),
     (rf"[^.]{{1,80}} {_ONE}, granting it ", " The target gains "),
@@ -57,6 +96,7 @@ _RESTATED: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"(?:who|that) (?:sees|can see) the pattern |centered there ", ""),
     # Attacks and saves.
     (r"(spell attack) against [^.]{1,60}\.", r"\1 against the target."),
+    (r"(saving throw)\. (The sphere spreads around corners\.) ([^.]{1,160}\.)", r"\1. \3 \2"),
     (r"must (?:each )?make (?:an? )?(\w+) saving throws?", r"must make a \1 saving throw"),
     (rf"\b(must make|makes) {_SAVE}\. (?:The target|A creature|It) takes (?=\d)", r"\1 a \2 saving throw, taking "),
     (
@@ -72,9 +112,34 @@ _RESTATED: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
         r", and you regain (?i:hit points) equal to half the amount of \w+ damage dealt",
         ". You regain hit points equal to half the damage dealt",
     ),
+    (
+        rf"{_START}\b(?:restoring|restores|heals? (?:it|them|the target) for|causing it to regain) "
+        rf"({_DICE}|\d{{1,3}}) (?i:hit points)",
+        r" The target regains \1 hit points",
+    ),
+    (rf"({_KIND} damage|(?i:temporary hit points)) equal to ({_DICE})", r"\2 \1"),
+    (rf"((?i:{CONDITION})) of you\b", r"\1"),
+    (r"\bdrop whatever it is holding and (become \w+|have the \w+ condition)\.", r"\1. It drops what it holds."),
+    (
+        r"\b(?:[Aa]ny|[Oo]ther) creatures? ha(?:s|ve) ((?i:(?:dis)?advantage)) "
+        r"on attack rolls against (you|the target|it)\b",
+        r"attack rolls against \2 have \1",
+    ),
+    (
+        r"the next attack roll made against (?:it|this target|the target) (before [\w ]{1,30} turn) "
+        r"has (?i:advantage)[^.]*",
+        r"the next attack against the target has advantage \1",
+    ),
+    (
+        r"The (?:next|first) time you hit (?:a creature )?with an? ((?:melee )?(?:weapon )?)attack,"
+        r"(?:[^.]{1,80}\. The| the| your) (?:attack|weapon) deals",
+        r"Your next \1hit deals",
+    ),
+    (r"\bOnce, the target", "The target"),
+    (r"\battacks with weapons\b", "weapon attacks"),
+    (r"Choose (?:a|one) (?:willing )?creature(?: that you can see)?(?: within range)?\. (?=The target)", ""),
     (r"target regain\b", "target regains"),
     (r"(?i:regains hit points equal to)", "regains a number of hit points equal to"),
-    (r"\bplus (your spellcasting)", r"+ \1"),
     (rf"(?:can|must) roll {_DIE} and add the number rolled", r"adds 1\1"),
     (rf"(?:can|must) roll {_DIE} and subtract the number rolled", r"must subtract 1\1"),
     (
@@ -90,8 +155,46 @@ def restated(text: str) -> str:
     return text
 
 
-def with_targets(action: Action, printed: str, time: str = "") -> Action:
-    """Adds what `restated` took out: how many targets or blows there are, and whom the spell spares."""
+def _offers(time: str, action: Action) -> tuple[Trigger, ...]:
+    """When a reaction spell is offered, by its casting time. One that raises AC waits for a hit it could turn."""
+    if "reaction" not in time:
+        return ()
+    feet = re.search(r"within (\d{1,3}) f", time)
+    near = ("target is foe", *([f"within:{feet[1]}"] if feet else []), *(["can see"] if "see" in time else []))
+    if re.search(r"you are hit|hits you", time):
+        effects = (step.effect for step in action.steps if isinstance(step, Apply) and step.effect)
+        armour = sum(each.amount for effect in effects for each in effect.modifiers if "ac" in each.to)
+        how = ("melee",) if "melee" in time else ("ranged",) if "ranged" in time else ()
+        if armour > 0:
+            return (Trigger("would be hit", (), (*how, f"margin under:{armour}")),)
+        return (Trigger("is hit" if action.aim.shape == "self" else "was hit", (), (*how, *near)),)
+    if re.search(r"damaged|damages you|you take [a-z, ]*damage|taking damage", time):
+        kinds = "|".join(re.findall(TYPE, time))
+        return (Trigger("damaged", (), (f"damage is:{kinds}",) if kinds else near),)
+    if "misses you" in time:
+        return (Trigger("was missed", (), near),)
+    if re.search(r"cast(?:s|ing) a spell", time):
+        return (Trigger("casts", (), ("can see",), watches="foe", range=int(feet[1]) if feet else action.aim.range),)
+    return ()
+
+
+def _with_modifier(action: Action, printed: str) -> Action:
+    worded = {found[1]: found[0] for found in re.finditer(_MODIFIER, printed)}
+    dice = {each.replace(" ", "") for each in worded}
+
+    def added(record: object) -> object:
+        if isinstance(record, Amount | Damage) and record.dice in dice:
+            return replace(record, plus=("spellcasting",))
+        if isinstance(record, Remind | Action):  # what the GM is shown must have it too
+            return replace(record, text=re.sub(_DICE, lambda found: worded.get(found[0], found[0]), record.text))
+        return record
+
+    return rewritten(action, added) if dice else action
+
+
+def with_targets(action: Action, printed: str, time: str) -> Action:
+    """Adds what `restated` took out: the caster's modifier, how many targets or blows there are, and who is spared."""
+    action = _with_modifier(action, printed)
     aim, steps = action.aim, action.steps
     if aim.shape == "sphere" and not aim.size:
         aim = replace(aim, shape="creature")
@@ -102,10 +205,14 @@ def with_targets(action: Action, printed: str, time: str = "") -> Action:
     if re.search(_SPARES, printed):
         aim = replace(aim, when=(*aim.when, "not target is:undead|construct"))
     if steps and all(isinstance(step, Heal | Apply | Remind) for step in steps) and not aim.is_area:
-        is_kind = any(isinstance(step, Heal) for step in steps) or re.search("willing|bonus|adds? ", printed)
+        is_kind = any(isinstance(step, Heal) for step in steps) or re.search(
+            "willing|bonus|adds? |increases|resistance|(?<!dis)advantage on", printed
+        )
         aim = replace(aim, affects="allies") if is_kind and aim.shape == "creature" else aim
-    if (blows := re.search(_BLOWS, printed)) and any(isinstance(step, Strike) for step in steps):
-        strikes = tuple(step for step in steps if isinstance(step, Strike))
-        shared = Share(strikes, number(blows[1]), int(bool(re.search(_MORE_BLOWS, printed))))
+    blows, beams = re.search(_BLOWS, printed), bool(re.search(_BEAMS, printed))
+    if (blows or beams) and (strikes := tuple(step for step in steps if isinstance(step, Strike | Hurt))):
+        more = int(bool(re.search(_MORE_BLOWS, printed)))
+        shared = Share(strikes, number(blows[1]) if blows else 1, more, grows=beams)
         steps = (shared, *(step for step in steps if step not in strikes))
-    return replace(action, aim=aim, steps=steps)
+    action = replace(action, aim=aim, steps=steps)
+    return replace(action, offered=_offers(time, action))

@@ -53,3 +53,11 @@ def carry(scene: Scene, run: Run, call: Call) -> None:
 def shove(scene: Scene, run: Run, _call: Call) -> None:
     """The target is pushed 5 ft, and 5 more for each point of the caster's modifier."""
     run_steps(scene, replace(run, steps=(Push(FEET * (1 + max(0, run.power.modifier))),)))
+
+
+@procedure("if square is free")
+def if_square_is_free(scene: Scene, run: Run, call: Call) -> None:
+    """The first of these, or the second if the square aimed at is taken."""
+    user = scene[run.actor]
+    is_taken = user.at and run.at and not board_of(scene).is_free(square(run.at), user)
+    run_steps(scene, replace(run, steps=call.do[1:] if is_taken else call.do[:1]))

@@ -34,7 +34,7 @@ _SUMMONED = Feature(
 )
 _MOST_IN_A_PACK, _PACK_CHALLENGE = 8, 2
 # By size: how many of the spell's ten it counts as, hit points, AC, attack bonus, damage, Strength and Dexterity.
-_OBJECTS = {
+OBJECTS = {
     "tiny": (1, 20, 18, 8, "1d4+4", 4, 18),
     "small": (1, 25, 16, 6, "1d8+2", 6, 14),
     "medium": (2, 40, 13, 5, "2d6+1", 10, 12),
@@ -131,8 +131,8 @@ def summon_pack(scene: Scene, run: Run, call: Call) -> None:
 @procedure("animate objects")
 def animate_objects(scene: Scene, run: Run, call: Call) -> None:
     """Animates {points} Tiny or Small objects (+{more} for each higher slot level), or fewer of a size in `choice`."""
-    size = _chosen(scene, run, call, [*_OBJECTS])
-    counts_as, hp, ac, bonus, dice, strength, dexterity = _OBJECTS[size]
+    size = _chosen(scene, run, call, [*OBJECTS])
+    counts_as, hp, ac, bonus, dice, strength, dexterity = OBJECTS[size]
     sheet = Stats(
         name="Animated Object",
         max_hp=hp,

@@ -3,7 +3,9 @@
 from bot.engine.features import has_trait, is_immune
 from bot.engine.sight import has_sense
 from bot.engine.situation import Situation, predicate, quantity
+from bot.grid.lines import offsets
 from bot.model.abilities import Attack
+from bot.model.battlemap import square
 from bot.model.stats import SIZES
 from bot.spelling import fold
 
@@ -75,3 +77,16 @@ def _attack_named(now: Situation, word: str) -> bool:
 def _wields(now: Situation, word: str) -> bool:
     """It has a {}."""
     return any(_is_named(attack, word) for attack in now.user.attacks)
+
+
+@predicate("beside its")
+def _beside_its(now: Situation, name: str) -> bool:
+    """On a map, it is beside the Large spirit of its {}."""
+    zone, user = now.user.condition(name), now.user
+    return bool(zone and zone.at and user.at and max(offsets(square(user.at), 1, square(zone.at), 2)) <= 1)
+
+
+@predicate("silenced")
+def _silenced(now: Situation) -> bool:
+    """It is in magical silence."""
+    return bool(has_trait(now.scene, now.user, "silenced"))
