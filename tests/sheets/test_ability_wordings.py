@@ -3,7 +3,7 @@
 import pytest
 
 from bot.model.abilities import Alter, Hurt, Remind
-from bot.model.terms import Damage
+from bot.model.terms import Damage, Defence
 from bot.rules import VOCABULARIES
 from bot.rules.common.aiming import all_steps
 from bot.sheets.mapping import build
@@ -138,3 +138,15 @@ def test_a_trait_typed_by_its_name():
 
 def test_a_legendary_action_is_marked_in_its_name():
     assert sheet("Swipe (Legendary Action). It makes one claw attack.").actions[0].cost.takes == "legendary action"
+
+
+@pytest.mark.parametrize(
+    ("text", "defence"),
+    [
+        ("It has resistance to cold damage.", Defence("resist", "cold")),
+        ("It can't be knocked prone.", Defence("immune", "prone")),
+    ],
+)
+def test_a_defence_is_always_there_and_is_no_action(text, defence):
+    stats = sheet(f"Hide. {text}")
+    assert (stats.actions, stats.features[0].defences) == ((), (defence,))

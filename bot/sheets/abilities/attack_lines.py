@@ -25,7 +25,7 @@ _PART = (
     rf"(?: \([\w' ]{{1,30}} choice\))?(?! (?:{ABILITY}|damage)\b| \(\w{{0,3}}d\d)"
 )
 _FIRST = re.compile(rf"(?:(?:TARGET|it) takes |deals )?({_PART})(?: |$)")
-_MORE = re.compile(rf"(?:plus |and |\+ ?)(?:an additional )?({_PART})(?: |$)")
+_MORE = re.compile(rf"(?:plus |and |\+ ?)(?:an (?:additional|extra) )?({_PART})(?: |$)")
 _INSTEAD = re.compile(rf"(?:in melee )?(?:or )?(?=\d+d|\d+ {TYPE})({_PART}(?: (?:plus|and) {_PART}){{0,3}}) ")
 _HOW = (
     r"(?:(?:if|when) (?:used|wielded|held) )?(?:(?:with|in) (?:two|both) hands|two.handed)(?: to make a melee attack)?"

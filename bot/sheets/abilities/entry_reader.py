@@ -175,7 +175,8 @@ def read_ability(title: Title, section: str, text: str, block: Block, legendary:
         reading = outcome.reading
         has_event = any(moment.on for moment in reading.moments)
         steps = [node for node in reading.moments[0].do if not isinstance(node, Remind)]
-        is_passive = has_event or reading.always.modifiers or reading.always.traits or reading.aura
+        always = reading.always
+        is_passive = has_event or always.modifiers or always.traits or always.defences or reading.aura
         if reading.takes and not has_event:
             return _as_action(outcome, title, section, legendary)
         if is_passive or (section == "traits" and not title.pool):

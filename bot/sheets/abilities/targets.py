@@ -37,7 +37,7 @@ _PLACES = (
     r"|(?:originating from|around|centered on) (?:USER|it|itself|that point)|when the song starts|other than USER"
     r"|that isn't currently affected by this breath|that is willing or|(?:or a )?willing(?: creature)?(?: or)?"
     r"|including ones behind barriers and around corners|with the object"
-    r"|within range|at its destination space|in (?:its|USER's) (?:reach|line of sight)"
+    r"|caught (?:in it|within|inside)|within range|at its destination space|in (?:its|USER's) (?:reach|line of sight)"
 )
 _WITHIN = rf"within ({_N}) feet(?: of (?:({_SELF})|(?:that|the|this|its) (?:destination )?\w+))?"
 _IN_ITS_SPACE = r"in (?:USER's|its|the) (?:destination )?space|whose space USER enters(?: for the first [\w ]{1,30})?"

@@ -27,7 +27,8 @@ def _give_all(reading: Reading, names: list[str]) -> None:
 
 @phrase(
     rf"{_BECOMES} {_KNOCKED}(?P<names>{CONDITION}(?: (?:and )?{_KNOCKED}{CONDITION}){{0,3}})"
-    r"(?: by (?:USER|it|webbing|pain|fear|ice|vines|the \w+)| in ice| with [\w' ]{1,30}?(?= until| for|$))?"
+    r"(?: of (?:USER|it)| by (?:USER|it|webbing|pain|fear|ice|vines|the \w+)"
+    r"| in ice| with [\w' ]{1,30}?(?= until| for|$))?"
     r"(?P<again> on a failure)?"
     r"(?: instead of the \w+ condition)?(?: \(escape dc (?P<escape>\d\d?)\))?",
 )
@@ -84,11 +85,11 @@ def exhausts(reading: Reading, match: Match) -> None:
     r"| (?:toward|closer to) (?:USER|it))?"
     r"(?: in a random direction)?",
     r"(?:USER )?(?:can )?(?P<how>push|pull|move)(?:es|s)? TARGET (?:up to )?(?P<feet>\d{1,3}) feet(?: straight)? "
-    r"(?:away(?: from (?:it|itself|USER))?|toward (?:it|itself|USER))",
+    r"(?:away(?: from (?:it|itself|USER))?|(?:toward|closer to) (?:it|itself|USER)|closer)",
 )
 def pushed(reading: Reading, match: Match) -> None:
     expect(not reading.is_standing)
-    pulls = match["how"].startswith(("pull", "drag")) or "toward" in match[0]
+    pulls = match["how"].startswith(("pull", "drag")) or "toward" in match[0] or "closer" in match[0]
     reading.add(Push(-int(match["feet"]) if pulls else int(match["feet"])))
     reading.subject = "target"
 

@@ -35,11 +35,13 @@ def explodes(reading: Reading, _: Match) -> None:
 @phrase(
     r"(?:an?|any|each) creature that (?:touches USER or (?:that )?hits it|hits USER) with a melee(?: weapon)? attack"
     r"(?: roll)?"
-    r"(?P<near> while within (?P<feet>\d\d?) feet(?: of (?:it|USER))?)?",
+    r"(?: while within (?P<feet>\d\d?) feet(?: of (?:it|USER))?)?",
+    rf"{_WHEN} a creature within (?P<feet>\d\d?) feet(?: of (?:it|USER))? hits (?:it|USER) with a melee(?: weapon)? "
+    r"attack",
     frames=True,
 )
 def it_is_struck(reading: Reading, match: Match) -> None:
-    reading.begin("was hit", "melee", *([f"within:{match['feet']}"] if match["near"] else []))
+    reading.begin("was hit", "melee", *([f"within:{match['feet']}"] if match["feet"] else []))
     reading.subject = "target"
 
 
@@ -80,9 +82,10 @@ def and_they_can_see(reading: Reading, match: Match) -> None:
     where += ["can see"] if "each other" in match[0] or "see TARGET" in match[0] else []
 
 
-@phrase(rf"{_WHEN} USER reduces a creature to 0 hp with a melee attack(?: on its turn)?", frames=True)
-def it_fells(reading: Reading, _: Match) -> None:
-    reading.begin("fells", "own turn", "melee")
+@phrase(rf"{_WHEN} USER reduces a creature to 0 hp( with a melee attack)?( on its turn)?", frames=True)
+def it_fells(reading: Reading, match: Match) -> None:
+    expect(not match.string.startswith("with ", match.end()))
+    reading.begin("fells", *(["own turn"] if match[2] else []), *(["melee"] if match[1] else []))
     reading.subject = "user"
 
 

@@ -95,6 +95,11 @@ def _modify_rolls(reading: Reading, match: Match, change: dict[str, Any]) -> Non
     reading.skip_to = at
 
 
+@phrase(r"has advantage on (?:ability )?checks(?: and saves)? (?:made )?to escape (?:a grapple|grapples)")
+def slippery(reading: Reading, _: Match) -> None:
+    _modify(reading, Modifier(("check", "save"), edge="advantage", when=("against:escape",)))
+
+
 @phrase(r"(?:has|have|gains?|having|suffers?) ((?:dis)?advantage) on")
 def edge(reading: Reading, match: Match) -> None:
     _modify_rolls(reading, match, {"edge": match[1]})

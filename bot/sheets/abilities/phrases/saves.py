@@ -2,16 +2,16 @@
 
 import re
 
-from bot.model.abilities import Call, End, Hurt, Remind
+from bot.model.abilities import Call, End, Hurt
 from bot.model.terms import Edge, Modifier
 from bot.sheets.abilities.draft import Branch, Gate, Node, Test
 from bot.sheets.abilities.reading import Match, Reading, UnreadError, expect, phrase
 from bot.sheets.abilities.targets import read_targets
-from bot.sheets.abilities.wording import CONDITION, DAMAGES, KIND, SAVE, TYPE, damages, kinds_in
+from bot.sheets.abilities.wording import CONDITION, KIND, SAVE, TYPE, kinds_in
 from bot.sheets.bonuses import bonus_key
 
 _AGAINST = r"(?: \(target's choice\))?(?: against (?P<against>this magic|magic|disease|poison|fear|being [a-z]+))?"
-_HALF = rf"(?:only )?half(?: as much| the| of the| that| this)?(?: (?P<type>{TYPE}))?(?: damage)?(?: only)?"
+HALF = rf"(?:only )?half(?: as much| the| of the| that| this)?(?: (?P<type>{TYPE}))?(?: damage)?(?: only)?"
 _FAILED = (
     r"(?:on a fail(?:ed save|ure|ed one)?|if (?:it|TARGET) fails(?: (?:the|this|its) save|(?! the | this | its "
     r"| an? ))|if the save fails)(?! by )"
@@ -34,7 +34,7 @@ def test_of(reading: Reading, match: Match) -> Test:
     return test
 
 
-def _begin(reading: Reading, test: Test) -> None:
+def begin_save(reading: Reading, test: Test) -> None:
     reading.add(test)
     reading.save = test
     reading.first_save = test
@@ -71,7 +71,7 @@ def makes_a_save(reading: Reading, match: Match) -> None:
     if match[0].startswith("USER"):
         reading.subject = "target"
     test = test_of(reading, match)
-    _begin(reading, test)
+    begin_save(reading, test)
     if match["or"] or re.match(r"taking|becoming|falling|suffering|being", match.string[match.end() :]):
         reading.into = test.failed
 
@@ -84,7 +84,7 @@ def save_heading(reading: Reading, match: Match) -> None:
     test = test_of(reading, match)
     if match["many"] and match["many"] != "TARGET":
         reading.skip_to = read_targets(reading, match["many"], match.string, match.end())
-    _begin(reading, test)
+    begin_save(reading, test)
 
 
 @phrase(
@@ -142,7 +142,7 @@ def either_way(reading: Reading, _: Match) -> None:
     reading.start = reading.into = reading.moment.do
 
 
-@phrase(rf"(?:or )?(?:takes? |taking )?{_HALF}(?: {PASSED})?")
+@phrase(rf"(?:or )?(?:takes? |taking )?{HALF}(?: {PASSED})?")
 def half_damage(reading: Reading, _: Match) -> None:
     save = latest_save(reading)
     expect(save.damage)
@@ -159,66 +159,6 @@ def half_damage(reading: Reading, _: Match) -> None:
 def spared(reading: Reading, _: Match) -> None:
     save = latest_save(reading)
     expect(save.half or reading.into is save.passed)
-
-
-def _against_what_went_before(reading: Reading, test: Test, kind: str | None, *, half: bool) -> None:
-    """Some books give the harm first and the save after it."""
-    before: list[Node] = reading.into
-    if reading.hit and (kind or not before):
-        parts = [part for part in reading.hit[1:] if part.type == kind or (not kind and half)]
-        expect(parts)
-        test.damage, reading.hit = parts, [part for part in reading.hit if part not in parts]
-    expect(not reading.save and (before or test.damage or (half and reading.hit is None)))
-    expect(not any(isinstance(node, Remind) for node in before))
-    for node in before:
-        if isinstance(node, Hurt):
-            test.damage += node.damage
-        else:
-            test.failed.append(node)
-    before.clear()
-    test.half, test.who = half, "target"
-    _begin(reading, test)
-
-
-@phrase(
-    rf"or (?:takes? )?{_HALF}(?: and (?:isn't|aren't) (?:knocked )?\w+)? "
-    rf"(?:with|on|if it makes|if they make|(?:to|for) \w+ that makes?) {SAVE}",
-    rf"(?:a|each|any) (?:creature|target) that (?:makes|succeeds on) {SAVE} takes {_HALF}",
-    rf"{SAVE} (?:halves (?:the|this)(?: (?P<type>{TYPE}))? damage|reduces (?:the )?(?:\w+ )?damage (?:by|to) half)"
-    r"(?: and (?:prevents|negates|avoids) (?:the |being )?\w+(?: condition| effect| prone)?)?",
-    rf"\(?{SAVE}(?: for)? {_HALF}\)?",
-    rf"\(?(?P<save>reflex|fortitude|will) dc (?P<dc>\d\d?)(?P<late>)(?: for)? {_HALF}\)?",
-)
-def halved_by_a_save(reading: Reading, match: Match) -> None:
-    _against_what_went_before(reading, test_of(reading, match), match["type"], half=True)
-
-
-@phrase(
-    rf"unless (?:it|they|TARGET) (?:makes?|succeeds? on) {SAVE}",
-    rf"\(?{SAVE} negates\)?",
-    r"\(?(?P<save>reflex|fortitude|will) dc (?P<dc>\d\d?)(?P<late>) negates\)?",
-)
-def negated_by_a_save(reading: Reading, match: Match) -> None:
-    _against_what_went_before(reading, test_of(reading, match), None, half=False)
-
-
-@phrase(rf"(?P<damage>{DAMAGES})")
-def damage_alone(reading: Reading, match: Match) -> None:
-    """As after "Failure:", or in a GM's shorthand."""
-    if reading.save is None and reading.moment.aim and reading.hit is None and not reading.moment.do:
-        reading.add(Hurt((*damages(match["damage"]),)))
-        return
-    save = latest_save(reading)
-    expect((reading.into is save.failed or (reading.hit is None and not save.failed)) and not save.damage)
-    save.damage += damages(match["damage"])
-    reading.into = save.failed
-
-
-@phrase(rf"(?=dc \d|\w+ save \(?dc){SAVE}(?= \d|$)")
-def save_alone(reading: Reading, match: Match) -> None:
-    """As in "15 ft line, DC 12 Dex save, 3d6 acid"."""
-    expect(not reading.save and reading.hit is None and not reading.moment.do and not reading.is_standing)
-    _begin(reading, test_of(reading, match))
 
 
 @phrase(
