@@ -1,12 +1,13 @@
 """What any creature can do with /use in 5e, beyond what it can in every ruleset."""
 
-from bot.engine.conditions import inflict
+from msgspec.structs import replace
+
 from bot.engine.scene import Scene
 from bot.engine.triggers import Run
 from bot.model.abilities import Action, Apply, Call, Feature, If
-from bot.model.creature import Condition
 from bot.model.terms import SELF, Aim, Lasting, Modifier
 from bot.rules.common.basic_actions import EVERYONES
+from bot.rules.common.saving import Saving, roll_save
 from bot.rules.common.steps import procedure
 
 _UNTIL_ITS_TURN = Lasting(until="start", whose="user")
@@ -43,7 +44,10 @@ def hide(scene: Scene, run: Run, _call: Call) -> None:
     watch = sharpest and scene.rules.check(scene, sharpest, "perception")
     dc = 10 + watch.modifier + 5 * watch.edge if watch else 0
     scene.step("Stealth against passive Perception", "Whether there is anything to hide behind is the GM's call.")
-    if scene.test(lambda rolled: bool(rolled.total >= dc), run.aided(scene.rules.check(scene, user, "stealth"))):
-        scene.finish(True, inflict(scene, user, Condition("hiding")))
-    else:
-        scene.finish(False, f"{user} is noticed.")
+    sneak(scene, run, dc, Apply("hiding"), f"{user} slips out of sight.")
+
+
+def sneak(scene: Scene, run: Run, dc: int, hiding: Apply, success: str) -> None:
+    closing, plain = (f"{scene[run.actor]} is noticed.", success), Run(actor=run.actor, name=run.name)
+    check = Saving(actor=run.actor, ability="stealth", dc=dc, edge=run.edge, bonus=run.bonus, closing=closing)
+    roll_save(scene, replace(check, run=plain, passed=(hiding,)))

@@ -6,8 +6,12 @@ from bot.engine.checks import Check, Rolled
 from bot.engine.scene import Scene
 from bot.engine.situation import Facts
 from bot.engine.stages import Attempt, M, Stage, stage
-from bot.engine.triggers import Pending, fire
+from bot.engine.triggers import Pending, Run, fire
+from bot.model.abilities import Call
 from bot.model.creature import Creature
+from bot.rules.common.steps import procedure
+
+PREVAILS = Call("prevails")
 
 
 class Losing(Pending, frozen=True, kw_only=True):
@@ -74,6 +78,12 @@ def _after_recovery(scene: Scene, losing: Losing) -> None:
         least_faces=losing.least_faces[::-1],
     )
     _let_it_recover(scene, answer)
+
+
+@procedure(PREVAILS.procedure)
+def _prevails(scene: Scene, _run: Run, _call: Call) -> None:
+    """Tells the manoeuvre that is waiting that this roll went its way."""
+    scene.amend(Attempt, hits=1)
 
 
 def sizes_of(one: Creature, other: Creature) -> str:

@@ -6,11 +6,14 @@ from bot.engine.placing import ground_under
 from bot.engine.pools import spend
 from bot.engine.scene import Scene
 from bot.engine.sight import can_see
-from bot.engine.stages import Attempt, manoeuvre
+from bot.engine.stages import Attempt, manoeuvre, stage
+from bot.engine.triggers import Run
 from bot.model.creature import Creature
 from bot.rules.common.acting import is_charmed_by, opponents
 from bot.rules.common.checks import saves
 from bot.rules.common.morale import AGAINST_FEAR, morale_dc, turn, what_turned_means
+from bot.rules.common.saving import Saving, roll_save
+from bot.rules.fifth.contest import PREVAILS
 
 Language = Literal["shared", "none", "waived"]
 
@@ -35,23 +38,35 @@ def threaten(scene: Scene, attempt: Threat) -> None:
     if is_charmed_by(actor, foe):
         scene.forbid(f"{actor} is charmed by {foe}, and cannot threaten it.")
     spend(scene, actor, "bonus action")
-    check = attempt.aided(scene.rules.check(scene, actor, "intimidation"))
-    if is_charmed_by(foe, actor):
-        check.advantages.append("target charmed")
-    if (attempt.language or _language(actor, foe)) == "none":
-        check.disadvantages.append("no shared language")
-    save = scene.rules.check(scene, foe, "wis save", actor, AGAINST_FEAR)
-    dc = 10 + save.modifier
+    dc = 10 + scene.rules.check(scene, foe, "wis save", actor, AGAINST_FEAR).modifier
     shown = scene.fight.number(foe, f": DC {dc}")
     scene.step("The threat", f"Intimidation must meet 10 plus the Wisdom save bonus of {foe}{shown}.")
-    if not scene.test(lambda rolled: bool(rolled.total >= dc), check):
+    check = Saving(
+        actor=actor.id,
+        ability="intimidation",
+        dc=dc,
+        edge=attempt.edge,
+        bonus=attempt.bonus,
+        advantages=("target charmed",) if is_charmed_by(foe, actor) else (),
+        disadvantages=("no shared language",) if (attempt.language or _language(actor, foe)) == "none" else (),
+        run=Run(actor=actor.id),
+        passed=(PREVAILS,),
+    )
+    roll_save(scene, check)
+    scene.then(_result, attempt)
+
+
+@stage("5e.threaten.result")
+def _result(scene: Scene, attempt: Threat) -> None:
+    actor, foe = scene[attempt.actor], scene[attempt.target]
+    if not attempt.hits:
         scene.finish(False, f"{foe} is unimpressed.")
     elif why := scene.rules.morale_exemption(scene, foe):
         scene.finish(False, f"The threat is well made, but {foe} {why}.")
     else:
         morale, words = morale_dc(scene)
         scene.step("Morale", f"The threat lands, so {foe} must make a Wisdom save against {words}.")
-        if saves(scene, save, morale):
+        if saves(scene, scene.rules.check(scene, foe, "wis save", actor, AGAINST_FEAR), morale):
             scene.finish(False, f"{foe} is rattled, but holds.")
         else:
             _break(scene, actor, foe)

@@ -11,8 +11,7 @@ from bot.model.creature import Condition
 from bot.model.terms import SELF
 from bot.rules.common.basic_actions import escape
 from bot.rules.common.steps import procedure
-from bot.rules.common.steps_effects import give
-from bot.rules.fifth.basic_actions import BASIC_ACTIONS
+from bot.rules.fifth.basic_actions import BASIC_ACTIONS, sneak
 from bot.rules.fifth.classes.choices import CHOICES_2024
 from bot.rules.fifth.revised.conditions import REVISED_CONDITIONS
 from bot.rules.fifth.revised.unarmed import unarmed_dc
@@ -54,10 +53,6 @@ class Revised(Fifth):
 @procedure("hide by dc")
 def hide(scene: Scene, run: Run, _call: Call) -> None:
     """Becomes invisible on a DC 15 Stealth check, until it attacks or casts a spell."""
-    user = scene[run.actor]
     scene.step(f"Stealth, DC {_HIDE_DC}", "Whether it is out of every foe's sight is the GM's call.")
-    if scene.test(lambda rolled: bool(rolled.total >= _HIDE_DC), run.aided(scene.rules.check(scene, user, "stealth"))):
-        give(scene, run, Apply("hiding", also=(Apply("invisible"),)), user, None)
-        scene.finish(True, "A foe finds it with a Perception check that meets that total.")
-    else:
-        scene.finish(False, f"{user} is noticed.")
+    hiding = Apply("hiding", also=(Apply("invisible"),))
+    sneak(scene, run, _HIDE_DC, hiding, "A foe finds it with a Perception check that meets that total.")

@@ -6,12 +6,11 @@ from bot.engine.scene import Scene
 from bot.engine.situation import Facts
 from bot.engine.stages import Attempt, M, Stage, manoeuvre, stage
 from bot.engine.triggers import Run
-from bot.model.abilities import Call
 from bot.model.creature import Creature
 from bot.model.stats import ABILITIES, proficiency
 from bot.rules.common.checks import label_of
 from bot.rules.common.saving import Saving, roll_save
-from bot.rules.common.steps import procedure
+from bot.rules.fifth.contest import PREVAILS
 from bot.rules.fifth.grapple import begin_grapple, seize
 
 _SAVES = ("str save", "dex save")
@@ -50,16 +49,10 @@ def resist(scene: Scene, attempt: M, against: str, then: Stage[M], *, helped_by:
         bonus=attempt.bonus and f"-({attempt.bonus})",
         advantages=(helped_by,) if helped_by else (),
         run=Run(actor=actor.id),
-        failed=(Call("overpowered"),),
+        failed=(PREVAILS,),
     )
     roll_save(scene, saving)
     scene.then(then, attempt)
-
-
-@procedure("overpowered")
-def _overpowered(scene: Scene, _run: Run, _call: Call) -> None:
-    """Tells the grapple or shove that is waiting that the save has failed."""
-    scene.amend(Attempt, hits=1)
 
 
 @manoeuvre("grapple", "5e-2024", has_odds=True)
