@@ -16,6 +16,7 @@ RESTART = "(restart)"
 HERO = "/encounter add name:Hero player:ana hp:900000 initiative:99"
 WIZARD = f"{HERO} class:wizard 20 int:20 spells:fireball, meteor swarm, hypnotic pattern, sleep, web, chain lightning"
 PLAY_ALL = ["[next]", "[play: Play all]", "/undo", "/redo"]
+AUTO_ROUND = ["/encounter settings monsters:auto", "/init next"]  # in 1e, either side may be up
 KEEP_AND_LOAD = [
     *("/encounter show", "/encounter log", "/encounter export", "/encounter save name:Big", RESTART),
     *("/encounter show", "/encounter end", "/undo", "/encounter end", "/encounter load name:Big", "/undo"),
@@ -58,7 +59,8 @@ def fights(*, has_map: bool) -> Iterator[tuple[str, list[str]]]:
         ("1e", "Ghoul"),
     ):
         steps = [*start(rules, f"{HERO} attacks:sword +6 1d8", *many(499, f"name:{monster} hp:900")), *go]
-        steps += ["[act]", attack.format(monster), "/init next", "[act]", "[play: Play all]", "/undo", "/morale"]
+        steps += ["[act]", attack.format(monster), "/init next", "[act]"]
+        steps += [*(AUTO_ROUND if rules == "1e" else ["[play: Play all]"]), "/undo", "/morale"]
         yield (
             f"{rules} {monster}",
             [*steps, area if rules.startswith("5e") else area.partition(" save")[0], *KEEP_AND_LOAD],

@@ -126,6 +126,8 @@ class Dice:
         return random.randrange(sides) + 1
 
     def face(self, sides: int) -> Face:
+        if not self.faces:
+            return Face(self.throw(sides))
         used = self.used
         return Face(self.randrange(sides) + 1, self.used > used)
 
