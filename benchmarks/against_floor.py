@@ -7,7 +7,6 @@ CPU is the whole process's, background work included. Commands come 30 ms apart,
 import argparse
 import asyncio
 import itertools
-import math
 import statistics
 import sys
 from collections.abc import Sequence
@@ -17,25 +16,35 @@ from benchmarks.measure import FLOOR, accepted, complaints, cpu_seconds, flush_s
 from tests.wire.table import Table
 
 GAP_S = 0.03
-# Targets, as multiples of the floor: wait and CPU by number of creatures, a map's wait, and memory.
-MOST = {10: (1.8, 2.0), 50: (2.0, 2.2), 200: (2.2, 2.4)}
-MOST_FOR_MAP = (25, math.inf)
+SIZES = (10, 50, 200)
+# Targets, as multiples of the floor.
+MOST_WAIT = {"attack": 1.9, "with effects": 2.0, "fireball": 2.3, "next turn": 1.7, "suggestions": 1.3}
+MOST_WAIT |= {"charge": 2.0, "overrun": 2.0, "damage": 2.0, "map show": 25, "map move": 25}
+CPU_ALLOWANCE = 0.2
 MOST_MEMORY = 1.6
 MAP_CREATURES = 20
 DUEL = "actor:Kobold 1 target:Kobold 2 force:True"
 WORK = {
     "attack": f"/attack {DUEL}",
+    "with effects": "/attack actor:Wolf target:Kobold 2 force:True",
+    "fireball": f"/cast actor:Sage spell:fireball force:True targets:{', '.join(f'Kobold {n}' for n in range(3, 11))}",
     "charge": f"/charge {DUEL} distance:30",
     "overrun": f"/overrun {DUEL}",
     "damage": "/damage target:Kobold 2 amount:1",
     "next turn": "/init next",
-    "autocomplete": "/charge target:kob",
+    "suggestions": "/charge target:kob",
 }
+A_BLESSED_WOLF = (
+    "/encounter add name:Wolf initiative:0",
+    "/encounter add name:Sage hp:30 class:wizard 5 int:18 spells:fireball initiative:0",
+    "/encounter add name:Friar hp:30 class:cleric 5 wis:18 spells:bless initiative:0",
+    "/cast actor:Friar spell:bless targets:Wolf",
+)
 MAP_WORK = {
     "map show": ["/map show"],
     "map move": [f"/move actor:Kobold 1 to:{square} force:True" for square in ("T20", "W22")],
 }
-READS = ("autocomplete", "map show")  # which flush nothing
+READS = ("suggestions", "map show")  # which flush nothing
 
 
 @dataclass
@@ -50,11 +59,11 @@ class Race:
         lines = "/encounter start rules:5e", "/encounter settings prompts:none", *kobolds(creatures), "/init roll"
         await play(self.bot, "gm", channel, *lines)
 
-    async def compare(self, channel: str, size: int, name: str, lines: Sequence[str], most: Sequence[float]) -> None:
+    async def compare(self, channel: str, size: int, name: str, lines: Sequence[str]) -> None:
         ours, floors, before = [], [], (cpu_seconds(self.bot), cpu_seconds(self.floor))
         for line in itertools.islice(itertools.cycle(lines), self.rounds):
             await asyncio.sleep(GAP_S)
-            exchange = await self.bot.type("gm", line, channel, complete=name == "autocomplete")
+            exchange = await self.bot.type("gm", line, channel, complete=name == "suggestions")
             ours.append(accepted(exchange, line).seconds)
             await asyncio.sleep(GAP_S)
             floors.append((await self.floor.type("gm", "/floor actor:a target:b")).seconds)
@@ -62,14 +71,15 @@ class Race:
         usual, least = statistics.median(ours), statistics.median(floors)
         wait = (usual - (0 if name in READS else self.flush)) / least
         print(f"{size:9}  {name:12} {usual * 1e3:8.2f} {least * 1e3:9.2f} {wait:11.2f} {cpu:10.2f}")
-        if wait > most[0] or cpu > most[1]:
-            self.misses.append(f"{name}@{size} wait {wait:.1f}x cpu {cpu:.1f}x")
+        if wait > MOST_WAIT[name] or cpu > MOST_WAIT[name] + CPU_ALLOWANCE:
+            self.misses.append(f"{name}@{size} wait {wait:.2f}x cpu {cpu:.2f}x")
 
     async def commands(self) -> None:
-        for creatures, most in MOST.items():
+        for creatures in SIZES:
             await self.set_up(channel := str(3000 + creatures), creatures)
+            await play(self.bot, "gm", channel, *A_BLESSED_WOLF)
             for name, line in WORK.items():
-                await self.compare(channel, creatures, name, [line], most)
+                await self.compare(channel, creatures, name, [line])
 
     async def maps(self) -> None:
         await self.set_up("4000", MAP_CREATURES)
@@ -77,7 +87,7 @@ class Race:
         await play(self.bot, "gm", "4000", "/map new width:30 height:30", walls, mud)
         await play(self.bot, "gm", "4000", "/map place creature:foes at:B2-K10", "/map place creature:Kobold 1 at:W22")
         for name, lines in MAP_WORK.items():
-            await self.compare("4000", MAP_CREATURES, name, lines, MOST_FOR_MAP)
+            await self.compare("4000", MAP_CREATURES, name, lines)
 
     def memory(self, when: str) -> float:
         ratio = megabytes(self.bot) / megabytes(self.floor)
@@ -103,7 +113,7 @@ async def main(rounds: int, burst: int) -> int:
         print("creatures  command       wait ms  floor ms  wait/floor  cpu/floor")
         await race.commands()
         if (memory := race.memory("so far")) > MOST_MEMORY:
-            race.misses.append(f"memory {memory:.1f}x")
+            race.misses.append(f"memory {memory:.2f}x")
         await race.maps()
         race.memory("after drawing maps")
         await race.burst(burst)

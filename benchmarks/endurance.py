@@ -60,7 +60,9 @@ async def main(commands: int, channels: int) -> int:
             print(f"{first + share:8} {memory[-1]:10.1f} {stored:12.1f} {rate:9.0f} {cpu_rate:13.0f}", flush=True)
             forget_answers(table)
         growth = memory[-1] / memory[REPORTS // 2 - 1]
-        misses = complaints(table) + [f"memory grew {growth:.2f} times in the second half"] * (growth > MOST_GROWTH)
+        misses = complaints(table)
+        if growth > MOST_GROWTH:
+            misses.append(f"memory grew {growth:.2f} times in the second half")
     print("; ".join(misses) or f"memory is flat: {growth:.2f} times over the second half")
     return 1 if misses else 0
 

@@ -5,6 +5,7 @@ to paste a stat block into the form that the step before opened. A command that 
 """
 
 import asyncio
+import re
 import sys
 import time
 from collections.abc import Sequence
@@ -18,6 +19,7 @@ from tests.wire.table import Table, until
 
 WATCHED_BOT = [sys.executable, str(Path(__file__).with_name("watched_bot.py")), "run"]
 STAT_BLOCK = Path(__file__).with_name("brute.txt")
+PATIENCE_S = 300  # Play all may have 499 turns to play
 FORM, SUGGEST = "<form>", "…"
 # The right answers that are plain private text, as a refusal is.
 PLAIN_ANSWERS = ("Kept", "Removed", "Saved", "goes on", "Replaced", "is deleted", "share", "default rules")
@@ -59,16 +61,24 @@ class Seat:
             await until(lambda: self._button(step), what=f"the button {step}")
 
     async def _take(self, step: str) -> None:
-        await self.ready_for(step)
-        if step == FORM:
-            exchange = await self.table.submit(self.user, self._last, await asyncio.to_thread(STAT_BLOCK.read_text))
-        elif step.startswith("[") and (found := self._button(step)):
-            exchange = await self.table.press(self.user, *found)
-        else:
-            line = step.removesuffix(SUGGEST)
-            exchange = await self.table.type(self.user, line, self.channel, complete=line != step)
+        exchange = await self._send(step)
+        if rest := re.search(r"Slow down.* in (\d+) s", exchange.text):  # Play all can use up a user's share
+            await asyncio.sleep(int(rest[1]))
+            exchange = await self._send(step)
         is_plain = any(words in exchange.text for words in PLAIN_ANSWERS)
         self._last = exchange if is_plain else accepted(exchange, step)
+
+    async def _send(self, step: str) -> Exchange:
+        await self.ready_for(step)
+        if step == FORM:
+            return await self.table.submit(self.user, self._last, await asyncio.to_thread(STAT_BLOCK.read_text))
+        if step.startswith("[") and (found := self._button(step)):
+            exchange = await self.table.press(self.user, *found, waits=False)
+        else:
+            line = step.removesuffix(SUGGEST)
+            exchange = await self.table.type(self.user, line, self.channel, complete=line != step, waits=False)
+        await asyncio.wait_for(exchange.answered.wait(), PATIENCE_S)
+        return exchange
 
     def _button(self, step: str) -> tuple[Message, Json] | None:
         kind, _, label = step.strip("[]").partition(": ")
