@@ -98,6 +98,8 @@ async def time_fight(creatures: int, rounds: int, only: str, *, has_map: bool) -
         results = []
         for case, seat, cold in zip(cases, seats, colds, strict=True):
             again = seat if case.action.endswith(SUGGEST) else None
+            if again:
+                await again.play([case.action])  # its fight may have left the cache
             warms = [await (again or await prepare(case)).timed(case.action) for _ in range(rounds)]
             _, hold, busy = map(max, zip(cold, *warms, strict=True))
             warm = statistics.median(timing.wait for timing in warms)

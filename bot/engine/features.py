@@ -1,9 +1,11 @@
 """Every feature that a creature has now: from its sheet, its classes, its conditions and the auras around it."""
 
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
 from operator import attrgetter
 from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.engine.nearness import is_in_aura
 from bot.engine.situation import NO_POWER, Held, Situation, holds
@@ -20,11 +22,10 @@ if TYPE_CHECKING:
 
 PASSIVE = "passive"  # beside the events: an aura that changes rolls, figures or defences
 _DEFENCES = "defences"
-_sheet_and_conditions = attrgetter(*Stats.__struct_fields__, "conditions")
+_sheet_and_conditions = attrgetter(*(name for name in Stats.__struct_fields__ if name != "name"), "conditions")
 
 
-@dataclass(slots=True)
-class Kit:
+class Kit(Struct, gc=False):
     """A creature's own features, worked out again only when its sheet, its conditions or its room change."""
 
     creature: Creature
@@ -37,15 +38,17 @@ class Kit:
 
 
 def kit_of(scene: "Scene", creature: Creature) -> Kit:
-    kit: Kit | None = scene.fight.kits.get(creature.id)
+    kits: dict[int, Kit] = scene.fight.kits
+    kit = kits.get(creature.id)
     if kit is not None and kit.creature is creature and kit.map is scene.fight.map:
         return kit
     rules, battlemap = scene.rules, scene.fight.map
     is_squeezed = _is_squeezed(battlemap, creature)
     basis = rules, _sheet_and_conditions(creature), is_squeezed
-    if kit is not None and kit.basis == basis:
-        kit.creature, kit.map = creature, battlemap
-        return kit
+    for known in (kit, kits.get(creature.id - 1)):  # Goblin 2 is usually just like Goblin 1
+        if known is not None and known.basis == basis:
+            kit = kits[creature.id] = replace(known, creature=creature, map=battlemap)
+            return kit
     held = [*map(Held, creature.features), *map(Held, rules.granted(creature))]
     for condition in creature.conditions:
         held += (Held(feature, condition, condition.source) for feature in rules.features_of(condition))
@@ -55,7 +58,7 @@ def kit_of(scene: "Scene", creature: Creature) -> Kit:
         topics |= rules.squeezing.topics
     defences = (*creature.defences, *(defence for each in held for defence in each.feature.defences))
     auras = [(each, each.feature.aura) for each in held if each.feature.aura]
-    kit = scene.fight.kits[creature.id] = Kit(creature, battlemap, basis, held, topics, defences, auras)
+    kit = kits[creature.id] = Kit(creature, battlemap, basis, held, topics, defences, auras)
     return kit
 
 
@@ -137,7 +140,7 @@ def index_watchers(scene: "Scene") -> None:
         return
     scene.unindexed = set()
     arrivals: dict[str, list[int]] = {}
-    for key in changed & fight.creatures.keys():
+    for key in sorted(changed & fight.creatures.keys()):
         for topic in _watched_by(scene, fight.creatures[key]):
             arrivals.setdefault(topic, []).append(key)
     index = {**(fight.watchers or {})}

@@ -6,7 +6,6 @@ from bot.engine.access import authorise, named
 from bot.engine.scene import Scene
 from bot.errors import Refusal
 from bot.model.narration import Card
-from bot.rules import RULESETS
 from bot.store.journal import Entry
 from bot.ui import suggest
 from bot.ui.app import Interaction
@@ -35,12 +34,15 @@ class Viewing:
         def one(scene: Scene) -> None:
             scene.card = stat_block(scene.fight, named(scene, creature), scene.rules.words)
 
+        def turn_for_all(scene: Scene) -> list[Message]:
+            return [whose_turn_it_is(Scene(scene.fight, scene.rules))] if is_anyone_up(scene.fight) else []
+
         if creature:
             await look(interaction, "anyone", one)
             return
         authorise(fight := await current(interaction), interaction.user.id, "anyone")
         questions = repost(fight, fight.questions, gm=fight.is_gm(interaction.user.id))
-        turn = [whose_turn_it_is(Scene(fight, RULESETS[fight.setup.rules]))] if is_anyone_up(fight) else []
+        turn = await interaction.client.service.read(caller(interaction), "anyone", turn_for_all)
         message = await send(interaction, tracker(fight), *questions, *turn)
         interaction.client.upkeep.follow(interaction)
         if message:
