@@ -127,7 +127,7 @@ def _assemble(document: Export, words: Vocabulary, *, tied: bool) -> Encounter:
         creatures=by_id,
         ids_by_name=names,
     )
-    trail = document.trail if document.trail.creature in by_id else Trail()
+    trail = document.trail if document.trail.creature in by_id else Trail(area=document.trail.area)
     return replace(fight, clock=_clock(document, fight, words), trail=trail)
 
 
@@ -158,7 +158,7 @@ def _check(fight: Encounter) -> None:
         raise Refusal("Its creatures take more room than a fight has.")
     if len({len(row) for row in fight.map.rows}) > 1:
         raise Refusal("The rows of the map differ in length.")
-    for at in fight.trail.squares:
+    for at in (*fight.trail.squares, *fight.trail.area):
         fight.map.find(at)
     for question in fight.questions:
         if not (question.frames and question.actor in fight.creatures and 0 < len(question.choices) <= 20):

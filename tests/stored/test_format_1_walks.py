@@ -1,13 +1,13 @@
 """Movement that format 1 stored halfway."""
 
 import json
-from pathlib import Path
 
 from bot.model.export import read_export
 from bot.rules import VOCABULARIES
 from tests.rules.bench import Bench
+from tests.stored.opening import FIXTURES
 
-AT_THE_BLOCK = Path(__file__).parents[1] / "fixtures" / "format-1" / "exports" / "9.json"
+AT_THE_BLOCK = FIXTURES / "format-1" / "exports" / "9.json"
 
 
 def test_an_overrun_does_not_pay_again_for_its_walk_up():

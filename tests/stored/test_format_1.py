@@ -1,21 +1,19 @@
-"""What a release stored opens whole. The files in fixtures/ are never made again: a new format gets a new folder."""
+"""What 0.1.0 stored opens whole."""
 
-import contextlib
 import gzip
 import json
-from pathlib import Path
 
 import msgspec
 import pytest
-from discord.http import Route
 
 from bot.model.export import read_export
 from bot.rules import VOCABULARIES
 from tests.process.helpers import query
-from tests.wire.in_process import Game, Room
+from tests.stored.opening import FIXTURES, known_then, opened, room_on
+from tests.wire.in_process import Game
 from tests.wire.script import Case, read_cases
 
-FOLDER = Path(__file__).parent / "fixtures" / "format-1"
+FOLDER = FIXTURES / "format-1"
 ANSWERED = read_cases(FOLDER / "answered.txt")
 CHANNELS = {title: str(number) for number, title in enumerate(ANSWERED, 1)}
 # As the release itself read them, with the defaults that storage leaves out.
@@ -33,15 +31,6 @@ def spelt_out(value):
     return value
 
 
-def known_then(now, then):
-    """`now`, less the fields that have been added since."""
-    if isinstance(now, dict) and isinstance(then, dict):
-        return {key: known_then(now[key], then[key]) for key in then if key in now}
-    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
-        return [*map(known_then, now, then)]
-    return now
-
-
 def in_format_2(then):
     """`deeds` became `usage`. A question's one stage became its frames, which the answers below put to the test."""
     creatures = {
@@ -55,20 +44,7 @@ def in_format_2(then):
 
 @pytest.fixture
 def unopened(monkeypatch):
-    """A second bot, on a copy of the stored database."""
-    monkeypatch.setattr(Route, "BASE", Route.BASE)  # it is global, and the shared room needs its own back
-    room = Room()
-    room.table.database_path.write_bytes(gzip.decompress((FOLDER / "fracas.db.gz").read_bytes()))
-    return room
-
-
-@contextlib.contextmanager
-def opened(room):
-    room.run(room.table.__aenter__())
-    try:
-        yield room
-    finally:
-        room.run(room.table.__aexit__())
+    return room_on(FOLDER, monkeypatch)
 
 
 @pytest.fixture
