@@ -63,6 +63,7 @@ def test_rays_are_shared_and_a_higher_slot_adds_one():
     ("text", "dice", "hp"),
     [
         ("Deals 1d10 lightning damage to one target (Dex save for half).", "8 15", 46),
+        ("Target makes a DEX save or takes 3d6 fire damage, half on a success.", "2 2 2 15", 47),
         ("Ranged spell attack, 3d6 lightning damage on a hit.", "3 1 1 1", 47),
         (
             "Make a ranged spell attack. On a hit, the target takes cold damage equal to 1d6 + "
@@ -82,6 +83,8 @@ def test_damage_in_ordinary_wording(text, dice, hp):
 @pytest.mark.parametrize(
     ("text", "hp"),
     [
+        ("Heals one creature for 2d8+3 hit points.", 35),
+        ("You regain hit points equal to 2d10 + your spellcasting ability modifier.", 36),
         ("You touch a creature and heal it for 2d8 hit points.", 32),
         ("Light washes over a creature you touch, restoring 2d4 + your spellcasting ability modifier hit points.", 36),
     ],
@@ -130,3 +133,13 @@ def test_a_reaction_spell_that_raises_ac_is_offered_only_if_it_would_turn_the_hi
     table.attack("Orc", "Wren", "12")
     table.answer("Deflect")
     assert (table.hp("Wren"), table.conditions("Wren")) == ([49], ["deflect"])
+
+
+def test_a_sphere_lies_on_the_point_that_an_earlier_sentence_names():
+    table = knowing(
+        "Shard. 2nd-level evocation. Range: 90 feet. Ice explodes at a point of your choice within range. Each "
+        "creature in a 10-foot-radius sphere must make a Dexterity saving throw, taking 3d8 cold damage on a failed "
+        "save, or half as much damage on a successful one."
+    )
+    aim = table["Wren"].actions[0].aim
+    assert (aim.shape, aim.size, aim.range) == ("sphere", 10, 90)

@@ -5,9 +5,10 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from bot.model.abilities import Action, Apply, Heal, Hurt, Remind, Share, Strike, Trigger
+from bot.model.abilities import Action, Apply, Heal, Hurt, Remind, Share, Strike
 from bot.model.terms import Amount, Damage
 from bot.rules.common.spells.rewriting import rewritten
+from bot.sheets.abilities.spell_reactions import offers
 from bot.sheets.abilities.wording import CONDITION, COUNT, TYPE, number
 
 _SAVE = r"an? (\w+) saving throw"
@@ -20,6 +21,7 @@ _BLOWS = rf"\bYou (?:create|hurl|fire) ({COUNT}) (?:\w+ ){{0,2}}(?:ray|dart|beam
 _SPARES = r"Th(?:is|e) spell has no effect on (?:undead or constructs|constructs or undead)\."
 _DICE = r"\d{1,2}d\d{1,3}(?: ?\+ ?\d{1,3})?"
 _MODIFIER = rf"({_DICE}) (?:\+|plus) your spellcasting (?:ability )?modifier"
+_AT_A_POINT = r"\b(?:point|spot|location)\b[^.]{0,40} within range"
 _KIND = f"(?i:{TYPE})"
 _BEAMS = r"The spell creates (?:more than one|two) (?:beam|ray|bolt)s? [^.]*\."
 _SEVERAL = rf"\b[Uu]p to ({COUNT}) (?:willing )?creatures"
@@ -49,6 +51,10 @@ _RESTATED: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (rf"(?:You \w+|Choose) {_SEVERAL}[^.]*\.", ""),
     # Growth.
     (
+        r"(?:it|the spell) deals an (?:additional|extra) (\d*d\d+) (?:\w+ )?damage for each",
+        r"it increases by \1 for each",
+    ),
+    (
         r"(?:(?<=\. )|^)[^.]{0,120}?(?:increases? by|gain) (\d*d?\d+) (?:additional [A-Za-z ]{1,25} )?"
         r"for (?:each|every) (?:spell )?slot level above (\w+)",
         r"The damage increases by \1 for each slot level above \2",
@@ -56,6 +62,7 @@ _RESTATED: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"The spell's damage increases", "This spell's damage increases"),
     (r"by one die (when you reach [^.(]{1,20}\(2(d\d{1,2})\))", r"by 1\2 \1"),
     # The heading gives the duration.
+    (r"until the spell ends or (?:until )?it takes damage", "until it takes damage"),
     (r"(?:For the (?:spell's )?duration(?: of the spell)?|Until the spell ends), (\w)", lambda match: match[1].upper()),
     (r",? (?:for the (?:spell's )?duration(?: of the spell)?|(?:until|before) the spell ends)\b(?: or(?= until))?", ""),
     (r" during (?:this|the) spell's duration| before this spell ends|,? including against the triggering attack", ""),
@@ -70,7 +77,23 @@ _RESTATED: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
         r" Make a \1. On a hit, the target takes \2",
     ),
     (r"\b(?:Each|A) (?:dart|bolt|missile) deals ([^.]{1,30} damage) to its target", r"The target takes \1"),
+    (r"(?:(?<=\. )|^)Target\b", "The target"),
+    (
+        r"\b(?:makes|must make) an? (\w+) (?:save|saving throw) or takes? ([^.,]{1,40} damage),? "
+        r"(?:or )?half[^.]{0,30} succe[^.]{0,20}",
+        r"must make a \1 saving throw, taking \2 on a failed save, or half as much damage on a successful one",
+    ),
+    (
+        rf"{_START}\b[Hh]eals (?:one|a|the) (?:creature|ally|target)[^.]{{0,30}}? "
+        rf"for ({_DICE})(?: (?i:hit points|hp))?",
+        r" The target regains \1 hit points",
+    ),
     # Areas.
+    (r"((?i:light)) in a (\d{1,3})-foot radius", r"\1 out to \2 feet"),  # which is not whom it affects
+    (
+        r"within (\d{1,3}) feet of a point (?:you choose |of your choice )?within range",
+        r"in a \1-foot-radius sphere centered on a point within range",
+    ),
     (
         r"centered on (?:each point you choose|a point (?:of your choice|you choose) within range)",
         "centered on a point within range",
@@ -84,13 +107,15 @@ _RESTATED: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\b(in|within) the (?i:cylinder|cube|sphere|emanation) (?=must|makes)", r"\1 that area "),
     # Who.
     (r"(?:Otherwise, the|The) (?:creature that \w+ you|beast|humanoid|attacker) must", "The target must"),
+    (r"You force (?:a|one) creature[^.]{0,40} to make", "The target must make"),
+    (r"(?<=[a-z] )an ally within range(?=, granting)", "a creature of your choice"),
     (r"If the target can hear you[^,]{0,50}, it must", "The target must"),
     (r"(?<=\. )Its (?=speed|AC)", "The target's "),
     (r"\bYou point\b", "You aim"),  # which is no point in space
     (r"Choose (?:one|a) creature[^.]{0,40} to make", "The target must make"),
     (rf"[^.]{{1,80}} {_ONE}, granting it ", " The target gains "),
     (rf"\b(?:(?:A|Each) target|{_ONE}|The [A-Za-z]+ed target)\b", "The target"),
-    (rf"{_SEVERAL}(?: of your choice)?(?: that you can see)?(?: within range)? (?:each )?", "The target "),
+    (rf"{_SEVERAL}(?: of your choice)?(?: (?:that )?you can see)?(?: within range)? (?:each )?", "The target "),
     (r"(?:(?<=\. )|^)[A-Z][^.,]{1,80}, (The target|you gain|make an?)", lambda match: match[1].capitalize()),
     (r"Each creature of your choice that you can see within range", "The target"),
     (r"(?:who|that) (?:sees|can see) the pattern |centered there ", ""),
@@ -138,8 +163,9 @@ _RESTATED: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\bOnce, the target", "The target"),
     (r"\battacks with weapons\b", "weapon attacks"),
     (r"Choose (?:a|one) (?:willing )?creature(?: that you can see)?(?: within range)?\. (?=The target)", ""),
+    (r"\b(attack|damage) and (attack|damage) rolls", r"\1 rolls and \2 rolls"),
     (r"target regain\b", "target regains"),
-    (r"(?i:regains hit points equal to)", "regains a number of hit points equal to"),
+    (r"(?i:(regains?) hit points equal to)(?= \d)", r"\1 a number of hit points equal to"),
     (rf"(?:can|must) roll {_DIE} and add the number rolled", r"adds 1\1"),
     (rf"(?:can|must) roll {_DIE} and subtract the number rolled", r"must subtract 1\1"),
     (
@@ -153,29 +179,6 @@ def restated(text: str) -> str:
     for phrase, instead in _RESTATED:
         text = re.sub(phrase, instead, text)
     return text
-
-
-def _offers(time: str, action: Action) -> tuple[Trigger, ...]:
-    """When a reaction spell is offered, by its casting time. One that raises AC waits for a hit it could turn."""
-    if "reaction" not in time:
-        return ()
-    feet = re.search(r"within (\d{1,3}) f", time)
-    near = ("target is foe", *([f"within:{feet[1]}"] if feet else []), *(["can see"] if "see" in time else []))
-    if re.search(r"you are hit|hits you", time):
-        effects = (step.effect for step in action.steps if isinstance(step, Apply) and step.effect)
-        armour = sum(each.amount for effect in effects for each in effect.modifiers if "ac" in each.to)
-        how = ("melee",) if "melee" in time else ("ranged",) if "ranged" in time else ()
-        if armour > 0:
-            return (Trigger("would be hit", (), (*how, f"margin under:{armour}")),)
-        return (Trigger("is hit" if action.aim.shape == "self" else "was hit", (), (*how, *near)),)
-    if re.search(r"damaged|damages you|you take [a-z, ]*damage|taking damage", time):
-        kinds = "|".join(re.findall(TYPE, time))
-        return (Trigger("damaged", (), (f"damage is:{kinds}",) if kinds else near),)
-    if "misses you" in time:
-        return (Trigger("was missed", (), near),)
-    if re.search(r"cast(?:s|ing) a spell", time):
-        return (Trigger("casts", (), ("can see",), watches="foe", range=int(feet[1]) if feet else action.aim.range),)
-    return ()
 
 
 def _with_modifier(action: Action, printed: str) -> Action:
@@ -198,6 +201,8 @@ def with_targets(action: Action, printed: str, time: str) -> Action:
     aim, steps = action.aim, action.steps
     if aim.shape == "sphere" and not aim.size:
         aim = replace(aim, shape="creature")
+    if aim.shape == "around" and aim.range and re.search(_AT_A_POINT, printed):
+        aim = replace(aim, shape="sphere")
     if several := re.search(_SEVERAL, printed):
         aim = replace(aim, count=number(several[1]))
     if re.search(_MORE_TARGETS, printed):
@@ -215,4 +220,4 @@ def with_targets(action: Action, printed: str, time: str) -> Action:
         shared = Share(strikes, number(blows[1]) if blows else 1, more, grows=beams)
         steps = (shared, *(step for step in steps if step not in strikes))
     action = replace(action, aim=aim, steps=steps)
-    return replace(action, offered=_offers(time, action))
+    return replace(action, offered=offers(time, action))
