@@ -79,10 +79,10 @@ def _multiattack(title: Title, text: str, block: Block, attacks: Mapping[str, At
         )
         try:
             if _APART.fullmatch(said) and ways and len({*ways[0]}) == 2:
-                records.restrictions.append((ways[0][-1], "not attacked already"))
+                records.restrictions.append((ways[0][-1], "fresh target"))
             elif (follow_up := _IF_IT_HITS.fullmatch(said)) and len(ways) == 1:
                 ways = more_ways(ways, follow_up[1], block, attacks)[:1]
-                records.restrictions.append((ways[0][-1], "not after a miss"))
+                records.restrictions.append((ways[0][-1], "follows a hit"))
             else:
                 ways = more_ways(ways, said, block, attacks)
         except UnreadError:

@@ -46,7 +46,7 @@ def try_a_check(scene: Scene, run: Run, call: Call) -> None:
 
 @procedure("contest of strength")
 def contest_of_strength(scene: Scene, run: Run, call: Call) -> None:
-    """If it beats the target in a contest of Strength:"""
+    """If it beats the target in a contest of Strength."""
     user = scene[run.actor]
     for target in living_targets(scene, run):
         checks = (
@@ -58,7 +58,7 @@ def contest_of_strength(scene: Scene, run: Run, call: Call) -> None:
 
 @procedure("repeat")
 def repeat(scene: Scene, run: Run, call: Call) -> None:
-    """Does this {dice} times:"""
+    """Does this {dice} times."""
     times = max(0, min(_MOST_REPEATS, scene.dice.roll(str(call.given.get("dice", 1))).total))
     scene.say(f"{strong(run.name)}: {plural(times, 'time')}.")
     run_steps(scene, replace(run, steps=(Share(call.do, times),)))
@@ -66,7 +66,7 @@ def repeat(scene: Scene, run: Run, call: Call) -> None:
 
 @procedure("second hit")
 def second_hit(scene: Scene, run: Run, call: Call) -> None:
-    """On its second such hit on one target in a turn:"""
+    """On its second such hit on one target in a turn."""
     user = scene[run.actor]
     for target in living_targets(scene, run):
         key = f"hit {target.id} with {call.given.get('name')}"
@@ -145,13 +145,19 @@ def _target_rides_it(now: Situation) -> bool:
     return now.target.mount == now.user.id
 
 
-@predicate("after a miss")
-def _after_a_miss(now: Situation) -> bool:
-    """The multiattack has yet to hit the target."""
-    return "no hit yet" in now.facts.tags
+@predicate("follows a hit")
+def _follows_a_hit(now: Situation) -> bool:
+    """It is made alone, or after its multiattack has hit the target."""
+    return "no hit yet" not in now.facts.tags
 
 
-@predicate("attacked already")
-def _attacked_already(now: Situation) -> bool:
-    """The multiattack has already been aimed at the target."""
-    return "same target" in now.facts.tags
+@predicate("fresh target")
+def _fresh_target(now: Situation) -> bool:
+    """It is the first attack of a multiattack on that target."""
+    return "same target" not in now.facts.tags
+
+
+@predicate("target has hp")
+def _target_has_hp(now: Situation) -> bool:
+    """The target still has hit points."""
+    return now.target.hp > 0

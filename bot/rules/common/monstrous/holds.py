@@ -47,7 +47,7 @@ def _held_by_target(now: Situation) -> bool:
 
 @procedure("strike then")
 def strike_then(scene: Scene, run: Run, call: Call) -> None:
-    """Attacks with {attack}. A hit deals its damage, and then:"""
+    """Attacks with {attack}. A hit deals its damage, and then."""
     if attack := attack_named(scene[run.actor], str(call.given.get("attack", ""))):
         run_steps(scene, replace(run, steps=(Strike(own=replace(attack, on_hit=call.do, when=())),)))
 
@@ -76,7 +76,7 @@ def disgorge(scene: Scene, run: Run, _call: Call) -> None:
 
 @procedure("feed")
 def feed(scene: Scene, run: Run, call: Call) -> None:
-    """Once it has drained {hp} hit points in all:"""
+    """Once it has drained {hp} hit points in all."""
     if feeder := scene.fight.creatures.get(run.source):
         key = f"blood of {run.actor}"
         drained = feeder.spent.get(key, 0) + run.facts.damage

@@ -36,7 +36,7 @@ def makes_or_uses(reading: Reading, match: Match) -> None:
         reading.modified[-1][0].actions.append(Action(f"{reading.name[:45]} attack", (step,), Cost("bonus action")))
     elif match["bonus"] and reading.moment.on:
         when = reading.branch.when if reading.branch and reading.into is reading.branch.then else []
-        when = [*when, "not target hp at most:0"] if reading.moment.on == "has hit" else when  # it is not asked first
+        when = [*when, "target has hp"] if reading.moment.on == "has hit" else when  # it is not asked first
         reading.moments.append(
             Moment(reading.moment.on, [*reading.moment.when, *when], [step], cost=Cost("bonus action"))
         )
