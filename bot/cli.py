@@ -3,14 +3,12 @@
 import argparse
 import asyncio
 import contextlib
-import gc
 import importlib.util
 import io
 import os
 import signal
 import sys
 from collections.abc import Coroutine
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +25,7 @@ _NOTHING_TO_RUN = (
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("fracas", description="With no command: run if there is a token, else practice.")
-    parser.add_argument("--version", action="version", version=f"Fracas {version('fracas')}")
+    parser.add_argument("--version", action="store_true", help="print the version and exit")
     commands = parser.add_subparsers(dest="command")
     commands.add_parser("run", help="connect to Discord with DISCORD_TOKEN")
     practice = commands.add_parser("practice", help="open a sample fight in your browser; needs no token")
@@ -43,7 +41,12 @@ def main() -> None:
         sys.stdout.reconfigure(errors="replace")  # redirected on Windows, it is cp1252
     try:
         with contextlib.suppress(KeyboardInterrupt):
-            _dispatch(_parser().parse_args(), read_config())
+            if (arguments := _parser().parse_args()).version:
+                from importlib.metadata import version  # most of a megabyte, which the bot itself can do without
+
+                print(f"Fracas {version('fracas')}")
+            else:
+                _dispatch(arguments, read_config())
     except (SetupError, StorageError) as error:
         sys.exit(f"fracas: {error}")
     except BrokenPipeError:  # as in `fracas demo | head`; the last flush must find somewhere to write
@@ -59,7 +62,6 @@ def _dispatch(arguments: argparse.Namespace, config: Config) -> None:
             raise SetupError("the backup was interrupted. Run it again") from None
         print(f"Backed up {config.database} to {arguments.file}")
     elif command == "run":
-        gc.disable()  # loading makes next to no garbage. `run` turns it on again
         from bot.run import run
 
         _run_quickly(run(config))

@@ -94,7 +94,6 @@ async def _serve(config: Config, opened: contextlib.AsyncExitStack) -> None:
             bot.shard_count, *_ = await bot.http.get_bot_gateway()
         print(f"Fracas is starting as {bot.user}. Invite it to a server: {_invite(bot)}", flush=True)
         gc.freeze()  # all that is loaded by now stays, so no collection need walk it again
-        gc.enable()
         await bot.connect()
     except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
         raise SetupError(_explain(error, bot, config)) from None

@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
-from statistics import fmean
 
 import d20
 
@@ -66,7 +65,8 @@ def _mean_of(term: Tree) -> float:
         return float(sum(total * chance for total, chance in _each_way(_text(term)).items()))
     except Refusal:
         dice, count = _SeededDice(), sum(node.num for node in nodes(term) if isinstance(node, d20.ast.Dice))
-        return fmean(dice.roll(_text(term)).total for _ in range(max(1, SAMPLED_DICE // max(1, count) ** 2)))
+        rolls = max(1, SAMPLED_DICE // max(1, count) ** 2)
+        return sum(dice.roll(_text(term)).total for _ in range(rolls)) / rolls
 
 
 def _text(node: Tree) -> str:

@@ -99,11 +99,13 @@ def features_of(scene: "Scene", creature: Creature, kind: str = PASSIVE) -> list
 def _from_auras(
     scene: "Scene", creature: Creature, holders: Iterable[int], kind: str, topics: Collection[str] | None
 ) -> Iterator[Held]:
+    """With `topics`, an aura that holders just alike share is given once, since it would count only once."""
+    given: set[int] = set()
     for holder in map(scene.__getitem__, sorted(holders)):
         if holder.hidden and not creature.hidden and kind == PASSIVE:  # a changed roll would give it away
             continue
         for held, aura in kit_of(scene, holder).auras:
-            if topics is not None and _topics(aura.feature).isdisjoint(topics):
+            if topics is not None and (id(held) in given or _topics(aura.feature).isdisjoint(topics)):
                 continue
             if not is_in_aura(scene, holder, held.condition, aura.aim, creature):
                 continue
@@ -111,6 +113,8 @@ def _from_auras(
             is_active = kind in _kinds(aura.feature) and (held.condition or not holder.down)
             if is_active and holds(aura.aim.when, situation):
                 feature = aura.feature if aura.feature.power else _with_power_of(held.feature, aura.feature)
+                if not any(modifier.when for modifier in feature.modifiers):  # which may ask about the holder
+                    given.add(id(held))
                 yield Held(feature, held.condition, holder.id, is_aura=True)
 
 
