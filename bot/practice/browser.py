@@ -8,7 +8,7 @@ import threading
 import webbrowser
 
 from bot.practice.guide import Guide
-from bot.practice.page import adapt
+from bot.practice.page import with_script
 from bot.practice.sample import BRAK, GM, NEWCOMER, sample_table
 from bot.signals import on_stop
 
@@ -24,12 +24,15 @@ async def _serve(*, opens_browser: bool) -> None:
     async with sample_table(is_solo=True) as table:
         await Guide(table).welcome()
         viewers = [table.seats[name] for name in (BRAK, GM, NEWCOMER)]
-        async with adapt(table.env.preview(table.channel, viewers=viewers, layout="channel")) as page:
-            print(f"The practice table is open at {page.url}")
+        async with (
+            table.env.preview(table.channel, viewers=viewers, layout="channel") as page,
+            with_script(page.url) as address,
+        ):
+            print(f"The practice table is open at {address}")
             print("Ctrl-C closes it. To play on Discord, put a bot's DISCORD_TOKEN in .env.", flush=True)
             if opens_browser and _has_desktop():
                 # Opening some browsers does not return until they close.
-                threading.Thread(target=webbrowser.open, args=(page.url,), daemon=True).start()
+                threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
             await page.wait_closed()
 
 

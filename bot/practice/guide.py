@@ -42,6 +42,7 @@ class Guide:
     def __init__(self, table: Table) -> None:
         self._table, self._gm = table, table.seats[GM]
         self._is_over = False
+        self._sample = 0  # the id of the fight that it guides
 
     async def welcome(self) -> None:
         for message in self._table.channel.history():
@@ -51,6 +52,7 @@ class Guide:
         await self._gm.type("/map show")
         await self._gm.type("/encounter show")
         await self._say(LESSONS[0].hint, opening=f"{WELCOME}\n")
+        self._sample = (await self._fight()).setup.id
         self._table.seats[BRAK].after_acting = self._go_on
 
     async def _fight(self) -> Encounter:
@@ -58,7 +60,7 @@ class Guide:
 
     async def _go_on(self) -> None:
         fight = await self._fight()
-        if not (fight.setup.running and fight.clock.round):
+        if not (fight.setup.id == self._sample and fight.setup.running and fight.clock.round):
             return
         if not fight.questions and fight.setup.monsters != "auto" and not self._is_braks_turn(fight):
             await self._open_for_the_monsters(fight)

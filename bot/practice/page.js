@@ -20,3 +20,15 @@ function showTheEnd() {
 }
 new MutationObserver(showTheEnd).observe(channelTimeline, { childList: true, subtree: true });
 channelTimeline.addEventListener("load", () => (channelTimeline.scrollTop = channelTimeline.scrollHeight), true);
+
+// A mention in a card shows its member's name. The page leaves it as a raw id.
+function nameMentions() {
+  const names = new Map([...document.querySelectorAll("option")].map(({ value, text }) => [value, text]));
+  const texts = document.createTreeWalker(channelTimeline, NodeFilter.SHOW_TEXT);
+  for (let text; (text = texts.nextNode()); ) {
+    if (text.data.includes("<@")) {
+      text.data = text.data.replace(/<@(\d+)>/g, (_, id) => `@${names.get(id) ?? "someone"}`);
+    }
+  }
+}
+new MutationObserver(nameMentions).observe(channelTimeline, { childList: true, subtree: true });

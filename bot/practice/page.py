@@ -1,44 +1,44 @@
-"""Where simcord's page differs from Discord in ways that confuse.
+"""Serves simcord's page with page.js added, by passing each request on to it."""
 
-This leans on simcord's insides, which is why its version is pinned.
-"""
-
+import contextlib
+from collections.abc import AsyncIterator
 from importlib.resources import files
-from typing import Any
 
-from simcord.preview import Preview, _markdown
+from aiohttp import ClientConnectionError, ClientSession, web
+from yarl import URL
 
-
-def adapt(preview: Preview) -> Preview:
-    """Before it is entered."""
-    _follow_new_messages(preview)
-    _add_script(preview)
-    _markdown._FIELD_POLICIES["embed_description"]["mentions"] = True  # or the log shows raw ids
-    return preview
+MOST_UPLOADED = 32 * 2**20
+_OF_ONE_CONNECTION = ("connection", "content-length", "content-encoding", "transfer-encoding")
 
 
-def _add_script(preview: Preview) -> None:
-    serve = preview._server._static
+@contextlib.asynccontextmanager
+async def with_script(address: str) -> AsyncIterator[str]:
+    """Takes the address of simcord's page, and gives the one to open instead."""
+    behind, script = URL(address), files(__package__).joinpath("page.js").read_bytes()
 
-    async def serve_with_script(request: Any) -> Any:  # noqa: ANN401
-        response = await serve(request)
-        if request.path == "/app.js":
-            response.text += files(__package__).joinpath("page.js").read_text("utf-8")
-        return response
+    async def pass_on(request: web.Request) -> web.Response:
+        headers = {name: value for name, value in request.headers.items() if name.lower() not in _OF_ONE_CONNECTION}
+        for name, value in headers.items():
+            # Only the port changes, so simcord still refuses another site's requests.
+            if name.lower() in ("host", "origin") and value.endswith(f":{port}"):
+                headers[name] = f"{value.rpartition(':')[0]}:{behind.port}"
+        url = behind.with_path(request.path).with_query(request.query)
+        try:
+            async with session.request(request.method, url, headers=headers, data=await request.read()) as answer:
+                body = await answer.read()
+        except ClientConnectionError as error:
+            raise web.HTTPGone(text="The practice table has closed.") from error
+        kept = {name: value for name, value in answer.headers.items() if name.lower() not in _OF_ONE_CONNECTION}
+        return web.Response(status=answer.status, headers=kept, body=body + script if url.path == "/app.js" else body)
 
-    preview._server._static = serve_with_script  # type: ignore[method-assign]
-
-
-def _follow_new_messages(preview: Preview) -> None:
-    """Left alone, the page stays put after a command picked from its list, and the answer is out of sight."""
-    publish = preview._publish
-    newest_shown: dict[str, int | None] = {}
-
-    def publish_following(page: Any, **details: Any) -> None:  # noqa: ANN401
-        messages = preview.env.backend.messages.get(page.channel_id, {}).values()
-        newest = max((message.id for message in messages if message.visible_to(page.viewer.id)), default=None)
-        if newest_shown.setdefault(page.id, newest) != newest:
-            newest_shown[page.id] = page.target_id = page.window_end_id = newest
-        publish(page, **details)
-
-    preview._publish = publish_following  # type: ignore[method-assign]
+    app = web.Application(client_max_size=MOST_UPLOADED)
+    app.router.add_route("*", "/{path:.*}", pass_on)
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+    await runner.setup()
+    async with ClientSession() as session:
+        try:
+            await web.TCPSite(runner, behind.host, 0).start()
+            port = runner.addresses[0][1]
+            yield str(behind.with_port(port))
+        finally:
+            await runner.cleanup()
