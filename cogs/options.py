@@ -53,9 +53,11 @@ StatOptions = TypedDict(  # noqa: UP013
     "StatOptions",
     {
         "hp": Annotated[int, Option("Hit points", within=(-10, MAX_NUMBER))],
-        "ac": Annotated[int, Option("Armour class. Default 10", within=(-99, 999))],
-        "attacks": Annotated[str, Option("Such as: longsword +6 1d8+3 slashing; shortbow +4 1d6+2 piercing")],
-        "bonuses": Annotated[str, Option("Such as: athletics +6, wis save +2, initiative +3. 1e: thac0 19")],
+        "ac": Annotated[int, Option("Armour class. Default 10. In 1e, lower is better", within=(-99, 999))],
+        "attacks": Annotated[
+            str, Option("Weapons, such as: dagger; shortbow. Or with your own bonus and dice: spear +1 1d6+1")
+        ],
+        "bonuses": Annotated[str, Option("5e: athletics +6, wis save +2. 3.5: tumble +6, will +2. 1e: thac0 19")],
         "level": Annotated[str, Option("Level, or a 1e monster's Hit Dice such as 4+1. Default 1")],
         "size": Annotated[str, Option("Default: medium", choices={size: size for size in SIZES})],
         "speed": Annotated[int, Option("Feet a round. Default 30, or 120 in 1e", within=(0, 9999))],
@@ -67,8 +69,8 @@ StatOptions = TypedDict(  # noqa: UP013
         "cha": _Score,
         "traits": Annotated[str, Option("Such as: stable, leader, resist fire, immune prone", suggest.traits)],
         "languages": Annotated[str, Option("With commas, such as: common, giant")],
-        "class_": Annotated[str, Option("Such as: wizard 5, or fighter 3, rogue 2")],
-        "spells": Annotated[str, Option("With commas, such as: fire bolt, shield. Default: its class's whole list")],
+        "class_": Annotated[str, Option("With its level, such as: fighter 3, or fighter 3, cleric 2")],
+        "spells": Annotated[str, Option("5e: with commas, such as fire bolt, shield. Default: its class's whole list")],
         "abilities": Annotated[str, Option("In a stat block's wording, such as: Pack Tactics. It has advantage...")],
     },
     total=False,

@@ -6,7 +6,7 @@ HELP = {
         "2. `/encounter add name:Brak player:@someone hp:30 ac:16 attacks:longsword +6 1d8+3 slashing`\n"
         "3. `/charge actor:Brak target:Ogre`, or press **Roll initiative** on the tracker and play by buttons.\n"
         "\nThat makes you the GM of a 5e fight. For 5e-2024, 3.5 or 1e, begin with `/encounter start`, or set the "
-        "server's usual rules with `/server`."
+        "server's usual rules with `/server`. In 1e, write step 2 with `hp:8 ac:5 attacks:long sword 1d8`."
     ),
     "On your turn": (
         "**Act** shows all that you can do, **Again** repeats your last attack, and **End turn** passes on. "

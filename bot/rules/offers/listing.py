@@ -37,6 +37,11 @@ class Offer:
     attacks: tuple[Attack, ...] = ()
     action: Action | None = None
     power: Power | None = None  # of a spell
+    raised: int = 0  # how many levels above the spell's own the slot is
+
+    @property
+    def choice(self) -> str:
+        return str(self.typed.get("choice", ""))
 
     @property
     def key(self) -> str:
@@ -93,7 +98,7 @@ def _spells(scene: Scene, actor: Creature, slot: int) -> list[Offer]:
             offer = _offer_of(actor, way.action, "spell", "cast", typed)
             kinds = {type(step) for step in all_steps(way.spell.action.steps)}
             rank = (kinds.isdisjoint((Strike, Save, Hurt, Heal)), not kinds, -way.spell.level)
-            found.append((rank, replace(offer, most=most_targets(way.action, raised), power=way.power)))
+            found.append((rank, replace(offer, most=most_targets(way.action, raised), power=way.power, raised=raised)))
     return [offer for _, offer in sorted(found, key=lambda pair: pair[0])]
 
 

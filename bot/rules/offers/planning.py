@@ -5,10 +5,12 @@ from functools import cached_property
 from itertools import islice
 
 from bot.engine.scene import Scene
+from bot.engine.situation import Situation, holds
 from bot.grid.geometry import Board
-from bot.model.abilities import Heal
+from bot.model.abilities import Call, Heal
 from bot.model.creature import Creature
 from bot.rules.common.aiming import all_steps, is_harmful
+from bot.rules.common.choices import LISTERS
 from bot.rules.offers.areas import Aiming, best_aims
 from bot.rules.offers.listing import Offer, has_the_floor, offers
 from bot.rules.offers.moves import Moves
@@ -27,7 +29,7 @@ class Repertoire:
     def __init__(self, scene: Scene, actor: Creature, slot: int = 0) -> None:
         """`slot` is the least level to cast spells at."""
         self.scene, self.actor, self.slot = scene, scene[actor.id], slot
-        self._samples: dict[tuple[bool, bool], list[Creature]] = {}
+        self._samples: dict[object, list[Creature]] = {}
 
     @cached_property
     def offers(self) -> list[Offer]:
@@ -60,7 +62,8 @@ class Repertoire:
 
     def _rehearsed(self, plan: Plan) -> Plan:
         scene = self.stage_for(plan)
-        found = rehearse(scene, scene.rules.manoeuvres[plan.offer.manoeuvre], plan.attempt(scene))
+        manoeuvre = scene.rules.manoeuvres[plan.offer.manoeuvre]
+        found = rehearse(scene, manoeuvre, plan.attempt(scene), in_full=_may_refuse_late(plan.offer))
         return plan._replace(takes=found.takes, refusal=found.refusal)
 
     def plans(self, offer: Offer, among: Sequence[Creature]) -> Iterator[Plan]:
@@ -71,7 +74,7 @@ class Repertoire:
         """Some way to use it, found by trying the nearest creature of each of a few sorts."""
         if not offer.option:
             return None if (plan := self.plan(offer)).refusal else plan
-        leaning = _leaning(offer)
+        leaning = offer.key if offer.manoeuvre == "mount" or offer.kind == "basic" else _leaning(offer)
         if leaning not in self._samples:
             sorts: dict[object, Creature] = {}
             for each in self.candidates(offer):
@@ -86,7 +89,13 @@ class Repertoire:
     def candidates(self, offer: Offer) -> list[Creature]:
         """Whom it is meant for, likeliest first: those on their feet, and on a map the nearest."""
         for_foes, for_friends = _leaning(offer)
-        return [*(self.friends if for_friends else ()), *(self.foes if for_foes else ())]
+        found = [*(self.friends if for_friends else ()), *(self.foes if for_foes else ())]
+        if offer.manoeuvre == "mount":
+            return [creature for creature in found if _looks_rideable(creature, self.actor)]
+        if offer.kind == "basic" and offer.action:
+            when, others = offer.action.aim.when, (c for c in found if c.id != self.actor.id)
+            return [c for c in others if not when or holds(when, Situation(self.scene, self.actor, c))]
+        return found
 
     def is_aimed(self, offer: Offer) -> bool:
         """Whether it is an area on the map, which takes one of `aims` in place of targets."""
@@ -126,6 +135,18 @@ class Repertoire:
         return sorted((c for c in self.scene.fight if (actor.hidden or not c.hidden) and not c.has("dead")), key=rank)
 
 
+def _may_refuse_late(offer: Offer) -> bool:
+    """A feature's own procedure makes its own checks. One that takes a choice would only ask for that."""
+    steps = offer.action.steps if offer.action and offer.kind == "action" else ()
+    return any(isinstance(step, Call) and step.procedure not in LISTERS for step in steps)
+
+
+def _looks_rideable(steed: Creature, rider: Creature) -> bool:
+    """/mount allows any friend, but a panel that offered to ride the cleric would only puzzle."""
+    is_person = steed.type == "giant" or (steed.type in ("", "humanoid") and steed.size in ("small", "medium"))
+    return steed.sizes_above(rider) > 0 and not is_person
+
+
 def _leaning(offer: Offer) -> tuple[bool, bool]:
     """Whether it is for foes, and whether for friends."""
     action = offer.action
@@ -135,5 +156,6 @@ def _leaning(offer: Offer) -> tuple[bool, bool]:
     if action.aim.affects != "all":
         return action.aim.affects == "foes", action.aim.affects == "allies"
     if is_harmful(action):
-        return True, False
+        # A spell that takes a choice, as Polymorph does, can be a help as well.
+        return True, any(isinstance(step, Call) and step.procedure in LISTERS for step in all_steps(action.steps))
     return not any(isinstance(step, Heal) for step in all_steps(action.steps)), True

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.dice import Dice
 from bot.engine import pools
+from bot.engine.questions import drain
 from bot.engine.scene import Scene
 from bot.engine.stages import Attempt, Manoeuvre
 from bot.errors import Refusal
@@ -40,13 +41,18 @@ class _Rehearsal(Scene):
         raise Refusal(reason)
 
 
-def rehearse(scene: Scene, manoeuvre: Manoeuvre, attempt: Attempt) -> Rehearsed:
-    """Stricter than a typed command in one way: a second action or bonus action is refused, and not only noted."""
+def rehearse(scene: Scene, manoeuvre: Manoeuvre, attempt: Attempt, *, in_full: bool = False) -> Rehearsed:
+    """Stricter than a typed command in one way: a second action or bonus action is refused, and not only noted.
+
+    `in_full` goes on past the opening, to the first die or question.
+    """
     trial = _Rehearsal(scene.fight, scene.rules, user=scene.user)
     trial.dice, trial.actor, trial.unindexed = _NoDice(), attempt.actor, {*scene.unindexed}
     try:
         with contextlib.suppress(_Rolling):
             manoeuvre.begin(trial, attempt)
+            if in_full:
+                drain(trial)
     except Refusal as refusal:
         return Rehearsed(str(refusal))
     except _NobodyNamed:

@@ -64,7 +64,7 @@ def _rows(able: Repertoire) -> list[_Row]:
         return [_Item(able, offer) for offer in able.offers if offer.kind in kinds]
 
     # A basic action that needs something, as standing up does, is the likeliest choice when it is possible.
-    pressing = [item for item in those("basic") if item.offer.action and item.offer.action.when]
+    pressing = [item for item in those("basic") if _needs_something(item.offer)]
     foremost = [*pressing, *those("routine", "attack", "action")]
     general = [item for item in those("manoeuvre", "basic") if item not in pressing]
     sorts: tuple[tuple[str, list[_Item], list[Entry]], ...] = (
@@ -80,6 +80,10 @@ def _rows(able: Repertoire) -> list[_Row]:
     ]
     first = [_Row("", foremost[:PER_ROW])] if foremost else []
     return [*first, *(row for _, row in sorted(menus, key=lambda menu: menu[0] > 0))]
+
+
+def _needs_something(offer: Offer) -> bool:
+    return bool(offer.action and any(not text.startswith("not ") for text in offer.action.when))
 
 
 def _legendary(able: Repertoire) -> Iterator[_Item]:

@@ -11,6 +11,7 @@ from bot.engine.scene import Scene
 from bot.errors import Refusal
 from bot.model.creature import Creature
 from bot.model.encounter import Encounter
+from bot.rules.offers.choosing import choices, with_choice
 from bot.rules.offers.crowds import RoughRepertoire
 from bot.rules.offers.listing import Offer, has_the_floor
 from bot.rules.offers.planning import Repertoire
@@ -65,12 +66,21 @@ def playable(scene: Scene) -> list[Creature]:
 
 def short_key(offer: Offer) -> str:
     """A name may be too long for an id, or hold a colon."""
-    return f"{zlib.crc32(offer.key.encode()):x}"
+    return "~".join(map(_digest, filter(None, (offer.key, offer.choice))))
+
+
+def _digest(name: str) -> str:
+    return f"{zlib.crc32(name.encode()):x}"
 
 
 def find_offer(able: Repertoire, key: str) -> Offer:
-    if offer := next((offer for offer in able.offers if short_key(offer) == key), None):
-        return offer
+    what, _, chosen = key.partition("~")
+    for offer in (offer for offer in able.offers if short_key(offer) == what):
+        if not chosen:
+            return offer
+        for name in choices(able.scene, able.actor, offer, able.candidates(offer)):
+            if _digest(name) == chosen:
+                return with_choice(offer, name)
     raise Refusal(f"{able.actor} can no longer do that. Press Act to see what it can do now.")
 
 

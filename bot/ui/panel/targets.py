@@ -1,5 +1,7 @@
 """The panel's second screen: whom the chosen thing is for."""
 
+from collections.abc import Sequence
+
 from discord import ButtonStyle
 
 from bot.engine.scene import Scene
@@ -7,24 +9,30 @@ from bot.errors import Refusal
 from bot.model.creature import PARTY
 from bot.model.narration import strong
 from bot.rules.offers.chances import CROWD, Chances
+from bot.rules.offers.choosing import choices, with_choice
 from bot.rules.offers.listing import Offer
 from bot.rules.offers.planning import Repertoire
 from bot.rules.offers.plans import Plan
 from bot.ui.message import Button, Entry, Menu, Message
 from bot.ui.panel.place import PER_MENU, PER_ROW, Place, back, screen, short_key
-from bot.ui.panel.wording import about_target, describe, explain, who_is_caught
+from bot.ui.panel.wording import about_target, describe, explain, joined, who_is_caught
 from bot.ui.text import plain
 
 MOST_BUTTONS = 2 * PER_ROW
+CHOICE_MENUS = 4
 ALL = "all"
 
 
 def choose(able: Repertoire, place: Place, offer: Offer, page: int = 0) -> Message | Plan:
     """The plan itself, where there is nothing to ask."""
+    if not offer.choice and len(names := choices(able.scene, able.actor, offer, able.candidates(offer))) > 1:
+        return _which(able, place, offer, names, page)
     if able.is_aimed(offer):
         return _aims(able, place, offer)
-    if not offer.option:
-        return able.plan(offer)
+    return _targets(able, place, offer, page) if offer.option else able.plan(offer)
+
+
+def _targets(able: Repertoire, place: Place, offer: Offer, page: int) -> Message | Plan:
     candidates = able.candidates(offer)
     # On a map each target costs a search for the way to it.
     is_costly = able.actor.at and len(candidates) > (PER_MENU if offer.kind == "manoeuvre" else CROWD)
@@ -32,6 +40,8 @@ def choose(able: Repertoire, place: Place, offer: Offer, page: int = 0) -> Messa
     pages = max(1, -(-len(candidates) // size))
     page %= pages
     plans = [*able.plans(offer, candidates[page * size : (page + 1) * size])]
+    if offer.choice:
+        plans = [plan for plan in plans if offer.choice in choices(able.scene, able.actor, offer, plan.targets)]
     if pages == 1 and len(plans) == 1:
         return plans[0]
     if pages == 1 and not plans:
@@ -54,7 +64,29 @@ def choose(able: Repertoire, place: Place, offer: Offer, page: int = 0) -> Messa
         buttons.append(Button(f"More ({page + 1} of {pages})", "offer", more, row=3))
         lines += [] if entries else ["It cannot be used on anyone on this page."]
     question = "who is caught?" if is_area else "on whom?"
-    return screen(able.scene, f"{offer.name}: {question}", lines, [*buttons, back(place, 3)], menus)
+    return screen(
+        able.scene, f"{joined(offer.name, offer.choice)}: {question}", lines, [*buttons, back(place, 3)], menus
+    )
+
+
+def _which(able: Repertoire, place: Place, offer: Offer, names: Sequence[str], page: int) -> Message:
+    pages = -(-len(names) // (CHOICE_MENUS * PER_MENU))
+    page %= pages
+    is_long = len(names) > PER_MENU  # so it goes by the alphabet, and not the likeliest first
+    shown = (sorted(names) if is_long else names)[page * CHOICE_MENUS * PER_MENU :][: CHOICE_MENUS * PER_MENU]
+    entries = [Entry(n[0].upper() + n[1:], f"{place.actor}.{short_key(with_choice(offer, n))}") for n in shown]
+    buttons, menus = [back(place, CHOICE_MENUS)], list[Menu]()
+    if len(names) <= PER_ROW:
+        buttons[:0] = (Button(e.label, "offer", (place, 0, e.value), ButtonStyle.primary, 0) for e in entries)
+    else:
+        for row, start in enumerate(range(0, len(entries), PER_MENU)):
+            part = entries[start : start + PER_MENU]
+            title = f"{part[0].label} to {part[-1].label}" if is_long else "Choose one"
+            menus.append(Menu(title, "offer", (place, f"row {row}"), part, row=row))
+    if pages > 1:
+        more = (place, page + 1, f"{place.actor}.{short_key(offer)}")
+        buttons.append(Button(f"More ({page + 1} of {pages})", "offer", more, row=CHOICE_MENUS))
+    return screen(able.scene, f"{offer.name}: which?", [describe(able, offer)], buttons, menus)
 
 
 def _aims(able: Repertoire, place: Place, offer: Offer) -> Message | Plan:

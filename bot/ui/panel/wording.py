@@ -2,19 +2,57 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from fractions import Fraction
+
+from msgspec.structs import replace
 
 from bot.engine import pools
 from bot.engine.scene import Scene
+from bot.engine.situation import NO_POWER, Situation
+from bot.model.abilities import Action, Attack, Heal, Hurt, Save, Share, Strike
 from bot.model.creature import Creature
 from bot.model.narration import listing, plural
-from bot.model.terms import Aim, Cost
+from bot.model.terms import Aim, Cost, Damage
+from bot.rules.common.aiming import all_steps
+from bot.rules.common.amounts import dice_of, parts_of
 from bot.rules.common.moving import budget
 from bot.rules.offers.areas import Aiming
 from bot.rules.offers.listing import Offer
 from bot.rules.offers.planning import Repertoire
 from bot.rules.offers.plans import Plan
 from bot.ui.text import plain, unwrapped
+
+# What each manoeuvre and basic action is for. One that is not here shows only its cost.
+_GISTS = {
+    "Aid another": "Give a friend +2 to attack",
+    "Bullrush": "Drive a foe back",
+    "Charge": "Rush a foe and strike",
+    "Climb": "Cling to a much larger foe",
+    "Coup de grace": "Finish a helpless foe",
+    "Dash": "Move further this turn",
+    "Disarm": "Knock a weapon from a foe's hand",
+    "Disengage": "Step away safely",
+    "Dislodge": "Throw off a climber",
+    "Dodge": "Be harder to hit until your next turn",
+    "Feint": "Catch a foe off its guard",
+    "Fight defensively": "Trade attack bonus for AC",
+    "Grapple": "Take hold of a foe",
+    "Help": "Give a friend advantage",
+    "Hide": "Try to go unseen",
+    "Mount": "Get on a steed",
+    "Overbear": "Bear a foe to the ground",
+    "Overrun": "Force your way through a foe",
+    "Shove": "Push a foe aside",
+    "Shove (away)": "Push a foe back",
+    "Shove (prone)": "Knock a foe down",
+    "Subdue": "Strike to knock out",
+    "Sunder": "Break a foe's weapon",
+    "Threaten": "Try to break a foe's nerve",
+    "Total defense": "Only defend, for more AC",
+    "Trip": "Knock a foe down",
+    "Tumble": "Slip through a foe's space",
+}
 
 
 def joined(*parts: str) -> str:
@@ -51,16 +89,19 @@ def what_is_left(scene: Scene, actor: Creature) -> list[str]:
 def describe(able: Repertoire, offer: Offer, takes: str = "") -> str:
     """Its figures and its cost, as plain text."""
     if offer.kind == "manoeuvre":
-        return "in place of one attack" if takes == "attack" else takes
+        return joined(
+            _GISTS.get(offer.name) or _GISTS.get(offer.manoeuvre.capitalize(), ""), "" if takes == "attack" else takes
+        )
     if offer.kind == "routine":
         return ", ".join(
             name if n == 1 else f"{name} x{n}" for name, n in Counter(a.name for a in offer.attacks).items()
         )
     cost = _cost(able, offer.cost) if offer.cost else ""
     if offer.action:
-        return joined(cost, _aim(offer.action.aim))
+        gist = _GISTS.get(offer.name, "") if offer.kind == "basic" else _dice(able, offer, offer.action)
+        return joined(gist, cost, _aim(offer.action.aim))
     attack = offer.attacks[0]
-    damage = " plus ".join(f"{part.dice} {part.type}".strip() for part in attack.damage)
+    damage = _damage(attack.damage, Situation(able.scene, able.actor, able.actor))
     return joined(f"{attack.bonus:+}", damage, f"{attack.range} ft" if attack.range else "", cost)
 
 
@@ -81,6 +122,23 @@ def _cost(able: Repertoire, cost: Cost) -> str:
         return joined(takes, slot, f"recharges on {pool.recharge}+")
     left = f"{pools.left(scene, actor, pool)} of {pools.size_of(scene, actor, pool)} left"
     return joined(takes, slot, f"costs {cost.amount}" if cost.amount > 1 else "", left)
+
+
+def _dice(able: Repertoire, offer: Offer, action: Action) -> str:
+    """What a spell or ability first deals or heals, at the slot chosen."""
+    now = Situation(able.scene, able.actor, able.actor, power=replace(offer.power or NO_POWER, raised=offer.raised))
+    each = " each" if any(isinstance(step, Share) for step in action.steps) else ""
+    for step in all_steps(action.steps):
+        match step:
+            case Heal(temporary=False):
+                return f"heals {dice_of(step.amount, now)}"
+            case Save(damage=damage) | Hurt(damage=damage) | Strike(own=Attack(damage=damage)) if damage:
+                return _damage(damage, now) + each
+    return ""
+
+
+def _damage(damage: Sequence[Damage], now: Situation) -> str:
+    return " plus ".join(f"{part.dice} {part.type}".strip() for part in parts_of(damage, now))
 
 
 def _aim(aim: Aim) -> str:
