@@ -41,7 +41,6 @@ class Spell(Term, frozen=True):
     longer: dict[int, Count] = field(default_factory=dict)  # its rounds from each slot level up; 0 is until ended
     unheld_from: Few = 0  # the slot level from which it needs no concentration
     several: Aim | None = None  # the area on each square when `at` names several, up to its count
-    evil_type: str = ""  # of its damage, if the caster is evil or chooses it
 
     @property
     def name(self) -> str:
