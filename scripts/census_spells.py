@@ -30,7 +30,7 @@ from bot.sheets.abilities import Entry, with_entries
 from scripts.build_spells import dice_in, entries, printed_spells
 from scripts.spell_tables.assembly import Printed
 from scripts.spell_tables.parts import run_by, spoken_of
-from scripts.spell_tables.review import LEFT_TO_THE_GM, NO_PART, UNNOTICED
+from scripts.spell_tables.review import LEFT_TO_THE_GM, NO_PART
 
 
 def status_of(spell: Spell, *, is_judged: bool) -> str:
@@ -78,7 +78,6 @@ def count_parts(ruleset: str, path: Path) -> None:
     for printed in printed_spells(ruleset, path):
         name = printed.name.lower()
         parts, run = spoken_of(printed.prose) - NO_PART.get(name, set()), run_by(spells(ruleset)[name])
-        parts.update(filter(None, [UNNOTICED[ruleset].get(name)]))
         having += bool(parts or run)
         if parts - run:
             short[printed.name] = parts - run

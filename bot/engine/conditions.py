@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.engine.endings import as_state, end_and_tell, end_conditions
 from bot.engine.endings import lift as lift
-from bot.engine.features import is_immune
+from bot.engine.features import incapacity, is_immune
 from bot.engine.placing import get_aboard, step_aside
 from bot.engine.scene import Scene
 from bot.engine.triggers import fire
@@ -41,7 +41,7 @@ def _follow_from(scene: Scene, creature: Creature, name: str, *, is_new: bool) -
         fire(scene, "dies", creature)
     if name in INSIDE:
         get_aboard(scene, creature)
-    if rules.incapacity(creature):
+    if incapacity(scene, creature):
         lost = [c for c in creature.conditions if rules.gives_trait(c, "ends if unable")]
         end_conditions(scene, creature, lost)
         for condition in () if name == "dead" else (c for c in lost if c.name != "holding"):

@@ -13,7 +13,7 @@ from bot.grid.footing import AMORPHOUS
 from bot.grid.walls import walls_of
 from bot.model.abilities import Action, Aura, Feature
 from bot.model.battlemap import WIDTHS, BattleMap, square
-from bot.model.creature import Creature
+from bot.model.creature import Condition, Creature, Link
 from bot.model.stats import Stats
 from bot.model.terms import Defence
 
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from bot.engine.scene import Scene
 
 PASSIVE = "passive"  # beside the events: an aura that changes rolls, figures or defences
+ANTIMAGIC = "spellproof"  # a trait
+_ANTIMAGIC_AURA = f"aura {ANTIMAGIC}"
 _DEFENCES = "defences"
 _sheet_and_conditions = attrgetter(*(name for name in Stats.__struct_fields__ if name != "name"), "conditions")
 
@@ -38,6 +40,36 @@ class Kit(Struct, gc=False):
 
 
 def kit_of(scene: "Scene", creature: Creature) -> Kit:
+    """Less the spells on it, while it is in an antimagic field."""
+    kit = _whole_kit(scene, creature)
+    if not (creature.conditions and _is_in_antimagic(scene, creature)):
+        return kit
+    return _kit(creature, kit.map, kit.basis, [held for held in kit.held if not _is_suppressed(creature, held)])
+
+
+def _is_in_antimagic(scene: "Scene", creature: Creature) -> bool:
+    for holder in map(scene.__getitem__, watchers(scene, _ANTIMAGIC_AURA)):
+        for held, aura in _whole_kit(scene, holder).auras:
+            is_inside = holder.id == creature.id or is_in_aura(scene, holder, held.condition, aura.aim, creature)
+            if ANTIMAGIC in aura.feature.traits and is_inside:
+                return True
+    return False
+
+
+def _is_suppressed(creature: Creature, held: Held) -> bool:
+    """A zone that it keeps up somewhere else is not on it."""
+    return held.condition is not None and not held.condition.at and _is_from_a_spell(creature, held.condition)
+
+
+def _is_from_a_spell(creature: Creature, condition: Condition) -> bool:
+    """The antimagic field itself does not count."""
+    if effect := condition.effect:
+        return bool(effect.power and effect.power.spell) and ANTIMAGIC not in effect.traits
+    parents = (c for c in creature.conditions if c.effect and condition.parent == Link(creature.id, c.id))
+    return any(_is_from_a_spell(creature, parent) for parent in parents)
+
+
+def _whole_kit(scene: "Scene", creature: Creature) -> Kit:
     kits: dict[int, Kit] = scene.fight.kits
     kit = kits.get(creature.id)
     if kit is not None and kit.creature is creature and kit.map is scene.fight.map:
@@ -52,14 +84,18 @@ def kit_of(scene: "Scene", creature: Creature) -> Kit:
     held = [*map(Held, creature.features), *map(Held, rules.granted(creature))]
     for condition in creature.conditions:
         held += (Held(feature, condition, condition.source) for feature in rules.features_of(condition))
+    kit = _kit(creature, battlemap, basis, held)
+    if is_squeezed and rules.squeezing and AMORPHOUS not in kit.topics:
+        kit = _kit(creature, battlemap, basis, [*held, Held(rules.squeezing)])
+    kits[creature.id] = kit
+    return kit
+
+
+def _kit(creature: Creature, battlemap: BattleMap, basis: tuple[object, ...], held: list[Held]) -> Kit:
     topics = frozenset(creature.traits).union(*(each.feature.topics for each in held))
-    if is_squeezed and rules.squeezing and AMORPHOUS not in topics:
-        held.append(Held(rules.squeezing))
-        topics |= rules.squeezing.topics
     defences = (*creature.defences, *(defence for each in held for defence in each.feature.defences))
     auras = [(each, each.feature.aura) for each in held if each.feature.aura]
-    kit = kits[creature.id] = Kit(creature, battlemap, basis, held, topics, defences, auras)
-    return kit
+    return Kit(creature, battlemap, basis, held, topics, defences, auras)
 
 
 def _is_squeezed(battlemap: BattleMap, creature: Creature) -> bool:
@@ -109,6 +145,8 @@ def _from_auras(
                 continue
             if not is_in_aura(scene, holder, held.condition, aura.aim, creature):
                 continue
+            if held.condition and _is_from_a_spell(holder, held.condition) and _is_in_antimagic(scene, creature):
+                continue
             situation = Situation(scene, holder, creature, source=held.source, power=held.feature.power or NO_POWER)
             is_active = kind in _kinds(aura.feature) and (held.condition or not holder.down)
             if is_active and holds(aura.aim.when, situation):
@@ -156,7 +194,7 @@ def index_watchers(scene: "Scene") -> None:
 
 def _watched_by(scene: "Scene", creature: Creature) -> set[str]:
     topics: set[str] = set()
-    for held in own_features(scene, creature):
+    for held in _whole_kit(scene, creature).held:
         for trigger in held.feature.triggers:
             if trigger.watches != "self":
                 topics.add(f"source {trigger.on}" if trigger.watches == "source" else trigger.on)
@@ -172,6 +210,13 @@ def has_trait(scene: "Scene", creature: Creature, trait: str) -> str:
     if trait not in kit_of(scene, creature).topics and not (is_watched(scene) and watchers(scene, f"aura {trait}")):
         return ""
     return next((h.feature.name for h in features_on(scene, creature, (trait,)) if trait in h.feature.traits), "")
+
+
+def incapacity(scene: "Scene", creature: Creature) -> str:
+    """The condition that keeps it from acting, if any."""
+    if not creature.conditions or "cannot act" not in (kit := kit_of(scene, creature)).topics:
+        return ""
+    return next((h.condition.name for h in kit.held if h.condition and "cannot act" in h.feature.traits), "")
 
 
 def defences_of(scene: "Scene", creature: Creature) -> tuple[Defence, ...]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from bot.engine.features import actions_of, has_trait, own_features
+from bot.engine.features import actions_of, has_trait, incapacity, own_features
 from bot.engine.scene import Scene
 from bot.engine.situation import Situation, total
 from bot.model.creature import Creature
@@ -78,7 +78,7 @@ def slot_levels(scene: Scene, creature: Creature, least: int) -> list[int]:
 
 def has_reaction(scene: Scene, creature: Creature) -> bool:
     creature = scene[creature.id]
-    is_unable = creature.down or scene.rules.incapacity(creature) or has_trait(scene, creature, "no reactions")
+    is_unable = creature.down or incapacity(scene, creature) or has_trait(scene, creature, "no reactions")
     is_spent = scene.since_its_turn(creature, "reaction")
     if is_spent and has_trait(scene, creature, "a reaction a turn"):
         is_spent = scene.this_turn(creature, "reaction")

@@ -8,7 +8,7 @@ import msgspec
 
 from bot.dice import Dice
 from bot.engine.conditions import end_fleeting
-from bot.engine.features import index_watchers
+from bot.engine.features import incapacity, index_watchers
 from bot.engine.scene import FOR_THE_GM, Scene
 from bot.engine.stages import STAGES, Attempt, Frame, Manoeuvre
 from bot.errors import Refusal
@@ -122,7 +122,7 @@ def _has_lapsed(scene: Scene, frame: StoredFrame) -> bool:
         creature = scene.fight.creatures.get(key)
         if creature is None or (key in (frame.needs or ()) and creature.down):
             return True
-        hindrance = scene.rules.incapacity(creature) if key == actor else creature.has("dead")
+        hindrance = incapacity(scene, creature) if key == actor else creature.has("dead")
         return bool(hindrance) and not frame.state.get("force")
 
     return any(map(is_lost, {actor, frame.state.get("target", 0), *frame.needs} & scene.touched))
@@ -199,7 +199,7 @@ def _automatic(scene: Scene, ask: Ask) -> str:
     if chooser is None:
         return "" if setup.prompts == "all" and not ask.chooser else ask.default
     is_asked = setup.prompts == "all" or (setup.prompts == "players" and chooser.player)
-    is_unable = ask.kind.partition(" ")[0] != "option" and (chooser.down or scene.rules.incapacity(chooser))
+    is_unable = ask.kind.partition(" ")[0] != "option" and (chooser.down or incapacity(scene, chooser))
     # A public card that stopped to wait would give a hidden creature away.
     would_show = chooser.hidden and scene.card.audience == "table"
     return "" if is_asked and not (is_unable or would_show) else ask.default

@@ -159,15 +159,8 @@ class Ruleset(ABC):
     def gives_trait(self, condition: Condition, trait: str) -> bool:
         return any(trait in feature.traits for feature in self.features_of(condition))
 
-    def _condition_giving(self, creature: Creature, trait: str) -> str:
-        return next((c.name for c in creature.conditions if self.gives_trait(c, trait)), "")
-
-    def incapacity(self, creature: Creature) -> str:
-        """The condition that keeps it from acting, if any."""
-        return self._condition_giving(creature, "cannot act") if creature.conditions else ""
-
     def helplessness(self, creature: Creature) -> str:
-        return self._condition_giving(creature, "helpless") if creature.conditions else ""
+        return next((c.name for c in creature.conditions if self.gives_trait(c, "helpless")), "")
 
     def lets_through(self, mover: Creature, other: Creature) -> bool:
         """Whether ordinary movement may cross the other's space."""

@@ -52,6 +52,7 @@ Event = Literal[
     "fails save",  # before the failure takes effect; whoever forced the save
     "fails check",  # the same, for a check against a DC
     "damaged",  # whoever dealt it, if known
+    "healed",  # by a spell with a slot, for the facts' damage; itself
     "drops",  # it is at 0 hit points and about to fall; healing now keeps it up
     "dies",
     "fells",  # it brought another to 0 hit points; that other

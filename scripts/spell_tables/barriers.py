@@ -1,7 +1,9 @@
 """Spells that stand in the way of sight, blows or steps."""
 
+from msgspec.structs import replace
+
 from bot.engine.barriers import ATTACKING, ENTERING, LEAVING, REACHING, SEEING
-from bot.model.abilities import Aura, Push, Step
+from bot.model.abilities import Aura, End, Push, Step, Steps
 from bot.model.terms import Aim, Defence, Lasting
 from scripts.spell_tables.harm import RAYS
 from scripts.spell_tables.patterns import (
@@ -17,6 +19,7 @@ from scripts.spell_tables.shorthand import (
     ITS_END,
     MINUTE,
     OUTSIDERS,
+    Entry,
     Part,
     adds,
     again,
@@ -31,6 +34,7 @@ from scripts.spell_tables.shorthand import (
     halved,
     hurt,
     immune,
+    only_if,
     resists,
     save,
     spell,
@@ -47,10 +51,43 @@ _FLAMES = damage("5d8 fire", "1d8")
 _OUTSIDER, _LIVING = f"is:{OUTSIDERS}", "not is:undead|construct"
 _KEPT_OUT = bars(ENTERING, when=(_OUTSIDER,)), *unswayed_by(OUTSIDERS)
 _ENERGIES = (*ELEMENTS, "necrotic", "radiant")
+_UNMOVED = "unmoved by hallow"
+_RESISTS = only_if(f"not target has:{_UNMOVED}", save("cha", passed=(gives(_UNMOVED),)))
+_SAVES_AGAINST_IT = *suffers(("enters",), End((_UNMOVED,)), _RESISTS), *suffers(("turn start",), _RESISTS)
 
 
-def _hallowed(name: str, affects: str, *parts: Part) -> Step:
-    return gives(f"hallowed {name}", Aura(ball(60, affects=affects), feature(*parts)), who="user")
+def hallow(*for_foes: Part) -> Entry:
+    """`for_foes` is what foes also have in the area when the effect that is bound to it would hinder them."""
+
+    def bound(name: str, affects: str, *parts: Part) -> Step:
+        aim = area("sphere", 60, f"not target has:{_UNMOVED}", affects=affects)
+        return gives(f"hallowed {name}", Aura(aim, replace(feature(*parts), name=f"Hallowed {name}")), who="user")
+
+    def hinders(name: str, affects: str, *parts: Part) -> Steps:
+        trial = Aura(ball(60, affects="foes"), replace(feature(*for_foes), name="Hallowed trial"))
+        tested = gives("hallowed trial", trial, who="user")
+        return (tested, bound(name, affects, *parts)) if for_foes else (bound(name, affects, *parts),)
+
+    frees = call("break sway", kinds=OUTSIDERS)
+    afraid = only_if(f"not target has:{_UNMOVED}", gives("frightened", lasts=ITS_END))
+    return spell(
+        ball(60),
+        zone(ball(60), *_KEPT_OUT, *suffers(ENTERS_OR_STARTS, frees)),
+        frees,
+        either(
+            other=(),
+            courage=bound("courage", "allies", immune("frightened")),
+            fear=hinders("fear", "foes", *suffers(ENTERS_OR_STARTS, afraid)),
+            silence=hinders("silence", "all", "silenced"),
+            darkness=bound("darkness", "all", _DARK),
+            **{f"{kind} resistance": bound("resistance", "allies", resists(kind)) for kind in _ENERGIES},
+            **{
+                f"{kind} vulnerability": hinders("vulnerability", "foes", Defence("vulnerable", kind))
+                for kind in _ENERGIES
+            },
+        ),
+        note="The GM judges any other effect bound to it, and which kinds it spares.",
+    )
 
 
 SPELLS = {
@@ -83,23 +120,10 @@ SPELLS = {
         ),
         note="Teleporting out takes a Charisma save. Whoever is only partly inside is pushed out.",
     ),
-    "Hallow": spell(
-        ball(60),
-        zone(ball(60), *_KEPT_OUT),
-        either(
-            other=(),
-            courage=_hallowed("courage", "allies", immune("frightened")),
-            fear=_hallowed("fear", "foes", *suffers(ENTERS_OR_STARTS, save("cha", gives("frightened", lasts=ITS_END)))),
-            silence=_hallowed("silence", "all", "silenced"),
-            darkness=_hallowed("darkness", "all", _DARK),
-            **{f"{kind} resistance": _hallowed("resistance", "allies", resists(kind)) for kind in _ENERGIES},
-            **{
-                f"{kind} vulnerability": _hallowed("vulnerability", "foes", Defence("vulnerable", kind))
-                for kind in _ENERGIES
-            },
-        ),
-        note="The GM judges any other effect bound to it, and which kinds it spares.",
+    "Guards and Wards": cloud(
+        area("cube", 50), note="Aim it at the fogged corridors. The GM places its locks, webs and one lesser spell."
     ),
+    "Hallow": hallow(*_SAVES_AGAINST_IT),
     "Magic Circle": spell(
         ball(10),
         usually(

@@ -4,9 +4,9 @@ from bot.model.abilities import End, Step
 from bot.model.creature import OBEYS
 from bot.model.terms import SELF, Aim, Defence, Lasting, Modifier
 from scripts.spell_tables.patterns import (
+    DIES,
     FALLS,
     IF_FOUGHT,
-    IS_SLAIN,
     LOSES_ACTION,
     UNTIL_HARMED,
     WAKES,
@@ -103,7 +103,7 @@ def _upended(feet: int, *first: Step) -> Step:
 _DEAF, _BLIND = (gives(name, lasts=Lasting(10 * MINUTE)) for name in ("deafened", "blinded"))
 _STRICKEN = gives("stunned", also=("blinded", "deafened"), lasts=Lasting(HOUR))
 _BY_HIT_POINTS = only_if("target hp at most:50", gives("deafened", lasts=Lasting(MINUTE)))
-for _most, _steps in ((40, (_DEAF, _BLIND)), (30, (_STRICKEN,)), (20, (IS_SLAIN,))):
+for _most, _steps in ((40, (_DEAF, _BLIND)), (30, (_STRICKEN,)), (20, (DIES,))):
     _BY_HIT_POINTS = only_if(f"target hp at most:{_most}", *_steps, otherwise=(_BY_HIT_POINTS,))
 _SUGGESTED = save("wis", effect(UNTIL_HARMED), against=("charmed",))
 _FOLLOWS = "A target follows a reasonable suggestion that it can understand, until that is done."

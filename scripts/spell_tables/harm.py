@@ -4,7 +4,6 @@ from bot.model.abilities import End, Heal, If, Push, Share
 from bot.model.terms import SELF, Amount, Damage, Lasting, Modifier
 from scripts.spell_tables.patterns import (
     DIES,
-    IS_SLAIN,
     ROUGH,
     banished,
     earthquake,
@@ -91,6 +90,9 @@ _HAND = either(
 _SHOCK = melee(damage("1d8 lightning"), effect("no reactions", lasts=ITS_START))
 _BOLT = area("sphere", 5, range=120)
 _BEAD = Damage("12d6", "fire", per_slot="1d6")
+_DISTRACTS = only_if(
+    "target has:concentrating", save("con", End(("concentrating",)), dc=10, against=("concentration",))
+)
 
 SPELLS = {
     "Acid Arrow": spell(
@@ -244,7 +246,7 @@ SPELLS = {
         several=area("sphere", 40, spreads=True, range=5280, count=4),
     ),
     "Poison Spray": spell(save("con", damage("1d12 poison"))),
-    "Power Word Kill": spell(foes(1, "target hp at most:100"), IS_SLAIN),
+    "Power Word Kill": spell(foes(1, "target hp at most:100"), DIES),
     "Prismatic Spray": spell(area("cone", 60), call("roll for", *RAYS, die=8, bands="1|2|3|4|5|6|7", twice=8)),
     "Produce Flame": spell(foes(feet=30), ranged(damage("1d8 fire")), note="Held instead of thrown, it lights 10 ft."),
     "Ray of Frost": spell(ranged(damage("1d8 cold"), effect(adds(-10, "speed"), lasts=YOUR_START))),
@@ -259,7 +261,7 @@ SPELLS = {
         usually(plain=_SHOCK, metal_armor=(gives("conducting", advantage("attack", once=True), who="user"), _SHOCK))
     ),
     "Spiritual Weapon": floating_weapon(60, 20, damage("1d8+mod force", "1d8", every=2)),
-    "Storm of Vengeance": storm(360, "1d6", Lasting(5 * MINUTE)),
+    "Storm of Vengeance": storm(360, "1d6", Lasting(5 * MINUTE), _DISTRACTS),
     "Sunbeam": repeats(
         "action",
         area("line", 60),

@@ -43,7 +43,6 @@ _ON_CASTER = {
     "Floating Disk": "A disk follows the caster and bears 500 lb.",
     "Gate": "A portal opens to another plane, and can draw through a creature called by its true name.",
     "Gentle Repose": "A corpse does not rot or rise, and these days do not count against raising it.",
-    "Guards and Wards": "A building of 2,500 square feet gains fog, locked doors, webs and one lesser spell.",
     "Hallucinatory Terrain": f"A 150 ft cube of open land seems another sort. {_SEEN_THROUGH}",
     "Identify": "The GM tells what an item does, or which spells lie on it.",
     "Illusory Script": "Only chosen readers see what the writing really says.",

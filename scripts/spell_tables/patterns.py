@@ -53,7 +53,6 @@ TURNS_ASIDE = (
 )
 FALLS = Apply("prone", outlasts=True)
 DIES = Apply("dead")
-IS_SLAIN = only_if("target has:death ward", End(("death ward",)), otherwise=(DIES,))
 OPAQUE = Modifier((SEEING,), fails=True)
 LOSES_ACTION = gives("loses its action", "only moves", lasts=THIS_TURN)
 
@@ -153,8 +152,10 @@ def summons(note: str = "", **given: int | str) -> Entry:
 
 def hunters_mark(extra: Modifier) -> Entry:
     moves = again("bonus action", foes(feet=90), call("move mark", gives("marked"), mark="marked"), name="Move Mark")
-    note = "Add edge:advantage to the caster's checks to find the target."
-    return spell(gives("marked"), yours(extra, moves), note=note, longer={3: 8 * HOUR, 5: DAY})
+    keen = gives("tracking", advantage("perception", "survival", once=True), lasts=THIS_TURN)
+    tracks = again("nothing", SELF, keen, name="Track Quarry")
+    note = "Use Track Quarry before a check to find the target."
+    return spell(gives("marked"), yours(extra, moves, tracks), note=note, longer={3: 8 * HOUR, 5: DAY})
 
 
 def earthquake(rubble: str, *failed: Step, first: Steps = ()) -> Entry:
@@ -171,9 +172,9 @@ def earthquake(rubble: str, *failed: Step, first: Steps = ()) -> Entry:
     return spell(ground, zone(ground, ROUGH, keeps=keeps), *first, tremor, note=note)
 
 
-def storm(radius: int, acid: str, deaf_for: Lasting | None) -> Entry:
+def storm(radius: int, acid: str, deaf_for: Lasting | None, *in_the_gale: Step) -> Entry:
     gale = feature(ROUGH, OPAQUE, bars(ATTACKING, when=("ranged", "weapon")))
-    chill = call("in zone", hurt(damage("1d6 cold")), radius=radius)
+    chill = call("in zone", hurt(damage("1d6 cold")), *in_the_gale, radius=radius)
     rounds = (
         call("in zone", hurt(damage(f"{acid} acid")), radius=radius),
         call("in zone", halved("dex", damage("10d6 lightning")), radius=radius, foes=6),

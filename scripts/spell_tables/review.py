@@ -13,6 +13,7 @@ NO_PART = {
     "freedom of movement": {"paralyzed", "restrained"},
     "guardian of faith": {"60 damage"},
     "lesser restoration": {"blinded", "deafened", "paralyzed", "poisoned"},
+    "magic jar": {"incapacitated"},  # the soul in the jar, which is no creature of the fight
     "mass heal": {"blinded", "deafened", "poisoned"},
     "mirror image": {"blinded"},
     "power word heal": {*_CHARMS, "paralyzed", "poisoned", "prone", "stunned"},
@@ -20,21 +21,11 @@ NO_PART = {
     "protection from evil and good": _CHARMS,
     "sacred flame": {"a bonus or penalty"},
     "simulacrum": {"healing"},
-}
-
-# Parts that are not run, and that parts.py does not notice.
-_UNNOTICED = {
-    "antimagic field": "the changed rolls of spells and items that it suppresses",
-    "death ward": "a death that no spell causes",
-    "hallow": "the save against its extra effect, and ending a charm on entry",
-}
-UNNOTICED = {
-    "5e": _UNNOTICED | {"storm of vengeance": "the gale's check on concentration"},
-    "5e-2024": _UNNOTICED | {"find steed": "the healing that the steed shares", "hallow": "ending a charm on entry"},
+    "wish": {"1d10 necrotic"},  # it is dealt with no type, because nothing lessens it
 }
 
 # Spells that bear on a fight and leave a material part of that to the GM, of whatever kind.
 LEFT_TO_THE_GM = {
-    *("antimagic field", "antipathy/sympathy", "compulsion", "contingency", "control water", "guards and wards"),
+    *("antipathy/sympathy", "compulsion", "contingency", "control water", "guards and wards"),
     *("magic jar", "simulacrum", "time stop", "wish"),
 }

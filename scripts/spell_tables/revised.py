@@ -13,7 +13,8 @@ from bot.rules.fifth.vocabulary import VOCABULARY
 from scripts.spell_tables import barriers, control, creatures, harm, wards, zones
 from scripts.spell_tables.control import ASLEEP, BEAST
 from scripts.spell_tables.patterns import (
-    IS_SLAIN,
+    DIES,
+    FALLS,
     TURNS_ASIDE,
     UNTIL_HARMED,
     WAKES,
@@ -94,6 +95,8 @@ _SKILLS = [*VOCABULARY.skills]
 _FEAR = damage("4d10 psychic", "1d10")
 _SUGGESTED = save("wis", gives("charmed", UNTIL_HARMED))
 _DANCE = (speed(0), disadvantage("attack", "dex save"), advantage("attacked"))
+_DREAM = harm.SPELLS["Dream"]
+_TRANCE = gives("incapacitated", speed(0), again("nothing", SELF, End(), name="Leave the Trance"), who="user")
 _HAND = either(
     fist=melee(damage("5d8 force", "2d8"), reach=1000),
     push=save("str", call("shove")),
@@ -304,7 +307,7 @@ SPELLS: dict[str, Entry] = {
     "Plane Shift": spell(allies(9), banished(), note="They arrive on another plane."),
     "Poison Spray": spell(ranged(damage("1d12 poison"))),
     "Polymorph": _shaped(type="beast"),
-    "Power Word Kill": spell(only_if("target hp at most:100", IS_SLAIN, otherwise=(hurt(damage("12d12 psychic")),))),
+    "Power Word Kill": spell(only_if("target hp at most:100", DIES, otherwise=(hurt(damage("12d12 psychic")),))),
     "Power Word Stun": spell(
         only_if("target hp at most:150", gives("stunned", shakes_off("con")), otherwise=(_ROOTED,))
     ),
@@ -360,6 +363,13 @@ SPELLS: dict[str, Entry] = {
         save("str", gives("restrained", lasts=YOUR_END), call("carry", feet=30)),
         note="Give at as well to carry the target there. It can move an object instead.",
     ),
+    "Hallow": barriers.hallow(),
+    "Demiplane": spell(
+        SELF,
+        yours(again("nothing", foes(20, feet=1000), FALLS, name="Shunt Out")),
+        note="A door opens on a private room 30 ft across. Use Shunt Out on those who leave as it closes.",
+    ),
+    "Dream": dataclasses.replace(_DREAM, steps=(_TRANCE, *_DREAM.steps)),
     "Thaumaturgy": spell(
         SELF,
         usually(omen=(), booming_voice=effect(advantage("intimidation"))),

@@ -79,6 +79,7 @@ def _steed(kind: str, harm: str, gift: str, aim: Aim, step: Step) -> Step:
         more="1",
         harm=harm,
         stays="yes",
+        shares_healing="yes",
     )
 
 
@@ -148,7 +149,7 @@ SPELLS = {
                 "fiend", "necrotic", "Fell Glare", foes(feet=60), save("wis", gives("frightened", lasts=YOUR_END))
             ),
         ),
-        note="When a spell heals the caster within 5 ft of it, heal the steed as much. The caster has one at a time.",
+        note="The caster has one at a time.",
     ),
     "Giant Insect": spell(
         Aim(),

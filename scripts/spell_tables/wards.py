@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from bot.model.abilities import Action, Attack, Aura, End, Remind, Step, Strike, Use
 from bot.model.terms import DAMAGE_TYPES, MAX_NUMBER, SELF, Aim, Damage, Lasting, Modifier
+from bot.rules.common.steps_effects import DEATH_WARD
 from scripts.spell_tables.patterns import (
     FALLS,
     TURNS_ASIDE,
@@ -93,6 +94,12 @@ def _journey(mishap: int, similar: int, astray: int) -> Step:
 
 
 _AILMENTS = "petrified|charmed|curse|exhaustion|feeblemind|insane|drained"
+_ROLLS = ("attack", "save", "check")
+_BACKLASH = by_slot({level: hurt(damage(f"{level}d10"), who="user") for level in range(1, 10)}, "damage at least")
+_TOLL = (  # its damage has no type, because nothing lessens it
+    gives("strained", on("casts", _BACKLASH, when=("levelled spell",)), "ends on long rest", who="user"),
+    call("enfeeble", score=3, days="2d4", who="user"),
+)
 
 SPELLS = {
     "Aid": spell(allies(3), call("raise maximum", effect(), dice="5", more="5")),
@@ -131,11 +138,7 @@ SPELLS = {
         call("counter"), triggers=(on("casts", when=("can see", "can be countered"), watches="foe", range=60),)
     ),
     "Cure Wounds": spell(allies(1, LIVING), heal("1d8+mod", "1d8")),
-    "Death Ward": spell(
-        allies(),
-        effect(on("drops", call("stay up"), End())),
-        note="It also stops one effect that kills outright. Fracas counts that only for spells.",
-    ),
+    "Death Ward": spell(allies(), effect(on("drops", call("stay up"), End()), DEATH_WARD)),
     "Dimension Door": spell(
         Aim(),
         call("if square is free", call("teleport"), hurt(damage("4d6 force")), who="user"),
@@ -354,15 +357,19 @@ SPELLS = {
     "Wish": spell(
         allies(20, feet=1000),
         usually(
-            other=(),
-            healing=(call("share healing", total=MAX_NUMBER), call("cure", kind=_AILMENTS)),
+            copy=(),
+            other=_TOLL,
+            healing=(call("share healing", total=MAX_NUMBER), call("cure", kind=_AILMENTS), *_TOLL),
+            better_roll=(gives("wished well", advantage(*_ROLLS, once=True), lasts=Lasting(1)), *_TOLL),
+            worse_roll=(gives("wished ill", disadvantage(*_ROLLS, once=True), lasts=Lasting(1)), *_TOLL),
             **{
-                f"{kind} resistance": effect(resists(kind))
+                f"{kind} resistance": (effect(resists(kind)), *_TOLL)
                 for kind in DAMAGE_TYPES
                 if kind not in ("electricity", "sonic")
             },
         ),
-        note="To copy a spell of level 8 or lower, cast it with force. The GM judges any other wish, and its toll.",
+        note="To copy a spell, cast it next with force. To redo a roll, undo it, wish it better or worse, and roll.",
+        implied={f"{level}d10" for level in range(2, 10)},
     ),
     "Wind Walk": spell(
         allies(11),

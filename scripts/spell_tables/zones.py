@@ -100,7 +100,7 @@ SPELLS = {
         "cannot cast",
         "spellproof",
         keeps=("cannot cast", "spellproof"),
-        note="Magic items, summoned creatures and spells already running do nothing inside.",
+        note="Take off what magic items add inside, and set aside summoned creatures.",
     ),
     "Black Tentacles": ground(
         area("cube", 20),

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from bot.engine import turns
+from bot.engine.features import incapacity
 from bot.engine.questions import still_waiting
 from bot.engine.scene import Scene
 from bot.engine.stages import State, stage
@@ -90,7 +91,7 @@ def _play_turn(scene: Scene, playing: Playing) -> None:
 @stage("play.act", lapses=False)
 def _act(scene: Scene, playing: Playing) -> None:
     actor = scene[playing.actor]
-    hindrance = scene.rules.incapacity(actor)
+    hindrance = incapacity(scene, actor)
     mind = Mind(scene, actor, playing.done)
     if plan := None if hindrance or len(playing.done) >= MOST_ACTS else mind.choose():
         _carry_out(scene, plan)

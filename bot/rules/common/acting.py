@@ -2,7 +2,7 @@
 
 from bot.engine.barriers import REACHING, stopped_by
 from bot.engine.conditions import unseat
-from bot.engine.features import has_trait
+from bot.engine.features import has_trait, incapacity
 from bot.engine.placing import ground_under
 from bot.engine.scene import Scene
 from bot.engine.stages import Attempt
@@ -29,8 +29,8 @@ def opponents(scene: Scene, attempt: Attempt, verb: str) -> tuple[Creature, Crea
 
 
 def require_able(scene: Scene, creature: Creature) -> None:
-    if incapacity := scene.rules.incapacity(creature):
-        scene.forbid(f"{creature} cannot act while {incapacity}.")
+    if cause := incapacity(scene, creature):
+        scene.forbid(f"{creature} cannot act while {cause}.")
 
 
 def require_action(scene: Scene, actor: Creature) -> None:
@@ -98,4 +98,4 @@ def require_range(scene: Scene, actor: Creature, target: Creature, weapon: Attac
 
 
 def cannot_go_on(scene: Scene, creature: Creature) -> bool:
-    return creature.down or bool(scene.rules.incapacity(creature))
+    return creature.down or bool(incapacity(scene, creature))

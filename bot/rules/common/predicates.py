@@ -1,6 +1,6 @@
 """What content can ask about the user and the target with `when`. Each docstring words one for /lookup."""
 
-from bot.engine.features import own_features
+from bot.engine.features import incapacity, own_features
 from bot.engine.nearness import is_near, near
 from bot.engine.placing import ground_under
 from bot.engine.scene import Scene
@@ -23,7 +23,7 @@ def _is_a(scene: Scene, creature: Creature, kind: str) -> bool:
 
 def _is_under(scene: Scene, creature: Creature, name: str) -> bool:
     if name == "incapacitated":
-        return bool(scene.rules.incapacity(creature))
+        return bool(incapacity(scene, creature))
     return any(c.name == name or (c.effect and name in c.effect.implies) for c in creature.conditions)
 
 
@@ -34,7 +34,7 @@ def _sees(scene: Scene, watcher: Creature, other: Creature) -> bool:
 def _has_ally_by(now: Situation, centre: Creature) -> bool:
     scene, user = now.scene, now.user
     for ally in near(scene, centre):
-        is_able = not (ally.down or scene.rules.incapacity(ally)) and (user.hidden or not ally.hidden)
+        is_able = not (ally.down or incapacity(scene, ally)) and (user.hidden or not ally.hidden)
         if ally.side == user.side and ally.id != user.id and is_able:
             now.detail = f"{ally.name} is beside {centre.name}" if not (ally.hidden or centre.hidden) else ""
             return True
@@ -165,7 +165,7 @@ def _target_can_see(now: Situation) -> bool:
 @predicate("can act")
 def _can_act(now: Situation) -> bool:
     """It is able to act."""
-    return not (now.user.down or now.scene.rules.incapacity(now.user))
+    return not (now.user.down or incapacity(now.scene, now.user))
 
 
 @predicate("own turn")

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from bot.engine.conditions import for_rounds, inflict, with_id
 from bot.engine.endings import end_and_tell, end_if_idle
+from bot.engine.features import features_on
 from bot.engine.nearness import is_affected, near
 from bot.engine.scene import Scene
 from bot.engine.situation import holds
@@ -16,6 +17,7 @@ from bot.rules.common.aiming import area_targets
 from bot.rules.common.harm import report, waver
 from bot.rules.common.steps import living_targets, remind, take_step
 
+DEATH_WARD = "wards off death"
 CLOSE_BY = 10  # feet. Off a map, an area this small is taken to catch only those in melee with its centre
 
 
@@ -40,7 +42,10 @@ def give(scene: Scene, run: Run, step: Apply, target: Creature, parent: Link | N
     user = scene.fight.creatures.get(run.cause, scene[run.actor])
     if parent and not _exists(scene, parent):
         return
-    is_lasting = step.condition in ("prone", "dead", "exhaustion")  # these do not end with what caused them
+    if step.condition == "dead":
+        kill_outright(scene, run, target)
+        return
+    is_lasting = step.condition in ("prone", "exhaustion")  # these do not end with what caused them
     ends = ending_of(scene, step.lasts, user, target)
     if ends and run.is_reaction and not scene.fight.clock.round:
         ends = Ending("card")
@@ -62,18 +67,27 @@ def give(scene: Scene, run: Run, step: Apply, target: Creature, parent: Link | N
     )
     if step.also or has_aura or (condition.level and ends):
         condition = with_id(scene[target.id], condition)
-    if step.condition == "dead":
-        scene.rules.slay(scene, target)
-        scene.tell(target, f"{run.name}: {target} dies.")
-        report(scene, target)
-    else:
-        scene.tell(target, inflict(scene, target, condition))
+    scene.tell(target, inflict(scene, target, condition))
     if scene[target.id].holds(condition):
         for child in step.also:
             give(scene, run, child, target, Link(target.id, condition.id))
     elif step.held and parent:
         end_if_idle(scene, parent)
     if scene[target.id].down and not target.down:
+        waver(scene, target)
+
+
+def kill_outright(scene: Scene, run: Run, target: Creature) -> None:
+    """A death that no damage causes. A ward against that is used up instead."""
+    wards = [held.condition for held in features_on(scene, scene[target.id], (DEATH_WARD,)) if held.condition]
+    if wards:
+        scene.tell(target, f"{run.name} would kill {target}, but its {wards[0]} takes the blow.")
+        end_and_tell(scene, scene[target.id], wards[:1])
+        return
+    scene.rules.slay(scene, scene[target.id])
+    scene.tell(target, f"{run.name}: {target} dies.")
+    report(scene, target)
+    if not target.down:
         waver(scene, target)
 
 

@@ -10,7 +10,7 @@ from bot.engine.modifiers import modifiers_for
 from bot.engine.ruleset import Harm
 from bot.engine.scene import Scene
 from bot.engine.situation import Facts, total
-from bot.engine.triggers import Pending, Run
+from bot.engine.triggers import Pending, Run, fire
 from bot.model.abilities import Alter, Apply, Heal, Hurt, If, Save, Steps, Strike
 from bot.model.creature import Creature
 from bot.model.narration import plural, secret, strong
@@ -161,6 +161,8 @@ def _heal(step: Heal, scene: Scene, run: Run) -> None:
             ):
                 amount += max(distribution(dice)) - roll.total
             gained = restore(scene, target, amount)
+            if run.power.spell and run.power.slot and gained:
+                fire(scene, "healed", target, target.id, Facts(name=run.name, damage=gained))
             gain = f"regains {fight.number(target, strong(plural(gained, 'hit point')), 'hit points')}"
             gain = f"cannot be healed ({cause})" if (cause := has_trait(scene, target, "cannot heal")) else gain
         scene.tell(target, f"{run.name}: {target} {gain}{_how(scene, run, [rolled]).replace(':', ',', 1)}")

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.engine.endings import end_and_tell
-from bot.engine.features import is_immune
+from bot.engine.features import incapacity, is_immune
 from bot.engine.pools import spend_attack
 from bot.engine.scene import Scene
 from bot.engine.situation import Facts
@@ -50,7 +50,7 @@ def _contest(scene: Scene, attempt: Attempt) -> None:
     grip = attempt.aided(scene.rules.check(scene, actor, "athletics", target))
     twist = scene.rules.check(scene, target, attempt.answer, actor, AGAINST_A_GRAPPLE)
     scene.step(f"Athletics against {twist.label}")
-    if cause := scene.rules.incapacity(target):
+    if cause := incapacity(scene, target):
         scene.say(f"{target} is {cause}, and cannot resist.")
         seize(scene, attempt)
     else:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.engine.checks import Check, Rolled
-from bot.engine.features import has_trait, is_immune
+from bot.engine.features import has_trait, incapacity, is_immune
 from bot.engine.modifiers import modifiers_for
 from bot.engine.nearness import near
 from bot.engine.ruleset import AttackRoll, Harm, Part, Ruleset, example_foe
@@ -118,7 +118,7 @@ class Fifth(Ruleset):
             if 0 < swing.attack.range < swing.gap:
                 swing.check.disadvantages.append("long range")
             foes = (c for c in near(scene, attacker) if c.side != attacker.side and not (c.hidden or c.down))
-            if any(not self.incapacity(foe) and can_see(scene, foe, attacker) for foe in foes):
+            if any(not incapacity(scene, foe) and can_see(scene, foe, attacker) for foe in foes):
                 swing.check.disadvantages.append("a foe within 5 ft")
 
     def hits(self, scene: Scene, swing: AttackRoll) -> bool:

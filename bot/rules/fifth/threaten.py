@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from bot.engine.features import incapacity
 from bot.engine.placing import ground_under
 from bot.engine.pools import spend
 from bot.engine.scene import Scene
@@ -81,7 +82,7 @@ def _language(actor: Creature, foe: Creature) -> Language:
 
 
 def _break(scene: Scene, actor: Creature, foe: Creature) -> None:
-    reacts = not (scene.since_its_turn(foe, "reaction") or foe.has("turned") or scene.rules.incapacity(foe))
+    reacts = not (scene.since_its_turn(foe, "reaction") or foe.has("turned") or incapacity(scene, foe))
     scene.record(foe, "reaction")
     turn(scene, foe, actor.id)
     how = "spends its reaction to flee or cower, and is turned" if reacts else "has no reaction left, but is turned"

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.engine import roster
 from bot.engine.bestiary import monster
 from bot.engine.checks import Check
-from bot.engine.features import has_trait, is_immune
+from bot.engine.features import has_trait, incapacity, is_immune
 from bot.engine.modifiers import modifiers_for, speed_of
 from bot.engine.nearness import near
 from bot.engine.placing import board_of, place, step_aside
@@ -109,7 +109,7 @@ def _come_out(scene: Scene, run: Run) -> None:
     user, last = scene[run.actor], scene[run.target]
     budget.use(scene, user, budget.SPENT, speed_of(scene, user))  # a trample takes the whole turn
     budget.use(scene, user, budget.MOVED)
-    if user.at and last.at and user.at != last.at and not scene.rules.incapacity(user):
+    if user.at and last.at and user.at != last.at and not incapacity(scene, user):
         start, over = square(user.at), square(last.at)
         steps = max(abs(over.x - start.x), abs(over.y - start.y)) + max(width_of(user.size), width_of(last.size))
         on_map = [at for at in line(start, over, steps) if scene.fight.map.holds(at)]

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from bot.engine.conditions import inflict
+from bot.engine.features import incapacity
 from bot.engine.placing import board_of, place
 from bot.engine.pools import note_out_of_turn, spend
 from bot.engine.scene import Scene
@@ -102,7 +103,7 @@ def _block(scene: Scene, attempt: Overrun) -> None:
         ride_over(scene, attempt)
         return
     scene.say(f"{foe} holds its ground.")
-    could_fall = not (steed.has("prone") or steed.immune_to("prone") or scene.rules.incapacity(foe))
+    could_fall = not (steed.has("prone") or steed.immune_to("prone") or incapacity(scene, foe))
     choices = {"counter": "Counter", "hold": "Hold"} if could_fall else {"hold": "Hold"}
     scene.ask(_counter, attempt, foe.id, "counter", f"Does {foe} try to knock {steed} down?", choices, "counter")
 

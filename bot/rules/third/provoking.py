@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from bot.engine.features import incapacity
 from bot.engine.nearness import near
 from bot.engine.scene import Scene
 from bot.engine.situation import Facts
@@ -82,7 +83,7 @@ def provoke(scene: Scene, creature: Creature, reaction: Reaction, foes: Sequence
 @stage("3.5.provoke", lapses=False)
 def _offer_next(scene: Scene, provoked: Provoked) -> None:
     creature, chance = scene[provoked.actor], provoked.chances[0]
-    if scene.rules.incapacity(creature):
+    if incapacity(scene, creature):
         return
     REACTIONS[chance.reaction].offer(scene, creature, chance, (creature.at,) if creature.at else ())
     if provoked.chances[1:]:

@@ -22,6 +22,7 @@ _EVENTS: dict[Event, str] = {
     "wins grapple": "wins a grapple check",
     "fails save": "fails a save",
     "damaged": "takes damage",
+    "healed": "is healed by a spell of level 1 or higher",
     "drops": "drops to 0 hit points",
     "fells": "brings a creature to 0 hit points",
     "casts": "casts a spell",

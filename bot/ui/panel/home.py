@@ -7,7 +7,7 @@ from typing import NamedTuple
 from discord import ButtonStyle
 
 from bot.engine import pools
-from bot.engine.features import actions_of
+from bot.engine.features import actions_of, incapacity
 from bot.engine.scene import Scene
 from bot.model.creature import Creature
 from bot.model.narration import strong
@@ -51,7 +51,7 @@ def home(able: Repertoire, place: Place, page: int = 0) -> Message:
         elif entries:
             menus.append(Menu(row.title, "offer", (place, f"row {number}"), entries, row=number))
     if not (buttons or menus):
-        hindrance = scene.rules.incapacity(actor)
+        hindrance = incapacity(scene, actor)
         lines.append(f"It cannot act while {hindrance}." if hindrance else "There is nothing more here that it can do.")
     buttons += _navigation(able, place, page, pages)
     return screen(scene, f"What does {actor} do?", lines, buttons, menus)

@@ -2,35 +2,29 @@
 
 from msgspec.structs import replace
 
-from bot.engine.conditions import inflict
+from bot.engine.conditions import for_rounds, inflict
 from bot.engine.scene import Scene
 from bot.engine.situation import Situation, quantity
 from bot.engine.triggers import Run
 from bot.model.abilities import Call, End, Feature, Hurt, Trigger
-from bot.model.creature import Condition, Creature
+from bot.model.creature import Condition
 from bot.model.narration import strong
 from bot.model.stats import ABILITIES, modifier_of
 from bot.model.terms import Modifier
-from bot.rules.common.harm import report, waver
 from bot.rules.common.steps import living_targets, procedure
+from bot.rules.common.steps_effects import kill_outright
 
 _DRAINED = Feature("drained", "its maximum hit points are that much lower", traits=("ends on long rest",))
+_A_DAY = 14_400  # rounds
 _RUINED_AT = 5  # points of corrosion
 _DEEPEST = 20  # hits that add to one wound
-
-
-def _kill(scene: Scene, run: Run, target: Creature) -> None:
-    scene.rules.slay(scene, scene[target.id])
-    scene.tell(target, f"{run.name}: {target} dies.")
-    report(scene, target)
-    waver(scene, target)
 
 
 @procedure("die")
 def die(scene: Scene, run: Run, _call: Call) -> None:
     """Dies."""
     for target in living_targets(scene, run):
-        _kill(scene, run, target)
+        kill_outright(scene, run, target)
 
 
 @procedure("stay up")
@@ -63,7 +57,7 @@ def drain(scene: Scene, run: Run, call: Call) -> None:
     for target in living_targets(scene, run) if amount else ():
         most = target.max_hp - target.level_of("drained") - amount
         if most <= 0:
-            _kill(scene, run, target)
+            kill_outright(scene, run, target)
             continue
         inflict(scene, target, Condition("drained", level=amount, effect=_DRAINED))
         scene.update(target, hp=min(target.hp, most))
@@ -85,6 +79,25 @@ def deepen(scene: Scene, run: Run, call: Call) -> None:
                     scene.tell(target, f"The wound of {target} deepens.")
 
 
+def _lowering(ability: str, score: int, left: int) -> tuple[Modifier, ...]:
+    change = modifier_of(left) - modifier_of(score)
+    return (
+        Modifier((f"{ability} check", f"{ability} save"), change),
+        Modifier(("attack", "damage"), change, when=(f"uses:{ability}",)),
+    )
+
+
+@procedure("enfeeble")
+def enfeeble(scene: Scene, run: Run, call: Call) -> None:
+    """The target's Strength falls to {score} for {days} days."""
+    left = int(call.given.get("score", 1))
+    for target in living_targets(scene, run):
+        if (score := target.scores.get("str", 10)) > left:
+            ends = for_rounds(scene, target, _A_DAY * max(1, scene.dice.roll(str(call.given.get("days", 1))).total))
+            effect = Feature("enfeebled", f"its Strength is {left}", _lowering("str", score, left))
+            scene.tell(target, inflict(scene, target, Condition("enfeebled", ends=ends, effect=effect)))
+
+
 @procedure("sap")
 def sap(scene: Scene, run: Run, call: Call) -> None:
     """Lowers the target's {ability} score by {dice}, until a rest. It dies at 0."""
@@ -94,16 +107,11 @@ def sap(scene: Scene, run: Run, call: Call) -> None:
         roll, score = scene.dice.roll(str(call.given.get("dice", 1))), target.scores.get(ability, 10)
         left = score - target.level_of(name) - roll.total
         scene.tell(target, f"{target} loses {strong(roll.total)} {ABILITIES.get(ability, ability)}: {roll.text}")
-        change = modifier_of(left) - modifier_of(score)
-        modifiers = (
-            Modifier((f"{ability} check", f"{ability} save"), change),
-            Modifier(("attack", "damage"), change, when=(f"uses:{ability}",)),
-        )
-        rest = Trigger("short rest", (End(),))
+        modifiers, rest = _lowering(ability, score, left), Trigger("short rest", (End(),))
         effect = Feature(name, modifiers=modifiers, triggers=(rest,), traits=("ends on long rest",))
         inflict(scene, target, Condition(name, level=max(1, roll.total), effect=effect))
         if left <= 0:
-            _kill(scene, run, target)
+            kill_outright(scene, run, target)
 
 
 @procedure("corrode armour")

@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import chain, takewhile
 from typing import NamedTuple
 
+from bot.engine.features import incapacity
 from bot.engine.scene import Scene
 from bot.errors import Refusal
 from bot.grid.distances import distances
@@ -48,7 +49,7 @@ class Planner:
     @cached_property
     def _most_halves(self) -> int:
         is_carried = self._mover.carrier and not self._mover.mount
-        is_unable = any(map(self._scene.rules.incapacity, (self._mover, self._steed)))
+        is_unable = any(incapacity(self._scene, one) for one in (self._mover, self._steed))
         if is_carried or is_unable or not self._rules_allow():
             return 0
         whole = self.most // FEET * 2

@@ -12,6 +12,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from bot.engine.features import incapacity
 from bot.engine.modifiers import speed_of
 from bot.engine.placing import place
 from bot.engine.scene import Scene
@@ -80,7 +81,7 @@ def _troubles(scene: Scene, mover: Creature, mount: int) -> dict[str, Creature]:
     steed = scene.fight.steed(mover)
     found = {"unhorsed": mover} if mount and mount != mover.mount else {}
     for each in (steed, mover):
-        states = {"down": each.down, "unable": scene.rules.incapacity(each), "prone": each.has("prone")}
+        states = {"down": each.down, "unable": incapacity(scene, each), "prone": each.has("prone")}
         found |= {f"{each.id} {state}": each for state, holds in states.items() if holds}
     return found if speed_of(scene, steed) else found | {"held": steed}
 

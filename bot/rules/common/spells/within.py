@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.engine import pools
 from bot.engine.endings import end_and_tell
-from bot.engine.features import has_trait
+from bot.engine.features import ANTIMAGIC, has_trait
 from bot.engine.scene import Scene
 from bot.engine.situation import Situation, holds, predicate
 from bot.engine.stages import STAGES
@@ -43,7 +43,7 @@ def _spell_reaches(now: Situation) -> bool:
     """No antimagic field or globe of invulnerability stops the spell."""
     scene, is_minor = now.scene, now.power.slot - now.power.raised <= _GLOBE_STOPS
     is_globed = is_minor and has_trait(scene, now.target, "globe") and not has_trait(scene, now.user, "globe")
-    return not (is_globed or has_trait(scene, now.target, "spellproof"))
+    return not (is_globed or has_trait(scene, now.target, ANTIMAGIC))
 
 
 @predicate("is creature")

@@ -3,6 +3,7 @@
 import re
 
 from bot.engine.checks import Check
+from bot.engine.features import incapacity
 from bot.engine.ruleset import AttackRoll, Harm, Part
 from bot.engine.scene import Scene
 from bot.engine.situation import Facts
@@ -42,7 +43,7 @@ def aim_with_features(scene: Scene, swing: AttackRoll) -> None:
     if "attacks the unseen" in traits:
         unseen = ("blinded", "target invisible", "target hiding")
         check.disadvantages[:] = [cause for cause in check.disadvantages if cause not in unseen]
-    if check.advantages and "elusive" in build_of(target, key).traits and not scene.rules.incapacity(target):
+    if check.advantages and "elusive" in build_of(target, key).traits and not incapacity(scene, target):
         check.advantages.clear()
         scene.say(f"{target} is elusive, so the attack has no advantage.")
 

@@ -36,6 +36,15 @@ def cure(scene: Scene, run: Run, call: Call) -> None:
         end_and_tell(scene, target, [c for kind in str(call.given["kind"]).split("|") for c in _of_kind(target, kind)])
 
 
+@procedure("break sway")
+def break_sway(scene: Scene, run: Run, call: Call) -> None:
+    """The target is no longer charmed, frightened or possessed by any {kinds}."""
+    kinds, creatures = str(call.given.get("kinds")).split("|"), scene.fight.creatures
+    for target in living_targets(scene, run):
+        sways = (c for c in target.conditions if c.name in ("charmed", "frightened", "possessed"))
+        end_and_tell(scene, target, [c for c in sways if c.source in creatures and creatures[c.source].type in kinds])
+
+
 @procedure("cure one")
 def cure_one(scene: Scene, run: Run, call: Call) -> None:
     """One of these ends, the first that the target has unless `choice` names another: {of}."""

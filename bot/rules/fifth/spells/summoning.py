@@ -13,13 +13,13 @@ from bot.engine.placing import board_of, place
 from bot.engine.scene import Scene
 from bot.engine.triggers import Run
 from bot.errors import Refusal
-from bot.model.abilities import Apply, Attack, Call, End, Feature, Trigger
+from bot.model.abilities import Apply, Attack, Call, End, Feature, Heal, Trigger
 from bot.model.battlemap import FEET, square
 from bot.model.creature import Condition
 from bot.model.names import pick
 from bot.model.narration import listing
 from bot.model.stats import ABILITIES, MAX_CREATURES, RoutineEntry, Stats
-from bot.model.terms import Damage, Lasting
+from bot.model.terms import Amount, Damage, Lasting
 from bot.rules.common.amounts import dice_of
 from bot.rules.common.spells.repertoire import book_of
 from bot.rules.common.steps import procedure
@@ -27,6 +27,11 @@ from bot.rules.common.steps_effects import ending_of
 from bot.rules.fifth.classes.terms import rating
 from bot.spelling import fold
 
+_LIFE_BOND = Feature(
+    "life bond",
+    "shares the healing that spells give its summoner within 5 ft",
+    triggers=(Trigger("healed", (Heal(Amount(plus=("damage",)), who="user"),), ("within:5",), watches="source"),),
+)
 _SUMMONED = Feature(
     "summoned",
     "vanishes at 0 hit points, or when the spell ends",
@@ -88,6 +93,8 @@ def bring_in(scene: Scene, run: Run, call: Call, sheet: Stats | None, count: int
                 "summoned", source=caster.id, ends=ends, parent=run.parent, effect=_SUMMONED.powered(run.power)
             )
             inflict(scene, creature, bond)
+        if "shares healing" in call.given:
+            inflict(scene, creature, Condition("life bond", source=caster.id, effect=_LIFE_BOND))
         if caster.at:
             place(scene, {creature.id: board_of(scene).nearest_free(square(run.at or caster.at), creature)})
             scene.card.shows_map = True

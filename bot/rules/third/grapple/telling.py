@@ -1,5 +1,6 @@
 """What each side of a grapple may do, why not, and the lines that tell the table."""
 
+from bot.engine.features import incapacity
 from bot.engine.scene import Scene
 from bot.engine.situation import Situation, predicate
 from bot.model.abilities import Attack
@@ -21,7 +22,7 @@ def why_not(scene: Scene, actor: Creature, foe: Creature, deed: str) -> str:
         return f"{actor} is pinned, and can only try to escape the pin."
     if pinning and (deed in ("escape", "break pin") or foe.id not in pinning):
         return f"{actor} is busy pinning {scene[pinning[0]]}. Let go first."
-    if deed == "release" and not (is_holder(actor, foe) or pinning or scene.rules.incapacity(foe)):
+    if deed == "release" and not (is_holder(actor, foe) or pinning or incapacity(scene, foe)):
         return f"It is {foe} that holds {actor}, so {actor} must escape."
     if deed == "break pin" and not pinned_by(scene, foe):
         return f"{foe} is pinning nobody."
@@ -41,7 +42,7 @@ def how_it_stands(scene: Scene, *creatures: Creature) -> list[str]:
     lines = []
     for creature in (scene[each.id] for each in creatures):
         foes = sorted(locked_with(scene, creature), key=lambda foe: all(foe.id != each.id for each in creatures))
-        if foes and not scene.rules.incapacity(creature):
+        if foes and not incapacity(scene, creature):
             # Whether a secret foe has a light weapon is left for the attempt to show.
             deeds = [deed for deed in open_deeds(scene, creature, foes[0]) if deed not in ("use weapon", "lethal")]
             options = [DEEDS[deed][0].lower() for deed in deeds]

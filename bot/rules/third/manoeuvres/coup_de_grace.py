@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from bot.engine.features import incapacity
 from bot.engine.scene import Scene
 from bot.engine.situation import Facts
 from bot.engine.stages import stage
@@ -29,7 +30,7 @@ def _coup_de_grace(scene: Scene, run: Run, _call: Call) -> None:
 @stage("3.5.coup de grace", lapses=False)
 def _deliver(scene: Scene, run: Run) -> None:
     user = scene[run.actor]
-    if scene.rules.incapacity(user):
+    if incapacity(scene, user):
         scene.finish(False, f"{user} is stopped.")
         return
     held = [attack for attack in user.attacks if attack.damage and not user.dropped(attack)]

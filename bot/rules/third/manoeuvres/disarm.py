@@ -1,6 +1,7 @@
 """The disarm."""
 
 from bot.engine.conditions import inflict
+from bot.engine.features import incapacity
 from bot.engine.nearness import note_melee
 from bot.engine.pools import spend_attack
 from bot.engine.scene import Scene
@@ -61,7 +62,7 @@ def _bind(scene: Scene, attempt: AtWeapon) -> None:
         end(scene, attempt, f"{target} loses its {attempt.item}, and {fate}.", won=True)
         return
     scene.decided("Failure")
-    can_counter = is_fencing and not (is_bare or feat(actor, "Improved Disarm") or scene.rules.incapacity(target))
+    can_counter = is_fencing and not (is_bare or feat(actor, "Improved Disarm") or incapacity(scene, target))
     choices = {"counter": "Counter", "hold": "Hold"} if can_counter else {"hold": "Hold"}
     scene.ask(_counter, attempt, target.id, "counter", f"Does {target} try to disarm {actor}?", choices, "counter")
 

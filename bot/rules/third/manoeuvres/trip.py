@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.engine.checks import Check
 from bot.engine.conditions import inflict, unseat
-from bot.engine.features import is_immune
+from bot.engine.features import incapacity, is_immune
 from bot.engine.pools import spend_attack
 from bot.engine.scene import Scene
 from bot.engine.stages import manoeuvre, stage
@@ -91,7 +91,7 @@ def _sweep(scene: Scene, attempt: Trip) -> None:
     if not wins(scene, pull, _resisting(scene, target)):
         scene.decided("Failure")
         scene.say(f"{target} keeps its feet.")
-        can_counter = not (actor.has("prone") or is_immune(scene, actor, "prone") or scene.rules.incapacity(target))
+        can_counter = not (actor.has("prone") or is_immune(scene, actor, "prone") or incapacity(scene, target))
         choices = {"counter": "Counter", "hold": "Hold"} if can_counter else {"hold": "Hold"}
         scene.ask(_counter, attempt, target.id, "counter", f"Does {target} try to trip {actor}?", choices, "counter")
         return
