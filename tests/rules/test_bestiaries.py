@@ -20,7 +20,7 @@ UNMOVED = (Defence("immune", "grappling"), Defence("immune", "prone"))  # with f
 @pytest.fixture(autouse=True)
 def sure_hits(monkeypatch):
     """Every die shows one less than its best: on a d20, neither a fumble nor a sure critical."""
-    monkeypatch.setattr(Dice, "randrange", lambda _self, sides: max(0, sides - 2))
+    monkeypatch.setattr(Dice, "throw", lambda _self, sides: max(1, sides - 1))
 
 
 def attack(rules, monster, name):

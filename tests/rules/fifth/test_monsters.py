@@ -238,7 +238,7 @@ def _play(fight, rules, act, *arguments):
 @pytest.mark.parametrize("key", REVISIONS)
 def test_every_attack_and_action_can_be_played_and_its_effects_run_their_course(key, monkeypatch):
     seeded, rules = random.Random(1), RULESETS[key]
-    monkeypatch.setattr(Dice, "randrange", lambda _self, sides: seeded.randrange(sides))
+    monkeypatch.setattr(Dice, "throw", lambda _self, sides: seeded.randint(1, sides))
     start = _play(Encounter(), rules, lifecycle.start, rules)
     start = _play(start, rules, lambda scene: roster.add(scene, [Stats(name="Post", max_hp=999, ac=1)], player=PLAYER))
     for listing in listings(key):

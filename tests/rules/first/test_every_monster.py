@@ -28,7 +28,7 @@ def play(monster, order):
 
 def test_every_attack_and_action_is_played(monkeypatch):
     faces = random.Random(1)
-    monkeypatch.setattr(Dice, "randrange", lambda _self, sides: faces.choice((0, sides - 1, sides - 1)))
+    monkeypatch.setattr(Dice, "throw", lambda _self, sides: faces.choice((1, sides, sides)))
     played = set()
     for name in bestiary.names(RULES.words):
         monster = bestiary.find(name, RULES.words)

@@ -196,7 +196,7 @@ def test_the_swallowed_die_unless_cut_out(game, rescued, fate):
 def test_a_gaze_works_each_round_on_those_who_look(game):
     game.play("""
         gm> /encounter add name:Basilisk
-        gm> /init roll dice:3 3
+        gm> /init roll dice:3 3 20
         gm> /attack actor:Brak target:Basilisk dice:1
         gm> /condition add target:Brak condition:averting
         gm> /init next dice:3 3 1
