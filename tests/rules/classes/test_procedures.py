@@ -473,7 +473,9 @@ def test_in_2024_the_target_saves(order, options, dice, said):
 def test_hiding_is_against_the_sharpest_foe(edge, die, hides):
     keen = Feature("Keen", modifiers=(Modifier(("perception",), edge=edge),))
     bench = duel(bonuses={"perception": 3}, features=(keen,)).add("Imp").add("Spy", hidden=True, scores={"wis": 30})
-    assert ("Success\nWren slips out of sight." if hides else "Failure\nWren is noticed.") in bench.use("Wren", "hide", die)
+    assert ("Success\nWren slips out of sight." if hides else "Failure\nWren is noticed.") in bench.use(
+        "Wren", "hide", die
+    )
 
 
 @pytest.mark.parametrize(
