@@ -56,6 +56,7 @@ class Scene:
         self._scheduled: list[Frame] = []  # by the stage that is running, in the order that they will run
         self._frames_run = 0
         self._holders: dict[Link, set[int]] | None = None  # made when first needed
+        self._roll_line: str | None = None
         self._whispers: Card | None = None
         self._names_the_seen = False
 
@@ -161,6 +162,14 @@ class Scene:
         else:
             self.tell(about, f"{about} → {verdict}")
 
+    def say_verdict(self, verdict: str) -> None:
+        """On the line of the roll just made, unless something has come between or the roller is hidden."""
+        lines = self.card.steps[-1].lines if self.card.steps else []
+        if lines[-1:] == [self._roll_line]:
+            lines[-1] += f" → {verdict}"
+        else:
+            self.say(verdict)
+
     def note(self, text: str) -> None:
         if text not in self.card.notes:
             self.card.notes.append(text)
@@ -247,7 +256,7 @@ class Scene:
     def show(self, rolled: Rolled) -> Rolled:
         line = rolled.describe(is_secret=self.fight.is_secret(rolled.check.who))
         (self.whisper if self.is_unseen(rolled.check.who) else self.say)(line)
-        self.last_roll = rolled
+        self.last_roll, self._roll_line = rolled, None if rolled.check.who.hidden else line
         for use_up in rolled.check.once_rolled:
             use_up()
         return rolled

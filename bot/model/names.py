@@ -24,8 +24,8 @@ def pick(typed: str, names: Collection[str], what: str) -> str:
     """The whole name, or else the only one that begins so. `what` completes "... is not"."""
     key = fold(typed)
     folded = {fold(name): name for name in names}
-    if key in folded:
-        return folded[key]
+    if found := folded.get(key) or folded.get(key.replace(" ", "")):
+        return found
     begun = [name for known, name in folded.items() if key and known.startswith(key)]
     if len(begun) == 1:
         return begun[0]
@@ -55,6 +55,14 @@ def find(fight: Encounter, typed: str, *, gm: bool) -> Creature:
     if creature and (gm or not creature.hidden):
         return creature
     seen = {c.name: c for c in fight if gm or not c.hidden}
+    key, folded = fold(typed), {name: fold(name) for name in seen}
+    if key[:1].isalpha() and not any(name.startswith(key) for name in folded.values()):
+        # "dragon" finds the Young Red Dragon.
+        later = [name for name, known in folded.items() if f" {key}" in known]
+        if len(later) > 1:
+            raise Refusal(f'"{typed}" could be {listing(later, "or")}. Type more of the name.')
+        if later:
+            return seen[later[0]]
     return seen[pick(typed, seen, "in this fight")]
 
 

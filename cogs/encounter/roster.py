@@ -18,6 +18,7 @@ from bot.model.names import find_many, fold
 from bot.model.narration import listing, strong
 from bot.model.stats import Stats
 from bot.model.vocabulary import Vocabulary
+from bot.rules.common.spells.repertoire import castings_of
 from bot.sheets import bestiary
 from bot.sheets.lookup import sheet_for
 from bot.sheets.mapping import build
@@ -177,6 +178,6 @@ def _describe(scene: Scene, creature: Creature) -> None:
     scene.card.steps += creature_steps(scene.fight, creature, scene.rules.words)
     if creature.hp != creature.max_hp:
         scene.step("Now", scene.fight.health_of(creature))
-    if not creature.attacks:
-        scene.note("No attack is listed. To fight, it needs one, such as attacks:spear +3 1d6+1.")
+    if not (creature.attacks or creature.actions or castings_of(scene.rules, creature)):
+        scene.note(f"No attack is listed. To fight, it needs one, such as attacks:{scene.rules.words.example_attack}.")
     note_if_unplaced(scene, creature)

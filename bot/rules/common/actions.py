@@ -156,8 +156,8 @@ def begin_action(
     power = replace(power, magical=power.magical or action.magical or power.spell)
     at = attempt.at and str(scene.fight.map.find(attempt.at) if scene.fight.map.rows else attempt.at)
     targets = find_targets(scene, actor, action, attempt.targets, at, power.raised)
-    if not action.aim.is_area and (others := [*dict.fromkeys(str(c) for c in targets if c.id != actor.id)]):
-        scene.card.title += f" on {listing(others, most=3)}"
+    if not action.aim.is_area and any(c.id != actor.id for c in targets):
+        scene.card.title += f" on {listing([*dict.fromkeys(map(str, targets))], most=3)}"
     if not (action.aim.is_area or power.spell) and len(targets) == 1:
         _require_fit(scene, run, action, targets[0])
     scene.step("")

@@ -10,7 +10,7 @@ from bot.engine.modifiers import modifiers_for
 from bot.engine.ruleset import Harm
 from bot.engine.scene import Scene
 from bot.engine.situation import Facts, total
-from bot.engine.triggers import Pending, Run, fire
+from bot.engine.triggers import Offer, Pending, Run, fire
 from bot.model.abilities import Alter, Apply, Heal, Hurt, If, Save, Steps, Strike
 from bot.model.creature import Creature
 from bot.model.narration import plural, secret, strong
@@ -141,6 +141,9 @@ def _heal(step: Heal, scene: Scene, run: Run) -> None:
         if step.temporary or target.hp - target.nonlethal < target.max_hp or run.power.spell
     ]
     if not targets:
+        if not (isinstance(run, Offer) or scene.card.steps):  # it was chosen, and is all that the card has to tell
+            for target in living_targets(scene, run):
+                scene.tell(target, f"{target} is unhurt, so {run.name} heals nothing.")
         return
     situation = run.situation(scene, targets[0].id)
     dice = dice_of(step.amount, situation)

@@ -142,7 +142,7 @@ class Fifth(Ruleset):
             scene.say(f"{strong('Critical hit')} ({helpless or natural}): the damage dice are rolled twice.")
         else:
             why = against(scene, target, ac, swing.armour) if is_plain else f" ({natural})"
-            scene.say(f"{strong('Hit' if hit else 'Miss')}{why}.")
+            scene.say_verdict(f"{strong('Hit' if hit else 'Miss')}{why}.")
         return hit
 
     def damage(

@@ -133,7 +133,7 @@ class First(Ruleset):
         sums = f": THAC0 {thac0(attacker)} needs {needed}"
         if scene.fight.is_secret(attacker) or scene.fight.is_secret(target):
             sums = secret(sums)
-        scene.say(f"{strong('Hit' if hit else 'Miss')}{against(scene, target, ac, changes)}{sums}.")
+        scene.say_verdict(f"{strong('Hit' if hit else 'Miss')}{against(scene, target, ac, changes)}{sums}.")
         return hit
 
     def damage(

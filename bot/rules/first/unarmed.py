@@ -108,7 +108,7 @@ def gets_hold(scene: Scene, attempt: Attempt) -> bool:
     is_hit: bool = scene.test(lambda rolled: rolled.natural > 1 and rolled.total >= needed, attempt.aided(check))
     sums = f": both armours and the target's speed make it need {needed}"
     is_secret = scene.fight.is_secret(actor) or scene.fight.is_secret(target)
-    scene.say(f"{strong('Hit' if is_hit else 'Miss')}{secret(sums) if is_secret else sums}.")
+    scene.say_verdict(f"{strong('Hit' if is_hit else 'Miss')}{secret(sums) if is_secret else sums}.")
     note_melee(scene, actor, target)
     if not is_hit:
         scene.finish(False, f"{actor} cannot get a grip on {target}.")

@@ -50,7 +50,7 @@ def connects(scene: Scene, swing: AttackRoll) -> tuple[bool, bool, int]:
     hit, threatens, natural = scene.test(judge, swing.check)
     if scene.last_roll and not natural:
         swing.margin = scene.last_roll.total - ac
-    scene.say(f"{strong('Hit' if hit else 'Miss')}{natural or against(scene, target, ac, changes)}.")
+    scene.say_verdict(f"{strong('Hit' if hit else 'Miss')}{natural or against(scene, target, ac, changes)}.")
     if hit and _is_foiled(scene, swing):
         hit, swing.margin = False, None
     return hit, threatens, ac

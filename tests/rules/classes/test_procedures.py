@@ -111,7 +111,11 @@ def test_the_off_hand(traits, hp):
     [
         (Call("first weapon"), "2", "+0 club"),
         (Call("first weapon", {"ranged": 1}), "2", "+0 bow"),
-        (Call("throw back", {"dice": "1d4"}), "6 1", "+4 caught missile = 10\nHit against AC 10.\nOgre takes 3 damage"),
+        (
+            Call("throw back", {"dice": "1d4"}),
+            "6 1",
+            "+4 caught missile = 10 → Hit against AC 10.\nOgre takes 3 damage",
+        ),
         (Call("cleave"), "", "Wren uses Zap on Ogre"),
         (Call("divine intervention", {"chance": 10}), "10", "Help comes"),
         (Call("divine intervention", {"chance": 10}), "11", "needing 10 or less: no help comes"),

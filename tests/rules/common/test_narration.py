@@ -24,12 +24,13 @@ def test_an_attack_as_the_gm_and_the_table_read_it():
     ward = with_modifiers(Modifier(("ac", "attack"), 2), name="Ward")
     bench = duel(wren={"features": (ward,)}, features=(ward,))
     card = bench.attack("Ogre", "Wren", "10 4")
-    assert card.splitlines()[:6] == [
-        *("Ogre attacks Wren", "", "Attack", "Ogre: d20 (10✎) +0 club +2 Ward = 12"),
-        *("Hit against AC 12 (10 +2 Ward).", "Wren takes 4 bludgeoning damage: 1d6 (4✎)"),
+    assert card.splitlines()[:5] == [
+        *("Ogre attacks Wren", "", "Attack"),
+        "Ogre: d20 (10✎) +0 club +2 Ward = 12 → Hit against AC 12 (10 +2 Ward).",
+        "Wren takes 4 bludgeoning damage: 1d6 (4✎)",
     ]
-    assert bench.public.splitlines()[3:6] == [
-        *("Ogre: d20 (10✎) +? club, counting Ward", "Hit against AC 12 (10 +2 Ward)."),
+    assert bench.public.splitlines()[3:5] == [
+        "Ogre: d20 (10✎) +? club, counting Ward → Hit against AC 12 (10 +2 Ward).",
         "Wren takes 4 bludgeoning damage",
     ]
     bench.attack("Wren", "Ogre", "9")

@@ -233,7 +233,7 @@ def test_temporary_hit_points_keep_the_higher_and_gain_no_healing_bonus():
         ("Wren", "would miss", Alter("roll", Amount("1d4")), "7 3 4", 46, "That makes it a hit."),
         ("Wren", "would miss", Alter("roll", Amount("2")), "7", 50, "Wren misses Ogre."),
         ("Wren", "would miss", Alter("roll", Amount("30")), "1", 50, "natural 1"),
-        ("Wren", "would miss", Alter("succeed"), "2 4", 46, "Wren hits Ogre."),
+        ("Wren", "would miss", Alter("succeed"), "2 4", 46, "That makes it a hit."),
         ("Ogre", "would be hit", Alter("ac", Amount("1d4")), "12 3", 50, "to AC."),
         ("Ogre", "would be hit", Alter("ac", Amount("2")), "12 4", 46, "Hit against AC 10."),
         ("Ogre", "would be hit", Alter("fail"), "12", 50, "That makes it a miss."),
@@ -267,7 +267,7 @@ def test_a_failed_save_or_a_miss_can_be_rolled_again_once(die, hp):
     zap(bench, f"2 {die}")
     assert bench.hp("Ogre") == [hp]
     edit(bench, "Wren", features=(on("would miss", Alter("reroll"), cost=once),), attacks=(Attack("pin", 0, FIRE),))
-    assert ("Wren hits Ogre" in bench.attack("Wren", "Ogre", f"2 {die}")) == (die == "10")
+    assert ("Success" in bench.attack("Wren", "Ogre", f"2 {die}")) == (die == "10")
 
 
 def test_each_target_takes_its_own_branch():

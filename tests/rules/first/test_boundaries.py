@@ -130,7 +130,7 @@ def brawl(wren=None, at=None, **stats):
 def test_what_an_unarmed_attack_needs(wren, stats, needed, own):
     card = brawl(wren, **stats).do("grapple", "Wren", "1", target="Ogre")
     assert (
-        f"+{own} speed and Dexterity = {own + 1}\nMiss: both armours and the target's speed make it need {needed}."
+        f"+{own} speed and Dexterity = {own + 1} → Miss: both armours and the target's speed make it need {needed}."
         in card
     )
     assert "Failure\nWren cannot get a grip on Ogre." in card
