@@ -141,7 +141,8 @@ def _heal(step: Heal, scene: Scene, run: Run) -> None:
         if step.temporary or target.hp - target.nonlethal < target.max_hp or run.power.spell
     ]
     if not targets:
-        if not (isinstance(run, Offer) or scene.card.steps):  # it was chosen, and is all that the card has to tell
+        is_blank = not any(part.lines for part in scene.card.steps)
+        if is_blank and not isinstance(run, Offer):  # it was chosen, and the card would say nothing
             for target in living_targets(scene, run):
                 scene.tell(target, f"{target} is unhurt, so {run.name} heals nothing.")
         return
