@@ -11,9 +11,10 @@ from bot.engine.naming import series_of
 from bot.engine.roster import sheet_fields
 from bot.errors import Refusal
 from bot.model.creature import Creature
-from bot.model.names import fold, pick
+from bot.model.names import pick
 from bot.model.narration import Card, Step, listing, strong
 from bot.model.stats import Stats
+from bot.spelling import fold
 from bot.ui import saved, suggest
 from bot.ui.app import Interaction
 from bot.ui.cards import private_card

@@ -8,8 +8,9 @@ from bot.engine.features import actions_of, own_features
 from bot.engine.ruleset import Ruleset
 from bot.engine.scene import Scene
 from bot.model.abilities import Action, Feature
-from bot.model.names import fold, pick
+from bot.model.names import pick
 from bot.model.narration import Card, Step
+from bot.spelling import fold
 from bot.ui.app import Interaction
 from bot.ui.cards import private_card
 from bot.ui.reference import ability_card, bundled_cards, entry_names, monster_card

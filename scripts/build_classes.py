@@ -1,7 +1,7 @@
 """Builds the class and weapon tables of either 5e revision from its SRD.
 
-    uv run python scripts/build_classes.py 5e FOLDER         FOLDER holds the 5e-SRD-*.json files
-    uv run python scripts/build_classes.py 5e-2024 FOLDER    FOLDER holds classes.md and equipment.md
+    uv run python -m scripts.build_classes 5e FOLDER         FOLDER holds the 5e-SRD-*.json files
+    uv run python -m scripts.build_classes 5e-2024 FOLDER    FOLDER holds classes.md and equipment.md
 
 It writes classes.json and weapons.csv in data/<rules>/. What each feature does is in data/<rules>/classes/.
 """

@@ -1,7 +1,7 @@
 """Builds the monster table of either 5e revision from its SRD, through the reader that a pasted block goes through.
 
-    uv run python scripts/build_monsters.py 5e PATH         PATH is 5e-SRD-Monsters.json
-    uv run python scripts/build_monsters.py 5e-2024 PATH    PATH is the folder with monsters-A-Z.md and animals.md
+    uv run python -m scripts.build_monsters 5e PATH         PATH is 5e-SRD-Monsters.json
+    uv run python -m scripts.build_monsters 5e-2024 PATH    PATH is the folder with monsters-A-Z.md and animals.md
 
 It writes data/<rules>/monsters.jsonl. What the reader cannot run needs a note in monster_overrides/.
 """
@@ -12,8 +12,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
-from monster_review import Override, Overrides, in_own_words, load
-from monster_sources import Source, read_source
 from msgspec.structs import replace
 
 from bot.engine.bestiary import Listing
@@ -28,6 +26,8 @@ from bot.sheets.abilities.records import with_read
 from bot.sheets.abilities.titles import read_title
 from bot.sheets.mapping import build
 from bot.sheets.qualities import qualified
+from scripts.monster_review import Override, Overrides, in_own_words, load
+from scripts.monster_sources import Source, read_source
 
 DATA = Path(__file__).parent.parent / "data"
 

@@ -1,6 +1,6 @@
 """Builds the 1e monster table from chapter ten of OSRIC, through the reader that a pasted block goes through.
 
-    uv run python scripts/build_monsters_1e.py PATH    PATH is the chapter as text
+    uv run python -m scripts.build_monsters_1e PATH    PATH is the chapter as text
 
 The figures come from monster_overrides/1e-figures.csv, because the text runs the columns of a block together. The
 special attacks and defences are read from the chapter, with monster_overrides/1e.toml where its wording is irregular.
@@ -28,9 +28,10 @@ from bot.sheets.abilities import Entry, Records
 from bot.sheets.abilities.records import with_records
 from bot.sheets.mapping import build
 from bot.sheets.specials import read_special, with_note
-from bot.sheets.text import entries, tidy, without_notes
+from bot.sheets.text import entries, without_notes
 from bot.sheets.traits import with_defences_as_traits
 from bot.sheets.weapons import singular
+from bot.spelling import tidy
 
 FOLDER = Path(__file__).parent / "monster_overrides"
 TABLE = Path(__file__).parent.parent / "data" / "1e" / "monsters.jsonl"

@@ -1,8 +1,8 @@
 """Builds the 3.5 monster table from the SRD, through the reader that a pasted block goes through.
 
-    uv run python scripts/build_monsters_35.py PATH             writes data/3.5/monsters.jsonl
-    uv run python scripts/build_monsters_35.py PATH --census    counts the special attacks and qualities that are run
-    uv run python scripts/build_monsters_35.py PATH --list      lists each of them too
+    uv run python -m scripts.build_monsters_35 PATH             writes data/3.5/monsters.jsonl
+    uv run python -m scripts.build_monsters_35 PATH --census    counts the special attacks and qualities that are run
+    uv run python -m scripts.build_monsters_35 PATH --list      lists each of them too
 
 PATH is the folder with monsters.json and markdown/. None of the source's sentences is stored: what is not run has a
 note in monster_overrides/3.5.toml. monster_overrides/3.5-figures.csv holds aliases, legs and repairs of broken cells.
@@ -17,8 +17,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
-from monster_dragons_35 import read_dragons
-from monster_sources_35 import Source, read_monsters, words_of
 
 from bot.engine.bestiary import Listing
 from bot.importing.statblocks import notation_35
@@ -32,6 +30,8 @@ from bot.sheets.mapping import build
 from bot.sheets.text import entries
 from bot.sheets.third.reader import IDLE, SPELL_LISTS, leave_to_the_gm, read_figures, read_special
 from bot.sheets.third.special import title_of
+from scripts.monster_dragons_35 import read_dragons
+from scripts.monster_sources_35 import Source, read_monsters, words_of
 
 HERE = Path(__file__).parent
 OVERRIDES = tomllib.loads((HERE / "monster_overrides" / "3.5.toml").read_text())

@@ -1,8 +1,8 @@
 """Lists every trait, action, rider and reaction of an SRD as run, reminded or idle, and adds them up.
 
-    uv run python scripts/census_monsters.py 5e PATH [--list]
-    uv run python scripts/census_monsters.py 5e-2024 PATH [--list]
-    uv run python scripts/census_monsters.py open5e PATH...     another publisher's Monster.json, with no overrides
+    uv run python -m scripts.census_monsters 5e PATH [--list]
+    uv run python -m scripts.census_monsters 5e-2024 PATH [--list]
+    uv run python -m scripts.census_monsters open5e PATH...     another publisher's Monster.json, with no overrides
 
 The paths are those of build_monsters.py. "Run" means that no material part is left to the GM.
 """
@@ -12,15 +12,14 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from build_monsters import build_all
-from monster_review import Override
-from monster_sources import read_open5e
-
 from bot.model.stats import Stats
 from bot.rules import VOCABULARIES
 from bot.sheets.abilities import Records, read_entries
 from bot.sheets.abilities.attack_lines import ATTACK
 from bot.sheets.abilities.titles import read_title
+from scripts.build_monsters import build_all
+from scripts.monster_review import Override
+from scripts.monster_sources import read_open5e
 
 # An entry is plainly worded if it names a DC, uses only the effects below, and has at most four sentences. This is
 # judged from the source's words alone, and not from what the reader makes of them.

@@ -1,6 +1,6 @@
 """Lists every special attack and defence of OSRIC's monsters as run, left to the GM or idle, and adds them up.
 
-    uv run python scripts/census_monsters_1e.py PATH [--list]
+    uv run python -m scripts.census_monsters_1e PATH [--list]
 
 The path is that of build_monsters_1e.py. An entry counts once for a monster, however many Hit Dice or ages it has.
 """
@@ -10,9 +10,8 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from build_monsters_1e import build_all
-
 from bot.sheets.text import without_notes
+from scripts.build_monsters_1e import build_all
 
 _AGE = re.compile(r"^.* (?=\w+ Dragon$)")
 _WORDS = {

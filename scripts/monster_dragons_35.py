@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from monster_sources_35 import Source, sections_of, tables_in
-
 from bot.model.stats import ABILITIES, SIZES, modifier_of
 from bot.sheets.abilities import Entry
+from scripts.monster_sources_35 import Source, sections_of, tables_in
 
 _DRAGON_SIZES = SIZES[2:]
 # The shape and type of each kind's breath, and its second breath, whose {n} is the age category.

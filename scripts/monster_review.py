@@ -18,7 +18,7 @@ A monster's name may end in * to match several. These judgements are model-label
 import tomllib
 from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import Literal
+from typing import Literal, TypeVar
 
 import msgspec
 from msgspec.structs import replace
@@ -26,6 +26,7 @@ from msgspec.structs import replace
 from bot.model.abilities import Action, Attack, Event, Feature, Remind, Trigger
 from bot.sheets.abilities import Records
 
+Record = TypeVar("Record", Attack, Action, Feature)
 FOLDER = Path(__file__).parent / "monster_overrides"
 
 
@@ -84,8 +85,13 @@ def in_own_words(records: Records, override: Override) -> None:
     """Takes the source's sentences out. A note that bears on the fight is shown when its attack or action is used."""
     reminder = override.note if override.left == "part" else ""
     seen: list[str] = []
-    for kept, kind in ((records.attacks, Attack), (records.actions, Action), (records.features, Feature)):
-        kept[:] = [msgspec.convert(_reworded(msgspec.to_builtins(one), reminder, seen), kind) for one in kept]
+
+    def reworded(record: Record) -> Record:
+        return msgspec.convert(_reworded(msgspec.to_builtins(record), reminder, seen), type(record))
+
+    records.attacks[:] = map(reworded, records.attacks)
+    records.actions[:] = map(reworded, records.actions)
+    records.features[:] = map(reworded, records.features)
     remind = (Remind(reminder),) if reminder and not seen else ()
     if records.attacks:
         records.attacks[0] = replace(records.attacks[0], on_hit=(*records.attacks[0].on_hit, *remind))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from bot.importing.statblocks.notation_35_specials import paragraphs_in
 from bot.sheets.abilities import Entry
-from bot.sheets.text import tidy
+from bot.spelling import tidy
 
 _LABELS = {"base_attack_grapple": "base attack", "space_reach": "space/reach"}
 _NOT_A_MONSTER = re.compile(r"Combat|Tactics|Training|Subraces|Skills|Construction")

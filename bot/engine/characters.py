@@ -13,8 +13,9 @@ from bot.model.character import Character, State, in_state, state_of
 from bot.model.creature import PARTY, Condition, Creature, Link
 from bot.model.encounter import Encounter, Setup
 from bot.model.forms import in_own_form
-from bot.model.names import fold, index_names
+from bot.model.names import index_names
 from bot.model.stats import Stats
+from bot.spelling import fold
 
 Characters = Mapping[int, Character]
 ALONE = 1  # the id of the first creature in a scene between fights

@@ -5,8 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from bot.engine.endings import as_state, end_and_tell, end_conditions
-from bot.engine.endings import lift as lift
+from bot.engine.endings import as_state, end_and_tell, end_conditions, lift
 from bot.engine.features import incapacity, is_immune
 from bot.engine.placing import get_aboard, step_aside
 from bot.engine.scene import Scene

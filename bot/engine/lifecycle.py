@@ -12,7 +12,7 @@ from bot.errors import Refusal
 from bot.model.creature import PARTY
 from bot.model.encounter import ChargeRule, Encounter, Setup
 from bot.model.narration import listing, plural
-from bot.model.stats import clean_name
+from bot.spelling import clean_name
 
 
 def replace_fight(scene: Scene, fight: Encounter, rules: Ruleset) -> None:

@@ -6,8 +6,9 @@ from collections.abc import Collection, Sequence
 from bot.engine.scene import Scene
 from bot.model.creature import Creature
 from bot.model.encounter import Encounter
-from bot.model.names import fold, index_names, unused_name
+from bot.model.names import index_names, unused_name
 from bot.model.narration import Card, Step, strong
+from bot.spelling import fold
 
 _NUMBERED = re.compile(r"(.+) (\d{1,9})")
 

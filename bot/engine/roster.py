@@ -17,9 +17,10 @@ from bot.errors import Refusal
 from bot.model.creature import FOES, INSIDE, PARTY, Condition, Creature
 from bot.model.encounter import Clock, Trail
 from bot.model.export import require_room
-from bot.model.names import fold, index_names, unused_name
+from bot.model.names import index_names, unused_name
 from bot.model.narration import Card, listing, secret
-from bot.model.stats import MAX_CREATURES, Stats, clean_name
+from bot.model.stats import MAX_CREATURES, Stats
+from bot.spelling import clean_name, fold
 
 MOST_NOTED = 5
 

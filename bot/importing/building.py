@@ -14,9 +14,9 @@ from bot.sheets import bestiary
 from bot.sheets.abilities import with_entries, with_records
 from bot.sheets.classes import class_feature_names
 from bot.sheets.mapping import BadField, build
-from bot.sheets.text import NOTHING, entries, quoted, tidy, uses_thac0
+from bot.sheets.text import NOTHING, entries, quoted, uses_thac0
 from bot.sheets.traits import with_defences_as_traits
-from bot.spelling import fold
+from bot.spelling import fold, tidy
 
 _DERIVABLE = (
     "size",

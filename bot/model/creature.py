@@ -136,9 +136,6 @@ class Creature(Stats, frozen=True, kw_only=True, omit_defaults=True):
     def holds(self, condition: Condition) -> bool:
         return any(each.key == condition.key for each in self.conditions)
 
-    def all_of(self, *names: str) -> list[str]:
-        return [*dict.fromkeys(condition.name for condition in self.conditions if condition.name in names)]
-
     def level_of(self, name: str) -> int:
         return sum(condition.level for condition in self.conditions if condition.name == name)
 

@@ -12,12 +12,13 @@ from bot.errors import Refusal
 from bot.model.battlemap import WALL, BattleMap, Square, square, width_of
 from bot.model.creature import Creature
 from bot.model.encounter import Clock, Encounter, Question, Setup, Trail
-from bot.model.names import fold, index_names
+from bot.model.names import index_names
 from bot.model.patch import as_stored
-from bot.model.stats import MAX_CREATURES, Stats, clean_name
+from bot.model.stats import MAX_CREATURES, Stats
 from bot.model.terms import MAX_NUMBER, Count
 from bot.model.upgrade import upgrade_export
 from bot.model.vocabulary import Vocabulary
+from bot.spelling import clean_name, fold
 
 FORMAT = 2
 # With small sheets always let in, a full fight's export stays under the 10 MB that Discord lets anyone upload.

@@ -9,8 +9,7 @@ from bot.model.creature import Creature
 from bot.model.encounter import Encounter
 from bot.model.narration import listing
 from bot.model.stats import MAX_CREATURES
-from bot.spelling import MAX_NAME, squeeze
-from bot.spelling import fold as fold
+from bot.spelling import MAX_NAME, fold, squeeze
 
 MOST_COMMAS = 4
 _NUMBER = re.compile(r" \d+$")

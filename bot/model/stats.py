@@ -7,7 +7,6 @@ from msgspec import Meta, Struct
 from bot.model.abilities import Action, Attack, Feature
 from bot.model.casting import Casting, ClassLevel
 from bot.model.terms import MAX_NUMBER, Count, Defence, Name, Number
-from bot.spelling import clean_name as clean_name
 
 MAX_CREATURES = 500
 MAX_ATTACKS = 25

@@ -8,7 +8,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
-from bot.spelling import MAX_NAME as MAX_NAME
+from bot.spelling import MAX_NAME
 
 MAX_NUMBER = 1_000_000
 MAX_TEXT = 6000

@@ -8,12 +8,13 @@ from msgspec.structs import replace
 from bot import dice
 from bot.errors import Refusal
 from bot.model.abilities import Attack
-from bot.model.stats import MAX_ATTACKS, clean_name
+from bot.model.stats import MAX_ATTACKS
 from bot.model.terms import DAMAGE_TYPES, MAX_NUMBER, Damage
 from bot.model.vocabulary import Vocabulary
 from bot.sheets.qualities import is_qualities, qualified
 from bot.sheets.text import quoted, tight_dice, uses_thac0, whole
 from bot.sheets.weapons import listed_weapon, singular, weapon_named
+from bot.spelling import clean_name
 
 MAX_TEXT = 500
 MAX_PARTS = 8

@@ -8,9 +8,8 @@ from functools import cache
 
 from bot.engine.bestiary import Listing, listings, monster
 from bot.model.stats import Stats
-from bot.model.terms import MAX_NAME
 from bot.model.vocabulary import Vocabulary
-from bot.sheets.text import tidy
+from bot.spelling import MAX_NAME, tidy
 
 _SUGGESTIONS = 4
 _RATING = r"(1/[248]|0?\.\d{1,3}|\d{1,2})"

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.errors import Refusal
 from bot.model.abilities import Feature
 from bot.model.casting import ClassLevel
-from bot.model.stats import RoutineEntry, Stats, clean_name
+from bot.model.stats import RoutineEntry, Stats
 from bot.model.vocabulary import Vocabulary
 from bot.rules.fifth.classes.build import Build, build_of
 from bot.rules.fifth.classes.choices import CHOICES_2024
@@ -19,6 +19,7 @@ from bot.sheets.first_classes import known_classes, with_weapons_worked_out
 from bot.sheets.routines import ROUTINE
 from bot.sheets.text import NOTHING, entries, quoted, suggestion, uses_thac0, whole, without_notes
 from bot.sheets.third.armoury import require_tables, worked_out
+from bot.spelling import clean_name
 
 MAX_CLASSES = 12
 _MAX_OLDER_LEVEL = 40

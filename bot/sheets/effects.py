@@ -7,12 +7,13 @@ from msgspec.structs import replace
 from bot import dice
 from bot.errors import Refusal
 from bot.model.abilities import Apply, Feature
-from bot.model.stats import ABILITIES, clean_name
-from bot.model.terms import DAMAGE_TYPES, MAX_NAME, Defence, Lasting, Modifier
+from bot.model.stats import ABILITIES
+from bot.model.terms import DAMAGE_TYPES, Defence, Lasting, Modifier
 from bot.model.vocabulary import Vocabulary
-from bot.sheets.text import quoted, tidy
+from bot.sheets.text import quoted
 from bot.sheets.wording import feature_text
 from bot.sheets.wording.terms import lasting_text, sentence
+from bot.spelling import MAX_NAME, clean_name, tidy
 
 _LONGEST = 300
 _ROUNDS = {"round": 1, "turn": 1, "min": 10, "hour": 600, "day": 14_400}

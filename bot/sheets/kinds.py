@@ -3,8 +3,8 @@
 import re
 
 from bot.errors import Refusal
-from bot.model.stats import clean_name
 from bot.sheets.text import NOTHING, entries, quoted, suggestion, whole, without_notes
+from bot.spelling import clean_name
 
 TYPES = (
     *("aberration", "beast", "celestial", "construct", "dragon", "elemental", "fey", "fiend", "giant", "humanoid"),

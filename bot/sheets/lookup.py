@@ -4,10 +4,11 @@ from collections.abc import Mapping
 
 from bot.errors import Refusal
 from bot.model.narration import listing
-from bot.model.stats import Stats, clean_name
+from bot.model.stats import Stats
 from bot.model.vocabulary import Vocabulary
 from bot.sheets import bestiary
 from bot.sheets.mapping import build
+from bot.spelling import clean_name
 
 
 def sheet_for(name: str, fields: Mapping[str, str], words: Vocabulary, kept: Stats | None = None) -> Stats:

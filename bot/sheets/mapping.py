@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.errors import Refusal
-from bot.model.stats import ABILITIES, Stats, clean_name
+from bot.model.stats import ABILITIES, Stats
 from bot.model.vocabulary import Vocabulary
 from bot.rules.common.spellbook import usual_name
 from bot.sheets.abilities import with_typed
@@ -15,8 +15,9 @@ from bot.sheets.classes import fill_in, read_classes, require_classes
 from bot.sheets.figures import read_hit_points, read_level, read_size, read_speed
 from bot.sheets.kinds import read_challenge, read_other_speeds, read_senses, read_type
 from bot.sheets.routines import with_attacks
-from bot.sheets.text import NOTHING, entries, quoted, tidy, whole, without_notes
+from bot.sheets.text import NOTHING, entries, quoted, whole, without_notes
 from bot.sheets.traits import with_senses, with_traits
+from bot.spelling import clean_name, tidy
 
 # In the order read. `level` follows `challenge` and `class`, so that a stated level wins. `traits` follows `speed`, so
 # that it can take away the flying that a speed gives.

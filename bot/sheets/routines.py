@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from bot.errors import Refusal
 from bot.model.abilities import Attack
 from bot.model.stats import MAX_ATTACKS, RoutineEntry, Stats
-from bot.model.terms import MAX_NAME
 from bot.model.vocabulary import Vocabulary
 from bot.sheets.attacks import Entry, blow_count, counted, read_attack
 from bot.sheets.text import NOTHING, entries, quoted, whole
 from bot.sheets.weapons import listed_weapon, singular
+from bot.spelling import MAX_NAME
 
 ROUTINE = re.compile(r"(?:multi-? ?attack|full attack|routine) ?: ?", re.IGNORECASE)
 

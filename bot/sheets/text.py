@@ -9,7 +9,7 @@ from importlib.resources import files
 from bot.errors import Refusal
 from bot.model.terms import MAX_NUMBER
 from bot.model.vocabulary import Vocabulary
-from bot.spelling import tidy as tidy
+from bot.spelling import tidy
 
 NOTHING = ("none", "-", "--", "n/a", "nil")
 FEET = r"(?: ?(?:feet|foot|ft\b\.?|'))?"

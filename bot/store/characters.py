@@ -7,8 +7,8 @@ from msgspec import json
 
 from bot.errors import Refusal
 from bot.model.character import Character, State
-from bot.model.names import fold
 from bot.model.stats import Stats
+from bot.spelling import fold
 from bot.store.database import Database, Statement
 
 MAX_CHARACTERS = 50

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from bot.model.character import State, state_of
 from bot.model.creature import Creature
 from bot.model.encounter import Encounter
-from bot.model.names import fold
 from bot.model.patch import patched, read_patch, whole
 from bot.model.upgrade import upgrade_export, upgrade_patch
 from bot.rules import VOCABULARIES
+from bot.spelling import fold
 
 
 def convert(connection: sqlite3.Connection) -> None:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from msgspec import json
 
 from bot.errors import Refusal
-from bot.model.names import fold
 from bot.model.stats import Stats
+from bot.spelling import fold
 from bot.store.database import Database
 
 MAX_MONSTERS = 2000

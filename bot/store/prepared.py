@@ -1,7 +1,7 @@
 """Fights that a GM has saved to start later."""
 
 from bot.errors import Refusal
-from bot.model.names import fold
+from bot.spelling import fold
 from bot.store.database import Database
 
 MAX_PREPARED = 25

@@ -12,9 +12,10 @@ from bot.engine.scene import Scene
 from bot.errors import Refusal
 from bot.model.character import Character
 from bot.model.creature import Creature
-from bot.model.names import fold, pick
+from bot.model.names import pick
 from bot.model.narration import listing, strong
 from bot.rules.orders import carry_out
+from bot.spelling import fold
 from bot.ui.app import Interaction
 from bot.ui.cards import tell
 from bot.ui.respond import Act, caller, change_signed, commit, current, perform

@@ -14,11 +14,12 @@ from bot.engine.scene import Scene
 from bot.errors import Refusal
 from bot.model.creature import FOES, PARTY, Creature
 from bot.model.encounter import Encounter
-from bot.model.names import find, fold
+from bot.model.names import find
 from bot.model.stats import TRAITS
 from bot.model.terms import DAMAGE_TYPES
 from bot.rules.common.actions import usable
 from bot.rules.common.checks import skill_names
+from bot.spelling import fold
 from bot.ui.app import Interaction
 from bot.ui.respond import current, rules_here
 from bot.ui.slash import Suggest

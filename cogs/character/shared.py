@@ -7,9 +7,10 @@ from bot.engine.access import HOW_TO_JOIN
 from bot.engine.ruleset import Ruleset
 from bot.errors import Refusal
 from bot.model.character import Character
-from bot.model.names import fold, pick
+from bot.model.names import pick
 from bot.model.narration import Card
 from bot.rules import are_kin
+from bot.spelling import fold
 from bot.ui import saved
 from bot.ui.app import Interaction
 from bot.ui.embeds import card_embed

@@ -13,11 +13,11 @@ from bot.errors import Refusal
 from bot.importing.results import Imported
 from bot.importing.uploaded import read_creatures
 from bot.model.character import Character
-from bot.model.names import fold
 from bot.model.narration import Card, Step, listing, plural, strong
 from bot.model.stats import MAX_CREATURES, Stats
 from bot.rules import RULESETS
 from bot.sheets.mapping import build
+from bot.spelling import fold
 from bot.ui import uploads
 from bot.ui.app import Interaction
 from bot.ui.cards import private_card

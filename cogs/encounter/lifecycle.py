@@ -11,8 +11,8 @@ from bot.engine.scene import Scene
 from bot.errors import Refusal
 from bot.model.encounter import ChargeRule, Monsters, Prompts
 from bot.model.narration import listing, plural, strong
-from bot.model.stats import clean_name
 from bot.rules import RULESETS, autoplay
+from bot.spelling import clean_name
 from bot.ui.app import Interaction
 from bot.ui.cards import tell
 from bot.ui.message import Button, Message

@@ -14,7 +14,7 @@ from bot.engine.ruleset import Ruleset
 from bot.engine.scene import Scene
 from bot.errors import Refusal
 from bot.model.creature import FOES, PARTY, Creature
-from bot.model.names import find_many, fold
+from bot.model.names import find_many
 from bot.model.narration import listing, strong
 from bot.model.stats import Stats
 from bot.model.vocabulary import Vocabulary
@@ -22,6 +22,7 @@ from bot.rules.common.spells.repertoire import castings_of
 from bot.sheets import bestiary
 from bot.sheets.lookup import sheet_for
 from bot.sheets.mapping import build
+from bot.spelling import fold
 from bot.ui import saved, suggest
 from bot.ui.app import Interaction
 from bot.ui.heavy import read_apart

@@ -13,8 +13,8 @@ from bot.errors import Refusal
 from bot.model.encounter import Encounter, Trail
 from bot.model.export import export, read_export
 from bot.model.names import pick
-from bot.model.stats import clean_name
 from bot.rules import RULESETS, VOCABULARIES
+from bot.spelling import clean_name
 from bot.ui import saved
 from bot.ui.app import Interaction
 from bot.ui.cards import repost, tell

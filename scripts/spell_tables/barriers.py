@@ -49,7 +49,7 @@ COVER = adds(-5, ATTACKING)
 _DARK = bars(SEEING, when=("not sees in magical darkness",))
 _FLAMES = damage("5d8 fire", "1d8")
 _OUTSIDER, _LIVING = f"is:{OUTSIDERS}", "not is:undead|construct"
-_KEPT_OUT = bars(ENTERING, when=(_OUTSIDER,)), *unswayed_by(OUTSIDERS)
+_KEPT_OUT: tuple[Part, ...] = bars(ENTERING, when=(_OUTSIDER,)), *unswayed_by(OUTSIDERS)
 _ENERGIES = (*ELEMENTS, "necrotic", "radiant")
 _UNMOVED = "unmoved by hallow"
 _RESISTS = only_if(f"not target has:{_UNMOVED}", save("cha", passed=(gives(_UNMOVED),)))

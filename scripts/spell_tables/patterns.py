@@ -1,6 +1,7 @@
 """Pieces that several spells share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -61,7 +62,7 @@ def charm(*parts: Part, fought: bool = True, also: tuple[str, ...] = ()) -> Step
     return save("wis", gives("charmed", *parts, also=also), modifiers=IF_FOUGHT if fought else ())
 
 
-def dominate(aim: Aim, **longer: object) -> Entry:
+def dominate(aim: Aim, **longer: Any) -> Entry:  # noqa: ANN401
     bound = gives("charmed", OBEYS, shakes_off("wis", at="damaged"))
     aim = replace(aim, when=(*aim.when, CHARMABLE))
     return spell(aim, save("wis", bound, call("take over"), modifiers=IF_FOUGHT), **longer)
@@ -137,7 +138,7 @@ def more_damage(*parts: Damage) -> Alter:
     return Alter("damage", damage=parts)
 
 
-def by_slot(make: dict[int, Step], test: str = "slot at least") -> Step:
+def by_slot(make: Mapping[int, Step], test: str = "slot at least") -> Step:
     """The step under the highest slot level that the spell reaches."""
     highest = max(make)
     lower = {level: step for level, step in make.items() if level < highest}

@@ -84,7 +84,8 @@ def changed(name: str, *swaps: tuple[object, object], **fields: Any) -> dict[str
         values = {key: getattr(record, key) for key in record.__struct_fields__}
         return replace(record, **{key: new for key, value in values.items() for old, new in swaps if value == old})
 
-    return {name: dataclasses.replace(entry, **{"steps": rewritten(entry.steps, swap)} | fields)}
+    swapped = dataclasses.replace(entry, steps=rewritten(entry.steps, swap))
+    return {name: dataclasses.replace(swapped, **fields)}
 
 
 _TWELVE = ("10d6", "12d6")

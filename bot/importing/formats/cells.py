@@ -15,7 +15,8 @@ from bot.importing.statblocks.prose_5e import begins_entry, read_entries, sectio
 from bot.model.stats import MAX_CREATURES
 from bot.model.vocabulary import Vocabulary
 from bot.sheets.mapping import KEYS
-from bot.sheets.text import NOTHING, entries, quoted, tidy, whole
+from bot.sheets.text import NOTHING, entries, quoted, whole
+from bot.spelling import tidy
 
 _EMPTY = frozenset(("NA", "NaN", "nan", "NULL", "null", "#N/A"))  # as R, pandas, databases and Excel write it
 

@@ -3,9 +3,10 @@
 from bot.errors import Refusal
 from bot.importing.formats.node import Node, entry, speeds
 from bot.importing.statblocks.defences_5e import DEFENCES
-from bot.importing.statblocks.notation_5e import SECTIONS, Block5e
+from bot.importing.statblocks.notation_5e import Block5e
 from bot.model.stats import ABILITIES
 from bot.sheets.abilities import Entry
+from bot.sheets.abilities.entries import SECTIONS
 
 _LINES = {
     "name": "name",

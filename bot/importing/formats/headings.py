@@ -8,7 +8,8 @@ from bot.importing.raw_creature import family_of
 from bot.model.stats import ABILITIES
 from bot.model.vocabulary import Vocabulary
 from bot.sheets.bonuses import bonus_key
-from bot.sheets.text import quoted, tidy, uses_thac0, without_notes
+from bot.sheets.text import quoted, uses_thac0, without_notes
+from bot.spelling import tidy
 
 # Of two columns with one meaning the earlier spelling wins, as Max HP does over HP.
 _SPELLINGS = {

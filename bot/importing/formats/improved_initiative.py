@@ -2,8 +2,9 @@
 
 from bot.importing.formats.node import Node, entry, modifier, signed_list
 from bot.importing.statblocks.defences_5e import DEFENCES
-from bot.importing.statblocks.notation_5e import SECTIONS, Block5e
+from bot.importing.statblocks.notation_5e import Block5e
 from bot.model.stats import ABILITIES, SIZES
+from bot.sheets.abilities.entries import SECTIONS
 
 
 def _key(label: str) -> str:

@@ -8,7 +8,8 @@ from bot.errors import Refusal
 from bot.importing.statblocks.markup import unmarked_text
 from bot.model.stats import modifier_of, proficiency
 from bot.sheets.abilities import Entry
-from bot.sheets.text import quoted, tidy, whole
+from bot.sheets.text import quoted, whole
+from bot.spelling import tidy
 
 MAX_DEPTH = 30
 MAX_ITEMS = 2000

@@ -6,9 +6,10 @@ import orjson
 
 from bot.importing.formats.node import Node, entry, signed_list, speeds
 from bot.importing.statblocks.defences_5e import DEFENCES
-from bot.importing.statblocks.notation_5e import SECTIONS, Block5e
+from bot.importing.statblocks.notation_5e import Block5e
 from bot.model.stats import ABILITIES
 from bot.sheets.abilities import Entry
+from bot.sheets.abilities.entries import SECTIONS
 from bot.sheets.kinds import SENSES
 
 

@@ -13,9 +13,9 @@ from bot.model.stats import ABILITIES
 from bot.rules.common import spellbook
 from bot.rules.fifth.vocabulary import VOCABULARY
 from bot.sheets.attacks import plain_attack, read_attack
-from bot.sheets.text import quoted, tidy, without_notes
+from bot.sheets.text import quoted, without_notes
 from bot.sheets.weapons import weapon_named
-from bot.spelling import clean_name, fold
+from bot.spelling import clean_name, fold, tidy
 
 _FIELDS = {
     "name": ("charactername", "charactername2"),

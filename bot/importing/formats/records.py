@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from bot import dice
 from bot.model.abilities import Attack, Feature
 from bot.model.stats import MAX_ABILITIES, MAX_ATTACKS
-from bot.model.terms import DAMAGE_TYPES, MAX_NAME, MAX_TEXT, PROPERTIES, Damage
+from bot.model.terms import DAMAGE_TYPES, MAX_TEXT, PROPERTIES, Damage
 from bot.rules.fifth.vocabulary import VOCABULARY
 from bot.sheets.attacks import MAX_PARTS, plain_attack
 from bot.sheets.text import whole
 from bot.sheets.weapons import weapon_named
-from bot.spelling import clean_name, fold, printable
+from bot.spelling import MAX_NAME, clean_name, fold, printable
 
 _FROM_THE_FILE = ("ranged", "thrown")
 # What these say is in the sheet's figures already, or has no bearing on a fight.

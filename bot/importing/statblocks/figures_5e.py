@@ -4,11 +4,11 @@ import re
 
 from bot.errors import Refusal
 from bot.model.stats import ABILITIES
-from bot.model.terms import MAX_NAME
 from bot.rules.fifth.vocabulary import VOCABULARY
 from bot.sheets.bonuses import bonus_key
 from bot.sheets.kinds import SENSES, TYPES
 from bot.sheets.text import NOTHING, entries, quoted, without_notes
+from bot.spelling import MAX_NAME
 
 _GAIT = re.compile(r"\b(?:walk|fly|swim|climb|burrow)")
 _FEET = re.compile(r"(?<![\d.+])(\d+)(?:\.0+)?(?![\d.]*\s*(?:m\b|met|mi|km|sq|\d|d\d))")

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from bot.sheets.abilities import Entry
-from bot.sheets.text import NOTHING, entries, tidy
+from bot.sheets.text import NOTHING, entries
+from bot.spelling import tidy
 
 HEADINGS = (
     *("surprise and initiative", "initiative and surprise"),

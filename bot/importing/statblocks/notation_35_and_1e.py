@@ -6,7 +6,8 @@ from typing import NamedTuple, TypeVar
 
 from bot.errors import Refusal
 from bot.model.stats import MAX_ATTACKS
-from bot.sheets.text import quoted, tidy
+from bot.sheets.text import quoted
+from bot.spelling import tidy
 
 MAX_LINE = 1000  # also bounds the work of every pattern that reads a line
 

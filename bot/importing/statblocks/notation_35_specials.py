@@ -6,10 +6,11 @@ from collections.abc import Iterable, Mapping
 from bot.importing.statblocks.notation_35_and_1e import Block
 from bot.importing.statblocks.notation_35_traits import sort_qualities
 from bot.sheets.abilities import Entry
-from bot.sheets.text import NOTHING, entries, tidy
+from bot.sheets.text import NOTHING, entries
 from bot.sheets.third.reader import is_known
 from bot.sheets.third.special import title_of
 from bot.sheets.weapons import singular
+from bot.spelling import tidy
 
 _PARAGRAPH = re.compile(r"(?:^|(?<=\. ))-?([A-Z][A-Za-z' /-]{2,40}?) ?(\((?:Ex|Su|Sp)\b[^()]{0,9}\))?: ?")
 _MARKLESS = ("spell-like abilities", "spells")

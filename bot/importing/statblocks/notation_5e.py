@@ -10,9 +10,9 @@ from bot.importing.statblocks.defences_5e import DEFENCES, defences_of
 from bot.model.abilities import Attack, Feature
 from bot.model.stats import ABILITIES, Stats
 from bot.sheets.abilities import Entry
-from bot.sheets.abilities.entries import SECTIONS as SECTIONS
 from bot.sheets.mapping import MAX_FIELD
-from bot.sheets.text import quoted, tidy
+from bot.sheets.text import quoted
+from bot.spelling import tidy
 
 LABELS = (
     *("armor class", "initiative", "hit points", "speed", "saving throws", "skills", *DEFENCES),

@@ -4,7 +4,7 @@ import re
 
 from bot.importing.statblocks.drawn_tables import with_barred_rows
 from bot.importing.statblocks.markup import Line, check_marks, unmarked
-from bot.sheets.text import tidy
+from bot.spelling import tidy
 
 # Markup that was not closed, and so is still there. 1e writes a climbing speed as 3"*12".
 _STRAY_MARKS = re.compile(r"\*\*+|(?<![\d\"'])\*(?!\d)|[_`\\]")

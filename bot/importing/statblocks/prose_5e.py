@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from bot.importing.statblocks.layouts import Row
-from bot.importing.statblocks.notation_5e import SECTIONS
 from bot.sheets.abilities import Entry
+from bot.sheets.abilities.entries import SECTIONS
 from bot.sheets.text import quoted
 
 _ATTACK = re.compile(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.importing.statblocks.layouts import Row
 from bot.importing.statblocks.prose_5e import section_named
 from bot.model.stats import SIZES
-from bot.model.terms import MAX_NAME
+from bot.spelling import MAX_NAME
 
 SIZE = re.compile(rf"(?i)\b(?:{'|'.join(SIZES)})\b")
 _TYPES = (

@@ -15,7 +15,7 @@ from bot.engine.triggers import Pending, Run, fire, given_by, run_steps
 from bot.errors import Refusal
 from bot.model.abilities import Action, Apply, Call, Use
 from bot.model.creature import Condition, Creature, Link
-from bot.model.names import fold, name_and_choice, pick
+from bot.model.names import name_and_choice, pick
 from bot.model.narration import listing, strong
 from bot.model.terms import Cost, Lasting, Power
 from bot.rules.common.acting import require_able, require_action
@@ -25,7 +25,7 @@ from bot.rules.common.registered_words import when_text
 from bot.rules.common.steps import remind, take_step
 from bot.rules.common.steps_effects import ending_of
 from bot.rules.common.steps_harm import tags_of
-from bot.spelling import squeeze
+from bot.spelling import fold, squeeze
 
 MOST_DEPTH = 4
 _PLAIN_TO_SEE = ("target has", "target size", "holds fewer")

@@ -13,12 +13,12 @@ from bot.engine.features import is_immune
 from bot.engine.scene import Scene
 from bot.errors import Refusal
 from bot.model.creature import DOWN, MAX_CONDITIONS, Condition, Creature, Ending
-from bot.model.names import fold, pick
+from bot.model.names import pick
 from bot.model.narration import listing, plural
-from bot.model.stats import clean_name
 from bot.rules.common.harm import waver
 from bot.rules.common.hit_points import named
 from bot.rules.common.steps_effects import hold
+from bot.spelling import clean_name, fold
 
 Until = Literal["start-of-turn", "end-of-turn"]
 _TYPO = 0.85  # about one wrong letter

@@ -11,7 +11,6 @@ from bot.engine.stages import Attempt, Several, manoeuvre
 from bot.errors import Refusal
 from bot.model.abilities import Attack
 from bot.model.creature import Creature
-from bot.model.names import fold
 from bot.model.narration import listing
 from bot.model.stats import MAX_ATTACKS
 from bot.rules.common.acting import opponents, require_attack, require_range, require_reach
@@ -20,6 +19,7 @@ from bot.rules.common.moving.running import earned_attack, with_run_up
 from bot.rules.common.strike import Blow, blow_of
 from bot.rules.common.volley import strike_all
 from bot.rules.common.weapons import attack_named, can_use_on, choose_attack, routine_of, weapon_against
+from bot.spelling import fold
 
 ROUTINE_WORDS = ("multiattack", "multi-attack", "multi", "full attack", "routine")
 _UNARMED_WORDS = ("unarmed strike", "unarmed", "punch", "kick")

@@ -16,7 +16,6 @@ from bot.grid.map_ground import MapGround
 from bot.model.abilities import Attack
 from bot.model.battlemap import square
 from bot.model.creature import Creature
-from bot.model.names import fold
 from bot.rules.common.moving import budget
 from bot.rules.common.moving.chances import Chance, provoked_by, with_named
 from bot.rules.common.moving.running import run_ups
@@ -24,6 +23,7 @@ from bot.rules.common.moving.walk import Moving, Walk, set_out
 from bot.rules.common.moving.zones import board_for
 from bot.rules.common.strike import Blow, blow_of
 from bot.rules.common.weapons import attack_named, can_use_on, choose_attack
+from bot.spelling import fold
 
 _IN_THE_WAY: dict[Path, str] = {
     "bent": "round an obstacle",

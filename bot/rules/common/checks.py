@@ -5,9 +5,10 @@ from bot.engine.modifiers import add_to_check, modifiers_for
 from bot.engine.scene import Scene
 from bot.engine.situation import Facts
 from bot.model.creature import Creature
-from bot.model.names import fold, pick
+from bot.model.names import pick
 from bot.model.stats import ABILITIES
 from bot.model.vocabulary import Vocabulary
+from bot.spelling import fold
 
 
 def skill_names(words: Vocabulary) -> list[str]:

@@ -4,11 +4,12 @@ from msgspec.structs import replace
 
 from bot.engine.scene import Scene
 from bot.engine.stages import Attempt, Many, manoeuvre
-from bot.model.names import fold, pick
+from bot.model.names import pick
 from bot.model.stats import ABILITIES
 from bot.rules.common.checks import save_named, skill_names
 from bot.rules.common.hit_points import named
 from bot.rules.common.saving import Saving, roll_save
+from bot.spelling import fold
 
 
 class SkillCheck(Attempt, frozen=True):

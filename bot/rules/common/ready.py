@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Literal
 
-from bot.engine.conditions import inflict, lift
+from bot.engine.conditions import inflict
+from bot.engine.endings import lift
 from bot.engine.scene import Scene
 from bot.engine.stages import Attempt
 from bot.errors import Refusal

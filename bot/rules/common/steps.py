@@ -12,10 +12,10 @@ from bot.engine.stages import recast, stage
 from bot.engine.triggers import Run, run_steps
 from bot.model.abilities import BaseStep, Call, Choose, If, Remind, Share
 from bot.model.creature import Creature
-from bot.model.names import fold
 from bot.model.narration import listing, strong
 from bot.rules.common.amounts import cantrip_steps
 from bot.rules.common.volley import next_target
+from bot.spelling import fold
 
 MOST_BLOWS = 50
 Procedure = TypeVar("Procedure", bound=Callable[[Scene, Run, Call], None])

@@ -1,7 +1,7 @@
 """What conditions do in 5e, other than to rolls."""
 
-from bot.engine.conditions import inflict, lift
-from bot.engine.endings import as_state, end_conditions
+from bot.engine.conditions import inflict
+from bot.engine.endings import as_state, end_conditions, lift
 from bot.engine.modifiers import speed_of
 from bot.engine.scene import Scene
 from bot.model.creature import Creature

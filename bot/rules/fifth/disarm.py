@@ -9,12 +9,12 @@ from bot.engine.stages import Attempt, manoeuvre, stage
 from bot.errors import Refusal
 from bot.model.abilities import Attack
 from bot.model.creature import Condition, Creature
-from bot.model.names import fold, pick
-from bot.model.stats import clean_name
+from bot.model.names import pick
 from bot.rules.common.acting import opponents, require_attack, require_range, require_reach
 from bot.rules.common.strike import aim, blow_of
 from bot.rules.common.weapons import attack_named, choose_attack
 from bot.rules.fifth.contest import ask_skill, contest
+from bot.spelling import clean_name, fold
 
 
 class Disarm(Attempt, frozen=True):

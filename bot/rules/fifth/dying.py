@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from bot.engine.conditions import inflict, lift
+from bot.engine.conditions import inflict
+from bot.engine.endings import lift
 from bot.engine.features import has_trait
 from bot.engine.scene import Scene
 from bot.engine.situation import Facts

@@ -17,7 +17,6 @@ from bot.grid.threats import Melees
 from bot.model.abilities import Attack
 from bot.model.battlemap import FEET
 from bot.model.creature import Condition, Creature, Ending
-from bot.model.names import fold
 from bot.model.narration import plural
 from bot.model.terms import MAX_NUMBER
 from bot.rules.common.acting import opponents, require_attack, require_mobile
@@ -30,6 +29,7 @@ from bot.rules.common.weapons import choose_attack
 from bot.rules.first.charge_chances import ENGAGED_WITHIN, engaging, first_strikes, free_attacks, missiles
 from bot.rules.first.reactions import melee_routine
 from bot.rules.first.tables import dexterity_bonus
+from bot.spelling import fold
 
 REST_ROUNDS = 10
 SEGMENTS = 10

@@ -1,7 +1,8 @@
 """Morale on a d100, with its modifiers read from the tracker."""
 
 from bot.engine.checks import Check, Rolled
-from bot.engine.conditions import inflict, lift
+from bot.engine.conditions import inflict
+from bot.engine.endings import lift
 from bot.engine.scene import Scene
 from bot.engine.stages import manoeuvre
 from bot.model.creature import Creature

@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.engine.conditions import lift
+from bot.engine.endings import lift
 from bot.engine.scene import Scene
 from bot.engine.sight import can_see
 from bot.model.abilities import Attack

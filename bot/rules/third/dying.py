@@ -1,8 +1,8 @@
 """Staggered, disabled, dying and dead."""
 
 from bot.engine.checks import Check
-from bot.engine.conditions import inflict, lift
-from bot.engine.endings import end_conditions
+from bot.engine.conditions import inflict
+from bot.engine.endings import end_conditions, lift
 from bot.engine.features import has_trait, is_immune
 from bot.engine.scene import Scene
 from bot.engine.situation import Facts

@@ -12,7 +12,6 @@ from bot.engine.stages import State, stage
 from bot.engine.triggers import Pending, Run
 from bot.model.abilities import Attack, Call
 from bot.model.creature import Creature
-from bot.model.names import fold
 from bot.rules.common.acting import cannot_go_on
 from bot.rules.common.actions import Underway
 from bot.rules.common.moving.chances import REACTIONS, Chance, Reaction
@@ -22,6 +21,7 @@ from bot.rules.common.strike import Blow, strike
 from bot.rules.third.figures import class_level
 from bot.rules.third.opportunity import OPPORTUNITY
 from bot.rules.third.position import LONGEST_REACH
+from bot.spelling import fold
 
 
 def swing_at(scene: Scene, foe: Creature, target: Creature, weapon: Attack, *modifiers: tuple[int, str]) -> None:

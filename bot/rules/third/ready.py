@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.engine.conditions import lift
+from bot.engine.endings import lift
 from bot.engine.pools import spend
 from bot.engine.scene import Scene
 from bot.engine.stages import manoeuvre

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from bot.engine.conditions import inflict, lift
-from bot.engine.endings import end_and_tell, end_conditions
+from bot.engine.conditions import inflict
+from bot.engine.endings import end_and_tell, end_conditions, lift
 from bot.engine.nearness import near
 from bot.engine.scene import Scene
 from bot.engine.situation import Facts, Situation, quantity
@@ -11,12 +11,12 @@ from bot.engine.stages import stage
 from bot.engine.triggers import Run, run_steps
 from bot.model.abilities import Call
 from bot.model.creature import Condition, Ending
-from bot.model.names import fold
 from bot.model.narration import strong
 from bot.rules.common.acting import cannot_go_on, is_charmed_by
 from bot.rules.common.steps import living_targets, procedure
 from bot.rules.common.strike import Blow, aim, strike
 from bot.rules.third.figures import base_attack, unarmed_strike
+from bot.spelling import fold
 
 MOST_BUTTONS = 10
 _OFF = ("0", "off", "none", "stop", "end")

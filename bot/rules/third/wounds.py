@@ -12,13 +12,13 @@ from bot.engine.triggers import Run
 from bot.errors import Refusal
 from bot.model.abilities import Call
 from bot.model.creature import Condition, Creature, Link
-from bot.model.names import fold
 from bot.model.narration import plural, strong
 from bot.model.stats import ABILITIES, modifier_of
 from bot.model.terms import MAX_NUMBER
 from bot.rules.common.harm import hurt, report
 from bot.rules.common.steps import living_targets, procedure
 from bot.rules.third.content.kinds import UNLIVING
+from bot.spelling import fold
 
 LETHAL = "lethal damage"  # regeneration is an immunity to this, which some damage gets past
 NEGATIVE_LEVELS = "negative levels"

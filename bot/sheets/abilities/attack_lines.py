@@ -7,13 +7,14 @@ from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.model.abilities import Attack
-from bot.model.terms import MAX_NAME, Damage, Modifier
+from bot.model.terms import Damage, Modifier
 from bot.sheets.abilities.clauses import described, read_clauses
 from bot.sheets.abilities.reading import Reading, UnreadError
 from bot.sheets.abilities.wording import ABILITY, DICE, TYPE, damages
 from bot.sheets.attacks import plain_attack
 from bot.sheets.qualities import qualified
 from bot.sheets.text import quoted
+from bot.spelling import MAX_NAME
 
 ATTACK = re.compile(
     r"(?i)(?:(?P<how>melee or ranged|melee|ranged) (?:weapon |(?P<spell>spell ))?|weapon )attack(?: roll)?(?: ?:"

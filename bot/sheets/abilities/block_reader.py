@@ -7,7 +7,7 @@ from contextlib import suppress
 from bot.errors import Refusal
 from bot.model.abilities import Action, Attack, Call, Feature, Share, Step, Strike, Use
 from bot.model.stats import MAX_ABILITIES, MAX_ATTACKS, Stats
-from bot.model.terms import MAX_NAME, MAX_TEXT, Aim, Pool
+from bot.model.terms import MAX_TEXT, Aim, Pool
 from bot.model.vocabulary import Vocabulary
 from bot.sheets.abilities.assembly import joined
 from bot.sheets.abilities.attack_lines import ATTACK
@@ -18,6 +18,7 @@ from bot.sheets.abilities.reading import Block, UnreadError
 from bot.sheets.abilities.records import Records, storable
 from bot.sheets.abilities.titles import Title, read_title
 from bot.sheets.abilities.wording import own_names, plain, sentences
+from bot.spelling import MAX_NAME
 
 Titled = tuple[Title, str, str]  # with its section and its text
 _SPELLCASTING = "Spellcasting"

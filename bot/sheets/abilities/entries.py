@@ -4,7 +4,8 @@ import re
 from typing import NamedTuple
 
 from bot.errors import Refusal
-from bot.sheets.text import quoted, tidy
+from bot.sheets.text import quoted
+from bot.spelling import tidy
 
 SECTIONS = ("traits", "actions", "bonus actions", "reactions", "legendary actions", "mythic actions", "lair actions")
 

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from bot.model.casting import Casting
 from bot.model.stats import ABILITIES
-from bot.model.terms import MAX_NAME, Lasting, Takes
+from bot.model.terms import Lasting, Takes
 from bot.rules.common.spellbook import usual_name
 from bot.sheets.abilities.titles import Title
 from bot.sheets.abilities.wording import span
-from bot.sheets.text import entries, tidy, without_notes
+from bot.sheets.text import entries, without_notes
+from bot.spelling import MAX_NAME, tidy
 
 _ABILITY = "|".join(f"{name.lower()}|{key}" for key, name in ABILITIES.items())
 _LIST = re.compile(

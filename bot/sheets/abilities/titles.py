@@ -3,8 +3,9 @@
 import re
 from typing import NamedTuple
 
-from bot.model.terms import MAX_NAME, Pool, Takes
-from bot.sheets.text import shortened, tidy, without_notes
+from bot.model.terms import Pool, Takes
+from bot.sheets.text import shortened, without_notes
+from bot.spelling import MAX_NAME, tidy
 
 _TAKES: dict[str, Takes] = {"bonus action": "bonus action", "reaction": "reaction", "legendary": "legendary action"}
 

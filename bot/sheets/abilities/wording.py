@@ -13,7 +13,7 @@ from bot.model.stats import ABILITIES, SIZES
 from bot.model.terms import DAMAGE_TYPES, Damage, Lasting
 from bot.sheets.abilities.shorthand import in_full
 from bot.sheets.kinds import TAGS, TYPES
-from bot.sheets.text import tidy
+from bot.spelling import tidy
 
 NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 CONDITIONS = (

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.model.abilities import Action, Feature, Remind
-from bot.model.stats import Stats, clean_name
+from bot.model.stats import Stats
 from bot.model.terms import MAX_TEXT
 from bot.model.vocabulary import Vocabulary
 from bot.sheets.abilities.block_reader import read_block
@@ -18,6 +18,7 @@ from bot.sheets.specials.effects import read_effects
 from bot.sheets.specials.qualities import read_qualities
 from bot.sheets.specials.scanner import Scanner
 from bot.sheets.text import without_notes
+from bot.spelling import clean_name
 
 _LATER_EDITIONS = re.compile(r"\bDC ?\d|(?:Weapon|Spell) Attack:|Attack Roll:|advantage|\(Recharge|Multiattack")
 

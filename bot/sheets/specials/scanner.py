@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from bot.model.terms import DAMAGE_TYPES, MAX_NUMBER, Lasting
 from bot.sheets.attacks import rollable
-from bot.sheets.text import tidy
+from bot.spelling import tidy
 
 MAX_WORDING = 2500  # characters that are read; this also bounds the work of every pattern
 

@@ -6,9 +6,10 @@ from functools import cached_property
 
 from bot import dice
 from bot.model.stats import ABILITIES, SIZES, Stats
-from bot.model.terms import DAMAGE_TYPES, MAX_NAME, Damage, Lasting
+from bot.model.terms import DAMAGE_TYPES, Damage, Lasting
 from bot.sheets.abilities.entries import Entry
 from bot.sheets.weapons import singular
+from bot.spelling import MAX_NAME
 
 DICE = r"\d{1,3}d\d{1,3}(?:[+-]\d{1,3})?"
 NUMBERS = {"one": 1, "once": 1, "two": 2, "twice": 2, "three": 3, "four": 4, "five": 5, "six": 6, "eight": 8}

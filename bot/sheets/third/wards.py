@@ -5,13 +5,14 @@ import re
 from msgspec.structs import replace
 
 from bot.model.abilities import Action, Apply, Aura, Call, Choose, End, Feature, Heal, Steps, Trigger
-from bot.model.terms import FREE, MAX_NAME, SELF, Aim, Amount, Cost, Defence, Lasting, Modifier, Pool
+from bot.model.terms import FREE, SELF, Aim, Amount, Cost, Defence, Lasting, Modifier, Pool
 from bot.rules.third.content.feats import FEATS
 from bot.rules.third.content.kinds import UNFLANKABLE, immunities
 from bot.rules.third.wounds import LETHAL
 from bot.sheets.third.delivery import Made
 from bot.sheets.third.known import reads
 from bot.sheets.third.special import Special
+from bot.spelling import MAX_NAME
 
 _PAST_REGENERATION = {"silver": "silvered", "good": "good", "evil": "evil", "epic": "epic", "cold iron": "cold iron"}
 _HARMS = {

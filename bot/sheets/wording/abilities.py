@@ -171,7 +171,7 @@ def trigger_text(trigger: Trigger, name: str = "", events: Iterable[Event] = ())
     moments = " or ".join(_EVENTS.get(event, event) for event in events or [trigger.on])
     who = {"self": "it", "ally": "an ally", "foe": "a foe", "source": "whoever caused this"}[trigger.watches]
     within = f" within {trigger.range} ft" if trigger.range else ""
-    head = provided(f"when {who}{within} {moments}", trigger.when)
+    head = provided(f"when {who}{within} {moments}{',' if trigger.when else ''}", trigger.when)
     price = ", ".join(filter(None, ["by choice" if trigger.asks else "", terms.cost_text(trigger.cost, name)]))
     return f"{head}{f' ({price})' if price else ''}: {_clauses(_step(step, 'it') for step in trigger.do)}"
 

@@ -494,7 +494,8 @@ def test_the_trampled_strike_or_leap(answer, dice, hp):
 def test_other_kinds_of_wound(kind, points, title, hp, state):
     bench = bout(level=4)
     assert bench.damage("Ogre", points, kind).partition("\n")[0].endswith(title)
-    assert (bench.hp("Ogre"), bench["Ogre"].all_of("dead", "helpless", "unconscious", "staggered")) == ([hp], state)
+    states = [name for name in ("dead", "helpless", "unconscious", "staggered") if bench["Ogre"].has(name)]
+    assert (bench.hp("Ogre"), states) == ([hp], state)
     with refusal("must be from 1"):
         bench.damage("Wren", 0, kind)
 

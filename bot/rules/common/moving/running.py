@@ -12,10 +12,10 @@ from bot.grid.lines import offsets
 from bot.model.abilities import Attack
 from bot.model.battlemap import Square, square
 from bot.model.creature import Creature
-from bot.model.names import fold
 from bot.model.terms import RunUp
 from bot.rules.common.moving import budget
 from bot.rules.common.strike import Blow
+from bot.spelling import fold
 
 
 def run_ups(scene: Scene, creature: Creature) -> list[RunUp]:

@@ -7,12 +7,11 @@ from bot.engine.scene import Scene
 from bot.errors import Refusal
 from bot.model.abilities import Attack
 from bot.model.creature import Creature
-from bot.model.names import fold
-from bot.model.stats import clean_name
 from bot.rules.common.strike import Blow, aim
 from bot.rules.common.weapons import attack_named, choose_attack
 from bot.rules.third.figures import unarmed_strike
 from bot.rules.third.manoeuvres.opening import Opened, face
+from bot.spelling import clean_name, fold
 
 
 class AtWeapon(Opened, frozen=True, kw_only=True):

@@ -8,12 +8,12 @@ from bot.engine.situation import Facts
 from bot.engine.stages import stage
 from bot.engine.triggers import Run
 from bot.model.abilities import Apply, Call, If, Save
-from bot.model.names import fold
 from bot.rules.common.steps import living_targets, procedure
 from bot.rules.common.strike import Blow, strike
 from bot.rules.third.attack import COUP_DE_GRACE
 from bot.rules.third.figures import unarmed_strike
 from bot.rules.third.provoking import provocation, provoke
+from bot.spelling import fold
 
 _PROVOKES = provocation("coup de grace", "stoops to finish a foe")
 _SAVE_OR_DIE = If(("blow is lethal",), (Save("fortitude", 10, ("damage",), failed=(Apply("dead"),)),))

@@ -2,10 +2,11 @@
 
 from bot import dice
 from bot.model.abilities import Call, End, Event, Hurt
-from bot.model.terms import MAX_NAME, Lasting
+from bot.model.terms import Lasting
 from bot.sheets.abilities.draft import Branch, Effect, Moment, ending_action
 from bot.sheets.abilities.reading import Match, Reading, expect, phrase
 from bot.sheets.abilities.wording import CONDITION, DICE, SPAN, span
+from bot.spelling import MAX_NAME
 
 _WHOSE = r"(?P<whose>its|TARGET's|USER's|the \w+'?s|the \w+ \w+'s)"
 _NOUNS = {"grapple": "grappled", "poison": "poisoned", "curse": "cursed", "disease": "diseased", "charm": "charmed"}
