@@ -252,3 +252,51 @@ def test_the_swallowed_cannot_walk():
     bench.use("Ogre", "Zap", targets="Wren")
     with refusal("it is inside"):
         bench.do("move", "Wren", to="E1")
+
+
+def test_dragging_halves_a_charge():
+    bench = duel("1e", at="A1 L1").add("Imp", at="A2")
+    bench.give("Imp", "grappled", source="Wren")
+    with refusal("can charge 30 ft at most"):
+        bench.do("charge", "Wren", target="Ogre")
+
+
+def test_a_teleport_leaves_no_arrow():
+    bench = blinker()
+    bench.do("move", "Wren", to="B1")
+    zap(bench, targets="Wren", at="F5")
+    assert bench.fight.trail.squares == ()
+
+
+def test_overrunning_a_rider_is_told_and_the_mount_gives_way():
+    bench = duel(at="A2 C2", attacks=()).add("Imp", at="D2", size="small", attacks=())
+    bench.do("mount", "Imp", mount="Ogre")
+    assert "Imp is riding, so it is Ogre that stands in the way." in bench.do("overrun", "Wren", "20 1", target="Imp")
+    assert "Ogre is pushed aside, and stands at C1." in bench.answer("Aside")
+
+
+@pytest.mark.parametrize(("order", "dice"), [("overrun", "1 20 20"), ("tumble", "1 20")])
+def test_only_an_overrun_is_against_being_knocked_prone(order, dice):
+    sure = Feature("Sure-footed", modifiers=(Modifier(("check",), edge="advantage", when=("against:prone",)),))
+    assert ("Sure-footed" in duel(features=(sure,)).do(order, "Wren", dice, target="Ogre")) == (order == "overrun")
+
+
+@pytest.mark.parametrize(("speed", "asked"), [(5, ["Attack", "Hold"]), (10, [])])
+def test_a_five_foot_step_takes_a_speed_over_5(speed, asked):
+    bench = duel("3.5", at="B1 A1", wren={"speed": speed})
+    bench.do("move", "Wren", to="C1")
+    assert bench.asked == asked
+
+
+@pytest.mark.parametrize(("speed", "farthest"), [(10, "C1"), (14, "C1"), (15, "D1")])
+def test_the_planner_uses_all_of_the_speed(speed, farthest):
+    bench = duel(at="A1 L9", wren={"speed": speed})
+    assert str(max(at for at in Planner(scene_of(bench), bench["Wren"]).reachable() if not at.y)) == farthest
+
+
+@pytest.mark.parametrize(("feet", "left"), [(5, []), (-5, ["grappled"])])
+def test_off_a_map_a_push_breaks_a_hold(feet, left):
+    bench = zapper(Push(feet))
+    bench.give("Ogre", "grappled", source="Wren")
+    zap(bench)
+    assert bench.conditions("Ogre") == left

@@ -241,3 +241,16 @@ def test_it_takes_a_legendary_action_as_a_players_turn_ends(condition, hp):
     settle(bench, monsters="auto").give("Ogre", condition)
     bench.next()
     assert (bench.up, min(bench.hp("Wren", "Pal"))) == ("Pal", hp)
+
+
+@pytest.mark.parametrize("condition", ["unconscious", "surrendered", "charmer"])
+def test_it_leaves_alone_the_fallen_the_surrendered_and_its_charmer(condition):
+    bench = orc_up("Ann")
+    bench.give(*("Orc", "charmed") if condition == "charmer" else ("Ann", condition), source="Ann")
+    assert chosen(bench) is None
+
+
+@pytest.mark.parametrize(("ann", "choice"), [("Ann G1", "Zap"), ("Ann H1", None)])
+def test_it_aims_an_area_to_the_edge_of_its_range(ann, choice):
+    bench = orc_up(ann, at="A1", attacks=(), speed=0, actions=(act(harm(9), aim=Aim("sphere", 20, 10)),))
+    assert (chosen(bench) or [None])[0] == choice

@@ -500,3 +500,20 @@ def test_what_else_spells_can_ask():
     for predicate in ("sees in magical darkness", "against the caster", "not wields:staff"):
         assert [is_true(bench, predicate, name, source="Wren") for name in ("Wren", "Ogre")] == [False, True]
     assert [is_true(bench, "attack named:staff", attack=each) for each in (None, CLUB, staff)] == [False, False, True]
+
+
+@pytest.mark.parametrize(("given", "hp", "at"), [({}, [50, 49], "C1"), ({"carries": 1}, [49, 49], "E1")])
+def test_a_zone_drifts_away_from_its_caster(given, hp, at):
+    bench = zoned(Call("drift", {"feet": 10} | given, (harm(1),), who="user"), at="A1 C1").add("Imp", at="F1")
+    assert "drifts to E1." in bench.use("Wren", "Steer", targets="Wren")
+    assert (bench.hp("Ogre", "Imp"), bench["Ogre"].at) == (hp, at)
+
+
+def test_fewer_images_roll_fewer_dice():
+    bench = mirrored("would be hit", "image takes the hit")
+    bench.attack("Ogre", "Wren", "15 3 3 3")
+    assert "Images rolls 1, 2." in bench.attack("Ogre", "Wren", "15 1 2 4")
+
+
+def test_an_unknown_creature_does_not_come():
+    assert "Nothing comes." in zap(casting(Call("summon", {"name": "Snark"})))

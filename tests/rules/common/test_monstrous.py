@@ -3,7 +3,8 @@
 import pytest
 
 from bot.engine.modifiers import speed_of
-from bot.model.abilities import Apply, Attack, Call, Heal, If
+from bot.engine.pools import has_reaction
+from bot.model.abilities import Apply, Attack, Call, End, Heal, If
 from bot.model.stats import RoutineEntry
 from bot.model.terms import SELF, Amount, Damage
 from bot.rules.common.moving import budget
@@ -218,3 +219,74 @@ def test_a_weapon_corrodes_until_it_is_ruined():
     told = [bench.attack("Wren", "Ogre", "15 6") for _ in range(5)]
     assert (bench.hp("Ogre"), bench["Wren"].dropped(CLUB)) == ([30], True)
     assert ("to -4 on damage rolls" in told[3], "It falls to pieces." in told[4]) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("predicate", "who", "yes", "no"),
+    [
+        ("below half", "Wren", {"hp": 24}, {"hp": 25}),
+        ("target has hp", "Ogre", {"hp": 1}, {"hp": 0}),
+        ("target rides it", "Ogre", {"mount": 1}, {"mount": 0}),
+    ],
+)
+def test_what_a_trait_can_ask(predicate, who, yes, no):
+    bench = duel()
+    assert [is_true(edit(bench, who, **changes), predicate) for changes in (yes, no)] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("imp", "swaps"), [({}, True), ({"size": "large"}, False), ({"hidden": True}, False), ({"side": "party"}, False)]
+)
+def test_a_boss_swaps_places_with_an_ally(imp, swaps):
+    bench = duel(at="A1 B1", features=(on("attacked", Call("redirect"), when=("has a stand-in",)),))
+    card = bench.add("Imp", at="C1", **imp).attack("Wren", "Ogre", "15 1")
+    assert ("swaps places with Imp" in card, "Wren hits Imp." in card, bench.cards[0].shows_map) == (swaps,) * 3
+    assert (bench["Ogre"].at, bench.hp("Ogre", "Imp")) == (("C1", [50, 49]) if swaps else ("B1", [49, 50]))
+
+
+def test_a_wound_deepens():
+    wound = Apply("wounded", on("turn start", harm(1, who="user"), name="wounded"))
+    bench = zapper(wound, *[Call("deepen", {"wound": "wounded", "dice": 2})] * 2, Call("deepen", {"wound": "other"}))
+    bench.begin()
+    assert zap(bench).count("The wound of Ogre deepens.") == 2
+    bench.next()
+    assert bench.hp("Ogre") == [45]
+
+
+def test_a_feeder_stops_when_it_is_full():
+    bench = zapper(Apply("bitten", on("turn start", harm(4, who="user"), Call("feed", {"hp": 8}, (End(),)))))
+    bench.begin()
+    zap(bench)
+    for _ in range(5):
+        bench.next()
+    assert (bench.hp("Ogre"), bench.conditions("Ogre"), bench["Wren"].spent) == ([42], [], {})
+
+
+@pytest.mark.parametrize(("score", "change"), [(4, "-1"), (3, ""), (10, "-4")])
+def test_strength_falls_for_days(score, change):
+    bench = zapper(Call("enfeeble", {"score": 3, "days": 2}), scores={"str": score})
+    zap(bench)
+    assert [c.ends.starts for c in bench["Ogre"].conditions] == ([28_800] if change else [])
+    assert (f"{change} enfeebled" in bench.attack("Ogre", "Wren", "2")) == bool(change)
+
+
+def test_a_drain_by_dice():
+    bench = zapper(Call("drain", {"dice": "1d8"}))
+    assert "by 1, to 49" in zap(bench, "1")
+
+
+@pytest.mark.parametrize(("hp", "half"), [(1, 1), (3, 1)])
+def test_the_smallest_split(hp, half):
+    bench = edit(zapper(Call("split"), aim=SELF), "Wren", hp=hp)
+    zap(bench, targets="")
+    assert (bench.hp("Wren", "Wren 2"), bench["Wren"].size) == ([half, half], "small")
+
+
+def test_a_hydra_has_a_reaction_for_each_head():
+    bench = duel(routine=(RoutineEntry("club"),) * 2, traits=("a reaction a head",))
+    bench.begin()
+    left = []
+    for _ in range(2):
+        bench.run(lambda scene: scene.record(bench["Ogre"], "reaction"))
+        left.append(has_reaction(scene_of(bench), bench["Ogre"]))
+    assert left == [True, False]

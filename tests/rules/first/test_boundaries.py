@@ -3,10 +3,13 @@
 import pytest
 
 from bot.engine import turns
+from bot.engine.conditions import inflict
 from bot.model.abilities import Apply, Attack, Call, Feature
+from bot.model.creature import Condition
 from bot.model.terms import Aim, Damage, Defence, Modifier, Power
 from bot.rules.first import tables, unarmed
 from bot.rules.first.defences import plus_of
+from bot.rules.first.surprise import next_segment, roll_surprise
 from tests.rules.bench import CLUB
 from tests.rules.probes import (
     act,
@@ -384,3 +387,99 @@ def test_the_fallen_bleed_as_each_round_ends():
     bench.next()
     assert "Wren loses 1 hit point" in bench.next("6 1")
     assert bench.hp("Wren", "Pal") == [-1, 50]
+
+
+def test_a_drain_takes_the_highest_class_first():
+    bench = zapper(Call("drain levels", {"levels": 2}), rules="1e", **classed("thief 2, fighter 5"))
+    zap(bench)
+    assert tables.class_levels(bench["Ogre"]) == {"thief": 2, "fighter": 3}
+
+
+def test_a_new_hold_replaces_the_old_and_frees_another():
+    bench = brawl().add("Imp", attacks=())
+    for die in ("5", "2"):
+        card = bench.do("grapple", "Wren", f"19 {die}", target="Ogre")
+        assert bench["Ogre"].level_of("grappled") == int(die)
+    assert "+4 target" not in card
+    assert "0 real and 1 temporary" in bench.do("grapple", "Wren", "19 1", target="Ogre")
+    assert not (bench["Ogre"].has("grappled") or bench["Wren"].has("holding"))
+    for target in ("Ogre", "Imp"):
+        bench.do("grapple", "Wren", "19 5", target=target)
+    assert [bool(bench[name].has("grappled")) for name in ("Ogre", "Imp")] == [False, True]
+
+
+def test_piling_on_needs_only_a_2_and_a_wrestler_keeps_to_short_weapons():
+    sword, dagger = Attack("sword", 0, (), length=2), Attack("dagger", 0, (), ("thrown",), length=1)
+    bench = brawl({"attacks": (sword, dagger)}).add("Pal", player=True, ac=0, attacks=())
+    bench.do("grapple", "Wren", "19 2", target="Ogre")
+    assert "make it need 2." in bench.do("grapple", "Pal", "2 1", target="Ogre")
+    for options, saying in (({}, "sword is too long"), ({"attack": "dagger", "thrown": True}, "neither shoot nor")):
+        with refusal(saying):
+            bench.attack("Wren", "Ogre", "", **options)
+    assert "Wren misses" in bench.attack("Wren", "Ogre", "1", attack="dagger")
+    assert [unarmed.is_wrestling(scene_of(bench), bench[name]) for name in ("Wren", "Ogre", "Pal")] == [
+        True,
+        True,
+        False,
+    ]
+
+
+def test_conditions_count_in_an_unarmed_attack():
+    bench = brawl()
+    bench.give("Wren", "averting")
+    bench.give("Ogre", "staggered")
+    assert "-4 averting +2 target staggered" in bench.do("grapple", "Wren", "1", target="Ogre")
+
+
+@pytest.mark.parametrize("stats", [{"traits": ("quadruped",)}, {"traits": ("cannot be grappled",)}])
+def test_who_cannot_be_grappled(stats):
+    with refusal("be grappled"):
+        brawl(**stats).do("grapple", "Wren", target="Ogre")
+
+
+def test_what_changes_a_1e_armour_class():
+    ward = Feature("Ward", modifiers=(Modifier(("ac",), 2),))
+    bench = duel("1e", ac=5, scores={"dex": 17}, features=(ward,))
+    assert "AC 3 (5 -2 Ward)" in bench.attack("Wren", "Ogre", "1")
+    bench.run(lambda scene: inflict(scene, bench["Ogre"], Condition("numbed", level=2)))
+    assert "+2 numbed" in bench.attack("Wren", "Ogre", "1")
+
+
+@pytest.mark.parametrize("is_mounted", [False, True])
+def test_only_a_mount_carries_on_after_a_charge(is_mounted):
+    bench = settle(brawl(at="A1 H1"), prompts="none").add("Steed", player=True, at="A2", size="large")
+    if is_mounted:
+        bench.do("mount", "Wren", mount="Steed")
+    bench.begin("6 1")
+    bench.do("charge", "Wren", "1", target="Ogre")
+    assert ("neither move nor attack" in bench.do("move", "Wren", to="F2", force=True)) != is_mounted
+
+
+@pytest.mark.parametrize(
+    ("face", "dex", "segments"), [("2", 10, 2), ("3", 10, 0), ("2", 16, 1), ("1", 16, 0), ("1", 3, 4)]
+)
+@pytest.mark.parametrize("hidden", [False, True])
+def test_surprise(face, dex, segments, hidden):
+    bench = duel("1e", scores={"dex": dex}, hidden=hidden)
+    card = bench.run(lambda scene: roll_surprise(scene, [bench["Ogre"]]), face)
+    assert (bench["Ogre"].level_of("surprised"), "foes: d6" in card, "foes: d6" in bench.public) == (
+        segments,
+        True,
+        not hidden,
+    )
+    assert ("not surprised" in card) == (face == "3")
+    sides = []
+    bench.run(lambda scene: sides.extend(next_segment(scene)))
+    assert sides == (["party"] if segments and not hidden else [])
+
+
+@pytest.mark.parametrize(("points", "hp"), [(49, 1), (50, 0)])
+def test_with_no_limit_nobody_fights_on(points, hp):
+    bench = duel("1e", features=(on("drops", Call("fight on")),))
+    assert ("fights on" in bench.damage("Ogre", points), bench.hp("Ogre")) == (False, [hp])
+
+
+def test_a_bows_two_shots_share_an_action():
+    bench = duel("1e", wren={"attacks": (Attack("long bow", 0, (), ("ranged",)),)})
+    bench.begin("6 1")
+    assert ["already used" in bench.attack("Wren", "Ogre", "1") for _ in range(3)] == [False, False, True]

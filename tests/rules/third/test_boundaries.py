@@ -2,7 +2,9 @@
 
 import pytest
 
+from bot.engine.conditions import inflict
 from bot.model.abilities import Apply, Attack, Call, Feature, Save
+from bot.model.creature import Condition
 from bot.model.terms import SELF, Aim, Damage, Defence, Power
 from tests.rules.bench import CLUB
 from tests.rules.probes import act, duel, edit, harm, is_true, on, refusal, settle, zap, zapper
@@ -552,3 +554,129 @@ def test_steps_for_the_foes_around():
     bench = zapper(Call("to foes around", {"feet": 10}, (harm(1),)), rules="3.5", at="A1 L1", aim=Aim(range=99))
     zap(bench.add("Imp", at="C1").add("Rat", at="D1").add("Pal", at="A2", player=True))
     assert bench.hp("Ogre", "Imp", "Rat", "Pal") == [49, 49, 50, 50]
+
+
+def test_later_attempts_in_a_turn_are_5_worse_each():
+    bench = bout(wren={"bonuses": {"base attack": 11}})
+    bench.begin()
+    cards = [play(bench, "trip", "1") for _ in range(4)]
+    assert [("-5 later" in card, "-10 later" in card, "later" in card, "already used" in card) for card in cards] == [
+        *((False, False, False, False), (True, False, True, False), (False, True, True, False)),
+        (False, False, False, True),
+    ]
+
+
+def test_a_deed_takes_an_attack_and_can_wait():
+    bench = settle(locked(), prompts="all")
+    bench.begin()
+    play(bench, "grapple")
+    assert (bench.fight.questions[0].default, bench.asked[-1]) == ("damage", "Nothing yet")
+    assert "Wren does nothing yet." in bench.answer("Nothing yet")
+    assert ["already used" in play(bench, "grapple", "1 10", how="pin") for _ in range(2)] == [False, True]
+    play(bench, "grapple", "", "Ogre")
+    assert bench.fight.questions[0].default == "escape"
+
+
+@pytest.mark.parametrize(("how", "dice"), [("damage", "11 10 1"), ("pin", "11 10")])
+def test_each_won_check_sets_off_a_constriction(how, dice):
+    bench = locked(wren={"features": (on("wins grapple", harm(5)),)})
+    assert "from Knack" in play(bench, "grapple", dice, how=how)
+    assert bench.hp("Ogre") == [40]
+
+
+@pytest.mark.parametrize(("size", "most"), [("medium", 4), ("large", 2)])
+def test_only_so_many_can_grapple_one(size, most):
+    bench = bout(wren={"attacks": ()})
+    for number in range(most):
+        bench.add(f"Imp {number}", size=size, attacks=())
+        play(bench, "grapple", "20 1 1" if number else "19 20 1 1", f"Imp {number}")
+    with refusal("no room for another"):
+        play(bench, "grapple", "", "Ogre")
+
+
+@pytest.mark.parametrize(("traits", "dice"), [((), "2 2"), (("improved unarmed strike",), "2")])
+def test_a_punch_provokes_unless_it_is_trained(traits, dice):
+    card = bout(*traits, attacks=(CLUB,)).attack("Wren", "Ogre", dice, attack="unarmed strike")
+    assert ("attacks unarmed" in card) == (not traits)
+
+
+def test_a_hidden_archer_provokes_nobody():
+    bench = bout(at="A1 B1", attacks=(BOW,), hidden=True)
+    assert "free attack" not in bench.attack("Ogre", "Wren", "2")
+
+
+def test_a_counter_disarm_gains_the_feat_and_another_item_can_follow():
+    bench = bout(attacks=(SWORD, KNIFE), traits=("improved disarm",))
+    assert "+4 Improved Disarm" in play(bench, "disarm", "2 1 10 7 10")
+    assert bench["Wren"].dropped(CLUB)
+    for item in ("sword", "knife"):
+        assert f"loses its {item}" in play(bench, "disarm", "2 20 1", item=item)
+
+
+@pytest.mark.parametrize(
+    ("dice", "said"), [("20 10 1 1", "Critical hit."), ("20 9 1", "Not confirmed: an ordinary hit.")]
+)
+def test_a_threat_is_confirmed_or_not(dice, said):
+    assert holds_all(bout().attack("Wren", "Ogre", dice), "threatens a critical hit", said)
+
+
+@pytest.mark.parametrize(
+    ("traits", "dice", "said", "hp"),
+    [
+        ((), "15 50", "At 50 or less", 50),
+        ((), "15 51 1", "Over 50", 49),
+        (("blind-fight",), "15 50 51 1", "second roll", 49),
+    ],
+)
+def test_striking_blind(traits, dice, said, hp):
+    bench = bout(*traits)
+    bench.give("Ogre", "invisible")
+    assert (said in bench.attack("Wren", "Ogre", dice), bench.hp("Ogre")) == (True, [hp])
+
+
+def test_dodge_is_against_one_foe_at_a_time():
+    bench = bout("dodge").add("Imp")
+    for target in ("Ogre", "Imp"):
+        bench.use("Wren", "dodge", targets=target)
+    assert (bench.conditions("Ogre"), bench.conditions("Imp")) == ([], ["dodged"])
+
+
+def test_damage_calls_for_concentration():
+    bench = bout()
+    assert "Concentration" not in bench.damage("Wren", 3)
+    bench.give("Wren", "concentrating")
+    assert "Concentration check, DC 13 plus" in bench.damage("Wren", 3)
+
+
+@pytest.mark.parametrize(("face", "hp", "left"), [("10", -1, ["stable"]), ("11", -2, [])])
+def test_the_ferocious_fight_on_and_bleed(face, hp, left):
+    bench = bout(traits=("ferocity",))
+    bench.begin()
+    bench.damage("Ogre", 49)
+    bench.damage("Ogre", 2)
+    bench.next(face)
+    assert (bench.hp("Ogre"), bench.conditions("Ogre")) == ([hp], left)
+    bench.next()
+    assert ("clinging to life" in bench.next("" if left else "50")) == (not left)
+
+
+def test_one_who_strikes_at_a_trampler_gets_no_save():
+    bench = zapper(Call("trample over", do=(Save("reflex", 0, damage=(Damage("8"),), half=True),)), rules="3.5")
+    zap(bench, "2")
+    card = bench.answer("Attack")
+    assert ("-4 trampled" in card, "Reflex" in card, bench.hp("Ogre")) == (True, False, [42])
+
+
+@pytest.mark.parametrize(("options", "left"), [({}, 10), ({"full_speed": True}, 20)])
+def test_a_tumble_pays_double_unless_at_full_speed(options, left):
+    bench = bout(at="A1 B1", wren={"bonuses": {"tumble": 40}})
+    bench.begin()
+    assert f"Movement left: {left} ft" in play(bench, "tumble", "1", **options)
+
+
+def test_a_dropped_weapon_is_no_longer_set():
+    spear = Attack("spear", 0, CLUB.damage, ("set",))
+    bench = bout(attacks=(spear,))
+    bench.do("ready", "Ogre")
+    bench.run(lambda scene: inflict(scene, bench["Ogre"], Condition("disarmed", "spear")))
+    assert "braced" not in play(bench, "charge", "2")
