@@ -240,7 +240,7 @@ def test_what_a_trait_can_ask(predicate, who, yes, no):
 def test_a_boss_swaps_places_with_an_ally(imp, swaps):
     bench = duel(at="A1 B1", features=(on("attacked", Call("redirect"), when=("has a stand-in",)),))
     card = bench.add("Imp", at="C1", **imp).attack("Wren", "Ogre", "15 1")
-    assert ("swaps places with Imp" in card, "Wren hits Imp." in card, bench.cards[0].shows_map) == (swaps,) * 3
+    assert ("swaps places with Imp" in card, "Imp takes" in card, bench.cards[0].shows_map) == (swaps,) * 3
     assert (bench["Ogre"].at, bench.hp("Ogre", "Imp")) == (("C1", [50, 49]) if swaps else ("B1", [49, 50]))
 
 

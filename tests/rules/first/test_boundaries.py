@@ -402,7 +402,7 @@ def test_a_new_hold_replaces_the_old_and_frees_another():
         assert bench["Ogre"].level_of("grappled") == int(die)
     assert "+4 target" not in card
     assert "0 real and 1 temporary" in bench.do("grapple", "Wren", "19 1", target="Ogre")
-    assert not (bench["Ogre"].has("grappled") or bench["Wren"].has("holding"))
+    assert bench["Ogre"].has("grappled") == bench["Wren"].has("holding") == ""
     for target in ("Ogre", "Imp"):
         bench.do("grapple", "Wren", "19 5", target=target)
     assert [bool(bench[name].has("grappled")) for name in ("Ogre", "Imp")] == [False, True]
@@ -452,7 +452,7 @@ def test_only_a_mount_carries_on_after_a_charge(is_mounted):
         bench.do("mount", "Wren", mount="Steed")
     bench.begin("6 1")
     bench.do("charge", "Wren", "1", target="Ogre")
-    assert ("neither move nor attack" in bench.do("move", "Wren", to="F2", force=True)) != is_mounted
+    assert ("neither move nor attack" in bench.do("move", "Wren", to="C5", force=True)) != is_mounted
 
 
 @pytest.mark.parametrize(

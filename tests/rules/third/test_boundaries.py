@@ -596,7 +596,9 @@ def test_only_so_many_can_grapple_one(size, most):
 
 @pytest.mark.parametrize(("traits", "dice"), [((), "2 2"), (("improved unarmed strike",), "2")])
 def test_a_punch_provokes_unless_it_is_trained(traits, dice):
-    card = bout(*traits, attacks=(CLUB,)).attack("Wren", "Ogre", dice, attack="unarmed strike")
+    card = bout(*traits, wren={"attacks": (Attack("unarmed strike", 0, ()),)}, attacks=(CLUB,)).attack(
+        "Wren", "Ogre", dice
+    )
     assert ("attacks unarmed" in card) == (not traits)
 
 
