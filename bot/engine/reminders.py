@@ -3,6 +3,7 @@
 from bot.engine import pools
 from bot.engine.features import actions_of
 from bot.engine.scene import Scene
+from bot.engine.situation import Situation, holds
 from bot.model.creature import Creature
 from bot.model.narration import listing
 
@@ -19,11 +20,12 @@ def remind_of_what_is_ready(scene: Scene) -> None:
 def _ready(scene: Scene, creature: Creature) -> list[str]:
     """Only what is limited or easily forgotten: its plain attacks are not news."""
     names = []
-    for action, _ in actions_of(scene, creature):
+    for action, held in actions_of(scene, creature):
         pool = action.cost.pool
         if action.cost.takes in ("legendary action", "reaction") or action.name.lower().startswith("multiattack"):
             continue
-        if (pool or action.cost.takes == "action") and not pools.lack(scene, creature, action.cost):
+        is_open = holds(action.when, Situation(scene, creature, creature, source=held.source if held else 0))
+        if (pool or action.cost.takes == "action") and is_open and not pools.lack(scene, creature, action.cost):
             names.append(
                 f"{action.name} ({pools.left(scene, creature, pool)} left)" if pool and pool.size > 1 else action.name
             )

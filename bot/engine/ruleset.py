@@ -201,6 +201,10 @@ class Ruleset(ABC):
     def before_striking(self, scene: "Scene", attacker: Creature, target: Creature, weapon: Attack) -> None:  # noqa: B027
         """Refuses a weapon that this ruleset forbids against that target."""
 
+    def why_unwieldy(self, scene: "Scene", attacker: Creature, weapon: Attack) -> str:
+        """Why it cannot use that weapon on anyone just now, as a sentence; or an empty string."""
+        return ""
+
     def resists_magic(self, scene: "Scene", run: "Run", target: Creature) -> bool:
         """Rolls and tells whether a magical action fails against one target, before any save."""
         return False

@@ -21,6 +21,7 @@ class Facts(Term, frozen=True, kw_only=True):
     attack: Attack | None = None
     ranged: bool = False
     gap: int | None = None  # feet, where known
+    at: str | None = None  # the square that an area was aimed at
     ran: int = 0  # feet straight at the target, just before the attack
     edge: int = 0  # 1 with advantage, -1 with disadvantage
     critical: bool = False

@@ -70,7 +70,30 @@ class Mind:
             return self._basic("Escape") or self._flight()
         if self.actor.has("restrained", "pinned") and (plan := self._basic("Escape")):
             return plan
-        return self.best() or self._basic("Escape") or self._advance()
+        if prey := self._prey:
+            return self._wrestling(prey)
+        return self.best() or self._escape() or self._advance()
+
+    @property
+    def _has_action(self) -> bool:
+        return pools.has_left(self.scene, self.actor, self.scene.rules.action_name)
+
+    def _escape(self) -> Plan | None:
+        return self._basic("Escape") if self._has_action or not self.actor.has("grappling") else None
+
+    @property
+    def _prey(self) -> list[Creature]:
+        """Those that it has taken hold of in a 3.5 grapple, where only the holder's condition has an effect."""
+        held = (c.source for c in self.actor.conditions if c.name == "grappling" and c.effect)
+        return [self.scene[key] for key in held if key in self.scene.fight.creatures]
+
+    def _wrestling(self, prey: list[Creature]) -> Plan | None:
+        """A grapple check does more than an attack at -4, and sets off constriction."""
+        if self._has_action and (plan := self._basic("Swallow whole")):
+            return plan
+        if all(each.down for each in prey):
+            return self._basic("Let go")
+        return (self._basic("Damage") if self._has_action else None) or self.best()
 
     @property
     def is_broken(self) -> bool:

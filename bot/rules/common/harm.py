@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.engine.endings import as_state, end_conditions
-from bot.engine.features import defences_of, has_trait, kit_of
+from bot.engine.features import defences_of, has_trait, is_immune, kit_of
 from bot.engine.modifiers import modifiers_for
 from bot.engine.ruleset import Harm
 from bot.engine.scene import Scene
@@ -73,6 +73,9 @@ def hurt(
         report(scene, target)
         return Taken(0, f"no damage ({cause})")
     nonlethal = scene.rules.nonlethal_part(scene, target, dealt, qualities)
+    if nonlethal and nonlethal == sum(dealt.values()) and is_immune(scene, target, "nonlethal"):
+        report(scene, target)
+        return Taken(0, "no damage (immune to nonlethal damage)")
     felt = by_type if target.features and has_trait(scene, target, "reacts when immune") else dealt  # a pudding splits
     if (total := min(MAX_NUMBER, sum(dealt.values()))) or felt:
         facts = replace(facts, damage=total, nonlethal=nonlethal, tags=(*facts.tags, *felt))
@@ -188,7 +191,8 @@ def _fall(scene: Scene, fall: Fall) -> None:
     if after.conditions and not after.down and (reminder := scene.rules.concentration(after, fall.facts.damage)):
         scene.aside(after, reminder)
     fire(scene, "damaged", after, fall.source, fall.facts)
-    if before.hp > 0 >= after.hp and fall.source in scene.fight.creatures:
+    is_knocked_out = after.down and scene.rules.helplessness(after) and not scene.rules.helplessness(before)
+    if (before.hp > 0 >= after.hp or is_knocked_out) and fall.source in scene.fight.creatures:
         fire(scene, "fells", scene[fall.source], after.id, fall.facts)
     waver(scene, before)
 

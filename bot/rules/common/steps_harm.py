@@ -108,7 +108,7 @@ def _save(step: Save, scene: Scene, run: Run) -> None:
         ability="|".join(keys),
         dc=dc,
         forced_by=run.cause,
-        facts=Facts(name=run.name, tags=tuple(tags)),
+        facts=Facts(name=run.name, at=run.at, tags=tuple(tags)),
         special=step.modifiers,
         harms=tuple(harms),
         half=step.half,

@@ -60,4 +60,5 @@ def weapon_against(scene: Scene, attacker: Creature, target: Creature) -> Attack
     """Its first melee attack that can be made on that target."""
     at_hand = (attack for attack in attacker.attacks if attack.melee and not attacker.dropped(attack))
     ready = (attack for attack in at_hand if not (attack.cost and pools.lack(scene, attacker, attack.cost)))
+    ready = (attack for attack in ready if not scene.rules.why_unwieldy(scene, attacker, attack))
     return next((attack for attack in ready if can_use_on(scene, attacker, target, attack)), None)
