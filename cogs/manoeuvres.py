@@ -24,7 +24,8 @@ class TripOptions(Common, total=False):
 
 
 class BullRushOptions(Common, total=False):
-    charging: Annotated[bool, Option("It ends a charge, for +2")]
+    charging: Annotated[bool, Option("Run up to the target first, as in a charge, for +2")]
+    distance: Annotated[int, Option("Feet charged. A map works this out", within=(0, 9999))]
     stay: Annotated[bool, Option("Push 5 ft only, however well you roll")]
     crowded: Annotated[bool, Option("The square behind you is occupied, so you fall if you fail")]
 

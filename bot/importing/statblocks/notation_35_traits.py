@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from bot.importing.statblocks.notation_35_and_1e import Block
+from bot.rules.third.content import two_weapons
 from bot.rules.third.content.feats import FEATS
 from bot.rules.third.content.kinds import KINDS
 from bot.rules.third.vocabulary import VOCABULARY
@@ -14,7 +15,7 @@ from bot.sheets.traits import harm_named
 _FEATS: tuple[str, ...] = ("combat reflexes", "improved overrun", "ride-by attack", "spirited charge", "trample")
 # A block's totals already count these.
 _COUNTED = ("great fortitude", "improved initiative", "iron will", "lightning reflexes", "weapon finesse")
-_FEATS += tuple(name for name in FEATS if name not in _COUNTED)
+_FEATS += tuple(name for name in FEATS if name not in (*_COUNTED, *two_weapons.FEATS))
 
 # The rules give each type its immunities. They go on the sheet too, where the GM reads them.
 _BY_TYPE = {

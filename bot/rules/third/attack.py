@@ -18,6 +18,7 @@ from bot.rules.third.conditions import armour_changes
 from bot.rules.third.position import flanked_with, is_in_melee
 
 COUP_DE_GRACE = "coup de grace"
+NO_ATTACK_ROLL = "no attack roll"  # so Power Attack, which cost nothing, adds nothing
 UNSEEN_CHANCE = 50
 # Weapons that deal more than one type of damage, by the last word of the name.
 _ALSO = {
@@ -126,9 +127,9 @@ def damage(scene: Scene, swing: AttackRoll, parts: Sequence[Part], bonuses: Sequ
     return [weapon, *(part.rolled(scene.dice.roll(part.dice)) for part in extra)]
 
 
-def plain_damage(scene: Scene, attacker: Creature, target: Creature, weapon: Attack) -> list[Harm]:
-    """A weapon's damage where no attack roll is made, as in a grapple or a sunder."""
-    facts = Facts(attack=weapon)
+def plain_damage(scene: Scene, attacker: Creature, target: Creature, weapon: Attack, *tags: str) -> list[Harm]:
+    """A weapon's damage where there is no blow to land, as in a grapple or a sunder."""
+    facts = Facts(attack=weapon, tags=tags)
     swing = AttackRoll(Check(attacker, ""), target, weapon, facts)
     parts = [
         p._replace(type=p.type or "physical")

@@ -7,12 +7,13 @@ from bot.engine.modifiers import speed_of
 from bot.engine.placing import board_of
 from bot.engine.pools import spend_attack
 from bot.engine.scene import Scene
-from bot.engine.stages import manoeuvre
+from bot.engine.stages import Stage, manoeuvre
 from bot.grid.ground import Hindrance, Route
-from bot.model.battlemap import square
+from bot.model.battlemap import FEET, square
 from bot.model.creature import Condition, Creature, Ending
 from bot.rules.common.acting import opponents, require_attack, require_mobile
 from bot.rules.common.charge import (
+    C,
     Charge,
     arrive,
     chances_on,
@@ -47,26 +48,32 @@ def charge(scene: Scene, attempt: Charge) -> None:
     """
     actor, target = opponents(scene, attempt, "charges")
     require_attack(scene, actor, target)
+    rush(scene, attempt, _attack)
+    spend_attack(scene, actor)
+
+
+def rush(scene: Scene, attempt: C, then: Stage[C], *, is_armed: bool = True) -> None:
+    """The run, to within reach of its weapon or, for a bull rush, to the target's side."""
+    actor, target = scene[attempt.actor], scene[attempt.target]
     steed = require_mobile(scene, actor)
     if unfit := steed.has("fatigued", "exhausted", "entangled", "prone", "disabled") or actor.has("disabled"):
         scene.forbid(f"{steed if steed.has(unfit) else actor} is {unfit}, and cannot charge.")
     require_unmoved(scene, actor, steed)
-    weapon = charging_weapon(scene, actor, attempt.attack)
+    weapon = charging_weapon(scene, actor, attempt.attack) if is_armed else None
 
     def allows(hindrance: Hindrance) -> bool:
         return hindrance.path == "through-helpless" or (hindrance.path == "difficult" and steed.flies)
 
-    route = find_route(scene, attempt, weapon.reach, allows, needs_sight=True)
+    route = find_route(scene, attempt, weapon.reach if weapon else FEET, allows, needs_sight=True)
     extra = 0 if steed.has("staggered", "slowed") else speed_of(scene, steed)
     run_up(scene, attempt, route, 10, speed_of(scene, steed) + extra)
-    spend_attack(scene, actor)
     _drop_guard(scene, actor, steed)
     chances = chances_on(scene, attempt, route, AT_A_CHARGER.key)
     if actor.mount and "ride-by attack" in actor.traits:
         chances = [chance for chance in chances if chance.foe != target.id or chance.is_named]
     braced = Chance(target.id, SET_WEAPON.key, _onto_the_point(scene, actor, target, route))
     in_order = [braced, *chances] if braced.step else [*chances, braced]
-    run(scene, attempt, route, weapon, in_order, _attack, credit=extra)
+    run(scene, attempt, route, weapon, in_order, then, credit=extra)
     if not (actor.mount and "ride-by attack" in actor.traits):
         budget.use(scene, steed, budget.SPENT, speed_of(scene, steed))
 

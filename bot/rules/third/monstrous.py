@@ -5,27 +5,21 @@ from msgspec.structs import replace
 from bot.engine import roster
 from bot.engine.bestiary import monster
 from bot.engine.checks import Check
-from bot.engine.features import has_trait, incapacity, is_immune
-from bot.engine.modifiers import modifiers_for, speed_of
+from bot.engine.features import has_trait, is_immune
+from bot.engine.modifiers import modifiers_for
 from bot.engine.nearness import near
-from bot.engine.placing import board_of, place, step_aside
+from bot.engine.placing import step_aside
 from bot.engine.scene import Scene
 from bot.engine.situation import Facts
-from bot.engine.stages import stage
 from bot.engine.triggers import Run, run_steps
-from bot.grid.lines import line
-from bot.model.abilities import Call, Hurt, Save
-from bot.model.battlemap import square, width_of
+from bot.model.abilities import Call
 from bot.model.creature import Creature
 from bot.model.narration import strong
 from bot.rules.common.harm import report
-from bot.rules.common.moving import budget
-from bot.rules.common.steps import living_targets, procedure
+from bot.rules.common.steps import procedure
 from bot.rules.common.strike import Blow
-from bot.rules.common.weapons import attack_named, can_strike, routine_of
+from bot.rules.common.weapons import attack_named, routine_of
 from bot.rules.third.dying import weigh_nonlethal
-from bot.rules.third.opportunity import OPPORTUNITY
-from bot.rules.third.provoking import swing_at
 
 _CONFUSION = {
     10: "attacks whoever confused it",
@@ -78,46 +72,6 @@ def resists(scene: Scene, run: Run, target: Creature) -> bool:
     verdict = "gets through" if rolled.total >= resistance else "no effect"
     scene.tell(target, f"{rolled.describe(is_secret=scene.fight.is_secret(caster))} → {verdict}")
     return rolled.total < resistance
-
-
-@procedure("trample over")
-def _trample(scene: Scene, run: Run, call: Call) -> None:
-    """Runs over smaller foes. Each may strike at it at -4, and then gets no save."""
-    user, victims = scene[run.actor], living_targets(scene, run)
-    for victim in victims:
-        is_able = can_strike(scene, victim) and OPPORTUNITY.weapon(scene, victim, user)
-        choices = {"attack": "Attack", "hold": "Hold"} if is_able else {"hold": "Hold"}
-        prompt = f"Does {victim} attack {user} at -4, or hold and try to leap clear?"
-        scene.ask(
-            _underfoot, replace(run, steps=call.do, target=victim.id), victim.id, "trampled", prompt, choices, "hold"
-        )
-    if victims:
-        scene.then(_come_out, replace(run, target=victims[-1].id))
-
-
-@stage("3.5.trample.underfoot", lapses=False)
-def _underfoot(scene: Scene, run: Run) -> None:
-    user, victim, steps = scene[run.actor], scene[run.target], run.steps
-    if run.answer == "attack" and (weapon := OPPORTUNITY.weapon(scene, victim, user)):
-        swing_at(scene, victim, user, weapon, (-4, "trampled"))
-        steps = tuple(Hurt(step.damage) if isinstance(step, Save) else step for step in steps)
-    run_steps(scene, replace(run, steps=steps, targets=(victim.id,), answer=""))
-
-
-@stage("3.5.trample.out", lapses=False)
-def _come_out(scene: Scene, run: Run) -> None:
-    user, last = scene[run.actor], scene[run.target]
-    budget.use(scene, user, budget.SPENT, speed_of(scene, user))  # a trample takes the whole turn
-    budget.use(scene, user, budget.MOVED)
-    if user.at and last.at and user.at != last.at and not incapacity(scene, user):
-        start, over = square(user.at), square(last.at)
-        steps = max(abs(over.x - start.x), abs(over.y - start.y)) + max(width_of(user.size), width_of(last.size))
-        on_map = [at for at in line(start, over, steps) if scene.fight.map.holds(at)]
-        board = board_of(scene)
-        reached = [at for at in on_map if not board.walls.between(start, 1, at, 1)]
-        place(scene, {user.id: board.nearest_free(reached[-1] if reached else start, user)})
-        scene.card.shows_map = True
-        scene.tell(user, f"{user} comes to a stop{scene.fight.where(scene[user.id])}.")
 
 
 @procedure("change form")

@@ -34,7 +34,11 @@ def pushing(scene: Scene, creature: Creature) -> Check:
 
 def standing_firm(scene: Scene, creature: Creature, *abilities: str) -> Check:
     check = opposed_check(scene, creature, *abilities)
-    if "stable" in creature.traits or "quadruped" in creature.traits:
+    if cause := scene.rules.helplessness(creature):  # as if the score were 0
+        check = Check(creature, check.label, -5)
+        check.label += f" ({cause})"
+        check.add(bulk(creature), "size")
+    elif "stable" in creature.traits or "quadruped" in creature.traits:
         check.add(4, "stability")
     check.modifiers += changes_for(scene, creature, "check")
     return check

@@ -1,13 +1,15 @@
 """Flanking and cover, which a map shows. Off a map the GM gives them as conditions."""
 
+from collections.abc import Callable
 from itertools import product
 
-from bot.engine.features import has_trait
+from bot.engine.features import actions_of, has_trait
 from bot.engine.placing import board_of
 from bot.engine.scene import Scene
+from bot.engine.situation import Facts
 from bot.grid.geometry import Board
 from bot.grid.lines import cells
-from bot.model.battlemap import FEET, WALL, Square
+from bot.model.battlemap import FEET, WALL, Square, square
 from bot.model.creature import Creature
 from bot.rules.common.acting import cannot_go_on
 from bot.rules.third.content.kinds import UNFLANKABLE
@@ -70,8 +72,7 @@ def has_cover(scene: Scene, attacker: Creature, target: Creature, *, ranged: boo
     if not (attacker.at and target.at):
         return False
     board = board_of(scene)
-    pairs = product(cells(*board.space(attacker)), cells(*board.space(target)))
-    start, end = min(pairs, key=lambda pair: abs(pair[0].x - pair[1].x) + abs(pair[0].y - pair[1].y))
+    start, end = _nearest(board.space(attacker), board.space(target))
     if board.gap(attacker, target) <= FEET:
         return not ranged and any(board.map.terrain(x, y) == WALL for x, y in ((start.x, end.y), (end.x, start.y)))
     own = {scene.fight.body(attacker).id, scene.fight.body(target).id}
@@ -80,6 +81,28 @@ def has_cover(scene: Scene, attacker: Creature, target: Creature, *, ranged: boo
         standing = (c for c in board.standing.get(at, ()) if c.id not in own)
         return board.map.terrain(*at) == WALL or any(not (c.hidden or c.down or c.has("prone")) for c in standing)
 
+    return _is_screened(start, end, blocks)
+
+
+def is_sheltered(scene: Scene, target: Creature, user: Creature, facts: Facts) -> bool:
+    """Whether a wall gives it cover from where the user's area starts. Creatures give none, and a spread goes round."""
+    aim = next((action.aim for action, _ in actions_of(scene, user) if action.name == facts.name), None)
+    if not (aim and aim.is_area and user.at and target.at) or aim.spreads:
+        return False
+    board, is_placed = board_of(scene), aim.range > 0 and aim.shape != "cone"
+    if is_placed and not facts.at:
+        return False
+    start, end = _nearest((square(facts.at), 1) if is_placed and facts.at else board.space(user), board.space(target))
+    return _is_screened(start, end, lambda at: board.map.terrain(*at) == WALL)
+
+
+def _nearest(one: tuple[Square, int], other: tuple[Square, int]) -> tuple[Square, Square]:
+    pairs = product(cells(*one), cells(*other))
+    return min(pairs, key=lambda pair: abs(pair[0].x - pair[1].x) + abs(pair[0].y - pair[1].y))
+
+
+def _is_screened(start: Square, end: Square, blocks: Callable[[Square], bool]) -> bool:
+    """Whether from every corner of one square, some line to a corner of the other is blocked."""
     columns, rows = (range(min(a, b), max(a, b) + 1) for a, b in zip(start, end, strict=True))
     between = (Square(x, y) for x in columns for y in rows)
     blockers = [at for at in between if _is_near_line(at, start, end) and blocks(at)]

@@ -38,6 +38,7 @@ def provocation(key: str, deed: str, title: str = OPPORTUNITY.title) -> Reaction
 SHOOTING = provocation("shooting", "makes a ranged attack within reach of {foe}")
 PUNCHING = provocation("punching", "attacks unarmed")
 CASTING = provocation("casting", "casts within reach of {foe}")
+DRAGGING = provocation("dragging", "moves the grapple out of a square that {foe} threatens")
 STANDING = Reaction(
     AT_ONE_RISING, OPPORTUNITY.title, "{mover} stands up, so {foe} gets a free attack.", OPPORTUNITY.weapon, swing_at
 )

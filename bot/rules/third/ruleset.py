@@ -6,27 +6,26 @@ from msgspec.structs import replace
 
 from bot.engine.checks import Check
 from bot.engine.endings import lift
-from bot.engine.features import has_trait, is_immune
+from bot.engine.features import is_immune
 from bot.engine.ruleset import AttackRoll, Harm, Part, Ruleset, example_foe
 from bot.engine.scene import Scene
 from bot.engine.situation import NO_FACTS, Facts
 from bot.engine.triggers import Run
 from bot.model.abilities import Attack, Call, Feature, If
-from bot.model.battlemap import FEET
-from bot.model.creature import Creature
+from bot.model.creature import Condition, Creature
 from bot.model.narration import strong
 from bot.model.terms import Modifier
 from bot.rules.common.basic_actions import EVERYONES, STAND_UP
 from bot.rules.common.checks import plain_check, with_features
 from bot.rules.common.initiative import ByCreature
-from bot.rules.common.moving import budget
-from bot.rules.third import attack, dying, figures, monstrous, wounds
+from bot.rules.third import attack, dying, figures, limits, monstrous, wounds
 from bot.rules.third.attack import qualities_of
 from bot.rules.third.conditions import changes_for, with_no_dexterity
 from bot.rules.third.content import stances
+from bot.rules.third.content.feats import OUTLASTS_DAMAGE
 from bot.rules.third.content.granted import granted
-from bot.rules.third.grapple.holds import grip_on, locked_with
 from bot.rules.third.opportunity import OPPORTUNITY
+from bot.rules.third.position import is_sheltered
 from bot.rules.third.vocabulary import VOCABULARY
 
 _STAND_UP = replace(
@@ -83,6 +82,8 @@ class Third(Ruleset):
         if name in self.words.saves:
             check.label += " save"
             check.base += 0 if name in creature.bonuses else figures.base_save(creature, name)
+        if name == "reflex" and other and not creature.has("in cover") and is_sheltered(scene, creature, other, facts):
+            check.add(2, "cover")
         if name == "reflex" and (still := self.helplessness(creature)):
             weakened = sum(amount for amount, _ in changes_for(scene, creature, "dex"))
             check.modifiers += [(amount - weakened, cause) for amount, cause in with_no_dexterity(creature, still)]
@@ -106,18 +107,19 @@ class Third(Ruleset):
             scene.forbid(f"A charge takes the whole turn: {attacker} can neither move nor attack again.")
 
     def before_routine(self, scene: Scene, attacker: Creature) -> None:
-        if hindrance := attacker.has("staggered", "slowed", "disabled") or has_trait(scene, attacker, "one action"):
-            scene.forbid(f"{attacker} has one action a turn ({hindrance}), and cannot make a full attack.")
-        if budget.used(scene, scene.fight.steed(attacker), budget.SPENT) > FEET and scene.fight.is_acting(attacker):
-            scene.forbid(f"{attacker} has used its move this turn, and can make only one attack.")
+        if why := limits.why_no_full_attack(scene, attacker):
+            scene.forbid(why)
 
     def before_striking(self, scene: Scene, attacker: Creature, target: Creature, weapon: Attack) -> None:
-        if not (foes := locked_with(scene, attacker)):
-            return
-        if not grip_on(attacker, target):
-            scene.forbid(f"{attacker} is grappling {foes[0]}, and can attack nobody else.")
-        if not (weapon.melee and {"light", "natural"}.intersection(weapon.properties)):
-            scene.forbid(f"In a grapple only a light or natural weapon will do, not {weapon.name}. See /grapple.")
+        if why := limits.why_out_of_grasp(scene, attacker, target) or self.why_unwieldy(scene, attacker, weapon):
+            scene.forbid(why)
+
+    def why_unwieldy(self, scene: Scene, attacker: Creature, weapon: Attack) -> str:
+        return limits.why_not_in_a_grapple(scene, attacker, weapon)
+
+    def gives_trait(self, condition: Condition, trait: str) -> bool:
+        is_overruled = trait == "ends on damage" and super().gives_trait(condition, OUTLASTS_DAMAGE)
+        return not is_overruled and super().gives_trait(condition, trait)
 
     def resists_magic(self, scene: Scene, run: Run, target: Creature) -> bool:
         return monstrous.resists(scene, run, target)
@@ -139,6 +141,8 @@ class Third(Ruleset):
     def before_moving(self, scene: Scene, mover: Creature) -> None:
         if not (mover.mount and "ride-by attack" in mover.traits):
             self.before_attack(scene, mover)
+        if mover.mount and mover.has("grappling"):
+            scene.forbid(f"{mover} is grappling, and cannot ride on.")
         if scene.this_turn(mover, "repulsed"):
             scene.forbid(f"A failed overrun has ended the movement of {mover} this turn.")
 

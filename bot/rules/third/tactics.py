@@ -15,7 +15,9 @@ from bot.model.narration import strong
 from bot.rules.common.acting import cannot_go_on, is_charmed_by
 from bot.rules.common.steps import living_targets, procedure
 from bot.rules.common.strike import Blow, aim, strike
+from bot.rules.third.attack import NO_ATTACK_ROLL
 from bot.rules.third.figures import base_attack, unarmed_strike
+from bot.rules.third.limits import why_out_of_grasp
 from bot.spelling import fold
 
 MOST_BUTTONS = 10
@@ -67,7 +69,7 @@ def _points_of(now: Situation, name: str) -> int:
 def _power_attack_damage(now: Situation) -> int:
     """What Power Attack adds with this weapon."""
     properties = now.facts.attack.properties if now.facts.attack else ()
-    if "light" in properties and "natural" not in properties:
+    if NO_ATTACK_ROLL in now.facts.tags or ("light" in properties and "natural" not in properties):
         return 0
     return now.user.level_of("using power attack") * (2 if "two-handed" in properties else 1)
 
@@ -119,9 +121,9 @@ def _cleave(scene: Scene, run: Run, _call: Call) -> None:
     if attack is None or cannot_go_on(scene, user):
         return
     foes = [c for c in near(scene, user, attack.reach) if c.side != user.side and not (c.down or c.hidden)]
-    foes = [foe for foe in foes if not is_charmed_by(user, foe)][:MOST_BUTTONS]
+    foes = [foe for foe in foes if not (is_charmed_by(user, foe) or foe.inside or why_out_of_grasp(scene, user, foe))]
     if foes:
-        choices = {str(foe.id): foe.name for foe in foes}
+        choices = {str(foe.id): foe.name for foe in foes[:MOST_BUTTONS]}
         scene.ask(_cleave_into, run, user.id, "choice", f"Whom does {user} cleave into?", choices, str(foes[0].id))
     elif not user.at:
         scene.aside(user, f"{run.name} gives {user} one more attack, if another foe is in reach.")
@@ -133,4 +135,5 @@ def _cleave_into(scene: Scene, run: Run) -> None:
     if foe and attack:
         scene.record(user, "cleave")
         scene.say(f"{strong(run.name)}: {user} swings on into {foe}.")
-        strike(scene, Blow(actor=user.id, target=foe.id, attack=attack, facts=Facts(tags=("cleave",))))
+        blow = Blow(actor=user.id, target=foe.id, attack=attack, facts=Facts(tags=("cleave",)))
+        strike(scene, replace(blow, modifiers=((2, "charge"),)) if "charging" in run.facts.tags else blow)

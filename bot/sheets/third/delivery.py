@@ -25,7 +25,8 @@ def _area(special: Special) -> Aim | None:
     if size := special.number(r"# ft cube"):
         return Aim("cube", size=size)
     if size := special.number(r"# ft[- ]?(?:radius|spread|burst)"):
-        return Aim("sphere", distance or 400, size) if distance or is_spell(special) else Aim("around", size=size)
+        aim = Aim("sphere", distance or 400, size) if distance or is_spell(special) else Aim("around", size=size)
+        return replace(aim, spreads=special.says(r"\d ft[- ]?(?:radius )?spread"))
     size = special.number(r"within (?:a )?# ft")
     return Aim("around", size=size) if size and not special.says(r"\b(?:single|one)\b[a-z ]*within") else None
 

@@ -121,7 +121,7 @@ def _trample(special: Special) -> Made | None:
         return None
     save = Save("reflex", special.usual_dc("str"), damage=damage, half=True)
     aim = Aim(range=2 * special.stats.speed, count=20, affects="foes", when=("target larger by at most:-1",))
-    return [Action("Trample", (Call("trample over", do=(save,)),), aim=aim, when=("not has:grappling",))]
+    return [Action("Trample", (Call("trample over", do=(save,)),), aim=aim, when=("has its whole move",))]
 
 
 @reads("powerful charge")

@@ -24,7 +24,7 @@ SPELLS = {
     "cure moderate wounds": (2, "heals 2d8+{upto10}"),
     "cure serious wounds": (3, "heals 3d8+{upto15}"),
     "fear": (4, "30-foot cone, Will DC {dc} or panicked for {level} rounds. On a success, shaken for 1 round"),
-    "fireball": (3, "range {long} feet, 20-foot radius, {upto10}d6 fire, Reflex DC {dc} half"),
+    "fireball": (3, "range {long} feet, 20-foot spread, {upto10}d6 fire, Reflex DC {dc} half"),
     "greater invisibility": (4, "self, invisible for {level} rounds"),
     "hold monster": (
         5,

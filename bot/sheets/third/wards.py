@@ -82,6 +82,12 @@ def _spell_resistance(special: Special) -> Made | None:
     return [Feature("Spell resistance", modifiers=(Modifier(("spell resistance",), amount),))] if amount else None
 
 
+@reads("turn resistance")
+def _turn_resistance(special: Special) -> Made | None:
+    amount = special.number(r"^\+?#")
+    return [Feature("Turn resistance", modifiers=(Modifier(("turn resistance",), amount),))] if amount else None
+
+
 @reads("immun(?:e|ity) to .*")
 def _immunity(special: Special) -> Made | None:
     harm = _HARMS.get(special.title.split(" to ", 1)[1])

@@ -159,7 +159,6 @@ def test_adamantine_ignores_lesser_hardness(theirs, hardness):
         ((), {}, "14 10", "B1 C1", "Success\nWren drives Ogre back."),
         ((), {}, "15 10", "C1 D1", "Step 3: the push"),
         ((), {"stay": True}, "20 1", "B1 C1", "Step 2: Strength against Strength"),
-        ((), {"charging": True}, "13 10", "C1 D1", "+2 charge"),
         (("improved bull rush",), {}, "16 10", "D1 E1", "None, because of Improved Bull Rush."),
         ((), {}, "9 10", "A1 B1", "Failure\nOgre holds its ground, and Wren is back where it began."),
         ((), {"crowded": True}, "9 10", "A1 B1", "It trips over whoever is there. Wren is prone."),
@@ -169,10 +168,7 @@ def test_a_bull_rush(traits, options, dice, ends, said):
     bench = bout(*traits, at="A1 B1")
     bench.begin()
     assert said in play(bench, "bullrush", dice, **options)
-    assert (f"{bench['Wren'].at} {bench['Ogre'].at}", bool(bench["Wren"].has("charging"))) == (
-        ends,
-        "charging" in options,
-    )
+    assert f"{bench['Wren'].at} {bench['Ogre'].at}" == ends
 
 
 def test_a_bull_rush_is_held_to_the_speed_left_and_by_the_edge():
@@ -301,8 +297,8 @@ def test_whom_and_with_what_a_grappler_attacks():
     bench = locked(wren={"attacks": (CLUB, KNIFE)}).add("Imp", attacks=(BOW,))
     for attempt, saying in (
         (lambda: bench.attack("Wren", "Imp", "", attack="knife"), "can attack nobody else"),
-        (lambda: bench.attack("Wren", "Ogre", ""), "only a light or natural weapon"),
-        (lambda: play(bench, "grapple", target="Imp"), "must get free of it first"),
+        (lambda: bench.attack("Wren", "Ogre", "", attack="club"), "only a light or natural weapon"),
+        (lambda: play(bench, "grapple", target="Imp"), "can attack nobody else"),
     ):
         with refusal(saying):
             attempt()

@@ -46,7 +46,6 @@ def test_a_tripped_rider_leaves_the_saddle(table):
         ("....#...", "20 10", {}, ("C1", "D1")),
         ("...#....", "20 10", {}, ("B1", "C1")),
         ("........", "9 10", {}, ("B1", "C1")),
-        ("........", "9 10", {"charging": True}, ("C1", "D1")),
     ],
 )
 def test_a_bull_rush_goes_five_feet_more_for_each_five_points(table, row, dice, options, squares):

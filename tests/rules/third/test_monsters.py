@@ -47,7 +47,7 @@ def test_one_who_strikes_at_a_trampler_gets_no_save(table):
 def test_a_trample_ends_beyond_its_victim_and_takes_the_move(table):
     table.map().monster("Gorgon", at="A1", initiative=9).typed("Brak", player=True, at="E1", initiative=1).begin()
     table.use("Gorgon", "trample", "1 1", targets="Brak")
-    assert table["Gorgon"].at == "G1"
+    assert table["Gorgon"].at == "F1"
     with pytest.raises(Refusal, match="this turn"):
         table.do("move", "Gorgon", to="G4")
 

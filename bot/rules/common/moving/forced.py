@@ -36,12 +36,12 @@ def push(scene: Scene, creature: Creature, away_from: Creature, feet: int) -> No
     creature, away_from = scene[creature.id], scene[away_from.id]
     is_mapped = bool(creature.at and away_from.at)
     if is_mapped:
-        shift(scene, creature, names(_line_from(scene, creature, away_from, feet)))
+        shift(scene, creature, names(line_from(scene, creature, away_from, feet)))
     start = creature.at if is_mapped else None
     scene.then(_tell, Pushed(actor=creature.id, target=away_from.id, feet=feet, start=start))
 
 
-def _line_from(scene: Scene, creature: Creature, other: Creature, feet: int) -> list[Square]:
+def line_from(scene: Scene, creature: Creature, other: Creature, feet: int) -> list[Square]:
     board = board_of(scene)
     (start, width), (there, their_width) = board.space(creature), board.space(other)
     apart = offsets(start, width, there, their_width)

@@ -24,6 +24,7 @@ from bot.model.encounter import Trail
 from bot.rules.common.moving import budget, zones
 from bot.rules.common.moving.chances import OFFERS, Chance
 from bot.rules.common.moving.dragging import break_holds, drag_along
+from bot.rules.common.moving.formation import Formation, places
 
 
 class Walk(State, frozen=True, kw_only=True):
@@ -33,6 +34,7 @@ class Walk(State, frozen=True, kw_only=True):
     until: int | None = None  # the index of the square where this part ends, if the rule has more to do there
     chances: tuple[Chance, ...] = ()  # in the order that they come
     crosses: tuple[int, ...] = ()  # foes whose space it may enter
+    along: tuple[int, ...] = ()  # those who move with it, and keep their places around it
     pace: int = 1  # feet of speed that a foot takes
     credit: int = 0  # feet that its action adds to its speed
     prepaid: int = 0  # the index of the last square that format 1 had already paid for
@@ -124,19 +126,19 @@ def _advance(scene: Scene, walk: Walk, goal: int) -> Walk | None:
     here, way = walk.squares.index(body.at), [*map(square, walk.squares[: goal + 1])]
     if here > goal:
         return walk
-    board = zones.board_for(scene, mover, shows_hidden=True)
-    form = () if walk.is_pushed else zones.form_of(scene, mover)
-    footing = Footing(board, scene.rules, mover, walk.crosses, board.along(way[here:], mover), form)
+    footing = _footing(scene, walk, way[here:])
     ahead = range(here + 1, goal + 1)
     clear = [*takewhile(lambda step: not _is_barred(walk, footing, way[step - 1], way[step]), ahead)]
     stops = [step for step in clear if footing.may_stop(way[step])]
     for step in clear if zones.any_to_enter(scene) else stops[-1:]:
-        auras = zones.auras_over(scene, body, way[step - 1])
+        before, after = (places(scene.fight, body, walk.along, at) for at in way[step - 1 : step + 1])
+        auras = {key: zones.auras_over(scene, scene[key], at) for key, at in before.items()}
         if step in stops:
             walk, here = _set_on(scene, walk, way[step], footing.halves(way[max(here, walk.prepaid) : step + 1])), step
         if step > walk.trodden:
             walk = replace(walk, trodden=step)
-            if zones.enter(scene, body, auras, way[step]):
+            entered = [zones.enter(scene, scene[key], auras[key], at) for key, at in after.items()]
+            if any(entered):
                 scene.then(go_on, walk)
                 return None
     is_last = goal == len(walk.squares) - 1
@@ -147,6 +149,15 @@ def _advance(scene: Scene, walk: Walk, goal: int) -> Walk | None:
     return walk
 
 
+def _footing(scene: Scene, walk: Walk, way: list[Square]) -> Footing:
+    mover = scene[walk.actor]
+    board = zones.board_for(scene, mover, shows_hidden=True)
+    if walk.along:
+        return Formation(board, scene.rules, mover, walk.along)
+    form = () if walk.is_pushed else zones.form_of(scene, mover)
+    return Footing(board, scene.rules, mover, walk.crosses, board.along(way, mover), form)
+
+
 def _is_barred(walk: Walk, footing: Footing, a: Square, b: Square) -> bool:
     if walk.is_pushed:
         return not (footing.clears_walls(a, b) and footing.tread(b).is_free)
@@ -155,7 +166,7 @@ def _is_barred(walk: Walk, footing: Footing, a: Square, b: Square) -> bool:
 
 def _set_on(scene: Scene, walk: Walk, at: Square, halves: int) -> Walk:
     body = scene.fight.body(scene[walk.actor])
-    place(scene, {body.id: at})
+    place(scene, places(scene.fight, body, walk.along, at))
     if not body.hidden:  # even an arrow that vanished would tell the table something
         so_far = walk.squares[: walk.squares.index(str(at)) + 1]
         scene.change(trail=Trail(body.id, so_far, scene.fight.trail.area if walk.is_pushed else ()))

@@ -7,6 +7,7 @@ from bot.model.terms import FREE, SELF, Aim, Amount, Cost, Damage, Lasting, Modi
 from bot.rules.third.content.kinds import UNFLANKABLE, immunities
 from bot.rules.third.content.stances import stance
 
+OUTLASTS_DAMAGE = "outlasts damage"  # as turning does, though a failure of morale does not
 _DODGED = Feature("dodged", modifiers=(Modifier(("attack",), -1, when=("target is source", "target on guard")),))
 _CLEAVE = Trigger("fells", (Call("cleave on"),), ("melee", "target is:helpless"))
 _AWESOME_BLOW = Action(
@@ -38,6 +39,15 @@ def smite(foe: str, uses: int, attack: int, damage: int) -> Feature:
     return Feature(name, actions=(Action(name, steps, Cost("attack", Pool(name, uses)), Aim(affects="foes")),))
 
 
+def turning(level: int, uses: int) -> Feature:
+    flees = Apply("turned", Feature("turned", traits=(OUTLASTS_DAMAGE,)), Lasting(10))
+    aim = Aim("around", size=60, affects="foes", when=("target is:undead",))
+    steps = (Call("turn undead", {"level": level}, (flees,)),)
+    return Feature(
+        "Turn Undead", actions=(Action("Turn Undead", steps, Cost("action", Pool("Turn Undead", uses)), aim),)
+    )
+
+
 def _if_unstated(name: str, roll: str, amount: int) -> Feature:
     return Feature(name, modifiers=(Modifier((roll,), amount, when=(f"not states:{roll}",)),))
 
@@ -56,6 +66,7 @@ _FEATS = (
         ),
     ),
     Feature("Evasion", traits=("lesser evasion",)),
+    Feature("Extra Turning", "It can turn undead four more times a day."),
     Feature("Ferocity", "It fights on without penalty from 0 to -9 hit points."),
     Feature("Great Cleave", triggers=(_CLEAVE,)),
     _if_unstated("Great Fortitude", "fortitude", 2),
@@ -67,6 +78,10 @@ _FEATS = (
     _if_unstated("Improved Initiative", "initiative", 4),
     Feature("Improved Sunder", "+4 to sunder, with no attack of opportunity."),
     Feature("Improved Trip", "+4 to trip, with no attack of opportunity, and a free attack on the fallen foe."),
+    Feature("Improved Turning", "It turns undead as if one level higher."),
+    Feature("Two-Weapon Fighting", "Its two-weapon attack is at -4 with each hand, or -2 if the second is light."),
+    Feature("Improved Two-Weapon Fighting", "Its two-weapon attack has a second off-hand blow, at -5."),
+    Feature("Greater Two-Weapon Fighting", "Its two-weapon attack has a third off-hand blow, at -10."),
     Feature("Improved Uncanny Dodge", traits=("uncanny dodge", UNFLANKABLE)),
     Feature("Improved Unarmed Strike", "Its unarmed attacks provoke nothing."),
     _if_unstated("Iron Will", "will", 2),

@@ -7,8 +7,10 @@ from bot.model.abilities import Call, Feature, Trigger
 from bot.model.casting import ClassLevel
 from bot.model.stats import Stats
 from bot.model.terms import Defence, Modifier
-from bot.rules.third.content.feats import FEATS, rage, smite, sneak_attack
+from bot.rules.third.content.feats import FEATS, rage, smite, sneak_attack, turning
 from bot.rules.third.content.kinds import KINDS, immunities
+from bot.rules.third.content.two_weapons import two_weapon_attack
+from bot.rules.third.figures import class_level
 
 _PROVOKING = Feature(
     "Provoking",
@@ -27,7 +29,14 @@ _FROM_LEVEL = {
 
 def granted(stats: Stats) -> tuple[Feature, ...]:
     scores = (stats.modifier("con"), stats.modifier("cha")) if stats.classes else (0, 0)
-    return _granted((stats.type, *stats.tags), stats.traits, stats.classes, *scores)
+    usual = _granted((stats.type, *stats.tags), stats.traits, stats.classes, *scores)
+    return *usual, *_turning(stats), *two_weapon_attack(stats)
+
+
+def _turning(stats: Stats) -> tuple[Feature, ...]:
+    level = class_level(stats, "cleric") + max(0, class_level(stats, "paladin") - 3)
+    uses = 3 + stats.modifier("cha") + (4 if "extra turning" in stats.traits else 0)
+    return (turning(level + ("improved turning" in stats.traits), uses),) if level and uses > 0 else ()
 
 
 @lru_cache(maxsize=1024)

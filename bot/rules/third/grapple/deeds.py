@@ -17,14 +17,15 @@ from bot.model.creature import Condition, Creature, Ending, Link
 from bot.model.narration import listing, strong
 from bot.model.terms import Cost
 from bot.rules.common.harm import hurt
+from bot.rules.common.moving.walk import Moving, after_walk, set_out
 from bot.rules.common.steps import procedure
 from bot.rules.common.strike import Blow, strike
 from bot.rules.common.weapons import attack_named
-from bot.rules.third.attack import plain_damage, qualities_of
+from bot.rules.third.attack import NO_ATTACK_ROLL, plain_damage, qualities_of
 from bot.rules.third.content.in_a_grapple import DEEDS
 from bot.rules.third.figures import unarmed_strike
 from bot.rules.third.grapple import holds, telling
-from bot.rules.third.grapple.dragging import drag
+from bot.rules.third.grapple.dragging import dragging_walk, half_speed
 from bot.rules.third.manoeuvres.opening import Opened
 from bot.rules.third.opposed import later_attack
 
@@ -37,6 +38,10 @@ class Grapple(Opened, frozen=True, kw_only=True):
 class Closing(Grapple, frozen=True, kw_only=True):
     line: str = ""
     won: bool = False
+
+
+class Dragging(Moving, frozen=True, kw_only=True):
+    squares: int = 0  # in its way, the first included; 0 off a map
 
 
 def attempt_deed(scene: Scene, attempt: Grapple) -> None:
@@ -68,7 +73,7 @@ def _close(scene: Scene, attempt: Closing) -> None:
 
 def squeeze(scene: Scene, actor: Creature, foe: Creature, weapon: Attack) -> None:
     """The damage of a won check, which needs no attack roll."""
-    if harms := plain_damage(scene, actor, foe, weapon):
+    if harms := plain_damage(scene, actor, foe, weapon, NO_ATTACK_ROLL):
         taken = hurt(scene, foe, harms, qualities_of(actor, weapon), source=actor.id, facts=Facts(name="grapple"))
         rolled = scene.fight.number(actor, f": {' + '.join(harm.dice for harm in harms)}")
         scene.say(f"{foe} takes {strong(taken.words)}{rolled}")
@@ -133,14 +138,28 @@ def _escape(scene: Scene, attempt: Grapple, actor: Creature, _foe: Creature) -> 
 
 
 def _move(scene: Scene, attempt: Grapple, actor: Creature, foe: Creature) -> None:
-    foes, check = holds.locked_with(scene, actor), own_check(scene, attempt)
-    if len(foes) == 1 and foe.has_from(holds.PINNED, actor):
+    others, check = holds.others_in_grapple(scene, actor), own_check(scene, attempt)
+    if len(others) == 1 and foe.has_from(holds.PINNED, actor):
         check.add(4, "foe pinned")
-    if holds.overpowers(scene, check, *foes):
-        scene.decided("Success")
-        close(scene, attempt, drag(scene, actor, foes, attempt.to), won=True)
-    else:
+    if not holds.overpowers(scene, check, *others):
         close(scene, attempt, "The grapple stays where it is.", won=False)
+        return
+    scene.decided("Success")
+    walk = dragging_walk(scene, actor, others, attempt.to)
+    set_out(scene, recast(attempt, Dragging, squares=len(walk.squares)), walk, then=_moved)
+
+
+@after_walk("3.5.grapple.moved")
+def _moved(scene: Scene, attempt: Dragging) -> None:
+    actor = scene[attempt.actor]
+    names = listing([str(other) for other in holds.others_in_grapple(scene, actor) or [scene[attempt.target]]])
+    if not attempt.squares:
+        line = f"{actor} drags {names} up to {scene.fight.number(actor, f'{half_speed(actor)} ft', 'half its speed')}."
+    elif attempt.squares == 1:
+        line = f"{actor} has no room to drag {names} that way."
+    else:
+        line = f"{actor} drags {names} along, and stops{scene.fight.where(actor)}."
+    close(scene, recast(attempt, Grapple, how="move"), line, won=True)
 
 
 def _break_pin(scene: Scene, attempt: Grapple, _actor: Creature, foe: Creature) -> None:

@@ -53,6 +53,14 @@ def locked_with(scene: Scene, creature: Creature) -> list[Creature]:
     return [scene[key] for key in sources if key in scene.fight.creatures]
 
 
+def others_in_grapple(scene: Scene, creature: Creature) -> list[Creature]:
+    """Those that it grapples, then those who grapple them, and so on."""
+    found = [scene[creature.id]]
+    for each in found:  # the list grows as it is read
+        found += [other for other in locked_with(scene, each) if all(other.id != known.id for known in found)]
+    return found[1:]
+
+
 def pinners_of(scene: Scene, creature: Creature) -> list[Creature]:
     return [other for other in locked_with(scene, creature) if creature.has_from(PINNED, other)]
 

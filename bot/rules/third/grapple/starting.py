@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from bot.engine.conditions import unseat
 from bot.engine.features import is_immune
 from bot.engine.placing import ground_under
 from bot.engine.pools import spend_attack
@@ -58,8 +59,6 @@ def grapple(scene: Scene, attempt: Grapple) -> None:
         raise Refusal(f"{actor} is not grappling {target}. Leave out how to take hold first.")
     face(scene, attempt, "grapples", natural_reach(actor))
     require_match(scene, actor, target, "A grapple", holds.GRAPPLING)
-    if foes := holds.locked_with(scene, actor):
-        scene.forbid(f"{actor} is already grappling {foes[0]}, and must get free of it first.")
     if sum(_share(c, target) for c in (actor, *holds.locked_with(scene, target))) > MOST_GRAPPLERS:
         scene.forbid(f"There is no room for another to grapple {target}.")
     spend_attack(scene, actor)
@@ -130,7 +129,10 @@ def _improved_grab(scene: Scene, run: Run, call: Call) -> None:
         )
         if "sticks" in call.given or holds.overpowers(scene, holds.grapple_check(scene, user), target):
             scene.say(f"{user} and {target} are grappling.")
-            _close_in(scene, user, target, attack.name if attack else "")
+            if target.mount and "sticks" not in call.given:
+                unseat(scene, target)
+                scene.say(f"{target} is pulled from the saddle.")
+            _close_in(scene, user, scene[target.id], attack.name if attack else "")
             for line in telling.how_it_stands(scene, target):
                 scene.aside(target, line)
         else:

@@ -14,7 +14,7 @@ from bot.model.creature import Condition, Creature
 from bot.model.narration import strong
 from bot.rules.common.steps import procedure
 from bot.rules.common.weapons import attack_named
-from bot.rules.third.attack import plain_damage, qualities_of
+from bot.rules.third.attack import NO_ATTACK_ROLL, plain_damage, qualities_of
 from bot.rules.third.conditions import changes_for
 from bot.rules.third.grapple import holds
 from bot.rules.third.grapple.deeds import Grapple, escape_check, squeeze
@@ -68,7 +68,7 @@ def _cut_free(scene: Scene, run: Run, call: Call) -> None:
     if not scene.test(lambda rolled: scene.rules.save_holds(rolled.natural, rolled.total, ac), check):
         scene.finish(False, "The blade finds no purchase.")
         return
-    harm = plain_damage(scene, user, swallower, blade)[0]
+    harm = plain_damage(scene, user, swallower, blade, NO_ATTACK_ROLL)[0]
     scene.say(f"It cuts for {strong(harm.amount)}{scene.fight.number(user, f': {harm.dice}')}")
     if harm.amount + user.level_of(CUTTING) < int(call.given["damage"]):
         inflict(scene, user, Condition(CUTTING, level=harm.amount, parent=condition.parent))

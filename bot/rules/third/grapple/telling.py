@@ -46,7 +46,8 @@ def how_it_stands(scene: Scene, *creatures: Creature) -> list[str]:
             # Whether a secret foe has a light weapon is left for the attempt to show.
             deeds = [deed for deed in open_deeds(scene, creature, foes[0]) if deed not in ("use weapon", "lethal")]
             options = [DEEDS[deed][0].lower() for deed in deeds]
-            options += [] if creature.has("pinned") else ["attack at -4 with a light or natural weapon"]
+            if not creature.has("pinned"):
+                options.append(f"attack at -4 with a {'' if pinned_by(scene, creature) else 'light or '}natural weapon")
             lines.append(scene.about(creature, f"{creature} can {listing(options, 'or')}."))
     return [*lines, "/grapple offers these as buttons."] if lines else []
 

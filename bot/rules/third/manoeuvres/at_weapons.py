@@ -9,8 +9,9 @@ from bot.model.abilities import Attack
 from bot.model.creature import Creature
 from bot.rules.common.strike import Blow, aim
 from bot.rules.common.weapons import attack_named, choose_attack
-from bot.rules.third.figures import unarmed_strike
-from bot.rules.third.manoeuvres.opening import Opened, face
+from bot.rules.third.figures import UNARMED, unarmed_strike
+from bot.rules.third.limits import why_not_in_a_grapple
+from bot.rules.third.manoeuvres.opening import Opened, face, require_body
 from bot.spelling import clean_name, fold
 
 
@@ -24,8 +25,11 @@ def take_aim(scene: Scene, attempt: AtWeapon, verb: str) -> AtWeapon:
     """With the names of the actor's weapon and of the item filled in."""
     actor = scene[attempt.actor]
     weapon = choose_attack(scene, actor, attempt.attack, melee=True) if attempt.attack else actor.weapon
-    weapon = weapon or unarmed_strike(actor)
+    if weapon is None or (not attempt.attack and why_not_in_a_grapple(scene, actor, weapon)):
+        weapon = unarmed_strike(actor)
     _, target = face(scene, attempt, verb, weapon.reach)
+    require_body(scene, actor)
+    scene.rules.before_striking(scene, actor, target, weapon)
     return replace(attempt, attack=weapon.name, item=_item(scene, target, attempt.item))
 
 
@@ -46,7 +50,7 @@ def _item(scene: Scene, target: Creature, typed: str) -> str:
 
 def weapon_of(creature: Creature, name: str) -> Attack:
     """The melee weapon that it fights for the thing with."""
-    weapon = attack_named(creature, name)
+    weapon = attack_named(creature, name) or (unarmed_strike(creature) if name == UNARMED else None)
     return weapon if weapon and weapon.melee else creature.weapon or unarmed_strike(creature)
 
 

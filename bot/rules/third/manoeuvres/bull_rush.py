@@ -7,18 +7,24 @@ from bot.engine.conditions import inflict
 from bot.engine.features import has_trait
 from bot.engine.modifiers import speed_of
 from bot.engine.nearness import note_melee
-from bot.engine.placing import board_of
+from bot.engine.placing import board_of, ground_under
 from bot.engine.pools import spend
 from bot.engine.scene import Scene
-from bot.engine.stages import manoeuvre, stage
+from bot.engine.stages import manoeuvre, recast, stage
+from bot.errors import Refusal
+from bot.grid.footing import Footing
 from bot.grid.lines import line
 from bot.model.abilities import Attack
 from bot.model.battlemap import FEET, Square, square
-from bot.model.creature import Condition, Creature, Ending
-from bot.rules.common.acting import require_mobile
+from bot.model.creature import Creature
+from bot.rules.common.acting import cannot_go_on, opponents, require_attack, require_mobile
+from bot.rules.common.charge import Charge
 from bot.rules.common.moving import budget
-from bot.rules.common.moving.chances import Reaction
-from bot.rules.common.moving.forced import push, shift
+from bot.rules.common.moving.chances import Reaction, provoked_by
+from bot.rules.common.moving.forced import line_from, push
+from bot.rules.common.moving.walk import Walk, after_walk, go_on, names
+from bot.rules.common.moving.zones import board_for
+from bot.rules.third.charge import rush
 from bot.rules.third.manoeuvres.opening import STEP_ONE, Opened, end, face, feat, is_stopped, open_with, require_match
 from bot.rules.third.opportunity import OPPORTUNITY
 from bot.rules.third.opposed import beats, pushing, standing_firm
@@ -31,8 +37,14 @@ class BullRush(Opened, frozen=True, kw_only=True):
     charging: bool = False
     stay: bool = False
     crowded: bool = False
+    distance: int | None = None  # of the charge
     feet: int = 0  # that the defender is pushed
     start: str | None = None  # the defender's square
+
+
+class ChargingRush(Charge, frozen=True, kw_only=True):
+    stay: bool = False
+    crowded: bool = False
 
 
 def _may_stray(scene: Scene, foe: Creature, target: Creature, weapon: Attack) -> None:
@@ -56,7 +68,8 @@ _BYSTANDER = Reaction(
 
 @manoeuvre("bullrush", "3.5", has_odds=True)
 def bull_rush(scene: Scene, attempt: BullRush) -> None:
-    """A standard action against an adjacent foe at most one size larger.
+    """A standard action against an adjacent foe at most one size larger. With charging, you first run up to it as
+    in /charge.
 
     1. Every foe that threatens you may take an attack of opportunity. One from a bystander goes at the defender
     instead on 25 or less on a d100.
@@ -70,12 +83,33 @@ def bull_rush(scene: Scene, attempt: BullRush) -> None:
 
     Improved Bull Rush adds 4, and the defender gets no attack of opportunity.
     """
-    actor, target = face(scene, attempt, "bull rushes", FEET)
+    if attempt.charging:
+        actor, target = opponents(scene, attempt, "bull rushes")
+        require_attack(scene, actor, target)
+    else:
+        actor, target = face(scene, attempt, "bull rushes", FEET)
     steed = require_mobile(scene, actor)
     require_match(scene, steed, scene.fight.steed(target), "A bull rush", "bull rush")
+    if scene.fight.body(target).id == steed.id:
+        raise Refusal(f"{actor} and {target} move as one, so neither can push the other.")
     spend(scene, actor, scene.rules.action_name)
-    if attempt.charging and scene.fight.clock.round:
-        inflict(scene, actor, Condition("charging", ends=Ending("start", actor.id, 1)))
+    if attempt.charging:
+        rush(scene, recast(attempt, ChargingRush), _arrive, is_armed=False)
+    else:
+        _barge_in(scene, attempt)
+
+
+@after_walk("3.5.bull rush.arrive")
+def _arrive(scene: Scene, attempt: ChargingRush) -> None:
+    actor, target = scene[attempt.actor], scene[attempt.target]
+    if not attempt.force and ground_under(scene, actor, target).out_of_reach(actor, target, FEET):
+        scene.finish(False, f"{target} is no longer in reach.")
+    else:
+        _barge_in(scene, recast(attempt, BullRush, charging=True))
+
+
+def _barge_in(scene: Scene, attempt: BullRush) -> None:
+    actor = scene[attempt.actor]
     spared_by = feat(actor, "Improved Bull Rush") or has_trait(scene, actor, "pushes freely")
     open_with(scene, attempt, _DEFENDER, spared_by, _past_the_others)
 
@@ -109,28 +143,52 @@ def _shove(scene: Scene, attempt: BullRush) -> None:
         end(scene, attempt, f"{target} holds its ground, and {actor} is back where it began.", falls, won=False)
         return
     scene.decided("Success")
-    allowance = budget.feet_left(scene, steed) + (speed_of(scene, steed) if attempt.charging else 0)
-    feet = FEET if attempt.stay else max(FEET, min(squares * FEET, allowance // FEET * FEET))
+    # A charge has already taken the turn's whole budget, and may go on to twice its speed.
+    left = 2 * speed_of(scene, steed) - (attempt.distance or 10) if attempt.charging else budget.feet_left(scene, steed)
+    feet = FEET if attempt.stay else max(FEET, min(squares * FEET, left // FEET * FEET))
     scene.step("Step 3: the push")
-    provoke(scene, target, _BYSTANDER, [foe for foe in foes_around(scene, target) if foe.id != actor.id])
+    if not (actor.at and target.at):
+        provoke(scene, target, _BYSTANDER, [foe for foe in foes_around(scene, target) if foe.id != actor.id])
     scene.then(_drive_back, replace(attempt, feet=feet))
 
 
 @stage("3.5.bull rush.push", lapses=False)
 def _drive_back(scene: Scene, attempt: BullRush) -> None:
-    target = scene[attempt.target]
-    push(scene, target, scene[attempt.actor], attempt.feet)
+    actor, target = scene[attempt.actor], scene[attempt.target]
+    if actor.at and target.at:
+        _shift(scene, target, line_from(scene, target, actor, attempt.feet), spares=actor)
+    else:
+        push(scene, target, actor, attempt.feet)
     scene.then(_follow, replace(attempt, start=target.at))
+
+
+def _shift(scene: Scene, creature: Creature, squares: list[Square], spares: Creature, first: int = 0) -> None:
+    """As far as they are free. It provokes from the square with index `first`, but not from the one it `spares`."""
+    footing, way = Footing(board_for(scene, creature), scene.rules, creature), squares[:1]
+    for at in squares[1:]:
+        if not (footing.clears_walls(way[-1], at) and footing.tread(at).is_free):
+            break
+        way.append(at)
+    chances = (c for c in provoked_by(scene, creature, way, _BYSTANDER.key, first) if c.foe != spares.id)
+    scene.then(go_on, Walk(actor=creature.id, squares=names(way), chances=tuple(chances), is_pushed=True))
 
 
 @stage("3.5.bull rush.follow", lapses=False)
 def _follow(scene: Scene, attempt: BullRush) -> None:
     actor, target = scene[attempt.actor], scene[attempt.target]
     if actor.at and target.at and attempt.start and target.at != attempt.start:
+        scene.tell(target, f"{target} is pushed from {attempt.start} to {target.at}.")
         here, was, now = square(actor.at), square(attempt.start), square(target.at)
         way = [here, *line(here, Square(here.x + now.x - was.x, here.y + now.y - was.y))]
-        shift(scene, actor, [str(at) for at in way if scene.fight.map.holds(at)])
+        if not cannot_go_on(scene, actor) or attempt.was_down:
+            _shift(scene, actor, way, spares=target, first=1)  # it provoked for the first square in step 1
         budget.use(scene, scene.fight.steed(actor), budget.SPENT, board_of(scene).length(way) - FEET)
+    scene.then(_close, attempt)
+
+
+@stage("3.5.bull rush.close", lapses=False)
+def _close(scene: Scene, attempt: BullRush) -> None:
+    actor, target = scene[attempt.actor], scene[attempt.target]
     is_stuck = attempt.start and target.at == attempt.start
     result = f"{actor} wins, but {target} has nowhere to go." if is_stuck else f"{actor} drives {target} back."
     end(scene, attempt, result, won=True)

@@ -10,6 +10,7 @@ from bot.engine.stages import Attempt, Stage
 from bot.model.creature import Creature
 from bot.rules.common.acting import cannot_go_on, opponents, require_attack, require_reach
 from bot.rules.common.moving.chances import Reaction
+from bot.rules.third.limits import why_out_of_grasp
 from bot.rules.third.provoking import provoke, wear_of
 
 STEP_ONE = "Step 1: attack of opportunity"
@@ -26,6 +27,8 @@ Opening = TypeVar("Opening", bound=Opened)
 def face(scene: Scene, attempt: Attempt, verb: str, reach: int) -> tuple[Creature, Creature]:
     actor, target = opponents(scene, attempt, verb)
     require_attack(scene, actor, target)
+    if why := why_out_of_grasp(scene, actor, target):
+        scene.forbid(why)
     require_reach(scene, actor, target, reach)
     return actor, target
 
@@ -38,6 +41,12 @@ def require_match(scene: Scene, actor: Creature, target: Creature, deed: str, ha
         )
     if is_immune(scene, target, harm):
         scene.forbid(f"{deed} cannot work on {target}.")
+    require_body(scene, actor)
+
+
+def require_body(scene: Scene, creature: Creature) -> None:
+    if kind := next((tag for tag in ("incorporeal", "swarm") if tag in creature.tags), ""):
+        scene.forbid(f"{creature} has no solid body ({kind}), so it can get no grip on a foe or its gear.")
 
 
 def open_with(scene: Scene, attempt: Opening, reaction: Reaction, spared_by: str, then: Stage[Opening]) -> None:

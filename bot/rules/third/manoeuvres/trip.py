@@ -57,6 +57,8 @@ def trip(scene: Scene, attempt: Trip) -> None:
         weapon = weapon if attempt.attack and "natural" not in weapon.properties else None
     actor, target = face(scene, attempt, "trips", weapon.reach if weapon else natural_reach(actor))
     require_match(scene, actor, target, "A trip", "prone")
+    if actor.has("grappling"):
+        scene.forbid(f"There is no tripping in a grapple. {actor} can pin instead: see /grapple.")
     if target.has("prone"):
         scene.forbid(f"{target} is already prone.")
     spend_attack(scene, actor)
@@ -66,7 +68,8 @@ def trip(scene: Scene, attempt: Trip) -> None:
 
 def _resisting(scene: Scene, target: Creature) -> Check:
     footing = standing_firm(scene, target, "str", "dex")
-    return max(footing, scene.rules.check(scene, target, "ride"), key=lambda c: c.modifier) if target.mount else footing
+    is_riding = target.mount and not scene.rules.helplessness(target)
+    return max(footing, scene.rules.check(scene, target, "ride"), key=lambda c: c.modifier) if is_riding else footing
 
 
 def _fell(scene: Scene, target: Creature) -> str:
@@ -97,9 +100,9 @@ def _sweep(scene: Scene, attempt: Trip) -> None:
         return
     scene.decided("Success")
     scene.say(f"{actor} wins. {_fell(scene, target)}")
-    if feat(actor, "Improved Trip") and actor.weapon:
+    if feat(actor, "Improved Trip"):
         scene.step("Improved Trip: a free attack")
-        weapon = attack_named(actor, attempt.attack) or actor.weapon
+        weapon = attack_named(actor, attempt.attack) or actor.weapon or unarmed_strike(actor)
         strike(scene, Blow(actor=actor.id, target=target.id, attack=weapon, modifiers=later_attack(scene, actor)))
     end(scene, attempt, f"{actor} trips {target}.", won=True)
 
