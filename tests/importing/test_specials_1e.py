@@ -48,7 +48,7 @@ def imported(text):
 @pytest.mark.parametrize(
     ("attacks", "run"),
     [
-        ("Poison", "poison save; on a failure, the target is dead"),
+        ("Poison", "poison save, and on a failure it is dead"),
         ("Poison (save at +2 or die)", "poison save (+2 to it)"),
         ("Paralysation", "paralyzed for 3d4"),
         ("Energy drain", "drains 1 of its levels"),

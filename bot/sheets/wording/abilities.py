@@ -65,10 +65,19 @@ def _save(step: kinds.Save, subject: str, holder: str) -> str:
     head = f"{subject} makes a {terms.dc_text(step.dc, step.plus)}{terms.roll_name(step.ability)}"
     if step.modifiers:
         head += f" ({', '.join(terms.modifier_text(modifier, 'it') for modifier in step.modifiers)})"
-    failed = [damage_text(step.damage), _inner(step.failed, holder) if step.failed else ""]
-    passed = ["half damage" if step.half else "", _inner(step.passed, holder) if step.passed else ""]
-    outcomes = (("failure", failed), ("success", passed))
-    return _clauses([head, *(f"on a {way}, {' and '.join(filter(None, said))}" for way, said in outcomes if any(said))])
+    if step.damage and not (step.failed or step.passed):
+        return f"{head}, taking {damage_text(step.damage)} on a failure" + (
+            ", or half on a success" if step.half else ""
+        )
+
+    def then(damage: str, steps: Steps) -> str:
+        rest = _inner(steps, holder).replace(f"{subject} ", "it ") if steps else ""
+        return " and ".join(filter(None, [damage and f"it takes {damage}", rest]))
+
+    failed, passed = then(damage_text(step.damage), step.failed), then("half" if step.half else "", step.passed)
+    if failed and passed:
+        return f"{head}; on a failure, {failed}; on a success, {passed}"
+    return f"{head}, and on a {'failure' if failed else 'success'} {failed or passed}" if failed or passed else head
 
 
 def _strike(step: kinds.Strike, holder: str) -> str:
@@ -148,8 +157,17 @@ def _step(step: Step, holder: str) -> str:  # noqa: C901 - one case for each kin
             return f"{call_text(step)}: {_inner(step.do, holder)}" if step.do else call_text(step)
 
 
+def _spelled_out(step: Step) -> str:
+    """A step that stands alone. An effect with many parts gets a sentence for each, in place of brackets."""
+    effect = step.effect if isinstance(step, kinds.Apply) and not step.also else None
+    if effect and not effect.aura and len(parts := _feature_parts(effect)) > 2:
+        bare = _step(replace(step, effect=Feature(effect.name)), "the user")
+        return " ".join(map(sentence, [bare, f"while that lasts: {parts[0]}", *parts[1:]]))
+    return _step(step, "the user")
+
+
 def steps_text(steps: Steps) -> str:
-    return " ".join(sentence(_step(step, "the user")) for step in steps)
+    return " ".join(sentence(_spelled_out(step)) for step in steps)
 
 
 def _action_parts(action: Action) -> list[str]:
@@ -157,7 +175,7 @@ def _action_parts(action: Action) -> list[str]:
         provided(terms.cost_text(action.cost, action.name) or "free", action.when),
         f"concentration {terms.lasting_text(action.concentration)}" if action.concentration else "",
         f"targets {terms.aim_text(action.aim)}" if action.steps and action.aim.shape != "self" else "",
-        *(_step(step, "the user") for step in action.steps),
+        *map(_spelled_out, action.steps),
         action.text,
     ]
 
@@ -187,7 +205,7 @@ def _triggers(feature: Feature) -> list[str]:
 
 def _feature_parts(feature: Feature) -> list[str]:
     parts = [f"counts as {listing(feature.implies)}" if feature.implies else ""]
-    parts += [*map(terms.modifier_text, feature.modifiers), *map(terms.defence_text, feature.defences)]
+    parts += [*map(terms.modifier_text, feature.modifiers), *terms.defences_text(feature.defences)]
     parts += [", ".join(feature.traits), terms.run_up_text(feature.run_up) if feature.run_up else ""]
     parts += _triggers(feature)
     parts += [f"it can use {action.name} ({_clauses(_action_parts(action))})" for action in feature.actions]
@@ -198,7 +216,9 @@ def _feature_parts(feature: Feature) -> list[str]:
 
 
 def feature_text(feature: Feature) -> str:
-    return " ".join(map(sentence, _feature_parts(feature)))
+    own = [action for action in feature.actions if action.name == feature.name]
+    rest = replace(feature, actions=tuple(action for action in feature.actions if action not in own))
+    return " ".join([*map(action_text, own), *map(sentence, _feature_parts(rest))])
 
 
 def rider_text(attack: Attack) -> str:

@@ -1,5 +1,9 @@
 """Phrases for the small records: amounts, modifiers, costs, aims and durations."""
 
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
 from bot.engine.barriers import ATTACKING, ENTERING, LEAVING, REACHING, SEEING
 from bot.model.narration import listing, plural
 from bot.model.stats import ABILITIES
@@ -69,6 +73,14 @@ def defence_text(defence: Defence) -> str:
     if defence.amount:
         text += f" by {defence.amount}"
     return f"{text} unless it is {' or '.join(defence.unless)}" if defence.unless else text
+
+
+def defences_text(defences: Sequence[Defence]) -> list[str]:
+    """Those that differ only in their harm are said together: "resists fire and cold"."""
+    alike: dict[Defence, list[str]] = {}
+    for defence in defences:
+        alike.setdefault(replace(defence, against=""), []).append(defence.against)
+    return [defence_text(replace(defence, against=listing(harms, most=20))) for defence, harms in alike.items()]
 
 
 def _selected(key: str) -> str:
