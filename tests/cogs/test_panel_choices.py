@@ -9,6 +9,26 @@ def caster(build):
     return f"gm> /encounter add name:Wren player:ana class:{build} hp:90 initiative:20"
 
 
+def test_a_summoning_asks_what_comes(game):
+    game.play(f"{caster('druid 5 spells:conjure animals')}\n{OGRE}\nana> [Act]\nana> [Conjure Animals]\n? refused")
+    game.play("ana> [Dire Wolf]\n? accepted\n? says Dire Wolf 2")
+
+
+def test_a_granted_spell_is_picked_and_then_its_target(game):
+    game.play(f"{caster('wizard 18 spells:light')}\n{OGRE}\nana> [Act]\nana> [Spell Mastery]\nana> [Magic Missile]")
+    game.play("ana> [Ogre]\n? accepted\n? says force damage")
+
+
+def test_a_form_is_offered_only_for_those_who_can_take_it(game):
+    game.play(f"{caster('wizard 7 spells:polymorph')}\n{OGRE}\ngm> [Act]\ngm> [Polymorph]")
+    game.play("gm> [Giant Ape]\n? accepted\n? says Wren casts Polymorph\n? hides Ogre")
+
+
+def test_the_forms_on_offer_do_not_give_away_a_secret_challenge(game):
+    game.play(f"{caster('wizard 7 spells:polymorph')}\n{OGRE}\nana> [Act]")
+    assert "Tyrannosaurus Rex" in labels(game.play("ana> [Polymorph]"))
+
+
 def test_a_feature_that_would_refuse_is_left_out(game):
     game.play(f"{caster('sorcerer 3 spells:magic missile')}\n{OGRE}")
     assert not {"Create Spell Slot", "Convert Spell Slot"} & {*labels(game.play("ana> [Act]"))}

@@ -21,12 +21,14 @@ from bot.model.names import pick
 from bot.model.narration import strong
 from bot.model.stats import Stats
 from bot.model.terms import SELF, Cost, Lasting
+from bot.rules.common.choices import choices_for
 from bot.rules.common.harm import Fall, report
 from bot.rules.common.steps import living_targets, procedure
 from bot.rules.common.steps_effects import give
 from bot.rules.fifth.classes.build import build_of
 from bot.rules.fifth.classes.terms import rating
 
+_ANY_CHALLENGE = Fraction(30)
 _OFFERED = 10
 _ROUNDS_AN_HOUR = 600
 _MIND = ("int", "wis", "cha")
@@ -127,6 +129,24 @@ def _has_temporary_hit_points(now: Situation) -> bool:
     return now.user.temporary_hp > 0
 
 
+def _highest_challenge(call: Call, target: Creature) -> str:
+    most = str(call.given.get("challenge", "target"))
+    return (target.challenge or str(target.level)) if most == "target" else most
+
+
+@choices_for("take form")
+def _forms_for_targets(scene: Scene, run: Run, call: Call) -> list[str]:
+    """A secret creature's challenge would be given away by where the list stops, so it narrows nothing."""
+    is_own = call.given.get("challenge", "target") == "target"
+    most = (
+        _ANY_CHALLENGE
+        if is_own and not scene.by_gm and scene.fight.is_secret(target)
+        else rating(_highest_challenge(call, target))
+        for target in living_targets(scene, run)
+    )
+    return _forms(_rules_of(scene, scene[run.actor]), str(call.given.get("type", "")), max(most, default=Fraction()))
+
+
 @procedure("take form")
 def take_form(scene: Scene, run: Run, call: Call) -> None:
     """The target takes the form of a {type} creature named in `choice`, of a challenge up to {challenge}."""
@@ -138,8 +158,7 @@ def take_form(scene: Scene, run: Run, call: Call) -> None:
         effect = replace(effect, triggers=(*effect.triggers, worn_out))
     for target in (target for target in living_targets(scene, run) if target.hp > 0):
         _leave_form(scene, target)
-        target, most = scene[target.id], str(call.given.get("challenge", "target"))
-        most = (target.challenge or str(target.level)) if most == "target" else most
+        target, most = scene[target.id], _highest_challenge(call, scene[target.id])
         forms = _forms(rules, kind, rating(most))
         usual = forms[0] if target.side == scene[run.actor].side else forms[-1]
         try:
@@ -178,6 +197,11 @@ def _wild_shapes(rules: str, call: Call) -> dict[str, Stats]:
     allowed = [beast for beast in beasts if beast and not any(gait in _gaits(beast) for gait in barred)]
     allowed.sort(key=lambda beast: (-rating(beast.challenge), beast.speeds.get("walk") == 0, -beast.max_hp))
     return {beast.name: beast for beast in allowed}
+
+
+@choices_for("wild shape")
+def _shape_names(scene: Scene, run: Run, call: Call) -> list[str]:
+    return [*_wild_shapes(_rules_of(scene, scene[run.actor]), call)]
 
 
 @procedure("wild shape")

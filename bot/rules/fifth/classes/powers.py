@@ -15,6 +15,7 @@ from bot.model.names import pick
 from bot.model.narration import plural, strong
 from bot.model.stats import proficiency
 from bot.model.terms import Amount, Damage, Lasting
+from bot.rules.common.choices import choices_for
 from bot.rules.common.harm import restore
 from bot.rules.common.spellbook import spells
 from bot.rules.common.steps import living_targets, procedure, remind
@@ -140,13 +141,20 @@ def metamagic(scene: Scene, run: Run, call: Call) -> None:
     then_take(scene, run, Apply(run.name.lower(), effect, _A_MINUTE))
 
 
+@choices_for("granted spell")
+def _grantable(scene: Scene, run: Run, call: Call) -> list[str]:
+    source, highest = str(call.given.get("class")), number_in(call, "highest", run.situation(scene))
+    book = spells(build_of(scene[run.actor], scene.rules.words.key).rules).values()
+    allowed = (spell for spell in book if source in spell.classes and spell.level <= highest)
+    return [spell.name for spell in sorted(allowed, key=lambda spell: -spell.level)]
+
+
 @procedure("granted spell")
 def granted_spell(scene: Scene, run: Run, call: Call) -> None:
     """Casts the {class} spell named in `choice`, of level {highest} or lower, with no slot."""
     source, highest = str(call.given.get("class")), number_in(call, "highest", run.situation(scene))
-    book = spells(build_of(scene[run.actor], scene.rules.words.key).rules)
     what = f"a {source} spell of level {highest} or lower"
     if not run.choice:
         raise Refusal(f"Add choice, with {what}.")
-    allowed = [name for name, spell in book.items() if source in spell.classes and spell.level <= highest]
+    allowed = _grantable(scene, run, call)
     then_take(scene, replace(run, choice=""), Call("cast", {"spell": pick(run.choice, allowed, what)}))

@@ -21,6 +21,7 @@ from bot.model.narration import listing
 from bot.model.stats import ABILITIES, MAX_CREATURES, RoutineEntry, Stats
 from bot.model.terms import Amount, Damage, Lasting
 from bot.rules.common.amounts import dice_of
+from bot.rules.common.choices import choices_for
 from bot.rules.common.spells.repertoire import book_of
 from bot.rules.common.steps import procedure
 from bot.rules.common.steps_effects import ending_of
@@ -103,10 +104,31 @@ def bring_in(scene: Scene, run: Run, call: Call, sheet: Stats | None, count: int
     )
 
 
+@choices_for("summon")
+def _named(_scene: Scene, _run: Run, call: Call) -> list[str]:
+    return str(call.given["name"]).split("|")
+
+
+@choices_for("summon kind")
+def _of_its_kind(scene: Scene, run: Run, call: Call) -> list[str]:
+    most = int(call.given["challenge"]) + int(call.given.get("stronger", 0)) * run.power.raised
+    return _fitting(_book(scene, run), call.given["type"], Fraction(most))
+
+
+@choices_for("summon pack")
+def _for_a_pack(scene: Scene, run: Run, call: Call) -> list[str]:
+    return _fitting(_book(scene, run), call.given["type"], Fraction(_PACK_CHALLENGE))
+
+
+@choices_for("animate objects")
+def _sizes(_scene: Scene, _run: Run, _call: Call) -> list[str]:
+    return [*_OBJECTS]
+
+
 @procedure("summon")
 def summon(scene: Scene, run: Run, call: Call) -> None:
     """Summons {name}. `choice` picks among several."""
-    names = str(call.given["name"]).split("|")
+    names = _named(scene, run, call)
     name, counts = _chosen(scene, run, call, names), str(call.given.get("count", "1")).split("|")
     count = scene.dice.roll(counts[names.index(name) % len(counts)]).total
     count += int(call.given.get("more", 0)) * run.power.raised
@@ -116,21 +138,14 @@ def summon(scene: Scene, run: Run, call: Call) -> None:
 @procedure("summon kind")
 def summon_kind(scene: Scene, run: Run, call: Call) -> None:
     """Summons one {type} of challenge {challenge} or less, named in `choice`."""
-    book, most = _book(scene, run), int(call.given["challenge"]) + int(call.given.get("stronger", 0)) * run.power.raised
-    bring_in(
-        scene,
-        run,
-        call,
-        monster(_chosen(scene, run, call, _fitting(book, call.given["type"], Fraction(most))), book),
-        1,
-    )
+    name = _chosen(scene, run, call, _of_its_kind(scene, run, call))
+    bring_in(scene, run, call, monster(name, _book(scene, run)), 1)
 
 
 @procedure("summon pack")
 def summon_pack(scene: Scene, run: Run, call: Call) -> None:
     """Summons the {type} named in `choice`: {times} of challenge 2, and up to 8 times as many of weaker ones."""
-    book = _book(scene, run)
-    sheet = monster(_chosen(scene, run, call, _fitting(book, call.given["type"], Fraction(_PACK_CHALLENGE))), book)
+    sheet = monster(_chosen(scene, run, call, _for_a_pack(scene, run, call)), _book(scene, run))
     each = max(rating(sheet.challenge) if sheet else 0, Fraction(_PACK_CHALLENGE, _MOST_IN_A_PACK))
     bring_in(scene, run, call, sheet, int(_PACK_CHALLENGE / each) * int(call.given["times"]))
 
