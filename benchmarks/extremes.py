@@ -65,7 +65,7 @@ def fights(*, has_map: bool) -> Iterator[tuple[str, list[str]]]:
             f"{rules} {monster}",
             [*steps, area if rules.startswith("5e") else area.partition(" save")[0], *KEEP_AND_LOAD],
         )
-    paladins = many(499, "name:Paladin hp:900 class:paladin 20 cha:20 attacks:sword +6 1d8")
+    paladins = many(499, "name:Paladin hp:900 class:paladin 17 cha:20 attacks:sword +6 1d8")
     yield "auras", [*start("5e", WIZARD, *paladins), *go, *panel, *fireball, area, *PLAY_ALL, *KEEP_AND_LOAD]
     if not has_map:
         lookups = ["/lookup name:a…", "/lookup name:fireball", "/encounter add name:Gob…", "/encounter add name:Goblin"]
