@@ -11,7 +11,7 @@ from bot.engine.nearness import is_near
 from bot.engine.scene import Scene
 from bot.engine.situation import NO_FACTS, NO_POWER, Facts, Held, Situation, holds
 from bot.engine.stages import STAGES, Attempt, recast, stage
-from bot.model.abilities import Event, Steps, Trigger
+from bot.model.abilities import Event, Remind, Steps, Trigger
 from bot.model.creature import Condition, Creature, Link
 from bot.model.narration import strong
 from bot.model.terms import Names, Power
@@ -100,9 +100,10 @@ def fire(scene: Scene, event: Event, creature: Creature, other: int = 0, facts: 
         if held.feature.triggers and not (held.is_aura and held.feature.name in auras):
             found |= schedule(scene, event, creature, held, other, facts)
             auras.update([held.feature.name] if held.is_aura else ())
+    reminders: set[Steps] = set()
     for watcher in map(scene.__getitem__, watchers(scene, event)):
         if watcher.id != creature.id and not (watcher.down or (watcher.hidden and not creature.hidden)):
-            found |= _schedule_watching(scene, event, watcher, creature, facts)
+            found |= _schedule_watching(scene, event, watcher, creature, facts, reminders)
     for holder in map(scene.__getitem__, watchers(scene, f"source {event}")):
         for held in (held for held in own_features(scene, holder) if held.source == creature.id):
             found |= schedule(scene, event, holder, held, other, facts, "source")
@@ -118,13 +119,20 @@ def schedule(
     return bool(triggers)
 
 
-def _schedule_watching(scene: Scene, event: Event, watcher: Creature, creature: Creature, facts: Facts) -> bool:
+def _schedule_watching(
+    scene: Scene, event: Event, watcher: Creature, creature: Creature, facts: Facts, reminders: set[Steps]
+) -> bool:
+    """A trigger that only reminds the GM is set off once, however many watchers have it. `reminders` collects those."""
     relation, found = "ally" if watcher.side == creature.side else "foe", False
     for held in own_features(scene, watcher):
         for trigger in (t for t in held.feature.triggers if t.on == event and t.watches == relation):
             # Off a map, range is taken to be enough, but nobody is taken to be adjacent.
             is_assumed = trigger.range > 10 and not (watcher.at and creature.at)
+            is_reminder = all(isinstance(step, Remind) for step in trigger.do) and not trigger.asks
+            if is_reminder and trigger.do in reminders:
+                continue
             if is_assumed or is_near(scene, watcher, creature, trigger.range):
+                reminders.update([trigger.do] if is_reminder else ())
                 _offer_later(scene, trigger, watcher, held, creature.id, facts)
                 found = True
     return found
