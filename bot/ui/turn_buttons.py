@@ -8,6 +8,7 @@ from bot.engine.scene import Scene
 from bot.engine.turns import is_won, whose_turn
 from bot.model.encounter import Encounter
 from bot.model.narration import listing
+from bot.rules.autoplay.turns import left_to_play
 from bot.rules.offers.again import again
 from bot.ui.message import Button, Message
 from bot.ui.text import clip, markdown
@@ -29,7 +30,7 @@ def turn_buttons(scene: Scene) -> list[Button]:
     buttons.append(Button(ending, "next", turn))
     if is_won(fight):
         buttons.append(Button("End the fight", "end", turn, ButtonStyle.danger))
-    elif any(not (creature.player or creature.has("dead")) for creature in up):
+    elif left_to_play(scene):
         buttons.append(Button("Play turn", "play", (*turn, 0), ButtonStyle.success))
         buttons.append(Button("Play all", "play", (*turn, 1), ButtonStyle.success))
     return buttons

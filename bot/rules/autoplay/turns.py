@@ -29,14 +29,14 @@ def play(scene: Scene, *, everyone: bool) -> None:
     fight = scene.fight
     if waiting := [question for question in fight.questions if not fight.is_private(question)]:
         raise Refusal(still_waiting(scene, waiting))
-    if not (fight.clock.round and _to_play(scene)):
+    if not (fight.clock.round and left_to_play(scene)):
         raise Refusal("None of the GM's creatures is up, or they have already been played this turn.")
     scene.then(_play_turn, Playing(everyone=everyone, last_round=fight.clock.round))
 
 
 def take_over(scene: Scene) -> None:
     """For when monsters:auto is turned on during the turn of a GM's creature."""
-    if scene.fight.clock.round and _to_play(scene) and not scene.fight.questions and _players_standing(scene.fight):
+    if scene.fight.clock.round and left_to_play(scene) and not scene.fight.questions and _players_standing(scene.fight):
         scene.then(_play_turn, Playing())
 
 
@@ -45,7 +45,7 @@ def act_for(scene: Scene, creature: Creature) -> None:
     scene.then(_act, Playing(actor=creature.id))
 
 
-def _to_play(scene: Scene) -> list[Creature]:
+def left_to_play(scene: Scene) -> list[Creature]:
     own = (c for c in scene.fight.acting() if not (scene.fight.player_of(c) or c.hidden or c.has("dead")))
     return [creature for creature in own if not scene.this_turn(creature, _PLAYED)]
 
@@ -64,7 +64,7 @@ def _next_turn(scene: Scene, playing: Playing) -> None:
         is_wanted = playing.everyone and fight.clock.round == playing.last_round
     if (
         is_wanted
-        and _to_play(scene)
+        and left_to_play(scene)
         and len({c.side for c in fight.creatures.values() if not (c.down or c.hidden)}) > 1
     ):
         scene.then(_play_turn, playing)
@@ -75,7 +75,7 @@ def _next_turn(scene: Scene, playing: Playing) -> None:
 @stage("play.turn", lapses=False)
 def _play_turn(scene: Scene, playing: Playing) -> None:
     """Where sides take turns, this runs once for each creature of the side."""
-    if creature := next(iter(_to_play(scene)), None):
+    if creature := next(iter(left_to_play(scene)), None):
         scene.record(creature, _PLAYED)
         scene.start_afresh()
         act_for(scene, creature)

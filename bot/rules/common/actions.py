@@ -68,7 +68,7 @@ def use(scene: Scene, attempt: Using) -> None:
     weapons = [each.name for each in actor.attacks] + ([scene.rules.routine_name] if actor.routine else [])
     typed, choice = name_and_choice(attempt.ability, [*weapons, *known])
     if not any(fold(name).startswith(fold(typed)) for name in (*weapons, *known)):
-        typed = _meant_by(typed, known) or typed
+        typed = _meant_by(typed, known, is_aimed=bool(attempt.targets or attempt.at)) or typed
         refuse_if_automatic(scene, actor, typed)
     name = pick(typed, [*weapons, *known], f"something that {actor} can use")
     if name in known:
@@ -95,7 +95,7 @@ def _quickened(scene: Scene, actor: Creature, action: Action) -> Action:
     return action
 
 
-def _meant_by(typed: str, known: dict[str, tuple[Action, Held | None]]) -> str:
+def _meant_by(typed: str, known: dict[str, tuple[Action, Held | None]], *, is_aimed: bool) -> str:
     """The action of the feature or the pool that is typed, such as Hunter's Mark or Channel Divinity."""
 
     def belongs(action: Action, held: Held | None) -> bool:
@@ -103,6 +103,8 @@ def _meant_by(typed: str, known: dict[str, tuple[Action, Held | None]]) -> str:
         return any(owner and squeeze(owner.name) == squeeze(typed) for owner in owners)
 
     names = [name for name, (action, held) in known.items() if belongs(action, held)]
+    if is_aimed:
+        names = [name for name in names if known[name][0].aim.shape != "self"] or names
     if len(names) > 1:
         raise Refusal(f"Say which: {listing(names, 'or')}.")
     return names[0] if names else ""

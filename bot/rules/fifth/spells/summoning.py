@@ -122,7 +122,7 @@ def _for_a_pack(scene: Scene, run: Run, call: Call) -> list[str]:
 
 @choices_for("animate objects")
 def _sizes(_scene: Scene, _run: Run, _call: Call) -> list[str]:
-    return [*_OBJECTS]
+    return [*OBJECTS]
 
 
 @procedure("summon")
