@@ -39,7 +39,9 @@ def tidy(text: str) -> str:
 
 def fold(text: str) -> str:
     """What two spellings of one name have in common, whatever their case, spacing or quotes."""
-    return tidy(text if text.isascii() else _SHAPERS.sub("", text)).casefold()
+    if text.isascii() and text.isprintable():
+        return " ".join(text.lower().split())
+    return tidy(_SHAPERS.sub("", text)).casefold()
 
 
 def squeeze(text: str) -> str:

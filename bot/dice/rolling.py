@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import d20
+from msgspec import Struct
 
 from bot.dice.notation import Tree, checked, tree_of
 from bot.errors import Refusal
@@ -20,7 +21,7 @@ _roller = d20.Roller(d20.RollContext(MAX_ROLLS))
 _roller_lock = threading.Lock()  # d20 rolls with global state, and not every caller is on the event loop
 
 
-class Face(NamedTuple):
+class Face(Struct, frozen=True, order=True):
     number: int
     entered: bool = False
 
@@ -28,7 +29,7 @@ class Face(NamedTuple):
         return f"{self.number}{ENTERED}" if self.entered else str(self.number)
 
 
-class Roll(NamedTuple):
+class Roll(Struct, frozen=True):
     total: int
     on_dice: int  # what the dice alone show, without bonuses
     text: str  # such as "2d6 (3, 4) +2"
@@ -143,8 +144,9 @@ class Dice:
             amount, text = number, str(number)
             if sides:
                 faces = [self.face(sides) for _ in range(number)]
-                amount, text = sum(face.number for face in faces), f"{number}d{sides} ({', '.join(map(str, faces))})"
-                thrown += (face.number for face in faces)
+                numbers = [face.number for face in faces]
+                amount, text = sum(numbers), f"{number}d{sides} ({', '.join(map(str, faces))})"
+                thrown += numbers
             total += -amount if sign == "-" else amount
             words.append(sign + text)
         return Roll(total, sum(thrown), " ".join(words), tuple(thrown))

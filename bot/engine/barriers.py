@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
-from bot.engine.features import own_features, watchers
+from bot.engine.features import is_watched, own_features, watchers
 from bot.engine.placing import board_of
 from bot.engine.scene import Scene
 from bot.engine.situation import NO_FACTS, Facts, Situation, holds
@@ -76,6 +76,8 @@ def barriers_between(
 
 def stopped_by(scene: Scene, selector: str, user: Creature, other: Creature, facts: Facts = NO_FACTS) -> str:
     """The name of what is in the way, or an empty string."""
+    if not is_watched(scene):
+        return ""
     found = barriers_between(scene, selector, user, other, facts)
     return next((each.name for each in found if each.modifier.fails), "")
 

@@ -42,7 +42,7 @@ class Kit(Struct, gc=False):
 def kit_of(scene: "Scene", creature: Creature) -> Kit:
     """Less the spells on it, while it is in an antimagic field."""
     kit = _whole_kit(scene, creature)
-    if not (creature.conditions and _is_in_antimagic(scene, creature)):
+    if not (creature.conditions and is_watched(scene) and _is_in_antimagic(scene, creature)):
         return kit
     return _kit(creature, kit.map, kit.basis, [held for held in kit.held if not _is_suppressed(creature, held)])
 
@@ -113,6 +113,21 @@ def is_watched(scene: "Scene") -> bool:
     if scene.unindexed or scene.fight.watchers is None:
         index_watchers(scene)
     return bool(scene.fight.watchers)
+
+
+def may_bear(scene: "Scene", creature: Creature, topic: str) -> bool:
+    """False only if no feature in the fight bears on that for this creature. It settles most questions at once."""
+    fight = scene.fight
+    kit = fight.kits.get(creature.id)
+    if (
+        scene.unindexed
+        or fight.watchers != {}
+        or kit is None
+        or kit.creature is not creature
+        or kit.map is not fight.map
+    ):
+        return is_watched(scene) or topic in _whole_kit(scene, creature).topics
+    return topic in kit.topics
 
 
 def features_on(scene: "Scene", creature: Creature, topics: Collection[str], kind: str = PASSIVE) -> list[Held]:
@@ -207,7 +222,9 @@ def has_trait(scene: "Scene", creature: Creature, trait: str) -> str:
     """The name of what gives it the trait, or an empty string."""
     if trait in creature.traits:
         return trait
-    if trait not in kit_of(scene, creature).topics and not (is_watched(scene) and watchers(scene, f"aura {trait}")):
+    if not may_bear(scene, creature, trait):
+        return ""
+    if trait not in kit_of(scene, creature).topics and not watchers(scene, f"aura {trait}"):
         return ""
     return next((h.feature.name for h in features_on(scene, creature, (trait,)) if trait in h.feature.traits), "")
 

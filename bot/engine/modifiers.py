@@ -84,13 +84,16 @@ def add_to_check(scene: Scene, check: Check, holder: Creature, counted: Collecti
 
 def changes_to(figure: int, counted: Collection[Counted]) -> list[tuple[int, str]]:
     """What is added to a figure such as AC. The highest floor counts first."""
+    if not counted:
+        return []
     floor = max((each for each in counted if each.modifier.is_floor), key=lambda each: each.amount, default=None)
     raised = [(floor.amount - figure, floor.cause)] if floor and floor.amount > figure else []
     return raised + [(each.amount, each.cause) for each in counted if each.amount and not each.modifier.is_floor]
 
 
 def speed_of(scene: Scene, creature: Creature) -> int:
-    counted = modifiers_for(scene, creature, ("speed",))
+    if not (counted := modifiers_for(scene, creature, ("speed",))):
+        return creature.base_speed
     feet = creature.base_speed + sum(amount for amount, _ in changes_to(creature.base_speed, counted))
     return max(0, int(math.prod((each.modifier.times for each in counted), start=feet)))
 

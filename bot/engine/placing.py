@@ -20,7 +20,8 @@ def board_of(scene: Scene) -> Board:
 
 def ground_under(scene: Scene, *creatures: Creature, declared: Declared = NOTHING_DECLARED) -> Ground:
     """The map if they are all on it, and otherwise what was typed."""
-    return MapGround(board_of(scene), scene.rules) if all(creature.at for creature in creatures) else declared
+    is_on_map = scene.fight.map.rows and all(creature.at for creature in creatures)
+    return MapGround(board_of(scene), scene.rules) if is_on_map else declared
 
 
 def place(scene: Scene, bodies: Mapping[int, Square | None]) -> None:

@@ -67,13 +67,15 @@ def pools_of(scene: Scene, creature: Creature) -> list[Pool]:
 
 def _slots_left(scene: Scene, creature: Creature, least: int) -> list[Pool]:
     """Lowest first. Of two at one level, the one that a short rest refills."""
-    slots = (pool for pool in scene.rules.slots(creature) if pool.slot >= least and left(scene, creature, pool))
-    serving = (pool for pool in slots if pool.slot == least or not pool.is_exact)
-    return sorted(serving, key=lambda pool: (pool.slot, pool.refills != "short rest"))
+    return [
+        pool
+        for pool in scene.rules.slots(creature)
+        if (pool.slot == least if pool.is_exact else pool.slot >= least) and left(scene, creature, pool)
+    ]
 
 
 def slot_levels(scene: Scene, creature: Creature, least: int) -> list[int]:
-    return [*dict.fromkeys(pool.slot for pool in _slots_left(scene, creature, least))]
+    return [*dict.fromkeys([pool.slot for pool in _slots_left(scene, creature, least)])]
 
 
 def has_reaction(scene: Scene, creature: Creature) -> bool:
@@ -141,7 +143,7 @@ def spend(scene: Scene, actor: Creature, what: str) -> None:
     note_out_of_turn(scene, actor)
     if _takes_spare(scene, actor, what):
         scene.forget(actor, SPARE_ACTION, what, "attacks")
-    if not has_left(scene, actor, what):
+    elif not has_left(scene, actor, what):
         scene.note(f"{actor} has already used its {what} this turn.")
     scene.record(actor, what)
 
@@ -154,8 +156,8 @@ def has_left(scene: Scene, actor: Creature, what: str) -> bool:
 
 
 def _takes_spare(scene: Scene, actor: Creature, what: str) -> bool:
-    is_used = what == scene.rules.action_name and scene.since_its_turn(actor, what)
-    return bool(is_used and scene.since_its_turn(actor, SPARE_ACTION))
+    has_spare = what == scene.rules.action_name and scene.since_its_turn(actor, SPARE_ACTION)
+    return bool(has_spare and scene.since_its_turn(actor, what))
 
 
 def attacks_left(scene: Scene, attacker: Creature) -> int:

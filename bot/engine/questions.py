@@ -50,9 +50,9 @@ def drain(scene: Scene) -> None:
             state = msgspec.structs.replace(state, answer=key)
         scene.force = state.force
         frame.stage.run(scene, state)
-        if not scene.is_apart and scene.has_work and time.monotonic() > scene.deadline:
+        if time.monotonic() > scene.deadline and scene.has_work and not scene.is_apart:
             return
-    if any(question.card is scene.card for question in scene.fight.questions):
+    if scene.fight.questions and any(question.card is scene.card for question in scene.fight.questions):
         return
     if scene.card.fleeting:
         end_fleeting(scene)
@@ -165,7 +165,7 @@ def _store(scene: Scene, frame: Frame, ask: Ask) -> None:
         revision=scene.revision,
         origin=scene.origin,
         actor=scene.actor or ask.chooser or frame.state.actor,
-        frames=tuple(_stored(scene, each) for each in (*scene.frames, frame._replace(ask=None))),
+        frames=tuple(_stored(scene, each) for each in (*scene.frames, Frame(frame.stage, frame.state))),
         card=scene.card,
         faces=faces,
         **msgspec.structs.asdict(ask),

@@ -2,9 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.dice import Roll
 from bot.engine.checks import Check
@@ -22,8 +24,7 @@ if TYPE_CHECKING:
     from bot.engine.triggers import Run
 
 
-@dataclass(slots=True)
-class AttackRoll:
+class AttackRoll(Struct):
     """One attack, as a ruleset judges it."""
 
     check: Check
@@ -34,7 +35,7 @@ class AttackRoll:
     multiplied_by: str = ""
     at_charger: bool = False
     critical: bool = False
-    armour: list[tuple[int, str]] = field(default_factory=list)  # how much features improve the target's AC
+    armour: list[tuple[int, str]] = []  # how much features improve the target's AC
     margin: int | None = None  # set by `hits`: the total less what was needed, unless a natural roll decided it
 
     @property
@@ -49,7 +50,7 @@ class AttackRoll:
         self.multiplier, self.multiplied_by = times, cause
 
 
-class Harm(NamedTuple):
+class Harm(Struct, frozen=True, array_like=True):
     """Damage that has been rolled."""
 
     amount: int
@@ -58,10 +59,10 @@ class Harm(NamedTuple):
     faces: tuple[int, ...] = ()
 
     def plus(self, amount: int, cause: str) -> "Harm":
-        return self._replace(amount=self.amount + amount, dice=f"{self.dice} {amount:+} {cause}") if amount else self
+        return replace(self, amount=self.amount + amount, dice=f"{self.dice} {amount:+} {cause}") if amount else self
 
 
-class Part(NamedTuple):
+class Part(Struct, frozen=True, array_like=True):
     """Damage still to be rolled."""
 
     dice: str

@@ -19,6 +19,7 @@ from bot.model.narration import Card, Outcome, Step, secret
 Verdict = TypeVar("Verdict")
 FORCED = "Forced by the GM, against the rules:"
 _BEARS_ON_FEATURES = frozenset(("conditions", "features", "traits", "classes", "spells", "casting", "mount"))
+_PASSING = frozenset(("hp", "death_saves", "usage", "spent", "melees", "last_act", "turn_began", "turn_before"))
 FOR_THE_GM = "For the GM"
 MOST_FRAMES = 20_000  # in one command, so that content that loops is refused
 
@@ -85,8 +86,12 @@ class Scene:
 
     def update(self, creature: Creature, **changes: object) -> Creature:
         """Changes the creature as it now is, however old the copy passed in."""
-        changed = replace(self[creature.id], **changes)
-        if not _BEARS_ON_FEATURES.isdisjoint(changes):
+        old = self.fight.creatures[creature.id]
+        changed = replace(old, **changes)
+        if _PASSING.issuperset(changes):
+            if (kit := self.fight.kits.get(old.id)) and kit.creature is old:
+                kit.creature = changed  # its features are as they were
+        elif not _BEARS_ON_FEATURES.isdisjoint(changes):
             self.unindexed.add(creature.id)
             self.has_no_passengers &= not changed.carrier
         return self._keep(changed)
@@ -241,13 +246,16 @@ class Scene:
 
     def pending(self, kind: type[S]) -> S | None:
         """The state of the nearest waiting stage of that type: the rule that the running stage is part of."""
-        return next((frame.state for frame in reversed(self.frames) if isinstance(frame.state, kind)), None)
+        for frame in reversed(self.frames):
+            if isinstance(frame.state, kind):
+                return frame.state
+        return None
 
     def amend(self, kind: type[S], **changes: object) -> None:
         """Changes that state, which is how a rule returns a result to the one that is waiting for it."""
         for index in range(len(self.frames) - 1, -1, -1):
             if isinstance((frame := self.frames[index]).state, kind):
-                self.frames[index] = frame._replace(state=replace(frame.state, **changes))
+                self.frames[index] = replace(frame, state=replace(frame.state, **changes))
                 return
 
     def roll(self, check: Check) -> Rolled:
@@ -281,7 +289,7 @@ class Scene:
         self.update(creature, usage={name: done for name, done in self[creature.id].usage.items() if name not in what})
 
     def since_its_turn(self, creature: Creature, what: str) -> int:
-        creature = self[creature.id]
+        creature = self.fight.creatures[creature.id]
         done = creature.usage.get(what)
         return done.amount if done and done.tick >= creature.turn_began else 0
 

@@ -1,9 +1,10 @@
 """The predicates and quantities that content names, and the situation that they are judged in."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from msgspec import Struct
 
 from bot.errors import Refusal
 from bot.model.abilities import Attack, Feature
@@ -48,8 +49,7 @@ class Held(NamedTuple):
     is_aura: bool = False
 
 
-@dataclass(slots=True)
-class Situation:
+class Situation(Struct):
     scene: "Scene"
     user: Creature
     target: Creature
@@ -138,7 +138,10 @@ def read_quantity(text: str) -> Callable[[Situation], int]:
 
 
 def holds(when: Collection[str], situation: Situation) -> bool:
-    return not when or all(read_predicate(text)(situation) for text in when)
+    for text in when:  # noqa: SIM110 - this runs for every roll, and a generator takes twice as long
+        if not read_predicate(text)(situation):
+            return False
+    return True
 
 
 def total(plus: Collection[str], situation: Situation) -> int:

@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Any, Generic, NamedTuple, TypeVar, get_type_hints
+from typing import TYPE_CHECKING, Annotated, Any, Generic, Literal, TypeVar, get_args, get_origin, get_type_hints
 
 from msgspec import Struct
 
@@ -77,7 +77,7 @@ class Stage(Generic[S]):
         return state
 
 
-class Frame(NamedTuple):
+class Frame(Struct, frozen=True):
     """A stage that is waiting its turn."""
 
     stage: Stage[Any]
@@ -117,6 +117,11 @@ class Manoeuvre:
     @cached_property
     def options(self) -> dict[str, object]:
         return get_type_hints(self.attempt, include_extras=True)
+
+    @cached_property
+    def choices(self) -> dict[str, tuple[str, ...]]:
+        """For each option that takes one of a few words."""
+        return {name: get_args(kind) for name, kind in self.options.items() if get_origin(kind) is Literal}
 
 
 MANOEUVRES: dict[str, dict[str, Manoeuvre]] = {}  # by ruleset, then by name

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.engine import pools
 from bot.engine.checks import Check
-from bot.engine.features import features_on, is_watched, kit_of, own_features, watchers
+from bot.engine.features import features_on, may_bear, own_features, watchers
 from bot.engine.nearness import is_near
 from bot.engine.scene import Scene
 from bot.engine.situation import NO_FACTS, NO_POWER, Facts, Held, Situation, holds
@@ -93,7 +93,7 @@ def given_by(held: Held) -> dict[str, Any]:
 def fire(scene: Scene, event: Event, creature: Creature, other: int = 0, facts: Facts = NO_FACTS) -> bool:
     """Schedules the creature's triggers on the event, then those of creatures watching it. Returns whether any."""
     creature, found = scene[creature.id], False
-    if event not in kit_of(scene, creature).topics and not is_watched(scene):
+    if not may_bear(scene, creature, event):
         return False
     auras: set[str] = set()
     for held in features_on(scene, creature, (event,), event):

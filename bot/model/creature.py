@@ -131,13 +131,13 @@ class Creature(Stats, frozen=True, kw_only=True, omit_defaults=True):
         return ""
 
     def has_from(self, name: str, source: "Creature") -> bool:
-        return any(condition.name == name and condition.source == source.id for condition in self.conditions)
+        return bool(self.has(name)) and any(c.name == name and c.source == source.id for c in self.conditions)
 
     def holds(self, condition: Condition) -> bool:
         return any(each.key == condition.key for each in self.conditions)
 
     def level_of(self, name: str) -> int:
-        return sum(condition.level for condition in self.conditions if condition.name == name)
+        return sum(c.level for c in self.conditions if c.name == name) if self.conditions else 0
 
     @property
     def shown_conditions(self) -> list[Condition]:
@@ -181,7 +181,7 @@ class Creature(Stats, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def drained_hp(self) -> int:
         """How far a life drain has lowered its maximum. In 1e "drained" counts levels, and has no effect of its own."""
-        return sum(c.level for c in self.conditions if c.name == "drained" and c.effect)
+        return sum(c.level for c in self.conditions if c.name == "drained" and c.effect) if self.conditions else 0
 
     @property
     def weapon(self) -> Attack | None:
@@ -194,7 +194,7 @@ class Creature(Stats, frozen=True, kw_only=True, omit_defaults=True):
         return weapon.reach if weapon else FEET
 
     def dropped(self, attack: Attack) -> bool:
-        return any(c.name == "disarmed" and c.item == attack.name for c in self.conditions)
+        return bool(self.conditions) and any(c.name == "disarmed" and c.item == attack.name for c in self.conditions)
 
     @property
     def health(self) -> str:

@@ -144,7 +144,7 @@ class Encounter(Struct, frozen=True, kw_only=True):
         return self.creatures[creature.mount] if creature.mount else creature
 
     def question_of(self, actor: int) -> Question | None:
-        return next((question for question in self.questions if question.actor == actor), None)
+        return next((q for q in self.questions if q.actor == actor), None) if self.questions else None
 
     def is_private(self, question: Question) -> bool:
         """Whether only the GM knows of it."""

@@ -12,6 +12,7 @@ from bot.model.stats import MAX_CREATURES
 from bot.spelling import MAX_NAME, fold, squeeze
 
 MOST_COMMAS = 4
+_BEFORE_CHOICE = re.compile("[:(]")
 _NUMBER = re.compile(r" \d+$")
 
 
@@ -40,7 +41,7 @@ def pick(typed: str, names: Collection[str], what: str) -> str:
 
 def name_and_choice(typed: str, names: Collection[str]) -> tuple[str, str]:
     """Parts "Wild Shape: wolf" or "Wild Shape (wolf)". Of "Channel Divinity: Turn Undead", the name comes second."""
-    if len(parts := re.split("[:(]", typed, maxsplit=1)) == 1:
+    if len(parts := _BEFORE_CHOICE.split(typed, maxsplit=1)) == 1:
         return typed, ""
     known, whole = {*map(fold, names)}, fold(typed)
     if any(name.startswith(whole) for name in known):
@@ -115,7 +116,7 @@ def unused_name(taken: Collection[str], name: str, *, numbered: bool) -> str:
 def find_in_order(fight: Encounter, typed: str, *, gm: bool, groups: bool = True) -> list[Creature]:
     """In the order typed, and as often. Unless `groups`, each entry must be one creature."""
     found: list[Creature] = []
-    pieces = [*filter(str.strip, re.split("[,;]", typed))]
+    pieces = [*filter(str.strip, typed.replace(";", ",").split(","))]
     sides = {*map(fold, {creature.side for creature in fight.creatures.values()})} if groups else set()
     keys = [*map(fold, pieces)]
     plain = [c for key in keys if key not in sides and (c := fight.creatures.get(fight.ids_by_name.get(key, 0)))]

@@ -25,7 +25,9 @@ def reveal(text: str, *, gm: bool) -> str:
 
 
 def secret(for_gm: str, for_table: str = "") -> str:
-    return f"\x01{reveal(for_gm, gm=True)}\x02{reveal(for_table, gm=False)}\x03"
+    if SECRET in for_gm or SECRET in for_table:
+        for_gm, for_table = reveal(for_gm, gm=True), reveal(for_table, gm=False)
+    return f"\x01{for_gm}\x02{for_table}\x03"
 
 
 def strong(text: object) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 from itertools import compress
-from operator import is_not
+from operator import attrgetter, is_not
 from typing import Any
 
 from msgspec import Raw, Struct, json, structs
@@ -37,14 +37,16 @@ class StoredPatch(_Parts, frozen=True):
 
 
 _PARTS = _Parts.__struct_fields__
+_parts_of = attrgetter(*_PARTS)
 read_patch = json.Decoder(StoredPatch).decode
 
 
 def difference(before: Encounter, after: Encounter, touched: Iterable[int]) -> tuple[Patch, Patch]:
     """The patches that lead back to `before` and on to `after`. What is unchanged is the very same object."""
-    parts = [name for name in _PARTS if getattr(before, name) is not getattr(after, name)]
-    back = Patch(**{name: getattr(before, name) for name in parts})
-    onward = Patch(**{name: getattr(after, name) for name in parts})
+    was, now = {}, {}
+    for name in compress(_PARTS, map(is_not, _parts_of(before), _parts_of(after))):
+        was[name], now[name] = getattr(before, name), getattr(after, name)
+    back, onward = Patch(**was), Patch(**now)
     for key in touched:
         old, new = before.creatures.get(key), after.creatures.get(key)
         if old is None or new is None:

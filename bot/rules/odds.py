@@ -76,7 +76,7 @@ def _outcomes(check: Check) -> list[tuple[Rolled, int]]:
             added[one + other] += ways * int(share * scale)
     faces = _faces(check.sides, check.edge, rerolls_ones=check.rerolls_ones)
     shown = [(check.showing(face), ways) for face, ways in faces.items()]
-    return [(r._replace(total=r.total + more) if more else r, n * m) for r, n in shown for more, m in added.items()]
+    return [(replace(r, total=r.total + more) if more else r, n * m) for r, n in shown for more, m in added.items()]
 
 
 class _Branch(Scene):

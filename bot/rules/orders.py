@@ -1,7 +1,6 @@
 """From a typed command to a ruleset's manoeuvre and its options."""
 
 from collections.abc import Mapping
-from typing import Literal, get_args, get_origin
 
 from bot import dice
 from bot.engine import access, questions
@@ -37,8 +36,8 @@ def read_attempt(scene: Scene, manoeuvre: Manoeuvre, typed: Mapping[str, object]
             continue
         if kind is None or (name == "edge" and not scene.rules.has_advantage):
             raise Refusal(f"The {name} option has no part in a {scene.rules.words.key} {manoeuvre.name}. Leave it out.")
-        if get_origin(kind) is Literal and value not in get_args(kind):
-            raise Refusal(f"For this {manoeuvre.name}, {name} is {listing(get_args(kind), 'or')}.")
+        if (choices := manoeuvre.choices.get(name)) and value not in choices:
+            raise Refusal(f"For this {manoeuvre.name}, {name} is {listing(choices, 'or')}.")
         if kind is One:
             options[name] = access.named(scene, str(value)).id
         elif kind is Many:

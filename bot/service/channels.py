@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from cachetools import LRUCache
+from msgspec import Struct
 
 from bot.engine.characters import Characters, tied
 from bot.engine.features import index_watchers
@@ -18,7 +19,7 @@ from bot.model.patch import difference, patched, read_patch
 from bot.rules import RULESETS
 from bot.service.pace import apart
 from bot.store.characters import rewriting
-from bot.store.database import Conflict, Database, StorageError
+from bot.store.database import Conflict, Database, Statement, StorageError
 from bot.store.history import Kind
 from bot.store.journal import SNAPSHOT_EVERY, Body, Entry, Journal, measuring
 from bot.store.room import Room
@@ -39,12 +40,13 @@ class Caller(NamedTuple):
     guild: int
 
 
-class Live(NamedTuple):
+class Live(Struct):
     fight: Encounter
     revision: int
+    lock: asyncio.Lock  # held here, so that it is not made anew for each command
 
 
-class Rewrite(NamedTuple):
+class Rewrite(Struct, frozen=True):
     """Saved characters as they were read, and as they are to be."""
 
     old: Characters
@@ -53,6 +55,10 @@ class Rewrite(NamedTuple):
     @property
     def changed(self) -> list[int]:
         return [key for key, character in self.new.items() if character != self.old[key]]
+
+    @property
+    def statements(self) -> list[Statement]:
+        return [rewriting(self.new[key], self.old[key].version + 1) for key in self.changed]
 
 
 class Receipt(NamedTuple):
@@ -80,9 +86,10 @@ class Channels:
         """One command at a time in a channel; again from fresh state if another writer got in first."""
         async with self._lock(caller.channel):
             for _ in range(ATTEMPTS):
-                fight, revision = await self._load(caller.channel)
+                live = await self._load(caller.channel)
+                scene = Scene(live.fight, RULESETS[live.fight.setup.rules], live.revision + 1, caller.user)
                 try:
-                    return await attempt(fight, Scene(fight, RULESETS[fight.setup.rules], revision + 1, caller.user))
+                    return await attempt(live.fight, scene)
                 except Conflict:
                     continue
         raise StorageError("another process keeps writing to this channel")
@@ -94,13 +101,14 @@ class Channels:
         entry = Entry(
             channel, scene.revision, caller.guild, fight.setup.id, kind, scene.origin, caller.user, now, label
         )
-        arrivals = characters.old.keys() - tied(before, scene)[0].keys() if characters.old else ()
-        joined_as = {key: characters.old[key].state for key in arrivals}
+        joined_as, also = {}, []
+        if characters.old:
+            arrivals = characters.old.keys() - tied(before, scene)[0].keys()
+            joined_as, also = {key: characters.old[key].state for key in arrivals}, characters.statements
         body = Body.of(joined_as, scene.cards, *difference(before, fight, scene.touched))
         begins = fight.setup.id != before.setup.id
         if kind == "command" and (begins or len(fight.order) > len(before.order)):
             await self.make_room(caller, body.size)
-        also = [rewriting(characters.new[key], characters.old[key].version + 1) for key in characters.changed]
         if begins or fight.setup.running != before.setup.running:
             also.append(measuring(entry, fight, begins=begins))
         try:
@@ -108,7 +116,7 @@ class Channels:
         except (Conflict, asyncio.CancelledError):
             self._cache.pop(channel, None)
             raise
-        self._cache[channel] = Live(fight, scene.revision)
+        self._cache[channel] = Live(fight, scene.revision, self._lock(channel))
         self.receipts[scene] = Receipt(characters, entry, before)
         if scene.revision % SNAPSHOT_EVERY == 0 or body.size > LARGE_CHANGE_BYTES:
             try:
@@ -117,7 +125,7 @@ class Channels:
                 log.warning("No snapshot this time; the journal is whole: %s", error)
 
     async def commit_alone(self, scene: Scene, characters: Rewrite) -> None:
-        if writes := [rewriting(characters.new[key], characters.old[key].version + 1) for key in characters.changed]:
+        if writes := characters.statements:
             await self._database.run_together(*writes)
         self.receipts[scene] = Receipt(characters)
 
@@ -165,7 +173,7 @@ class Channels:
             stored, revision = await self._journal.stored(channel)
             is_large = sum(map(len, stored)) > LARGE_CHANGE_BYTES
             fight = await apart(partial(_assembled, stored)) if is_large else _assembled(stored)
-            live = self._cache[channel] = Live(fight, revision)
+            live = self._cache[channel] = Live(fight, revision, self._lock(channel))
         return live
 
 

@@ -2,11 +2,10 @@
 
 import asyncio
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from msgspec import json
+from msgspec import Struct, json
 
 from bot.model.character import State
 from bot.model.encounter import Encounter
@@ -61,8 +60,7 @@ class WayBack(NamedTuple):
     joined_as: dict[int, State]  # the state that each saved character had before the change brought it in
 
 
-@dataclass(slots=True)
-class _Write:
+class _Write(Struct):
     values: tuple[object, ...]
     also: Sequence[Statement]
     done: bool = False
@@ -123,8 +121,12 @@ class Journal:
 
     async def _flush(self, batch: list[_Write]) -> None:
         error: Exception | None = StorageError("it was shutting down")
-        insert = _insert(len(batch)), [value for write in batch for value in write.values]
-        also = [statement for write in batch for statement in write.also]
+        values: list[object] = []
+        also: list[Statement] = []
+        for write in batch:
+            values += write.values
+            also += write.also
+        insert = _insert(len(batch)), values
         try:
             await (self._database.run_together(insert, *also) if also else self._database.run(*insert))
             error = None

@@ -18,11 +18,18 @@ MOST_REPOSTED = 10
 MOST_PINGS = 40
 
 
+def _question_on(fight: Encounter, card: Card) -> Question | None:
+    for question in fight.questions:
+        if question.card is card:
+            return question
+    return None
+
+
 def card_message(
     fight: Encounter, card: Card, revision: int, index: int | str, *, gm: bool, asks: bool = True, is_whole: bool = True
 ) -> Message:
     """With `gm`, the private copy. `revision` and `index` say where the card, or the run of cards, is stored."""
-    question = next((q for q in fight.questions if q.card is card), None) if asks else None
+    question = _question_on(fight, card) if asks else None
     field = None
     if question:
         field = (
@@ -62,7 +69,7 @@ def tell(scene: Scene, *, privately: bool = True) -> list[Message]:
     fight, run = scene.fight, list[int]()
     has_played = any(card.is_played for card in scene.cards)
     for index, card in enumerate(scene.cards):
-        question = next((q for q in fight.questions if q.card is card), None)
+        question = _question_on(fight, card)
         if has_played and is_gathered(card) and not question:
             run.append(index)
             continue
@@ -72,9 +79,11 @@ def tell(scene: Scene, *, privately: bool = True) -> list[Message]:
             message.only_for = 0 if scene.by_gm and not has_played else _gm_to_tell(scene)
             messages.append(message)
         if is_public:
-            messages += [*_gathered(scene, run), _public(scene, card, index)]
+            messages += [*(_gathered(scene, run) if run else ()), _public(scene, card, index)]
             run = []
-    messages += [*_gathered(scene, run), *_death_notices(scene), *([_morale_offer(scene)] if scene.wavering else [])]
+    messages += [*(_gathered(scene, run) if run else ()), *_death_notices(scene)]
+    if scene.wavering:
+        messages.append(_morale_offer(scene))
     for message in messages:
         message.origin = scene.origin
     return messages
@@ -99,9 +108,11 @@ def _gathered(scene: Scene, run: Sequence[int]) -> Iterator[Message]:
 
 def _death_notices(scene: Scene) -> list[Message]:
     before, fight = scene.before, scene.fight
-    touched = (fight.creatures.get(key) for key in sorted(scene.touched))
-    dead = [c for c in touched if c and c.player and not c.hidden and c.has("dead")]
-    dead = [c for c in dead if (was := before.creatures.get(c.id)) and not was.has("dead")]
+    dead = []
+    for key in sorted(scene.touched):
+        now, was = fight.creatures.get(key), before.creatures.get(key)
+        if now and was and now.player and not now.hidden and now.has("dead") and not was.has("dead"):
+            dead.append(now)
     if not dead or before.setup.id != fight.setup.id:
         return []
     players = [*dict.fromkeys(creature.player or 0 for creature in dead)][:MOST_PINGS]

@@ -34,9 +34,11 @@ def card_embed(card: Card, *, gm: bool, question: Field | None = None) -> tuple[
     fitted = _fit(fields, ROOM - min(DESCRIPTION, len(description)))
     colour = WAITING if question else _OUTCOMES[card.outcome][1] if card.outcome and not card.verdict else INK
     embed = Embed(title=heading(card.title, gm=gm), description=clip(description, DESCRIPTION) or None, colour=colour)
+    has_entered_dice = ENTERED in description
     for name, value in fitted:
         embed.add_field(name=name, value=value, inline=False)
-    if ENTERED in description or any(ENTERED in value for _, value in fitted):
+        has_entered_dice |= ENTERED in value
+    if has_entered_dice:
         embed.set_footer(text=f"{ENTERED} entered from real dice")
     return embed, fitted is fields and len(description) <= DESCRIPTION
 
@@ -54,12 +56,13 @@ def _fields(card: Card, *, gm: bool) -> list[Field]:
         text = markdown("\n".join(step.lines), gm=gm)
         is_outcome = step.title == (card.verdict or card.outcome)
         name = _outcome_of(card, gm=gm) if is_outcome else heading(step.title, gm=gm)
-        values = _chunks([line for line in text.split("\n") if line])
+        values = _chunks(text)
         if is_outcome and len(values) > 1:
             # The outcome names the last field, so its first lines stay there and the rest go before.
             fields += [*((BLANK, value) for value in values[1:]), (name, values[0])]
         else:
-            fields += [(BLANK if index or not name else name, value) for index, value in enumerate(values)]
+            for index, value in enumerate(values):
+                fields.append((BLANK if index or not name else name, value))
     return fields
 
 
@@ -70,9 +73,9 @@ def _outcome_of(card: Card, *, gm: bool) -> str:
     return f"{mark} {clip(heading(card.verdict, gm=gm), 200)} ({whose} for the other side)"
 
 
-def _chunks(lines: list[str]) -> list[str]:
+def _chunks(text: str) -> list[str]:
     chunks: list[str] = []
-    for line in lines:
+    for line in filter(None, text.split("\n")):
         if chunks and len(chunks[-1]) + len(line) < FIELD:
             chunks[-1] += f"\n{line}"
         else:

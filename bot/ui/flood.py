@@ -1,4 +1,4 @@
-"""Each user's share of the process, counted in the processor time that their commands take."""
+"""Each user's share of the process, counted in the time that their commands take."""
 
 import asyncio
 import time
@@ -16,6 +16,7 @@ BURST_SECONDS = 20.0
 SHARE = 0.5  # seconds of work that a user regains each second
 LEAST_COST = 0.01  # of any command, for the disk and the requests that it takes
 LONG_STEP = 0.002
+LONGEST_STEP = 1.0  # anything longer is a stall of the host, and no fault of the user
 LONGEST_RUN = 0.02  # of one user's long steps, before other users get the event loop
 PAUSE = 0.02
 
@@ -68,13 +69,13 @@ class Account:
         error: BaseException | None = None
         try:
             while True:
-                began = time.thread_time()
+                began = time.perf_counter()
                 try:
                     awaited = steps.throw(error) if error else steps.send(None)
                 except StopIteration as done:
                     return done.value  # type: ignore[no-any-return]
                 finally:
-                    spent += (step := time.thread_time() - began)
+                    spent += (step := min(time.perf_counter() - began, LONGEST_STEP))
                     if step > LONG_STEP:
                         self.run += step
                 try:

@@ -1,10 +1,10 @@
 """A message, before it is sent."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from discord import ButtonStyle, Embed
+from msgspec import Struct
 
 from bot.model.encounter import Encounter
 from bot.ui.text import clip, markdown
@@ -35,8 +35,7 @@ class Menu(NamedTuple):
     row: int | None = None
 
 
-@dataclass(slots=True)
-class Message:
+class Message(Struct):
     content: str | None = None
     embed: Embed | None = None
     buttons: Sequence[Button] = ()

@@ -2,11 +2,11 @@
 
 import time
 from collections import deque
-from dataclasses import replace
 from typing import NamedTuple
 
 import discord
 from cachetools import LRUCache
+from msgspec.structs import replace
 
 from bot.ui.message import Message
 from bot.ui.parts import parts_of
@@ -45,7 +45,8 @@ class Notices:
     async def answered(self, seat: Seat, followup: discord.Webhook, received: float) -> None:
         """Only for an interaction that has its answer. A follow-up to a public deferral would be public too."""
         self._tokens[seat] = _Token(followup, received + TOKEN_SECONDS)
-        await self._send_held(seat)
+        if seat in self._held:
+            await self._send_held(seat)
 
     async def _send_held(self, seat: Seat) -> None:
         while (token := self._tokens.get(seat)) and time.monotonic() < token.good_until and seat in self._held:

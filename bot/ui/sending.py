@@ -3,10 +3,10 @@
 import asyncio
 import time
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 import discord
+from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.ui.app import Interaction
@@ -24,7 +24,7 @@ class Answer:
 
     def __init__(self, interaction: Interaction) -> None:
         self._interaction = interaction
-        self._lag = interaction.client.lag.of(interaction.created_at)
+        self._lag = interaction.client.lag.of(interaction.id)
         self._began = time.monotonic() - self._lag
         self._timer = asyncio.get_running_loop().call_later(LATE_SECONDS - self._lag, self._defer)
         self._deferral: asyncio.Task[object] | None = None
@@ -74,8 +74,13 @@ class Answer:
 
     def own(self, messages: Sequence[Message]) -> list[Message]:
         """Those that answer this user, with any that are for them alone last."""
-        alone = [replace(m, private=True, replaces=False) for m in messages if m.only_for == self.seat.user]
-        return [*(message for message in messages if not message.only_for), *alone] or [whisper("Done.")]
+        shared, alone = [], []
+        for message in messages:
+            if not message.only_for:
+                shared.append(message)
+            elif message.only_for == self.seat.user:
+                alone.append(replace(message, private=True, replaces=False))
+        return shared + alone or [whisper("Done.")]
 
     async def send(self, messages: Sequence[Message]) -> int | None:
         """Returns the id of the first message."""

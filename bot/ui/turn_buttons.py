@@ -49,7 +49,7 @@ def with_turn_buttons(scene: Scene, messages: Sequence[Message], *, always: bool
     """Unless `always`, only after a change that may have left whoever is up with no buttons in sight."""
     before, fight = scene.before, scene.fight
     is_new_turn = (before.setup.id, before.clock.tick) != (fight.setup.id, fight.clock.tick)
-    is_due = always or is_new_turn or _public_questions(before)
+    is_due = always or is_new_turn or (before.questions and _public_questions(before))
     if not (is_due and is_anyone_up(fight)) or any(b.kind == "next" for m in messages for b in m.buttons):
         return [*messages]
     card = next((m for m in reversed(messages) if m.embed and not (m.private or m.only_for)), None)

@@ -8,11 +8,11 @@ import asyncio
 import contextlib
 import time
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import discord
 from cachetools import LRUCache
+from msgspec import Struct
 
 from bot.model.encounter import Encounter
 from bot.service import Service
@@ -30,8 +30,7 @@ CLOSED = "This question is closed."
 _PERISHABLE = frozenset((*TURN_KINDS, "answer", "morale"))
 
 
-@dataclass(slots=True)
-class _Shown:
+class _Shown(Struct):
     buttons: Sequence[Button]
     is_private: bool
     followup: discord.Webhook  # edits through this need no permission, and count against no shared limit

@@ -3,6 +3,7 @@
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from discord.utils import time_snowflake
 
 from bot.ui import sending
 from bot.ui.lag import Lag
@@ -79,5 +80,5 @@ def test_a_late_answer_that_must_notify_is_a_new_message(game, late):
 def test_a_wrong_clock_is_not_taken_for_lag():
     for error in (0, 40, -40):
         lag, now = Lag(), datetime.now(UTC) - timedelta(seconds=error)
-        assert lag.of(now) == pytest.approx(0, abs=0.5)
-        assert lag.of(now - timedelta(seconds=4)) == pytest.approx(4 if error >= 0 else 0, abs=0.5)
+        assert lag.of(time_snowflake(now)) == pytest.approx(0, abs=0.5)
+        assert lag.of(time_snowflake(now - timedelta(seconds=4))) == pytest.approx(4 if error >= 0 else 0, abs=0.5)

@@ -194,12 +194,13 @@ def _what_it_cost(scene: Scene, actor: Creature, action: Action, slot: int) -> s
 
 
 def _affected(scene: Scene, run: Run, action: Action, targets: list[Creature]) -> tuple[int, ...]:
-    spared = {c.id: c for c in targets if not holds(action.aim.when, run.situation(scene, c.id))}
-    if not run.force:
-        spared |= {c.id: c for c in targets if stopped_by(scene, REACHING, scene[run.actor], c)}
-    for creature in spared.values():
-        scene.tell(creature, f"{creature} is unaffected.")
-    return tuple(creature.id for creature in targets if creature.id not in spared)
+    now, spared = run.situation(scene), set()
+    for target in {target.id: target for target in targets}.values():
+        is_fit = holds(action.aim.when, replace(now, target=scene[target.id]))
+        if not is_fit or (not run.force and stopped_by(scene, REACHING, now.user, target)):
+            spared.add(target.id)
+            scene.tell(target, f"{target} is unaffected.")
+    return tuple(target.id for target in targets if target.id not in spared)
 
 
 def set_off(scene: Scene, run: Run, concentration: Lasting | None) -> None:
@@ -225,17 +226,17 @@ def _take_effect(scene: Scene, underway: Underway) -> None:
         scene.say(f"{strong(run.name)} fails, and has no effect.")
         return
     if run.power.magical:
-        others = (scene[key] for key in dict.fromkeys(run.targets) if key != user.id and key in scene.fight.creatures)
-        resisting = {other.id for other in others if scene.rules.resists_magic(scene, run, other)}
-        run = replace(run, targets=tuple(key for key in run.targets if key not in resisting))
+        others = filter(None, map(scene.fight.creatures.get, dict.fromkeys(run.targets)))
+        if resisting := {c.id for c in others if c.id != user.id and scene.rules.resists_magic(scene, run, c)}:
+            run = replace(run, targets=tuple(key for key in run.targets if key not in resisting))
     if underway.concentration:
         ends = ending_of(scene, underway.concentration, user, user) if underway.concentration != Lasting() else None
         holding = with_id(user, Condition("concentrating", run.name, ends=ends))
         scene.tell(user, inflict(scene, user, holding))
         run = replace(run, parent=Link(user.id, holding.id))
     run_steps(scene, run)
-    kinds = {type(step) for step in all_steps(run.steps)}
-    if underway.concentration and Apply in kinds and Call not in kinds:
+    kinds = {type(step) for step in all_steps(run.steps)} if underway.concentration else set()
+    if Apply in kinds and Call not in kinds:
         scene.then(_release_if_idle, run)
 
 

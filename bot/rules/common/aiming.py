@@ -46,8 +46,8 @@ def most_targets(action: Action, raised: int = 0) -> int:
     aim = action.aim
     if aim.count:
         return aim.count + aim.per_slot * raised
-    is_shared = any(isinstance(step, Share | Use) for step in all_steps(action.steps))
-    return 0 if aim.is_area or is_shared else 1 + aim.per_slot * raised
+    is_for_many = aim.is_area or any(isinstance(step, Share | Use) for step in all_steps(action.steps))
+    return 0 if is_for_many else 1 + aim.per_slot * raised
 
 
 def needs_targets(action: Action) -> bool:

@@ -49,29 +49,30 @@ def attack(scene: Scene, attempt: PlainAttack) -> None:
         raise Refusal(f"One command makes {MAX_ATTACKS} attacks at most.")
     for key in targets:
         require_attack(scene, *opponents(scene, replace(attempt, target=key), "attacks"))
-    scene.card.title = f"{actor} attacks {listing([str(scene[key]) for key in dict.fromkeys(targets)], most=3)}"
+    if len(targets) > 1:
+        scene.card.title = f"{actor} attacks {listing([str(scene[key]) for key in dict.fromkeys(targets)], most=3)}"
     is_routine = fold(attempt.attack) in ROUTINE_WORDS
-    named = attempt.attack or _usual_attack(scene, actor, scene[targets[0]])
-    attacks = _routine(scene, actor) if is_routine else [_weapon(scene, actor, named)] * len(targets)
-    aimed = [replace(attempt, target=targets[min(index, len(targets) - 1)]) for index in range(len(attacks))]
-    blows = _blows(scene, aimed, attacks)
+    attacks = _routine(scene, actor) if is_routine else [_weapon(scene, attempt, scene[targets[0]])] * len(targets)
+    blows = _blows(scene, attempt, targets, attacks)
     if attempt.extra:
         extra = tuple(Part(dice, kind, "extra") for dice, kind in read_damage(attempt.extra))
         blows = [replace(blow, extra=extra) for blow in blows]
     blows = with_run_up(scene, blows)
     spend_attack(scene, actor, len(blows))
     scene.step(scene.rules.routine_name if is_routine else "Attack")
-    others = [(at, e.attack) for at, e in enumerate(actor.routine) if is_routine and not attack_named(actor, e.attack)]
-    actions = [(min(at - before, len(blows)), name) for before, (at, name) in enumerate(others)]
-    strike_all(scene, blows, targets, closing=(), actions=actions)
+    strike_all(scene, blows, targets, closing=(), actions=_other_actions(actor, len(blows)) if is_routine else ())
 
 
-def _usual_attack(scene: Scene, actor: Creature, target: Creature) -> str:
-    usual = earned_attack(scene, actor, target) or weapon_against(scene, actor, target)
-    return usual.name if usual else ""
+def _other_actions(actor: Creature, blows: int) -> list[tuple[int, str]]:
+    """The entries of its routine that are no attack, each with how many blows come before it."""
+    others = [(at, entry.attack) for at, entry in enumerate(actor.routine) if not attack_named(actor, entry.attack)]
+    return [(min(at - before, blows), name) for before, (at, name) in enumerate(others)]
 
 
-def _weapon(scene: Scene, actor: Creature, typed: str) -> Attack:
+def _weapon(scene: Scene, attempt: PlainAttack, target: Creature) -> Attack:
+    actor, typed = scene[attempt.actor], attempt.attack
+    if not typed and (usual := earned_attack(scene, actor, target) or weapon_against(scene, actor, target)):
+        return usual
     key = fold(typed)
     if key not in _UNARMED_WORDS or any(fold(attack.name).startswith(key) for attack in actor.attacks):
         return choose_attack(scene, actor, typed)
@@ -89,11 +90,12 @@ def _routine(scene: Scene, actor: Creature) -> list[Attack]:
     raise Refusal(f"{actor} has no {name} it can make. Use /attack once for each attack.")
 
 
-def _blows(scene: Scene, aimed: list[PlainAttack], attacks: list[Attack]) -> list[Blow]:
+def _blows(scene: Scene, attempt: PlainAttack, targets: tuple[int, ...], attacks: list[Attack]) -> list[Blow]:
     """A routine is refused only if none of its blows can be made. The card says why any other is left out."""
     blows, refusals = [], []
-    for attempt, weapon in zip(aimed, attacks, strict=True):
-        blow = replace(blow_of(attempt, weapon), thrown=_is_thrown(scene, attempt, weapon))
+    for index, weapon in enumerate(attacks):
+        aimed = replace(attempt, target=targets[min(index, len(targets) - 1)])
+        blow = replace(blow_of(aimed, weapon), thrown=_is_thrown(scene, aimed, weapon))
         try:
             _require_in_range(scene, blow)
         except Refusal as refusal:

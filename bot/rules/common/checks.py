@@ -1,5 +1,7 @@
 """Skills, abilities and saves by name, and the roll that a creature makes for one."""
 
+from functools import lru_cache
+
 from bot.engine.checks import Check, Rolled
 from bot.engine.modifiers import add_to_check, modifiers_for
 from bot.engine.scene import Scene
@@ -31,6 +33,7 @@ def save_key(words: Vocabulary, name: str) -> str:
     return next((save for save, its in words.saves.items() if its == ability), ability)
 
 
+@lru_cache(maxsize=256)
 def label_of(key: str) -> str:
     """How a card names a skill, ability or save."""
     first, _, rest = key.partition(" ")
@@ -43,7 +46,8 @@ def ability_of(words: Vocabulary, key: str) -> str:
 
 def plain_check(words: Vocabulary, creature: Creature, key: str) -> Check:
     """Its stated bonus, or else the ability modifier."""
-    return Check(creature, label_of(key), creature.bonuses.get(key, creature.modifier(ability_of(words, key))))
+    stated = creature.bonuses.get(key)
+    return Check(creature, label_of(key), creature.modifier(ability_of(words, key)) if stated is None else stated)
 
 
 def with_features(scene: Scene, check: Check, key: str, other: Creature | None, facts: Facts) -> Check:

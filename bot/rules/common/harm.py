@@ -1,8 +1,8 @@
 """Damage from any source: defences, temporary hit points, and all that being hurt sets off."""
 
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine.endings import as_state, end_conditions
@@ -20,13 +20,13 @@ _LOOKS_BACK = ("turn start", "turn end")  # only such triggers ask what damage i
 _SAME_TYPE = {"electricity": "lightning", "sonic": "thunder", **dict.fromkeys(PHYSICAL, "physical")}
 
 
-class Taken(NamedTuple):
+class Taken(Struct, frozen=True):
     amount: int
     words: str  # such as "7 slashing damage"
     by_type: tuple[tuple[str, int], ...] = ()
 
 
-class Blunting(NamedTuple):
+class Blunting(Struct, frozen=True):
     """What a reaction takes off a blow, before resistances."""
 
     is_halved: bool = False
@@ -55,20 +55,21 @@ def hurt(
     by_type: dict[str, int] = {}
     for harm in harms:
         by_type[harm.type] = by_type.get(harm.type, 0) + harm.amount
-    if blunting and any(blunting):
+    if blunting and (blunting.is_halved or blunting.points):
         _blunt(by_type, blunting)
     if target.conditions:
         _ward_off(scene, target, by_type)
     defences = defences_of(scene, target)
-    parts = [
-        (kind, *after_defences(scene, defences, max(0, amount), kind, qualities)) for kind, amount in by_type.items()
-    ]
-    for kind, amount in by_type.items() if target.features else ():
-        if amount > 0 and has_trait(scene, target, f"absorbs {kind}"):
-            parts = [(kind, 0, " (absorbed)") if part[0] == kind else part for part in parts]
-            restore(scene, target, amount)
-            target = scene[target.id]
-    dealt = {kind: amount for kind, amount, _ in parts if amount}
+    dealt: dict[str, int] = {}
+    words = []
+    for kind, rolled in by_type.items():
+        amount, why = after_defences(scene, defences, max(0, rolled), kind, qualities)
+        if rolled > 0 and target.features and has_trait(scene, target, f"absorbs {kind}"):
+            restore(scene, target, rolled)
+            target, amount, why = scene[target.id], 0, " (absorbed)"
+        if amount:
+            dealt[kind] = amount
+        words.append(f"{amount}{'' if kind in ('', 'physical') else f' {kind}'} damage{why}")
     if dealt and (cause := scene.rules.ignores_damage(scene, target, dealt, source)):
         report(scene, target)
         return Taken(0, f"no damage ({cause})")
@@ -81,9 +82,8 @@ def hurt(
         facts = replace(facts, damage=total, nonlethal=nonlethal, tags=(*facts.tags, *felt))
         _take(scene, target, source, facts, [*dealt])
     report(scene, target)
-    words = (f"{amount}{'' if kind in ('', 'physical') else f' {kind}'} damage{why}" for kind, amount, why in parts)
-    how = ", nonlethal" if nonlethal == total else f", {nonlethal} of it nonlethal"
-    return Taken(total, " and ".join(words) + (how if nonlethal else ""), tuple(dealt.items()))
+    how = "" if not nonlethal else ", nonlethal" if nonlethal == total else f", {nonlethal} of it nonlethal"
+    return Taken(total, " and ".join(words) + how, tuple(dealt.items()))
 
 
 def _ward_off(scene: Scene, target: Creature, by_type: dict[str, int]) -> None:
@@ -156,7 +156,7 @@ def _take(scene: Scene, target: Creature, source: int, facts: Facts, kinds: Sequ
         scene.record(target, f"took {kind}")
     if absorbed := min(facts.damage, target.temporary_hp):
         scene.update(target, temporary_hp=target.temporary_hp - absorbed)
-    broken = [c for c in target.conditions if scene.rules.gives_trait(c, "ends on damage")]
+    broken = [c for c in target.conditions if scene.rules.gives_trait(c, "ends on damage")] if target.conditions else []
     fall = Fall(actor=target.id, hp=target.hp, amount=facts.damage - absorbed, source=source, facts=facts)
     if fall.amount >= target.hp > 0 and "drops" in topics:
         fire(scene, "drops", scene.update(target, hp=0), source, facts)
@@ -200,6 +200,8 @@ def _fall(scene: Scene, fall: Fall) -> None:
 def waver(scene: Scene, before: Creature) -> None:
     """Offers the GM a morale check for a foe first brought to half, or for those whose leader fell."""
     after, shaken = scene[before.id], []
+    if after.hp * 2 > after.max_hp and not after.down:
+        return
     if after.down:  # a later blow of the same command may have felled it
         scene.wavering.pop(after.id, None)
     if not after.wavered and after.hp * 2 <= after.max_hp < before.hp * 2:

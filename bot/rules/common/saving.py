@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from bot.engine.checks import Check
-from bot.engine.features import defences_of, has_trait
+from bot.engine.features import defences_of, has_trait, may_bear
 from bot.engine.modifiers import add_to_check, counted_from
 from bot.engine.ruleset import Harm
 from bot.engine.scene import Scene
 from bot.engine.stages import stage
 from bot.engine.triggers import Pending, Run, fire, run_steps
-from bot.model.abilities import Feature, Steps
+from bot.model.abilities import Event, Feature, Steps
 from bot.model.creature import Creature
 from bot.model.narration import strong
 from bot.model.terms import Modifier, Names
@@ -58,9 +58,10 @@ def _roll(scene: Scene, saving: Saving) -> None:
         if (rolled := scene.last_roll) and (rolled.total >= dc) == holds:
             margin = rolled.total - dc
     facts = replace(saving.facts, margin=margin)
-    if not holds and _matters(scene, saving):
-        fire(scene, "fails save" if is_save else "fails check", creature, saving.forced_by, facts)
     done = replace(saving, ability=key, facts=facts, succeeds=holds, is_rolled=True, rerolls=False)
+    event: Event = "fails save" if is_save else "fails check"
+    if not holds and may_bear(scene, scene[creature.id], event) and _matters(scene, saving):
+        fire(scene, event, creature, saving.forced_by, facts)
     scene.then(_result, done)
 
 
@@ -119,9 +120,10 @@ def _lessened(scene: Scene, saving: Saving) -> tuple[list[Harm], str]:
         share, why = share - 1, f" with {cause}"
     if share == 2:
         return [*saving.harms], why
-    whole = sum(harm.amount for harm in saving.harms) * share // 2
-    harms = [harm._replace(amount=harm.amount * share // 2) for harm in saving.harms]
-    harms[0] = harms[0]._replace(amount=harms[0].amount + whole - sum(harm.amount for harm in harms))
+    harms = [replace(harm, amount=harm.amount * share // 2) for harm in saving.harms]
+    if len(harms) > 1:  # the first takes what rounding leaves over
+        whole = sum(harm.amount for harm in saving.harms) * share // 2
+        harms[0] = replace(harms[0], amount=whole - sum(harm.amount for harm in harms[1:]))
     return harms, why
 
 

@@ -41,10 +41,11 @@ def take_step(step: BaseStep, scene: Scene, run: Run) -> int | None:
 def _next_step(scene: Scene, run: Run) -> None:
     step, rest = run.steps[0], run.steps[1:]
     whom = run.targets if step.who == "target" else (run.actor,) if step.who == "user" else (run.cause,)
-    present = tuple(key for key in whom if key in scene.fight.creatures)
+    present = tuple(filter(scene.fight.creatures.__contains__, whom))
     dealt = take_step(step, scene, replace(run, steps=(), targets=present, aimed=run.aimed or run.targets))
-    facts = run.facts if dealt is None else replace(run.facts, damage=dealt)
-    run_steps(scene, replace(run, steps=rest, facts=facts))
+    if rest:
+        facts = run.facts if dealt is None else replace(run.facts, damage=dealt)
+        run_steps(scene, replace(run, steps=rest, facts=facts))
 
 
 def living_targets(scene: Scene, run: Run) -> list[Creature]:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.engine import pools
 from bot.engine.barriers import ATTACKING, SEEING, barriers_between, stopped_by
 from bot.engine.checks import Check
-from bot.engine.features import has_trait
+from bot.engine.features import has_trait, is_watched
 from bot.engine.modifiers import add_to_check, changes_to, modifiers_for
 from bot.engine.nearness import note_melee
 from bot.engine.placing import ground_under
@@ -72,7 +72,8 @@ def aim(scene: Scene, blow: Blow) -> AttackRoll:
         scene, check, attacker, modifiers_for(scene, attacker, scene.rules.attack_selectors(swing), target, facts)
     )
     add_to_check(scene, check, target, modifiers_for(scene, target, ("attacked",), attacker, facts), "target ")
-    _aim_past_barriers(scene, swing)
+    if is_watched(scene):
+        _aim_past_barriers(scene, swing)
     scene.rules.aim(scene, swing)
     return swing
 
@@ -207,19 +208,20 @@ def _roll_damage(scene: Scene, blow: Blow) -> list[Harm]:
     swing = AttackRoll(Check(attacker, ""), target, blow.attack, facts, blow.multiplier, critical=facts.critical)
     selectors = [*scene.rules.damage_selectors(swing), *(["spell damage"] if blow.power.spell else [])]
     counted = modifiers_for(scene, attacker, selectors, target, facts) if own else []
-    bonuses = [(each.amount, each.cause) for each in counted if each.amount and not each.modifier.type]
-    added = [
-        Part(modifier.dice or str(amount), modifier.type, cause)
-        for modifier, amount, cause, _ in counted
-        if modifier.dice or (amount and modifier.type)
-    ]
+    bonuses, added = [], []
+    for modifier, amount, cause, _ in counted:
+        if amount and not modifier.type:
+            bonuses.append((amount, cause))
+        if modifier.dice or (amount and modifier.type):
+            added.append(Part(modifier.dice or str(amount), modifier.type, cause))
     if not (parts := [*own, *added, *blow.extra]):
         return []
     kind = parts[0].type or "physical"
-    harms = scene.rules.damage(scene, swing, [part._replace(type=part.type or kind) for part in parts], bonuses)
-    for each in (each for each in counted if each.modifier.times != 1):
-        harms = [harm._replace(amount=int(harm.amount * each.modifier.times)) for harm in harms]
-        scene.say(f"{each.cause} changes the damage, ×{each.modifier.times:g}.")
+    harms = scene.rules.damage(scene, swing, [replace(part, type=part.type or kind) for part in parts], bonuses)
+    for modifier, _, cause, _ in counted:
+        if modifier.times != 1:
+            harms = [replace(harm, amount=int(harm.amount * modifier.times)) for harm in harms]
+            scene.say(f"{cause} changes the damage, ×{modifier.times:g}.")
     return harms
 
 
@@ -231,6 +233,8 @@ def _follow_with(scene: Scene, blow: Blow, steps: Steps) -> None:
 
 def against(scene: Scene, target: Creature, ac: int, adjustments: Sequence[tuple[int, str]] = ()) -> str:
     """Words for the armour class that was attacked, with the causes that moved it."""
+    if not adjustments:
+        return scene.fight.number(target, f" against AC {ac}")
     terms = "".join(f" {amount:+} {cause}" for amount, cause in adjustments if amount)
     causes = ", ".join(cause for _, cause in adjustments)
     full = f" against AC {ac}{terms and f' ({target.ac}{terms})'}"

@@ -128,12 +128,12 @@ def _end(scene: Scene, volley: Volley) -> None:
     if volley.blows and not cannot_go_on(scene, attacker) and scene.since_its_turn(attacker, "attacks"):
         scene.record(attacker, "attacks", -len(volley.blows))
         kept = f"{attacker} has {listing([blow.attack.name for blow in volley.blows])} left for another target."
-    struck = [str(scene[key]) for key in dict.fromkeys(volley.struck) if key in scene.fight.creatures]
     scene.rules.after_attack(scene, attacker)
     # One blow needs no summary, if the target's health will stand under the card's last heading.
     has_hurt = any(not c.hidden for c in map(scene.fight.creatures.get, scene.card.hurt) if c)
     is_told = scene.card.is_played or (has_hurt and len(volley.struck) == 1)
-    summary = "" if is_told else hit_or_miss(attacker, struck, volley.hits)
+    struck = filter(None, map(scene.fight.creatures.get, dict.fromkeys(volley.struck)))
+    summary = "" if is_told else hit_or_miss(attacker, [*map(str, struck)], volley.hits)
     scene.finish(bool(volley.hits), summary, kept, *volley.closing)
 
 

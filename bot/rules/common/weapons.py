@@ -53,12 +53,14 @@ def can_strike(scene: Scene, creature: Creature) -> bool:
 
 def can_use_on(scene: Scene, attacker: Creature, target: Creature, attack: Attack) -> bool:
     """Not with jaws that are full, say, or a stomp at one who is standing."""
-    return holds(attack.when, Situation(scene, attacker, target, Facts(attack=attack)))
+    return not attack.when or holds(attack.when, Situation(scene, attacker, target, Facts(attack=attack)))
 
 
 def weapon_against(scene: Scene, attacker: Creature, target: Creature) -> Attack | None:
     """Its first melee attack that can be made on that target."""
-    at_hand = (attack for attack in attacker.attacks if attack.melee and not attacker.dropped(attack))
-    ready = (attack for attack in at_hand if not (attack.cost and pools.lack(scene, attacker, attack.cost)))
-    ready = (attack for attack in ready if not scene.rules.why_unwieldy(scene, attacker, attack))
-    return next((attack for attack in ready if can_use_on(scene, attacker, target, attack)), None)
+    for attack in attacker.attacks:
+        if not attack.melee or attacker.dropped(attack) or (attack.cost and pools.lack(scene, attacker, attack.cost)):
+            continue
+        if not scene.rules.why_unwieldy(scene, attacker, attack) and can_use_on(scene, attacker, target, attack):
+            return attack
+    return None

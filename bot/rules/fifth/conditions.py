@@ -12,6 +12,8 @@ def is_revised(scene: Scene) -> bool:
 
 
 def most_hit_points(scene: Scene, creature: Creature) -> int:
+    if not creature.conditions:
+        return creature.max_hp
     is_halved = creature.level_of("exhaustion") >= 4 and not is_revised(scene)
     most = creature.max_hp - creature.level_of("drained")
     return max(1, most // 2 if is_halved else most)

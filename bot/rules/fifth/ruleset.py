@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from bot.engine.checks import Check, Rolled
 from bot.engine.features import has_trait, incapacity, is_immune
 from bot.engine.modifiers import modifiers_for
@@ -152,7 +154,7 @@ class Fifth(Ruleset):
         harms += [part.rolled(scene.dice.roll(part.dice, twice_the_dice=swing.critical)) for part in parts[1:]]
         for amount, cause in bonuses:
             harms[0] = harms[0].plus(amount, cause)
-        return [harm._replace(amount=harm.amount * swing.multiplier) for harm in harms]
+        return [replace(harm, amount=harm.amount * swing.multiplier) for harm in harms]
 
     def lose_hit_points(self, scene: Scene, creature: Creature, amount: int, facts: Facts) -> None:
         dying.lose(scene, creature, amount, critical=facts.critical)

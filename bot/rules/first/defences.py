@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from bot.engine.features import is_immune
 from bot.engine.modifiers import modifiers_for
 from bot.engine.ruleset import AttackRoll, Harm
@@ -63,7 +65,7 @@ def blunted(scene: Scene, swing: AttackRoll, harm: Harm) -> Harm:
     """A weapon's own damage, after the target's features that select "weapon damage taken"."""
     for each in modifiers_for(scene, swing.target, ("weapon damage taken",), swing.check.who, swing.facts):
         if harm.amount:
-            harm = harm._replace(amount=int(harm.amount * each.modifier.times))
+            harm = replace(harm, amount=int(harm.amount * each.modifier.times))
             effect = "halves the damage" if harm.amount or each.modifier.times else "stops the blow"
             scene.tell(swing.target, f"{each.cause} {effect}.")
     return harm

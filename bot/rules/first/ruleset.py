@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from bot.engine.checks import Check
 from bot.engine.features import is_immune
 from bot.engine.ruleset import AttackRoll, Harm, Part, Ruleset
@@ -140,10 +142,10 @@ class First(Ruleset):
         self, scene: Scene, swing: AttackRoll, parts: Sequence[Part], bonuses: Sequence[tuple[int, str]]
     ) -> list[Harm]:
         own, *extra = ((part, scene.dice.roll(part.dice)) for part in parts)
-        weapon = own[0].rolled(own[1]._replace(total=own[1].total + own[1].on_dice * (swing.multiplier - 1)))
+        weapon = own[0].rolled(replace(own[1], total=own[1].total + own[1].on_dice * (swing.multiplier - 1)))
         for amount, cause in (*bonuses, (_lost_strength(swing)[1], "weakened")):
             weapon = weapon.plus(amount, cause)
-        weapon = defences.blunted(scene, swing, weapon._replace(amount=max(1, weapon.amount)))
+        weapon = defences.blunted(scene, swing, replace(weapon, amount=max(1, weapon.amount)))
         return [weapon, *(part.rolled(roll) for part, roll in extra)]
 
     def lose_hit_points(self, scene: Scene, creature: Creature, amount: int, facts: Facts) -> None:

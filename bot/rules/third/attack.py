@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from bot.engine.checks import Check, Rolled
 from bot.engine.features import is_immune
 from bot.engine.modifiers import modifiers_for
@@ -132,7 +134,7 @@ def plain_damage(scene: Scene, attacker: Creature, target: Creature, weapon: Att
     facts = Facts(attack=weapon, tags=tags)
     swing = AttackRoll(Check(attacker, ""), target, weapon, facts)
     parts = [
-        p._replace(type=p.type or "physical")
+        replace(p, type=p.type or "physical")
         for p in parts_of(weapon.damage, Situation(scene, attacker, target, facts))
     ]
     counted = modifiers_for(scene, attacker, scene.rules.damage_selectors(swing), target, facts)

@@ -95,7 +95,9 @@ def _spell_attacks(caster: Creature) -> list[str]:
 
 def _name(scene: Scene, caster: Creature, typed: str) -> tuple[str, str]:
     """The spell, and any choice that was typed with it. Either half of "enlarge/reduce" is such a choice."""
-    known, book = known_names(scene.rules, caster), spells(book_of(scene.rules, caster))
+    if fold(typed) in (book := spells(book_of(scene.rules, caster))):
+        return fold(typed), ""
+    known = known_names(scene.rules, caster)
     own = [*(fold(action.name) for action in caster.actions), *_spell_attacks(caster)]
     names = [*known, *own, *book]
     typed, choice = name_and_choice(typed, names)
@@ -140,8 +142,11 @@ def _of_unknown_level(scene: Scene, caster: Creature, way: Castable, typed: int)
 
 
 def _require_enough_level(scene: Scene, action: Action, attempt: Cast, raised: int) -> None:
-    most, named = most_targets(action, raised), len({*attempt.targets})
-    if action.aim.per_slot and 0 < most < named and not attempt.force:
+    if (
+        action.aim.per_slot
+        and 0 < (most := most_targets(action, raised)) < len({*attempt.targets})
+        and not attempt.force
+    ):
         scene.forbid(f"At this level {action.name} takes {plural(most, 'target')} at most. A higher level takes more.")
 
 

@@ -127,6 +127,6 @@ def half_damage(scene: Scene, run: Run, _call: Call) -> None:
     for target in living_targets(scene, run) if attack and attack.damage else ():
         situation = Situation(scene, user, target, run.facts, power=Power(level=user.level))
         harms = roll_parts(situation, parts_of(attack.damage if attack else (), situation))
-        halves = [harm._replace(amount=harm.amount // 2) for harm in harms]
+        halves = [replace(harm, amount=harm.amount // 2) for harm in harms]
         taken = hurt(scene, target, halves, ("magical",), source=user.id)
         scene.tell(target, f"{strong(run.name)}: {target} takes half, {strong(taken.words)}.")

@@ -90,5 +90,5 @@ def _from_weapons(stats: Stats) -> tuple[str, ...]:
 
 def build_of(stats: Stats, rules: str) -> Build:
     """`rules` is the fight's revision, which counts only if the sheet names none."""
-    arms = _from_weapons(stats) if stats.classes else ()
+    arms = _from_weapons(stats) if stats.classes and stats.attacks else ()
     return _build(stats.rules if stats.rules in LINEAGES else rules, stats.classes, stats.level, stats.traits, arms)

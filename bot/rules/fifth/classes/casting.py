@@ -56,8 +56,9 @@ def _class_slots(rules: str, classes: tuple[ClassLevel, ...]) -> tuple[Pool, ...
 
 def slots(stats: Stats, rules: str) -> tuple[Pool, ...]:
     """Lowest first, and pact slots before others of their level. A stat block's slots win over a class's."""
-    if stated := next((casting.slots for casting in stats.casting if casting.slots), ()):
-        return tuple(_pools(stated))
+    for casting in stats.casting:
+        if casting.slots:
+            return tuple(_pools(casting.slots))
     if not stats.classes:
         return ()
     build = build_of(stats, rules)

@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from bot.engine.checks import Check
 from bot.engine.features import incapacity
 from bot.engine.ruleset import AttackRoll, Harm, Part
@@ -62,7 +64,7 @@ def weapon_damage(scene: Scene, swing: AttackRoll, part: Part) -> Harm:
     if is_savage and not scene.this_turn(attacker, "savage attacker"):
         scene.record(attacker, "savage attacker")
         roll = max(roll, scene.dice.roll(dice, twice_the_dice=swing.critical), key=lambda each: each.total)
-        part = part._replace(cause="(the better of two, for Savage Attacker)")
+        part = replace(part, cause="(the better of two, for Savage Attacker)")
     harm = part.rolled(roll)
     for entry in build.entries if swing.critical and not swing.ranged else ():
         if entry.critical_dice:
