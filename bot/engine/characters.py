@@ -5,15 +5,19 @@ from collections.abc import Iterable, Mapping, Sequence
 from msgspec.structs import replace
 
 from bot.engine import roster
+from bot.engine.access import BANNED
+from bot.engine.conditions import inflict
 from bot.engine.endings import dependants, end_conditions
+from bot.engine.questions import drain
 from bot.engine.ruleset import Ruleset
 from bot.engine.scene import Scene
 from bot.errors import Refusal
 from bot.model.character import Character, State, in_state, state_of
 from bot.model.creature import PARTY, Condition, Creature, Link
 from bot.model.encounter import Encounter, Setup
-from bot.model.forms import in_own_form
+from bot.model.forms import in_own_form, in_shape_of
 from bot.model.names import index_names
+from bot.model.narration import strong
 from bot.model.stats import Stats
 from bot.spelling import fold
 
@@ -76,24 +80,32 @@ def lent_hit_points(conditions: Iterable[Condition]) -> int:
 
 def embody(scene: Scene, creature: Creature, character: Character) -> Creature:
     """Makes the creature what its sheet now is."""
-    creature = roster.restat(scene, scene.put(in_own_form(creature)), roster.sheet_fields(character.stats))
-    return _take_state(scene, creature, character.state)
+    return _take_state(scene, _restat(scene, creature, roster.sheet_fields(character.stats)), character.state)
+
+
+def _restat(scene: Scene, creature: Creature, fields: Mapping[str, object]) -> Creature:
+    """One that is in another shape stays in it."""
+    return scene.put(in_shape_of(creature, roster.restat(scene, scene.put(in_own_form(creature)), fields)))
 
 
 def follow_edit(scene: Scene, old: Character, new: Character) -> None:
     """Only what the player changed, so that whatever a GM has edited for this fight stays."""
-    creature = scene.put(in_own_form(next(c for c in scene.fight if c.sheet == new.id)))
+    if old.owner in scene.fight.setup.banned:
+        raise Refusal(f"{BANNED} Your character cannot be edited while it is in that fight.")
+    before = next(c for c in scene.fight if c.sheet == new.id)
     changes = {key: value for key, value in roster.sheet_fields(new.stats).items() if value != getattr(old.stats, key)}
-    tell_edit(scene, _take_state(scene, roster.restat(scene, creature, changes), new.state))
-
-
-def tell_edit(scene: Scene, creature: Creature) -> None:
+    own = _take_state(scene, roster.restat(scene, scene.put(in_own_form(before)), changes), new.state)
+    creature = scene.put(in_shape_of(before, own))
     scene.card.title = f"{creature} has a changed sheet"
-    scene.say(f"{scene.fight.health_of(creature)}, AC {creature.ac}")
+    scene.say(f"{scene.fight.health_of(own)}, AC {own.ac}{', in its own form' if creature.own_form else ''}")
+    if own.name != new.stats.name and "name" in changes:
+        scene.note(f"The name {strong(new.stats.name)} is taken in this fight.")
+    if "max_hp" in changes:
+        scene.note(f"The maximum hit points of {own} go from {old.stats.max_hp} to {own.max_hp}.")
 
 
 def _take_state(scene: Scene, creature: Creature, state: State) -> Creature:
-    held = [condition for condition in creature.conditions if condition.id]
+    before, held = creature, [condition for condition in creature.conditions if condition.id]
     creature = scene.put(in_state(creature, state, scene.rules.words))
     brought = {condition.key for condition in creature.conditions}
     for lost in (condition for condition in held if condition.key not in brought):
@@ -102,22 +114,26 @@ def _take_state(scene: Scene, creature: Creature, state: State) -> Creature:
     creature = scene[creature.id]
     if creature.hp <= 0 and not creature.down:
         scene.rules.set_hit_points(scene, creature, creature.hp)
+    elif before.conditions and not before.down and (fall := creature.condition(creature.health)):
+        inflict(scene, creature, fall, unavoidable=True)  # which ends its rage, its concentration and its holds
     return scene[creature.id]
 
 
 def retie(scene: Scene, characters: Characters, channel: int) -> None:
     """For a loaded fight: each character comes as its sheet now is, unless it is in another fight."""
+    left_out = []
     for creature in [c for c in scene.fight if c.sheet]:
         character = characters.get(creature.sheet)
         if character is None:
             scene.update(creature, sheet=0)
         elif character.plays_outside(channel):
-            card, title = scene.card, scene.card.title
             scene.note(f"{creature} is left out, being in another fight. Its player can use /character join.")
-            roster.remove(scene, creature)
-            scene.card, card.title = card, title
+            left_out.append(creature)
         else:
-            embody(scene, creature, character)
+            embody(scene, scene[creature.id], character)
+    for creature in sorted(left_out, key=scene.fight.is_acting):  # so that the turn passes to one who stays
+        roster.remove(scene, scene[creature.id])
+        drain(scene)
 
 
 def rewind(
@@ -138,8 +154,9 @@ def rewind(
         else:
             if not stats_are_ours:
                 is_back = key not in was or before.setup.id != scene.fight.setup.id
-                fields = roster.sheet_fields(character.stats) if is_back else {"max_hp": character.stats.max_hp}
-                creature = roster.restat(scene, creature, fields)
+                is_stale = is_back or creature.own_form != was[key].own_form  # a form holds the stats of its time
+                fields = roster.sheet_fields(character.stats) if is_stale else {"max_hp": character.stats.max_hp}
+                creature = _restat(scene, creature, fields)
             if not state_is_ours and state_of(creature, scene.rules.words) != character.state:
                 _take_state(scene, creature, character.state)
                 scene.note(f"{creature} has changed elsewhere since, and stays as its sheet has it.")

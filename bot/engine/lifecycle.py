@@ -11,7 +11,7 @@ from bot.engine.scene import Scene
 from bot.errors import Refusal
 from bot.model.creature import PARTY
 from bot.model.encounter import ChargeRule, Encounter, Setup
-from bot.model.narration import listing, plural
+from bot.model.narration import Step, listing, plural
 from bot.spelling import clean_name
 
 
@@ -65,10 +65,11 @@ def restore(scene: Scene, fight: Encounter, rules: Ruleset, characters: Characte
     was_running = scene.fight.setup.running and bool(scene.fight.order)
     questions = tuple(replace(q, revision=scene.revision, origin=scene.revision) for q in fight.questions)
     replace_fight(scene, replace(fight, questions=questions), rules)
-    scene.card.title = f"{fight.setup.name} is restored"
-    scene.card.audience = "gm"
-    retie(scene, characters, channel)
-    count = len(scene.fight.order)
-    scene.say(f"{rules.words.key}, round {fight.clock.round}, creatures: {count}. /encounter show has the tracker.")
+    card = scene.card
+    card.audience = "gm"
     if was_running:
         scene.note("It replaces the fight that was here. /undo brings that back.")
+    retie(scene, characters, channel)
+    card.title, count = f"{fight.setup.name} is restored", len(scene.fight.order)
+    summary = f"{rules.words.key}, round {fight.clock.round}, creatures: {count}. /encounter show has the tracker."
+    card.steps.insert(0, Step("", [summary]))

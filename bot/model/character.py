@@ -5,13 +5,15 @@ from msgspec.structs import replace
 
 from bot.model.creature import Condition, Creature, Link
 from bot.model.forms import in_own_form
-from bot.model.stats import Stats
+from bot.model.stats import ABILITIES, Stats
 from bot.model.vocabulary import Vocabulary
 
 # Of a ruleset's own conditions, these outlast a fight. So do spells' effects, and conditions that a table invents.
 _LASTING = {
     *("dead", "dying", "disabled", "stable", "unconscious", "petrified"),
     *("exhaustion", "exhausted", "fatigued", "poisoned", "diseased", "blinded", "deafened", "heroic inspiration"),
+    *(f"{ability.lower()} {harm}" for ability in ABILITIES.values() for harm in ("damage", "drain")),
+    *("negative levels", "drained", "weakened", "numbed", "dulled", "addled"),
 }
 _ROUNDS_OF_A_FIGHT = 100  # what has more rounds than this to run is still there afterwards
 _ITSELF = -1  # a creature's id differs from fight to fight
@@ -23,6 +25,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     death_saves: tuple[int, int] = (0, 0)
     conditions: tuple[Condition, ...] = ()
     spent: dict[str, int] = {}
+    nonlethal: int = 0
 
 
 class Character(Struct, frozen=True, kw_only=True):
@@ -49,7 +52,7 @@ def state_of(creature: Creature, words: Vocabulary, *, between_fights: bool = Fa
     creature = in_own_form(creature)
     lasting = _lasting(creature, words, 0 if between_fights else _ROUNDS_OF_A_FIGHT)
     packed = tuple(_moved(condition, creature.id, _ITSELF) for condition in lasting)
-    return State(creature.hp, creature.temporary_hp, creature.death_saves, packed, creature.spent)
+    return State(creature.hp, creature.temporary_hp, creature.death_saves, packed, creature.spent, creature.nonlethal)
 
 
 def in_state(creature: Creature, state: State, words: Vocabulary) -> Creature:
@@ -67,6 +70,7 @@ def in_state(creature: Creature, state: State, words: Vocabulary) -> Creature:
         death_saves=state.death_saves,
         conditions=(*passing, *brought),
         spent=state.spent,
+        nonlethal=state.nonlethal,
     )
 
 
@@ -86,6 +90,8 @@ def _lasting(holder: Creature, words: Vocabulary, rounds: int) -> list[Condition
             return link.holder == holder.id and any(c.id == link.id and not c.parent and lasts(c) for c in outlasting)
         if condition.name == "concentrating":
             return Link(holder.id, condition.id) in parents
+        if condition.item == "nonlethal":  # staggered or knocked out by it
+            return True
         if condition.name == "unconscious":
             return holder.hp <= 0
         return condition.name in _LASTING or condition.name not in (*words.conditions, "holding")

@@ -100,6 +100,8 @@ class Service:
             new = characters.rewind(before, scene, old, caller.channel, first.entry.revision, first.joined_as)
             scene.origin = first.entry.origin
             pace = Pace(scene)
+            while scene.has_work:
+                await pace.run(questions.drain)
             await pace.run(index_watchers)
             tell_reversal(before, scene, direction, ways)
             shown = await pace.run(show)
@@ -120,13 +122,11 @@ class Service:
             new = characters.after_alone(old, scene, is_edit=is_edit)
             if new != old and old.playing and not is_edit:
                 raise Refusal(f"{scene[characters.ALONE]} is in a running fight. Do that in the fight's channel.")
-            shown = show(scene)
             try:
                 if new != old and old.playing:
-                    await self._edit_in_fight(caller._replace(channel=old.channel), scene, old, new)
-                else:
-                    new = new if new == old else replace(new, channel=0)
-                    await self._channels.commit_alone(scene, Rewrite({sheet: old}, {sheet: new}))
+                    return await self._edit_in_fight(caller._replace(channel=old.channel), scene, old, new, show)
+                shown, new = show(scene), new if new == old else replace(new, channel=0)
+                await self._channels.commit_alone(scene, Rewrite({sheet: old}, {sheet: new}))
             except Conflict:
                 continue
             return shown
@@ -149,11 +149,17 @@ class Service:
             return shown
         raise StorageError("something else keeps writing to these characters")
 
-    async def _edit_in_fight(self, caller: Caller, edit: Scene, old: Character, new: Character) -> None:
-        async def attempt(before: Encounter, scene: Scene) -> bool:
+    async def _edit_in_fight(
+        self, caller: Caller, edit: Scene, old: Character, new: Character, show: Callable[[Scene], T]
+    ) -> T:
+        """After its own card, `edit` is given those that tell the fight's table."""
+
+        async def attempt(before: Encounter, scene: Scene) -> list[T]:
             if await self.characters.by_id(caller.guild, [old.id]) != {old.id: old}:
-                return False
+                return []
             _run(partial(characters.follow_edit, old=old, new=new), scene)
+            edit.cards = [edit.card, *(card for card in scene.cards if card.audience != "gm")]
+            shown = show(edit)
             state_since = old.state_since if new.state == old.state else scene.revision
             edited = replace(new, state_since=state_since, stats_since=scene.revision)
             others = await self._tied(caller, before, scene)
@@ -161,10 +167,11 @@ class Service:
             rewrite = Rewrite(others | {old.id: old}, after)
             await self._channels.commit(caller, before, scene, "sheet", scene.card.title, rewrite)
             self._channels.receipts[edit] = self._channels.receipts[scene]
-            return True
+            return [shown]
 
-        if not await self._channels.in_turn(caller, attempt):
+        if not (made := await self._channels.in_turn(caller, attempt)):
             raise Conflict
+        return made[0]
 
     async def _tied(self, caller: Caller, before: Encounter, scene: Scene) -> dict[int, Character]:
         was, now = characters.tied(before, scene)

@@ -6,7 +6,7 @@ from typing import Annotated, Unpack
 import msgspec
 
 from bot.engine import roster
-from bot.engine.characters import ALONE, lent_hit_points, tell_edit
+from bot.engine.characters import ALONE, lent_hit_points
 from bot.engine.ruleset import Ruleset
 from bot.engine.scene import Scene
 from bot.errors import Refusal
@@ -27,7 +27,7 @@ from bot.ui.import_card import import_steps
 from bot.ui.import_offers import add_or_offer
 from bot.ui.message import Message
 from bot.ui.respond import caller, commit, rules_here, send
-from bot.ui.sheet import sheet_steps
+from bot.ui.sheet import sheet_steps, stat_block
 from bot.ui.slash import Option, slash
 from cogs.character.shared import Mine, mine, owned, tell_other_channel
 from cogs.options import MaxHp, OwnRules, StatOptions, Upload, as_fields, edited_fields, with_class_option
@@ -88,17 +88,18 @@ class Sheets:
             if fold(new.name) in others:
                 raise Refusal(f"You already have a character called {strong(new.name)}. Choose another label.")
             _restat(scene, new, stats.get("hp"), is_new_maximum="hp" in fields)
-            notices[:] = [_notice(scene)] if character.playing and scene[ALONE] != old else []
 
         def show(scene: Scene) -> list[Message]:
             creature = scene[ALONE]
-            sheet = _sheet(ruleset, creature, f"has {scene.fight.health_of(creature)}", *scene.card.notes)
+            title = f"{creature.name} ({ruleset.words.key}) has {scene.fight.health_of(creature)}"
+            steps = stat_block(scene.fight, creature, ruleset.words).steps
+            sheet, notices[:] = private_card(Card(title, scene.card.notes, steps), gm=False), _notices(scene)
             told_here = notices if character.plays_in(who.channel) else []
             return [sheet, *(Message(embed=card_embed(notice, gm=False)[0]) for notice in told_here)]
 
         await commit(interaction, partial(interaction.client.service.alone, who, character.id, act, is_edit=True), show)
-        if notices and character.plays_outside(who.channel):
-            await tell_other_channel(interaction, character.channel, notices[0])
+        for notice in notices if character.plays_outside(who.channel) else ():
+            await tell_other_channel(interaction, character.channel, notice)
 
     @slash()
     async def delete(self, interaction: Interaction, name: Mine, rules: OwnRules | None = None) -> None:
@@ -165,15 +166,13 @@ async def _add_or_replace(interaction: Interaction, rules: Ruleset, sheets: list
     await _add(interaction, rules, [sheet for sheet in sheets if fold(sheet.name) not in known])
     for sheet in replacing:
         old, act = known[fold(sheet.name)], partial(_restat, stats=sheet, hp=None)
-        notice = await service.alone(who, old.id, act, _notice, is_edit=True)
-        if old.playing and sheet != old.stats:
+        for notice in await service.alone(who, old.id, act, _notices, is_edit=True):
             await tell_other_channel(interaction, old.channel, notice)
 
 
-def _notice(scene: Scene) -> Card:
+def _notices(edit: Scene) -> list[Card]:
     """What the table of its fight is told of an edit."""
-    tell_edit(scene, scene[ALONE])
-    return scene.card
+    return edit.cards[1:]
 
 
 def _summary(character: Character) -> str:
@@ -182,6 +181,7 @@ def _summary(character: Character) -> str:
     parts = [
         f"level {stats.level}",
         f"{state.hp}/{stats.max_hp}{extra} HP",
+        *([f"{state.nonlethal} nonlethal"] if state.nonlethal else ()),
         f"AC {stats.ac}",
         *map(str, state.conditions),
     ]

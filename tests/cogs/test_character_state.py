@@ -147,3 +147,73 @@ def test_a_gm_is_told_when_a_players_creature_takes_a_monsters_stats(game):
 
 def test_undo_never_leaves_it_over_a_lowered_maximum(game):
     play(game, JOIN, blow(20), "ana> /character edit name:Mira max_hp:15", "gm> /undo", sheet("15/15"))
+
+
+WOLF = "ana> /character edit name:Mira class:druid 4\nana> /character join name:Mira\nana> /use ability:wild shape (wolf)"
+
+
+def test_an_edit_changes_its_own_form_and_leaves_it_in_its_shape(game):
+    play(game, WOLF, blow(3), "ana> /character edit name:Mira class:druid 5 max_hp:38 hp:20 ac:15")
+    play(game, "? says in its own form", "? Mira hp=8 max_hp=11 ac=13")
+    play(game, sheet("20/38 HP, AC 15"), blow(10), "? Mira hp=18 max_hp=38 ac=15")
+    play(game, "gm> /undo", "? Mira hp=8 max_hp=11", sheet("20/38 HP, AC 15"))
+
+
+def test_a_2024_shape_shares_the_edited_hit_points(game):
+    play(game, "gm> /encounter start rules:5e-2024", "ben> /character save name:Fern class:druid 4 hp:30")
+    play(game, "ben> /character join name:Fern", "ben> /use ability:wild shape (wolf)")
+    play(game, "ben> /character edit name:Fern max_hp:38 hp:20", "? Fern hp=20 max_hp=38 ac=12")
+
+
+def test_undoing_a_shape_keeps_an_edit_that_was_made_in_it(game):
+    play(game, WOLF, "ana> /character edit name:Mira ac:15", "gm> /undo", "? Mira hp=30 ac=15")
+    play(game, "gm> /redo", "? Mira hp=11 ac=13", blow(11), "? Mira hp=30 ac=15")
+
+
+def test_a_loaded_fight_keeps_a_shape_unless_the_sheet_has_moved_on(game):
+    play(game, WOLF, "gm> /encounter save name:den", "gm> /encounter load name:den", "? Mira hp=11", blow(12))
+    play(game, "gm> /encounter load name:den", "? Mira hp=29 max_hp=30")
+
+
+def test_one_that_has_died_since_a_fight_was_saved_holds_no_spell_in_it(game):
+    play(game, "ana> /character edit name:Mira class:cleric 1", JOIN, "gm> /encounter add name:Pip player:ben hp:9")
+    play(game, "ana> /cast spell:bless targets:Mira, Pip", "gm> /encounter save name:den", blow(60))
+    play(game, "gm> /encounter load name:den", "? Mira +dead -concentrating", "? Pip -bless")
+
+
+def test_the_turn_passes_from_those_that_a_loaded_fight_leaves_out(game):
+    play(game, "ben> /character save name:Pip hp:9", JOIN, "ben> /character join name:Pip")
+    play(game, "gm> /encounter add name:Brak player:cid hp:9", "gm> /init roll dice:20 15 1")
+    play(game, "gm> /encounter save name:den", "gm@2> /encounter load name:den", "? says is restored")
+    play(game, "? says Mira** is left out", "? says Pip** is left out", "? says Round 1: Brak to act")
+
+
+def test_a_banned_player_cannot_change_the_fight_through_the_sheet(game):
+    play(game, JOIN, blow(9), "gm> /encounter ban member:ana", "ana> /character edit name:Mira hp:30", "? refused")
+    play(game, sheet("21/30"))
+
+
+def test_the_table_is_told_the_name_that_it_keeps(game):
+    play(game, JOIN, "gm> /encounter add name:Ogre", "ana> /character edit name:Mira label:Ogre")
+    play(game, "? shown Mira has a changed sheet", "? shown is taken in this fight")
+
+
+def test_its_sheet_shows_what_is_left(game):
+    play(game, "gm> /encounter end", "ana> /character edit name:Mira class:wizard 1", "ana> /cast spell:mage armor")
+    play(game, "ana> /character edit name:Mira", "? says level 1 slots: 1 of 2", "? says mage armor")
+
+
+def test_harm_of_every_3_5_kind_follows_it_and_heals_by_the_night(game):
+    start, join = "gm> /encounter start rules:3.5", "ben> /character join name:Pip"
+    play(game, start, "ben> /character save name:Pip hp:30 level:3 dex:2", join)
+    for amount, kind in ((2, "dex"), (1, "wis"), (3, "str drain"), (1, "negative levels"), (27, "nonlethal")):
+        game.play(f"gm> /damage target:Pip amount:{amount} type:{kind}")
+    play(game, "gm> /encounter end", start, join, "? Pip hp=25 nonlethal=27 +helpless +unconscious")
+    play(game, "gm> /encounter end", "ben> /rest kind:long", start, join, "? Pip -helpless -unconscious")
+    assert {*map(str, game["Pip"].conditions)} == {"dexterity damage (1)", "strength drain (3)", "negative levels (1)"}
+
+
+def test_a_level_drained_in_1e_stays_lost(game):
+    start, join = "gm> /encounter start rules:1e", "ben> /character join name:Pip"
+    play(game, start, "ben> /character save name:Pip hp:30 class:fighter 5", join, "gm> /encounter add name:Wight")
+    play(game, "gm> /attack actor:Wight target:Pip dice:19 1", "gm> /encounter end", start, join, "? Pip +drained")

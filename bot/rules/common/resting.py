@@ -10,11 +10,14 @@ from bot.engine.endings import end_and_tell
 from bot.engine.scene import Scene
 from bot.engine.stages import Attempt, Stage, manoeuvre, stage
 from bot.errors import Refusal
-from bot.model.creature import PARTY, Condition, Creature
+from bot.model.creature import PARTY, Condition, Creature, Link
 from bot.model.narration import listing, plural
+from bot.model.stats import ABILITIES
 from bot.rules.common.harm import report, restore
 
 _ROUNDS = {"short": 600, "long": 4800}  # an hour, and eight
+_HOURS_ASLEEP = 8  # each heals 1 nonlethal damage a level, in 3.5
+_ABILITY_DAMAGE = {f"{ability.lower()} damage" for ability in ABILITIES.values()}
 _LEFT_BEHIND = ("prone", "dodging", "holding", "readied", "disarmed", "clinging", "turned", "frightened", "shaken")
 
 
@@ -102,7 +105,7 @@ def _require_night(scene: Scene, rest: Rest) -> None:
 
 @manoeuvre("rest", "3.5")
 def rest_third(scene: Scene, rest: Rest) -> None:
-    """A night's sleep heals 1 hit point a level, ends fatigue, and brings back daily uses."""
+    """A night's sleep heals 1 hit point a level and 1 point of each ability, ends fatigue, and restores daily uses."""
     _require_night(scene, rest)
     begin_rest(scene, rest, _third_night, _is_dying)
 
@@ -111,7 +114,23 @@ def rest_third(scene: Scene, rest: Rest) -> None:
 def _third_night(scene: Scene, rest: Rest) -> None:
     creature = scene[rest.actor]
     end_and_tell(scene, creature, [c for c in creature.conditions if c.name in ("fatigued", "exhausted")])
+    for damage in [c for c in creature.conditions if c.name in _ABILITY_DAMAGE]:
+        _mend_ability(scene, scene[creature.id], damage)
+    if creature.nonlethal:
+        creature = scene.update(creature, nonlethal=max(0, creature.nonlethal - _HOURS_ASLEEP * max(1, creature.level)))
+        if creature.hp > 0:
+            scene.rules.set_hit_points(scene, creature, creature.hp)  # so that it comes round
     _night(scene, rest, max(1, creature.level))
+
+
+def _mend_ability(scene: Scene, creature: Creature, damage: Condition) -> None:
+    if damage.level <= 1:
+        end_and_tell(scene, creature, [damage])
+        return
+    mended = replace(damage, level=damage.level - 1)
+    creature = scene.update(creature, conditions=tuple(mended if c == damage else c for c in creature.conditions))
+    scene.tell(creature, f"{creature} is down to {mended}.")
+    end_and_tell(scene, creature, [c for c in creature.conditions if c.parent == Link(creature.id, damage.id)])
 
 
 @manoeuvre("rest", "1e")
