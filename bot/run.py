@@ -17,6 +17,8 @@ from bot.service import Service
 from bot.shards import claim_shards
 from bot.signals import on_stop
 from bot.store.database import open_database, require_safe_for_several_writers
+from bot.store.unshown import open_unshown
+from bot.ui.delivery import show_what_a_crash_hid
 
 log = logging.getLogger(__name__)
 
@@ -83,15 +85,17 @@ def _set_up_process(config: Config) -> None:
 async def _serve(config: Config, opened: contextlib.AsyncExitStack) -> None:
     if config.shard_ids and len(config.shard_ids) != config.shard_count:
         require_safe_for_several_writers()
-    opened.enter_context(claim_shards(config))
+    folder = opened.enter_context(claim_shards(config))
     log.debug("Opening %s", config.database)
     service = Service(await opened.enter_async_context(open_database(config.database)))
     bot = Fracas(service, guild=config.guild, shard_count=config.shard_count, shard_ids=config.shard_ids)
+    bot.unshown = opened.enter_context(open_unshown(folder / f"unshown-{min(config.shard_ids or [0])}"))
     await opened.enter_async_context(bot)
     try:
         await bot.login(config.token)
         if config.gateway_url and not bot.shard_count:  # or discord.py would take Discord's address with the count
             bot.shard_count, *_ = await bot.http.get_bot_gateway()
+        await show_what_a_crash_hid(bot)
         print(f"Fracas is starting as {bot.user}. Invite it to a server: {_invite(bot)}", flush=True)
         gc.freeze()  # all that is loaded by now stays, so no collection need walk it again
         await bot.connect()

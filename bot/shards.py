@@ -10,8 +10,8 @@ from bot.config import Config, SetupError
 
 
 @contextlib.contextmanager
-def claim_shards(config: Config) -> Iterator[None]:
-    """Holds a lock for each shard, beside the database. The system lets go of them however the process ends."""
+def claim_shards(config: Config) -> Iterator[Path]:
+    """Holds a lock for each shard, in the folder that it yields. The system lets go however the process ends."""
     count, ids = (config.shard_count, config.shard_ids) if config.shard_ids else (1, [0])
     with contextlib.ExitStack() as held:
         try:
@@ -31,4 +31,4 @@ def claim_shards(config: Config) -> Iterator[None]:
             ) from None
         except OSError as error:
             raise SetupError(f"cannot use the database at {config.database}: {error.strerror}") from None
-        yield
+        yield folder

@@ -11,7 +11,7 @@ from bot.ui.views import on_press
 
 WARNING = (
     "This deletes your characters, kept monsters and saved fights in every server. It also takes your id out of "
-    "this server's fights and their history, so you stop being a player or a GM in them. It cannot be undone."
+    "every server's fights and their history, so you stop being a player or a GM in them. It cannot be undone."
 )
 
 

@@ -25,6 +25,7 @@ FORMAT = 2
 SMALL_SHEET_BYTES = 8 * 1024
 ALL_SHEETS_BYTES = 5 * 2**20
 _ALWAYS = ("name", "size", "hp", "max_hp", "ac", "at")
+_DEFAULTS = {field.name: field.default for field in msgspec.structs.fields(Creature)}
 
 
 class _Heading(Struct):
@@ -58,13 +59,19 @@ def require_room(fight: Encounter, sheets: Sequence[Stats], leaving: Collection[
             raise Refusal(f"A fight holds {ALL_SHEETS_BYTES // 2**20} MB of stat blocks at most. Remove some first.")
 
 
+def _beyond_defaults(creature: Creature) -> dict[str, Any]:
+    """msgspec leaves out only the default object itself, so equal fights would have different exports."""
+    fields = msgspec.to_builtins(creature)
+    return {name: value for name, value in fields.items() if value != _DEFAULTS.get(name, msgspec.NODEFAULT)}
+
+
 def export(fight: Encounter, *, tied: bool = False) -> bytes:
     """One creature a line. Only a copy that never leaves the database is `tied` to saved characters."""
     lines = [
         msgspec.json.encode(
             {key: getattr(c, key) for key in _ALWAYS}
             | {"conditions": []}
-            | msgspec.to_builtins(replace(c, sheet=c.sheet if tied else 0, offered=0))
+            | _beyond_defaults(replace(c, sheet=c.sheet if tied else 0, offered=0))
             | {"max_hp": max(1, c.max_hp - c.drained_hp)}
         )
         for c in fight

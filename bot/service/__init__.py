@@ -1,5 +1,6 @@
 """The one path for every change: load, authorise, run a rule, commit."""
 
+import asyncio
 from collections.abc import Callable, Collection, Iterable
 from functools import partial
 from typing import TypeVar
@@ -19,10 +20,10 @@ from bot.model.patch import patched
 from bot.rules import RULESETS
 from bot.service.channels import ATTEMPTS, Caller, Channels, Rewrite
 from bot.service.pace import CROWD, Pace, apart, for_caller, is_heavy
-from bot.service.undoing import require_may_reverse, tell_reversal
+from bot.service.undoing import find_reversal, settle_unseen, tell_reversal
 from bot.store.characters import CharacterStore
 from bot.store.database import Conflict, Database, StorageError
-from bot.store.history import Direction, Kind, to_reverse
+from bot.store.history import Direction, Kind
 from bot.store.journal import Journal
 from bot.store.members import Members
 from bot.store.monsters import MonsterStore
@@ -42,7 +43,7 @@ class Service:
         self.monsters = MonsterStore(database)
         self.prepared = PreparedStore(database)
         self.servers = Servers(database)
-        self._members = Members(database)
+        self._members, self._forgetting = Members(database), asyncio.Lock()
         self._channels = Channels(database, self.journal, self.servers)
 
     async def current(self, channel: int) -> Encounter:
@@ -89,9 +90,8 @@ class Service:
 
     async def reverse(self, caller: Caller, direction: Direction, show: Callable[[Scene], T]) -> T:
         async def attempt(before: Encounter, scene: Scene) -> T:
-            history = await self.journal.history(caller.channel)
-            ways = await self.journal.ways_back(caller.channel, to_reverse(history, direction))
-            require_may_reverse(scene, direction, history, ways)
+            reversal = await find_reversal(self.journal, caller.channel, scene, direction)
+            ways, kind = reversal.ways, reversal.kind
             scene.touched.update(*((*way.patch.creatures, *way.patch.edits) for way in ways))
             go_back = partial(patched, before, [way.patch for way in ways])
             scene.fight = await apart(go_back) if len(scene.touched) > CROWD else go_back()
@@ -103,10 +103,13 @@ class Service:
             while scene.has_work:
                 await pace.run(questions.drain)
             await pace.run(index_watchers)
-            tell_reversal(before, scene, direction, ways)
+            settle_unseen(scene, reversal)
+            tell_reversal(before, scene, direction, reversal.asked)
             shown = await pace.run(show)
+            if kind in ("undo beneath", "undo through"):
+                scene.origin = first.entry.revision
             rewrite = Rewrite(old, characters.recorded(before, scene, new, caller.channel))
-            await self._channels.commit(caller, before, scene, direction, first.entry.label, rewrite)
+            await self._channels.commit(caller, before, scene, kind, first.entry.label, rewrite)
             return shown
 
         return await self._channels.in_turn(caller, attempt)
@@ -191,10 +194,11 @@ class Service:
 
     async def forget_member(self, caller: Caller) -> None:
         """A fight that has banned them keeps their id, or this would lift the ban."""
-        await self._members.delete_saved_things(caller.guild, caller.user)
-        for channel in await self.servers.channels(caller.guild):
-            if caller.user not in (await self.current(channel)).setup.banned:
-                await self._channels.rewrite_rows(channel, partial(self._members.remove_from, member=caller.user))
+        async with self._forgetting:  # it reads every channel, so only one member at a time
+            await self._members.delete_saved_things(caller.user)
+            for channel in await self._members.channels_naming(caller.user):
+                if caller.user not in (await self.current(channel)).setup.banned:
+                    await self._channels.rewrite_rows(channel, partial(self._members.remove_from, member=caller.user))
 
     async def erase(self, guild: int) -> None:
         await self.forget_channels(await self.servers.channels(guild))

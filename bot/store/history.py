@@ -8,7 +8,9 @@ MOST_CHANGES = 5000  # however much of them is undoing and redoing
 HISTORY_BYTES = 8 * 2**20
 
 # A "sheet" change brings in an edit of a saved character, which /undo passes over.
-Kind = Literal["command", "answer", "undo", "redo", "sheet"]
+# A player's undo reaches past the GM's unseen changes: "beneath" them, or "through" them if they cannot stand without
+# it. The origin of such an undo is the first revision that it reverses.
+Kind = Literal["command", "answer", "undo", "undo beneath", "undo through", "redo", "sheet"]
 Direction = Literal["undo", "redo"]
 
 
@@ -17,15 +19,21 @@ class Change(NamedTuple):
     kind: Kind
     origin: int
     size: int
+    user: int = 0
 
 
 def _stacks(history: Sequence[Change]) -> tuple[list[list[int]], list[int]]:
     """What can be undone and redone. A command goes together with its answers when nothing else came between."""
     done: list[tuple[int, list[int]]] = []
     undone: list[int] = []
-    for revision, kind, origin, _ in history:
-        if kind == "undo":
-            del done[-1:]
+    for revision, kind, origin, *_ in history:
+        if kind.startswith("undo"):
+            if kind == "undo":
+                del done[-1:]
+            elif kind == "undo beneath":
+                done = [command for command in done if origin not in command[1]]
+            else:
+                done = [command for command in done if command[1][-1] < origin]
             undone.append(revision)
         elif kind != "sheet":
             del undone[-1 if kind == "redo" else 0 :]

@@ -168,7 +168,7 @@ class Journal:
 
     async def history(self, channel: int) -> list[Change]:
         """Oldest first."""
-        sql = f"SELECT revision, kind, origin, {_SIZE} FROM changes WHERE channel = ? ORDER BY revision"
+        sql = f"SELECT revision, kind, origin, {_SIZE}, user FROM changes WHERE channel = ? ORDER BY revision"
         return [*map(Change._make, await self._database.run(sql, (channel,)))]
 
     async def ways_back(self, channel: int, revisions: Sequence[int]) -> list[WayBack]:

@@ -7,6 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.service import Service
+from bot.store.unshown import Unshown
 from bot.ui.flood import FloodGuard
 from bot.ui.lag import Lag
 from bot.ui.live import LiveTrackers
@@ -41,6 +42,7 @@ class App(commands.AutoShardedBot):
         self.flood = FloodGuard()
         self.lag = Lag()
         self.notices = Notices()
+        self.unshown = Unshown()
         self.worker = Worker()
         self.working: set[asyncio.Task[object]] = set()  # interactions being answered
         self.upkeep = Upkeep(service, tracker_delay, self.working)

@@ -1,5 +1,6 @@
 """What a cog calls: run this through the service, and answer."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from functools import partial
 
@@ -48,21 +49,29 @@ async def send(interaction: Interaction, *messages: Message) -> int | None:
 
 
 async def commit(interaction: Interaction, run: Callable[[Show], Awaitable[Sequence[Message]]], show: Show) -> None:
-    app, scenes = interaction.client, []
+    app, scenes, slots = interaction.client, [], []
     answer: Answer = interaction.extras["answer"]
 
     def showing(scene: Scene) -> list[Message]:
         scenes.append(scene)
         messages = with_turn_buttons(scene, show(scene), always=interaction.message is not None)
         answer.is_private = answer.own(messages)[0].private
+        slots.append(app.unshown.note(answer.seat.channel, scene.revision))
         return messages
 
-    messages = await run(showing)
+    messages = None
     try:
+        messages = await run(showing)
         await show_or_take_back(interaction, messages, lambda: app.service.take_back(caller(interaction), scenes[-1]))
+    except asyncio.CancelledError:
+        slots.clear()  # the bot is stopping, so its next start tells of the change
+        raise
     finally:
-        app.trackers.follow(interaction)
-        app.upkeep.follow(interaction, is_urgent=bool(scenes[-1].before.questions))
+        for slot in slots:
+            app.unshown.clear(slot)
+        if messages is not None:
+            app.trackers.follow(interaction)
+            app.upkeep.follow(interaction, is_urgent=bool(scenes[-1].before.questions))
 
 
 async def change(interaction: Interaction, role: Role, act: Act, show: Show = tell) -> None:

@@ -149,7 +149,7 @@ def test_undo_never_leaves_it_over_a_lowered_maximum(game):
     play(game, JOIN, blow(20), "ana> /character edit name:Mira max_hp:15", "gm> /undo", sheet("15/15"))
 
 
-WOLF = "ana> /character edit name:Mira class:druid 4\nana> /character join name:Mira\nana> /use ability:wild shape (wolf)"
+WOLF = f"ana> /character edit name:Mira class:druid 4\n{JOIN}\nana> /use ability:wild shape (wolf)"
 
 
 def test_an_edit_changes_its_own_form_and_leaves_it_in_its_shape(game):

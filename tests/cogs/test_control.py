@@ -138,3 +138,71 @@ def test_a_group_is_edited_at_once(game):
         gm> /undo
         ? Orc 2 ac=13
     """)
+
+
+LURKING = f"{TABLE}\ngm> /encounter add name:Ghoul hidden:True\nana> /damage target:Ogre amount:9"
+
+
+def test_a_players_undo_reaches_beneath_what_the_gm_did_unseen(game):
+    game.play(f"""
+        {LURKING}
+        gm> /damage target:Ghoul amount:2
+        gm> /encounter add name:Imp hidden:True
+        gm> /damage target:Imp amount:1
+        gm> /undo
+        ! crash
+        ana> /undo
+        ? says Undone: Ogre takes 9
+        ? Ogre hp=59
+        ? Ghoul hp=20
+        ana> /undo
+        ? says Only a GM
+        gm> /undo
+        ? Imp absent
+        ana> /redo
+        ? Ogre hp=50
+        ? Imp absent
+        gm> /undo
+        ? Ogre hp=59
+        gm> /undo
+        ? Ghoul hp=22
+        gm> /undo
+        ? Ghoul absent
+    """)
+
+
+def test_unseen_changes_that_are_built_on_it_go_too_and_the_gm_is_told(game):
+    game.play(f"""
+        {TABLE}
+        gm> /encounter add name:Ghoul hidden:True
+        gm> /init roll dice:1 20 10
+        ana> /init next
+        gm> /encounter remove creature:Ghoul
+        ana> /undo
+        ? turn=Brak
+        ? Ghoul hp=22
+        ? never Ghoul
+    """)
+    assert any("also took back" in m.text and "leaves the fight" in m.text for m in game.room.table.discord.history)
+    game.play("gm> /redo\n? turn=Ogre\n? Ghoul absent\ngm*2> /undo\n? round=0\ngm> /undo\n? Ghoul absent")
+
+
+def test_a_hidden_creature_gives_up_the_square_that_an_undo_returns_to(game):
+    game.play(f"""
+        {LURKING}
+        gm> /map new width:9 height:9
+        gm> /map place creature:Brak at:A1
+        ana> /move to:C3
+        gm> /map place creature:Ghoul at:A1
+        ana> /undo
+        ? Brak at=A1
+    """)
+    assert game["Ghoul"].at in ("A2", "B1", "B2")
+
+
+@pytest.mark.parametrize(
+    "private",
+    ["/encounter edit creature:Ogre hidden:True", "/encounter save name:den\ngm> /encounter load name:den"],
+)
+def test_a_change_that_the_table_can_see_stops_a_players_undo(game, private):
+    game.play(f"{LURKING}\ngm> {private}\nana> /undo\n? refused")

@@ -28,6 +28,43 @@ async def test_a_crash_under_traffic_loses_nothing_that_was_shown(table):
     assert query(table.database_path, "PRAGMA integrity_check") == [("ok",)]
 
 
+async def crash_while_answering(table, line):
+    """The change is on disk, and Discord never takes its answer."""
+    table.discord.failures.append(Failure("POST .*callback", None))
+    stored = query(table.database_path, "SELECT count(*) FROM changes")
+    await table.type("gm", line, waits=False)
+    await until(lambda: query(table.database_path, "SELECT count(*) FROM changes") != stored)
+    await table.kill()
+    table.discord.failures.clear()
+    await table.launch()
+
+
+def told_of_a_restart(table):
+    return [message for message in table.discord.history if "was restarted" in message.text]
+
+
+async def test_a_change_that_a_crash_kept_from_being_shown_is_posted_once(table):
+    await table.type("gm", DUMMY)
+    await table.type("gm", "/damage target:Dummy amount:5")
+    await crash_while_answering(table, BLOW)
+    await table.kill()
+    await table.launch()
+    (message,) = told_of_a_restart(table)
+    assert not message.private
+    assert "takes 1 damage" in message.text.replace("*", "")
+    assert "takes 5" not in message.text.replace("*", "")
+    assert await wounds(table) == 6
+
+
+async def test_only_the_gm_is_told_of_a_hidden_one(table):
+    await table.type("gm", "/encounter add name:Ghoul hidden:True")
+    await crash_while_answering(table, "/damage target:Ghoul amount:1")
+    assert not told_of_a_restart(table)
+    await table.type("gm", "/encounter log")
+    await until(lambda: told_of_a_restart(table))
+    assert all(message.private and "Ghoul" in message.text for message in told_of_a_restart(table))
+
+
 async def test_racing_commands_all_count(table):
     await table.type("gm", DUMMY)
     blows = await asyncio.gather(*(table.type(who, BLOW) for who in ["gm", "ana"] * 50))

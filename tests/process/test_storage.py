@@ -12,7 +12,7 @@ from bot.model.encounter import Encounter
 from bot.model.export import export, read_export
 from bot.model.stats import Stats
 from bot.rules import RULESETS, VOCABULARIES
-from bot.service import Caller
+from bot.service import Caller, Service
 from bot.store import history, room
 from bot.store.database import StorageError, require_safe_for_several_writers
 from bot.store.journal import SNAPSHOT_EVERY
@@ -117,6 +117,15 @@ def test_a_member_deletes_their_data_and_the_fight_goes_on(game, ana):
     game.play(
         "gm> /damage target:Mira amount:4\n? Mira hp=26\ngm*2> /undo\ngm> /encounter load name:Night\n? Mira hp=30"
     )
+
+
+def test_it_reaches_a_server_that_another_process_has_in_memory(game, ana):
+    game.play(f"{JOINED}\ngm> /damage target:Mira amount:4")
+    other_process = Service(game.room.table.database)
+    game.room.run(other_process.forget_member(ana._replace(guild=ana.guild + 1, channel=5)))
+    game.play(f"gm*{SNAPSHOT_EVERY}> /heal target:Mira amount:1\ngm> /encounter log\ngm> /undo\n? Mira hp=30")
+    for table in ("changes", "snapshots"):
+        assert str(ana.user) not in repr(rows(game, f"SELECT * FROM {table} WHERE channel = ?", ana.channel))
 
 
 def fight_of(count, text_bytes):

@@ -112,3 +112,38 @@ def test_players_see_the_same_with_and_without_it(room, monkeypatch, rules):
     while compared < 120:
         with monkeypatch.context() as patches:
             compared += play(room, patches, rules, next(seeds), steps=40)
+
+
+UNSEEN_DEEDS = (
+    *("/damage target:{} amount:1", "/condition add target:{} condition:prone", "/map place creature:{} at:A1-J8"),
+    *("/use actor:{} ability:dash", "/encounter add name:Wisp hp:3 hidden:True", "/encounter edit creature:{} ac:9"),
+)
+PLAYERS_DEEDS = ("/init next", "/damage target:Ogre amount:2", "/move to:B2", "/move to:A4", "/dismount")
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+def test_a_player_undoes_and_redoes_whatever_the_gm_does_unseen(room, rules):
+    seat, chance = Seat(room).set_up(rules, on_map=True), random.Random(rules)
+    start = seat.game.export()
+
+    def unseen():
+        for deed in chance.sample(UNSEEN_DEEDS, chance.randint(0, 3)):
+            seat.act(f"gm> {deed.format(HIDDEN)}")
+
+    def seen():
+        return [(c.name, c.hp, c.at) for c in seat.fight if not c.hidden], seat.fight.clock.round
+
+    seat.act("gm> /init roll")
+    for _ in range(25):
+        before = seen()
+        if seat.act(f"ana> {chance.choice(PLAYERS_DEEDS)}").is_private or seat.fight.questions:
+            seat.act("gm> /encounter cancel" if seat.fight.questions else "gm> /init next")
+            continue
+        after = seen()
+        for command, expected in (("undo", before), ("redo", after))[: chance.randint(1, 2)]:
+            unseen()
+            assert not seat.act(f"ana> /{command}").is_private, seat.script
+            assert seen() == expected, seat.script
+    while "Undone: Round 1" not in seat.act("gm> /undo").answer.text or seat.fight.clock.round:
+        assert set(seat.fight.order) == seat.fight.creatures.keys(), seat.script
+    assert seat.game.export() == start
