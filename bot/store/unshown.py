@@ -16,7 +16,7 @@ class Unshown:
 
     def __init__(self, memory: mmap.mmap | bytearray | None = None) -> None:
         self._memory = bytearray(_BYTES) if memory is None else memory
-        self._free = [*range(0, _BYTES, _SLOT.size)]
+        self._free: list[int] = [*range(0, _BYTES, _SLOT.size)]
 
     def note(self, channel: int, revision: int) -> int | None:
         """Returns the slot to clear, or None if all are taken."""

@@ -25,9 +25,14 @@ def export_of(title):
     return FOLDER / "exports" / f"{CHANNELS[title]}.json"
 
 
+def exported_then(title):
+    """Less a default that was sometimes written out."""
+    return json.loads(export_of(title).read_bytes().replace(b',"death_saves":[0,0]', b""))
+
+
 def test_every_stored_fight_is_whole_and_goes_on(stored):
     for title, lines in ANSWERED.items():
-        game, then = Game(stored, Case(stored.table, CHANNELS[title], None)), json.loads(export_of(title).read_bytes())
+        game, then = Game(stored, Case(stored.table, CHANNELS[title], None)), exported_then(title)
         assert known_then(game.export(), then) == then
         game.play("\n".join(["gm> /encounter show", *lines]))
 
@@ -35,7 +40,7 @@ def test_every_stored_fight_is_whole_and_goes_on(stored):
 @pytest.mark.parametrize("title", ANSWERED)
 def test_an_export_is_whole_and_goes_on(room, title):
     file = export_of(title)
-    now, then = json.loads(export(read_export(file.read_bytes(), VOCABULARIES))), json.loads(file.read_bytes())
+    now, then = json.loads(export(read_export(file.read_bytes(), VOCABULARIES))), exported_then(title)
     assert known_then(now, then) == then
     game = room.new_game(file.parent)
     game.play("\n".join([f"gm> /encounter import file:{file.name}", "gm> /encounter show", *ANSWERED[title]]))
