@@ -22,12 +22,13 @@ def inflict(scene: Scene, creature: Creature, condition: Condition | str, *, una
     creature, name = scene[creature.id], condition.name
     if name != "dead" and not unavoidable and is_immune(scene, creature, name):
         return f"{creature} is immune to {name if name == 'exhaustion' else f'being {name}'}."
-    if same := next((c for c in creature.conditions if c.key == condition.key), None):
+    if same := next((c for c in creature.conditions if c.name == name and c.key == condition.key), None):
         condition = replace(condition, id=same.id or condition.id, level=same.level + condition.level)
     others = tuple(c for c in creature.conditions if c is not same)
     if len(others) >= MOST_SOURCES and not same and creature.has(name):
         return f"{creature} is already {name}."
-    creature = scene.update(creature, conditions=(*others, condition))
+    if creature.conditions[-1:] != (condition,):
+        creature = scene.update(creature, conditions=(*others, condition))
     _follow_from(scene, creature, name, is_new=not same)
     return f"{creature} is {as_state(replace(condition, level=creature.level_of(name)))}."
 

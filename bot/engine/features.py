@@ -247,7 +247,8 @@ def defences_of(scene: "Scene", creature: Creature) -> tuple[Defence, ...]:
 
 
 def is_immune(scene: "Scene", creature: Creature, harm: str) -> bool:
-    return any(d.kind == "immune" and d.against == harm for d in defences_of(scene, creature))
+    defences = defences_of(scene, creature)
+    return bool(defences) and any(d.kind == "immune" and d.against == harm for d in defences)
 
 
 def actions_of(scene: "Scene", creature: Creature) -> Iterator[tuple[Action, Held | None]]:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.engine import pools
 from bot.engine.checks import Check
-from bot.engine.features import features_on, may_bear, own_features, watchers
+from bot.engine.features import features_on, is_watched, may_bear, own_features, watchers
 from bot.engine.nearness import is_near
 from bot.engine.scene import Scene
 from bot.engine.situation import NO_FACTS, NO_POWER, Facts, Held, Situation, holds
@@ -100,6 +100,8 @@ def fire(scene: Scene, event: Event, creature: Creature, other: int = 0, facts: 
         if held.feature.triggers and not (held.is_aura and held.feature.name in auras):
             found |= schedule(scene, event, creature, held, other, facts)
             auras.update([held.feature.name] if held.is_aura else ())
+    if not is_watched(scene):
+        return found
     reminders: set[Steps] = set()
     for watcher in map(scene.__getitem__, watchers(scene, event)):
         if watcher.id != creature.id and not (watcher.down or (watcher.hidden and not creature.hidden)):

@@ -137,7 +137,7 @@ class Creature(Stats, frozen=True, kw_only=True, omit_defaults=True):
         return any(each.key == condition.key for each in self.conditions)
 
     def level_of(self, name: str) -> int:
-        return sum(c.level for c in self.conditions if c.name == name) if self.conditions else 0
+        return sum(c.level for c in self.conditions if c.name == name) if self.has(name) else 0
 
     @property
     def shown_conditions(self) -> list[Condition]:
@@ -158,7 +158,10 @@ class Creature(Stats, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def inside(self) -> int:
         """The creature that has swallowed it, or 0."""
-        return next((c.source for c in self.conditions if c.name in INSIDE), 0) if self.conditions else 0
+        for condition in self.conditions:
+            if condition.name in INSIDE:
+                return condition.source
+        return 0
 
     def _is_marked(self, trait: str) -> bool:
         """By its sheet, or by an effect such as a spell's."""
@@ -172,6 +175,8 @@ class Creature(Stats, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def base_speed(self) -> int:
         """By its best way of moving. One that has no legs swims or burrows."""
+        if not self.speeds:
+            return self.speed
         return max(self.speed, self.speeds.get("fly", 0) if self.flies else 0) or max(self.speeds.values(), default=0)
 
     @property
@@ -181,7 +186,7 @@ class Creature(Stats, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def drained_hp(self) -> int:
         """How far a life drain has lowered its maximum. In 1e "drained" counts levels, and has no effect of its own."""
-        return sum(c.level for c in self.conditions if c.name == "drained" and c.effect) if self.conditions else 0
+        return sum(c.level for c in self.conditions if c.name == "drained" and c.effect) if self.has("drained") else 0
 
     @property
     def weapon(self) -> Attack | None:
@@ -194,7 +199,9 @@ class Creature(Stats, frozen=True, kw_only=True, omit_defaults=True):
         return weapon.reach if weapon else FEET
 
     def dropped(self, attack: Attack) -> bool:
-        return bool(self.conditions) and any(c.name == "disarmed" and c.item == attack.name for c in self.conditions)
+        return bool(self.has("disarmed")) and any(
+            c.name == "disarmed" and c.item == attack.name for c in self.conditions
+        )
 
     @property
     def health(self) -> str:

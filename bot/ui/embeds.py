@@ -3,7 +3,7 @@
 from discord import Embed
 
 from bot.dice import ENTERED
-from bot.model.narration import SECRET, Card, plural
+from bot.model.narration import SECRET, Card, plural, reveal
 from bot.ui.text import clip, heading, markdown, plain
 
 # Short of Discord's 6,000, 25 and 1,024, for a title, a footer and characters that count twice.
@@ -26,7 +26,8 @@ def has_secrets(card: Card) -> bool:
 def card_embed(card: Card, *, gm: bool, question: Field | None = None) -> tuple[Embed, bool]:
     """The embed, and whether it holds the whole card."""
     fields = _fields(card, gm=gm)
-    opening = [f"ℹ️ {text}" for note in card.notes if (text := markdown(note, gm=gm))]
+    notes = "\n".join([f"ℹ️ {text}" for note in card.notes if (text := reveal(note, gm=gm))])
+    opening = [markdown(notes)] if notes else []
     while fields and fields[0][0] == BLANK and sum(map(len, opening)) + len(fields[0][1]) < DESCRIPTION:
         opening.append(fields.pop(0)[1])
     description = "\n".join(opening)

@@ -49,10 +49,11 @@ C = TypeVar("C", bound=Charge)
 
 def charging_weapon(scene: Scene, actor: Creature, typed: str) -> Attack:
     """The attack of its own Charge or Pounce is the default."""
+    ready = [a for a in actor.attacks if a.melee and not (actor.dropped(a) or (a.cost and lack(scene, actor, a.cost)))]
+    if typed or not ready:
+        return choose_attack(scene, actor, typed, melee=True)
     own = {fold(name) for each in run_ups(scene, actor) for name in each.attacks}
-    ready = (a for a in actor.attacks if a.melee and not (actor.dropped(a) or (a.cost and lack(scene, actor, a.cost))))
-    usual = next((a.name for a in sorted(ready, key=lambda a: fold(a.name) not in own)), "")
-    return choose_attack(scene, actor, typed or usual, melee=True)
+    return next((attack for attack in ready if fold(attack.name) in own), ready[0]) if own else ready[0]
 
 
 def own_run_up(scene: Scene, actor: Creature, weapon: Attack) -> int | None:
@@ -97,13 +98,13 @@ def run_up(scene: Scene, attempt: Charge, route: Route, least: int, most: int) -
     actor = scene[attempt.actor]
     steed = scene.fight.steed(actor)
     most = (most - budget.used(scene, steed, budget.SPENT)) // budget.pace_of(scene, steed)
-    limit = scene.fight.number(steed, f"{most} ft", "as far as its speed allows")
     if route.distance is not None and route.distance < least:
         scene.forbid(f"A charge must cover at least {least} ft, and this one covers {route.distance}. Use /attack.")
     if route.distance is None and least > most:
         reason = f"A charge must cover at least {least} ft, and {steed} is too slow for that. Use /attack."
         budget.forbid_too_far(scene, steed, reason)
     if route.distance is not None and route.distance > most:
+        limit = scene.fight.number(steed, f"{most} ft", "as far as its speed allows")
         reason = f"{steed} can charge {limit} at most, and this takes {route.distance} ft. Move closer."
         budget.forbid_too_far(scene, steed, reason)
     span = scene.fight.number(steed, f"{least} to {most} ft", f"at least {least} ft")

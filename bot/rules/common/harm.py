@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine.endings import as_state, end_conditions
-from bot.engine.features import defences_of, has_trait, is_immune, kit_of
+from bot.engine.features import defences_of, has_trait, is_immune, is_watched, kit_of, may_bear
 from bot.engine.modifiers import modifiers_for
 from bot.engine.ruleset import Harm
 from bot.engine.scene import Scene
@@ -57,7 +57,7 @@ def hurt(
         by_type[harm.type] = by_type.get(harm.type, 0) + harm.amount
     if blunting and (blunting.is_halved or blunting.points):
         _blunt(by_type, blunting)
-    if target.conditions:
+    if target.conditions and may_bear(scene, target, "damage taken"):
         _ward_off(scene, target, by_type)
     defences = defences_of(scene, target)
     dealt: dict[str, int] = {}
@@ -156,7 +156,9 @@ def _take(scene: Scene, target: Creature, source: int, facts: Facts, kinds: Sequ
         scene.record(target, f"took {kind}")
     if absorbed := min(facts.damage, target.temporary_hp):
         scene.update(target, temporary_hp=target.temporary_hp - absorbed)
-    broken = [c for c in target.conditions if scene.rules.gives_trait(c, "ends on damage")] if target.conditions else []
+    broken = []
+    if "ends on damage" in topics or is_watched(scene):  # antimagic keeps a spell out of the topics
+        broken = [c for c in target.conditions if scene.rules.gives_trait(c, "ends on damage")]
     fall = Fall(actor=target.id, hp=target.hp, amount=facts.damage - absorbed, source=source, facts=facts)
     if fall.amount >= target.hp > 0 and "drops" in topics:
         fire(scene, "drops", scene.update(target, hp=0), source, facts)

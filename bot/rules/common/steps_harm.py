@@ -49,6 +49,8 @@ def _strike(step: Strike, scene: Scene, run: Run) -> None:
 
 
 def _rolled(scene: Scene, run: Run, damage: tuple[Damage, ...], targets: list[Creature]) -> list[Harm]:
+    if not damage:
+        return []
     situation = run.situation(scene, targets[0].id)
     harms = roll_parts(situation, parts_of(damage, situation))
     if harms and run.power.spell:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.engine import pools
 from bot.engine.barriers import ATTACKING, SEEING, barriers_between, stopped_by
 from bot.engine.checks import Check
-from bot.engine.features import has_trait, is_watched
+from bot.engine.features import has_trait, is_watched, may_bear
 from bot.engine.modifiers import add_to_check, changes_to, modifiers_for
 from bot.engine.nearness import note_melee
 from bot.engine.placing import ground_under
@@ -153,7 +153,7 @@ def _land(scene: Scene, blow: Blow) -> None:
         scene.then(_roll, replace(blow, is_settled=False))
         return
     hit = blow.succeeds
-    if hit and not blow.is_settled and facts.margin is not None and target.conditions:
+    if hit and not blow.is_settled and facts.margin is not None and target.conditions and may_bear(scene, target, "ac"):
         raised = sum(amount for amount, _ in armour_from_features(scene, target, attacker, facts)) - blow.armour
         hit = raised <= 0 or facts.margin >= raised
     if hit != blow.was_hit:

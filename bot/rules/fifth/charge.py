@@ -49,12 +49,12 @@ def _standard_run(scene: Scene, attempt: Charge, steed: Creature, weapon: Attack
     actor, speed = scene[attempt.actor], speed_of(scene, steed)
     route = find_route(scene, attempt, weapon.reach, lambda hindrance: hindrance.path == "unseen", needs_sight=False)
     chances = chances_on(scene, attempt, route, OPPORTUNITY.key)
-    own = own_run_up(scene, actor, weapon)
-    if own is not None and route.distance is not None and route.distance < LEAST:
+    is_short = route.distance is not None and route.distance < LEAST
+    if is_short and (own := own_run_up(scene, actor, weapon)) is not None:
         run_up(scene, attempt, route, min(own, LEAST), speed)
         run(scene, attempt, route, weapon, chances, _short_attack, credit=0)
         return
-    for mover in (steed, actor):
+    for mover in (steed, actor) if actor.mount else (actor,):
         if slowed := hobbles(scene, mover) or mover.has("prone"):
             scene.forbid(f"A charge needs full speed, and the movement of {mover} is reduced: {slowed}.")
     run_up(scene, attempt, route, LEAST, 2 * speed)

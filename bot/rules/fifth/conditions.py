@@ -12,7 +12,7 @@ def is_revised(scene: Scene) -> bool:
 
 
 def most_hit_points(scene: Scene, creature: Creature) -> int:
-    if not creature.conditions:
+    if not creature.has("exhaustion", "drained"):
         return creature.max_hp
     is_halved = creature.level_of("exhaustion") >= 4 and not is_revised(scene)
     most = creature.max_hp - creature.level_of("drained")

@@ -1,5 +1,7 @@
 """The feet that a creature may move in a turn. A rider moves on its mount's legs, and the two share them by round."""
 
+from operator import attrgetter
+
 from bot.engine.modifiers import hobbles, speed_of
 from bot.engine.scene import FORCED, Scene
 from bot.model.battlemap import FEET
@@ -11,13 +13,15 @@ _ODD_DIAGONAL, _RIDDEN = "odd diagonal", "ridden"
 
 
 def _is_ridden(scene: Scene, steed: Creature) -> bool:
-    return scene.this_round(steed, _RIDDEN) or any(c.mount == steed.id for c in scene.fight.creatures.values())
+    return scene.this_round(steed, _RIDDEN) or steed.id in map(attrgetter("mount"), scene.fight.creatures.values())
 
 
 def used(scene: Scene, steed: Creature, what: str) -> int:
     """How much of it since its turn began or, for a mount, in this round."""
     if (done := scene[steed.id].usage.get(what)) is None:
         return 0
+    if done.tick == scene.fight.clock.tick:
+        return done.amount
     if _is_ridden(scene, steed):
         return done.amount if done.round == scene.fight.clock.round else 0
     return scene.since_its_turn(steed, what)
@@ -44,7 +48,7 @@ def pace_of(scene: Scene, steed: Creature) -> int:
     """How many feet of speed a foot takes, when it drags someone or a whole move is one short crawl."""
     steed, crawl = scene[steed.id], scene.rules.crawl
     pace = max(1, speed_of(scene, steed) // crawl) if crawl and steed.has("prone") else 1
-    return 2 * pace if is_burdened(scene, steed) else pace
+    return 2 * pace if steed.conditions and is_burdened(scene, steed) else pace
 
 
 def in_feet(scene: Scene, steed: Creature, halves: int) -> int:

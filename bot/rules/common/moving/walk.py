@@ -83,6 +83,8 @@ def _troubles(scene: Scene, mover: Creature, mount: int) -> dict[str, Creature]:
     steed = scene.fight.steed(mover)
     found = {"unhorsed": mover} if mount and mount != mover.mount else {}
     for each in (steed, mover):
+        if not each.conditions:
+            continue
         states = {"down": each.down, "unable": incapacity(scene, each), "prone": each.has("prone")}
         found |= {f"{each.id} {state}": each for state, holds in states.items() if holds}
     return found if speed_of(scene, steed) else found | {"held": steed}
