@@ -17,7 +17,7 @@ APPLICATION_ID = 0x46524143  # "FRAC"
 BUSY_SECONDS = 2
 PATIENT_SECONDS = 30  # for starting and backing up, which no player waits on
 # The log is reused from its start after this many pages. Flushing a file that does not grow is much cheaper.
-CHECKPOINT_PAGES = 200
+CHECKPOINT_PAGES = 64
 CACHE_KB = 256  # fights in play are kept above the store, and the system caches the file
 KEPT_LOG_BYTES = 8 * 2**20  # a long backup holds checkpoints off, and the log would keep the size it grew to
 _WAL_RESET_FIXED = (((3, 44, 6), (3, 45)), ((3, 50, 7), (3, 51)), ((3, 51, 3), (4,)))
