@@ -1,6 +1,7 @@
 """What 0.2.0 stored opens whole."""
 
 import json
+import re
 
 import pytest
 
@@ -26,8 +27,8 @@ def export_of(title):
 
 
 def exported_then(title):
-    """Less a default that was sometimes written out."""
-    return json.loads(export_of(title).read_bytes().replace(b',"death_saves":[0,0]', b""))
+    """Less the defaults that were sometimes written out."""
+    return json.loads(re.sub(rb',"death_saves":\[0,0\]|,"type":"humanoid"', b"", export_of(title).read_bytes()))
 
 
 def test_every_stored_fight_is_whole_and_goes_on(stored):
