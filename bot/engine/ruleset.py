@@ -13,6 +13,7 @@ from bot.engine.checks import Check
 from bot.engine.situation import NO_FACTS, Facts
 from bot.engine.stages import MANOEUVRES, Attempt, Manoeuvre
 from bot.model.abilities import Action, Attack, Feature
+from bot.model.battlemap import Square
 from bot.model.casting import Casting
 from bot.model.creature import Condition, Creature
 from bot.model.stats import ABILITIES, Stats, modifier_of, proficiency
@@ -122,6 +123,7 @@ class Ruleset(ABC):
     crawl: int | None = None  # feet for a whole move while prone; otherwise crawling costs double
     standing_takes: Literal["half its speed", "a move action", "its action"] = "half its speed"
     mounting_takes_half_speed = False
+    disengaging_doubles_speed = False
     squeezing: Feature | None = None  # what a creature has while it stays in a gap too narrow for it
     routine_name = "Multiattack"
     action_name = "action"
@@ -199,12 +201,20 @@ class Ruleset(ABC):
     def before_routine(self, scene: "Scene", attacker: Creature) -> None:  # noqa: B027
         """Refuses a multiattack or full attack that this ruleset forbids."""
 
+    def instead_of(self, scene: "Scene", attacker: Creature, attacks: Sequence[Attack], ran: int) -> Sequence[Attack]:
+        """What attacks outside a routine become after a run of so many feet, or after earlier ones; or nothing."""
+        return ()
+
     def before_striking(self, scene: "Scene", attacker: Creature, target: Creature, weapon: Attack) -> None:  # noqa: B027
         """Refuses a weapon that this ruleset forbids against that target."""
 
-    def why_unwieldy(self, scene: "Scene", attacker: Creature, weapon: Attack) -> str:
-        """Why it cannot use that weapon on anyone just now, as a sentence; or an empty string."""
+    def why_unwieldy(self, scene: "Scene", attacker: Creature, target: Creature, weapon: Attack) -> str:
+        """Why it cannot use that weapon on that target just now, as a sentence; or an empty string."""
         return ""
+
+    def threatens(self, scene: "Scene", mover: Creature, foe: Creature, at: Square) -> bool:
+        """Whether the foe could strike at the mover on that square, which is in its reach."""
+        return True
 
     def resists_magic(self, scene: "Scene", run: "Run", target: Creature) -> bool:
         """Rolls and tells whether a magical action fails against one target, before any save."""

@@ -1,6 +1,6 @@
 """Who can strike at a creature as it goes along a way."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 
@@ -26,11 +26,19 @@ def _fighters(board: Board) -> list[Creature]:
     return [creature for creature in board.fight if creature.at and not (creature.hidden or creature.down)]
 
 
-def provoked(board: Board, mover: Creature, way: Sequence[Square], *, within_reach: bool) -> Iterator[tuple[int, int]]:
+def provoked(
+    board: Board,
+    mover: Creature,
+    way: Sequence[Square],
+    threatens: Callable[[Creature, Square], bool],
+    *,
+    within_reach: bool,
+) -> Iterator[tuple[int, int]]:
     """Each foe's id, with the first step on which the way leaves its reach or, `within_reach`, any square in it.
 
-    Tracing walls at every step for hundreds of distant foes is slow. So one that is farther off than CLOSE is looked
-    at only once: where the way first comes within its reach or, unless `within_reach`, where it leaves it.
+    A square counts only if the foe `threatens` it. Tracing walls at every step for hundreds of distant foes is slow.
+    So one that is farther off than CLOSE is looked at only once: where the way first comes within its reach or, unless
+    `within_reach`, where it leaves it.
     """
     foes, width = foes_of(board, mover), board.space(mover)[1]
     reaching, standing, found, looked_at = Crowd.reaching(board, foes), Crowd.standing(board, foes), 0, 0
@@ -44,7 +52,7 @@ def provoked(board: Board, mover: Creature, way: Sequence[Square], *, within_rea
             if board.spans(reach, *offsets(at, width, there, their_width)):
                 looked_at |= bit
                 stays = not within_reach and board.within(reach, onward, width, foe)
-                if not (stays or board.walls.hides(at, width, there, their_width)):
+                if not (stays or board.walls.hides(at, width, there, their_width)) and threatens(foe, at):
                     found |= bit
                     yield foe.id, step
 

@@ -223,7 +223,9 @@ def test_a_35_full_attack_allows_only_a_step():
     bench = unasked("3.5", at="A1 C1", wren={"routine": (RoutineEntry("club"),) * 2})
     bench.do("move", "Wren", to="B1")
     assert "Full attack" in bench.attack("Wren", "Ogre", "2 2", attack="full attack")
-    bench.do("move", "Wren", to="B2")
+    with refusal("only a five-foot step"):
+        bench.do("move", "Wren", to="B2")
+    bench.do("move", "Wren", to="B2", force=True)
     with refusal("has used its move"):
         bench.attack("Wren", "Ogre", "", attack="full attack")
     bench.give("Wren", "staggered")

@@ -25,10 +25,11 @@ from bot.rules.common.registered_words import when_text
 from bot.rules.common.steps import remind, take_step
 from bot.rules.common.steps_effects import ending_of
 from bot.rules.common.steps_harm import tags_of
+from bot.rules.common.weapons import by_later_words
 from bot.spelling import fold, squeeze
 
 MOST_DEPTH = 4
-_PLAIN_TO_SEE = ("target has", "target size", "holds fewer")
+_PLAIN_TO_SEE = ("target has", "target size", "target larger", "target is:helpless", "holds fewer")
 
 
 class Aimed(Attempt, frozen=True, kw_only=True):
@@ -70,6 +71,7 @@ def use(scene: Scene, attempt: Using) -> None:
     if not any(fold(name).startswith(fold(typed)) for name in (*weapons, *known)):
         typed = _meant_by(typed, known, is_aimed=bool(attempt.targets or attempt.at)) or typed
         refuse_if_automatic(scene, actor, typed)
+        typed = by_later_words(typed, [*weapons, *known])
     name = pick(typed, [*weapons, *known], f"something that {actor} can use")
     if name in known:
         action, held = known[name]

@@ -58,6 +58,8 @@ def attack(scene: Scene, attempt: PlainAttack) -> None:
         extra = tuple(Part(dice, kind, "extra") for dice, kind in read_damage(attempt.extra))
         blows = [replace(blow, extra=extra) for blow in blows]
     blows = with_run_up(scene, blows)
+    if not is_routine and (made := scene.rules.instead_of(scene, actor, attacks, blows[0].facts.ran)):
+        blows = [replace(blows[min(index, len(blows) - 1)], attack=each) for index, each in enumerate(made)]
     spend_attack(scene, actor, len(blows))
     scene.step(scene.rules.routine_name if is_routine else "Attack")
     strike_all(scene, blows, targets, closing=(), actions=_other_actions(actor, len(blows)) if is_routine else ())

@@ -1,5 +1,7 @@
 """Choosing what to attack with."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from bot.engine import pools
@@ -11,12 +13,22 @@ from bot.model.abilities import Attack
 from bot.model.creature import Creature
 from bot.model.names import pick
 from bot.rules.common.acting import cannot_go_on
+from bot.spelling import fold
+
+
+def by_later_words(typed: str, names: Collection[str]) -> str:
+    """ "+1 mace" for "mace", or "Fire Breath" for "breath", if no name begins so and only one holds those words."""
+    key = fold(typed)
+    if any(fold(name).startswith(key) for name in names):
+        return typed
+    found = [name for name in names if f" {key} " in f"{fold(name)} "]
+    return found[0] if len(found) == 1 else typed
 
 
 def choose_attack(scene: Scene, attacker: Creature, typed: str, *, melee: bool = False) -> Attack:
     if typed:
         by_name = {attack.name: attack for attack in attacker.attacks}
-        attack = by_name[pick(typed, by_name, f"an attack of {attacker}")]
+        attack = by_name[pick(by_later_words(typed, by_name), by_name, f"an attack of {attacker}")]
     else:
         kept = (a for a in attacker.attacks if not melee and not attacker.dropped(a))
         found = attacker.weapon or next(kept, None) or next((a for a in attacker.attacks if a.melee or not melee), None)
@@ -29,6 +41,8 @@ def choose_attack(scene: Scene, attacker: Creature, typed: str, *, melee: bool =
     if melee and not attack.melee:
         scene.forbid(f"This takes a melee attack, and {attack.name} is ranged.")
     if attacker.dropped(attack):
+        if any((c.name, c.item) == ("sundered", attack.name) for c in attacker.conditions):
+            scene.forbid(f"The {attack.name} of {attacker} is destroyed.")
         scene.forbid(f"{attacker} has dropped its {attack.name}. Once it is picked up, /condition remove disarmed.")
     if attack.cost and (lack := pools.lack(scene, attacker, attack.cost)):
         scene.forbid(f"{attacker} {lack}.")
@@ -61,6 +75,7 @@ def weapon_against(scene: Scene, attacker: Creature, target: Creature) -> Attack
     for attack in attacker.attacks:
         if not attack.melee or attacker.dropped(attack) or (attack.cost and pools.lack(scene, attacker, attack.cost)):
             continue
-        if not scene.rules.why_unwieldy(scene, attacker, attack) and can_use_on(scene, attacker, target, attack):
+        is_wieldy = not scene.rules.why_unwieldy(scene, attacker, target, attack)
+        if is_wieldy and can_use_on(scene, attacker, target, attack):
             return attack
     return None

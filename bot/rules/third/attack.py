@@ -16,7 +16,7 @@ from bot.model.creature import Creature
 from bot.model.narration import strong
 from bot.rules.common.amounts import parts_of
 from bot.rules.common.strike import against
-from bot.rules.third.conditions import armour_changes
+from bot.rules.third.conditions import armour_changes, changes_for
 from bot.rules.third.position import flanked_with, is_in_melee
 
 COUP_DE_GRACE = "coup de grace"
@@ -122,11 +122,20 @@ def qualities_of(attacker: Creature, attack: Attack) -> tuple[str, ...]:
 def damage(scene: Scene, swing: AttackRoll, parts: Sequence[Part], bonuses: Sequence[tuple[int, str]]) -> list[Harm]:
     """Only the weapon's own damage is multiplied."""
     own, *extra = parts
+    if "two-handed" in swing.attack.properties and swing.attack.melee and (more := _with_two_hands(scene, swing)):
+        bonuses = [*bonuses, (more, "two hands")]
     rolls = [scene.dice.roll(own.dice) for _ in range(swing.multiplier)]
     total = sum(roll.total + sum(amount for amount, _ in bonuses) for roll in rolls)
     terms = "".join(f" {amount:+} {cause}" for amount, cause in bonuses)
     weapon = Harm(max(1, total), own.type, " + ".join(roll.text + terms for roll in rolls))
     return [weapon, *(part.rolled(scene.dice.roll(part.dice)) for part in extra)]
+
+
+def _with_two_hands(scene: Scene, swing: AttackRoll) -> int:
+    """The weapon's damage holds half as much again of its Strength, so a change to Strength changes that half too."""
+    usual = swing.check.who.modifier("str")
+    now = usual + sum(amount for amount, _ in changes_for(scene, swing.check.who, "str"))
+    return max(0, now) // 2 - max(0, usual) // 2
 
 
 def plain_damage(scene: Scene, attacker: Creature, target: Creature, weapon: Attack, *tags: str) -> list[Harm]:

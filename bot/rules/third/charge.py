@@ -29,7 +29,7 @@ from bot.rules.common.moving.walk import after_walk
 from bot.rules.common.ready import readied
 from bot.rules.common.strike import Blow
 from bot.rules.common.volley import strike_all
-from bot.rules.third.monstrous import charging_blows
+from bot.rules.third.full_attack import pounce
 from bot.rules.third.opportunity import AT_A_CHARGER
 from bot.rules.third.ready import SET_WEAPON
 
@@ -103,8 +103,8 @@ def _attack(scene: Scene, attempt: Charge) -> None:
         scene.step("The attack")
         if actor.mount:
             scene.say("Higher ground is the GM's call, and is added only by the bonus option.")
-        blow = replace(blow, modifiers=((2, "charge"),))
-        strike_all(scene, charging_blows(scene, actor, _from_the_saddle(actor, blow)), closing=())
+        blow = _from_the_saddle(actor, replace(blow, modifiers=((2, "charge"),)))
+        strike_all(scene, [replace(blow, attack=each) for each in pounce(scene, actor)] or [blow], closing=())
 
 
 def _from_the_saddle(rider: Creature, blow: Blow) -> Blow:

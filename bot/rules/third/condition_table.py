@@ -66,7 +66,7 @@ CONDITIONS = by_name(
         "swallowed",
         "inside another creature, where nobody else can reach it",
         (STILL,),
-        traits=(_OFF_GUARD, "absent", "cannot attack"),
+        traits=(_OFF_GUARD, "absent", "no opportunity attacks"),
     ),
     Feature("totally concealed", "attacks on it miss half the time", (_by(50, "miss chance", group="miss chance"),)),
     DEAD,

@@ -1,6 +1,7 @@
 """Figures that follow from a sheet: base attack, base saves, size modifiers and the unarmed strike."""
 
 from bot.model.abilities import Attack
+from bot.model.battlemap import FEET
 from bot.model.stats import SIZES, Stats
 from bot.model.terms import Damage
 
@@ -26,6 +27,7 @@ CLASSES = {
 UNARMED = "unarmed strike"
 _SIZE_MODIFIERS = dict(zip(SIZES, (8, 4, 2, 1, 0, -1, -2, -4, -8), strict=True))
 _FISTS = dict(zip(SIZES, ("1", "1", "1", "1d2", "1d3", "1d4", "1d6", "1d8", "2d6"), strict=True))
+_TALL_REACH = {"large": 10, "huge": 15, "gargantuan": 20, "colossal": 30}
 _MONK_FISTS = {  # a step for every four levels
     "small": ("1d4", "1d6", "1d8", "1d10", "2d6", "2d8"),
     "medium": ("1d6", "1d8", "1d10", "2d6", "2d8", "2d10"),
@@ -81,4 +83,13 @@ def unarmed_strike(stats: Stats) -> Attack:
         base_attack(stats) + ability + size_modifier(stats),
         (Damage(with_bonus(dice, strength), "bludgeoning"),),
         ("natural", "light") if monk else ("natural", "light", "nonlethal"),
+        bare_reach(stats),
     )
+
+
+def bare_reach(stats: Stats) -> int:
+    """How far its hands or natural weapons reach. A giant's club shows its reach, but a man's longspear does not."""
+    if limbs := [attack.reach for attack in stats.attacks if attack.melee and "natural" in attack.properties]:
+        return max(limbs)
+    wielded = max((attack.reach for attack in stats.attacks if attack.melee), default=FEET)
+    return min(wielded, _TALL_REACH.get(stats.size, FEET))

@@ -1,34 +1,13 @@
-"""What a grapple, or a turn already part spent, leaves a creature able to attack with. Each answer is a sentence."""
+"""What a grapple leaves a creature able to attack with. Each answer is a sentence."""
 
-from bot.engine.features import has_trait
 from bot.engine.scene import Scene
-from bot.engine.situation import Situation, predicate
 from bot.model.abilities import Attack
-from bot.model.battlemap import FEET
 from bot.model.creature import Creature
-from bot.rules.common.moving import budget
 from bot.rules.third.figures import UNARMED
 from bot.rules.third.grapple.holds import TOOK_HOLD, grip_on, locked_with, pinned_by
 
 
-def why_no_full_attack(scene: Scene, attacker: Creature) -> str:
-    if hindrance := attacker.has("staggered", "slowed", "disabled") or has_trait(scene, attacker, "one action"):
-        return f"{attacker} has one action a turn ({hindrance}), and cannot make a full attack."
-    if budget.used(scene, scene.fight.steed(attacker), budget.SPENT) > FEET and scene.fight.is_acting(attacker):
-        return f"{attacker} has used its move this turn, and can make only one attack."
-    names = {entry.attack for entry in attacker.routine}
-    if attacker.has("grappling") and (len(names) > 1 or any(a.name in names and _is_limb(a) for a in attacker.attacks)):
-        return f"In a grapple {attacker} can attack with only one of its weapons. Name that one, or see /grapple."
-    return ""
-
-
-@predicate("can make a full attack")
-def _can_make_a_full_attack(now: Situation) -> bool:
-    """It has its whole turn for attacking."""
-    return not why_no_full_attack(now.scene, now.user)
-
-
-def _is_limb(weapon: Attack) -> bool:
+def is_limb(weapon: Attack) -> bool:
     """A rake is made on top of the one natural weapon that a grapple allows."""
     return "natural" in weapon.properties and weapon.name not in (UNARMED, "rake")
 
@@ -47,6 +26,6 @@ def why_not_in_a_grapple(scene: Scene, attacker: Creature, weapon: Attack) -> st
     if "natural" not in weapon.properties and (pinned := pinned_by(scene, attacker)):
         return f"{attacker} is busy pinning {pinned[0]}, and cannot use a weapon. See /grapple."
     has_attacked = scene.fight.is_acting(attacker) and scene.since_its_turn(attacker, "attacks")
-    if _is_limb(weapon) and has_attacked and not scene.this_turn(attacker, TOOK_HOLD):
+    if is_limb(weapon) and has_attacked and not scene.this_turn(attacker, TOOK_HOLD):
         return f"In a grapple {attacker} can attack with only one natural weapon a turn."
     return ""

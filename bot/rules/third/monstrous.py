@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.engine import roster
 from bot.engine.bestiary import monster
 from bot.engine.checks import Check
-from bot.engine.features import has_trait, is_immune
+from bot.engine.features import is_immune
 from bot.engine.modifiers import modifiers_for
 from bot.engine.nearness import near
 from bot.engine.placing import step_aside
@@ -17,8 +17,6 @@ from bot.model.creature import Creature
 from bot.model.narration import strong
 from bot.rules.common.harm import report
 from bot.rules.common.steps import procedure
-from bot.rules.common.strike import Blow
-from bot.rules.common.weapons import attack_named, routine_of
 from bot.rules.third.dying import weigh_nonlethal
 
 _CONFUSION = {
@@ -92,12 +90,3 @@ def _act_confused(scene: Scene, run: Run, _call: Call) -> None:
     user = scene[run.actor]
     roll = scene.roll(Check(user, "confusion", sides=100)).total
     scene.conclude(user, next(deed for most, deed in _CONFUSION.items() if roll <= most))
-
-
-def charging_blows(scene: Scene, charger: Creature, blow: Blow) -> list[Blow]:
-    """With pounce, its full attack and its rakes."""
-    if not has_trait(scene, charger, "pounce") or charger.mount:
-        return [blow]
-    rake = attack_named(charger, "rake")
-    attacks = [attack for attack in routine_of(charger) if attack.melee] or [blow.attack]
-    return [replace(blow, attack=attack) for attack in (*attacks, *([replace(rake, when=())] * 2 if rake else []))]

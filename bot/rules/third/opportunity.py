@@ -10,6 +10,7 @@ from bot.model.creature import Creature
 from bot.rules.common.moving.chances import Reaction
 from bot.rules.common.strike import Blow, strike
 from bot.rules.third.conditions import is_flat_footed
+from bot.rules.third.position import opening_for
 
 
 def _weapon(scene: Scene, foe: Creature, mover: Creature) -> Attack | None:
@@ -21,7 +22,7 @@ def _weapon(scene: Scene, foe: Creature, mover: Creature) -> Attack | None:
         return None
     if not can_see(scene, foe, mover) or (is_flat_footed(scene, foe) and not has_reflexes):
         return None
-    return foe.weapon
+    return None if mover.has("in cover", "totally concealed") else opening_for(scene, foe, mover)
 
 
 def _strike(scene: Scene, foe: Creature, mover: Creature, weapon: Attack, *, at_charger: bool = False) -> None:

@@ -51,11 +51,18 @@ def beats(mine: Rolled, theirs: Rolled) -> bool | None:
 
 
 def wins(scene: Scene, starter: Check, *opponents: Check) -> bool:
-    def judge(mine: Rolled, *theirs: Rolled) -> bool | None:
-        verdicts = {beats(mine, each) for each in theirs}
-        return False if False in verdicts else None if None in verdicts else True
-
-    return scene.test(judge, starter, *opponents)
+    """One roll must beat them all. They roll in turn until one holds, so that /odds can weigh any number of them."""
+    if len(opponents) == 1:
+        return scene.test(beats, starter, *opponents)
+    natural, total = scene.test(lambda rolled: (rolled.natural, rolled.total), starter)
+    mine = replace(starter.showing(natural), total=total)
+    for opponent in opponents:
+        verdict = scene.test(lambda theirs: (beats(mine, theirs),), opponent)[0]
+        if verdict is None:
+            scene.say("A dead heat: both roll again.")
+        if not (wins(scene, starter, opponent) if verdict is None else verdict):
+            return False
+    return True
 
 
 def later_attack(scene: Scene, creature: Creature) -> tuple[tuple[int, str], ...]:

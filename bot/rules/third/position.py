@@ -1,4 +1,4 @@
-"""Flanking and cover, which a map shows. Off a map the GM gives them as conditions."""
+"""Flanking, cover and the near limit of a pole weapon, which a map shows. Off a map the GM gives them as conditions."""
 
 from collections.abc import Callable
 from itertools import product
@@ -9,18 +9,51 @@ from bot.engine.scene import Scene
 from bot.engine.situation import Facts
 from bot.grid.geometry import Board
 from bot.grid.lines import cells
+from bot.model.abilities import Attack
 from bot.model.battlemap import FEET, WALL, Square, square
 from bot.model.creature import Creature
 from bot.rules.common.acting import cannot_go_on
 from bot.rules.third.content.kinds import UNFLANKABLE
 
 LONGEST_REACH = 30
+_POLES = ("glaive", "guisarme", "lance", "longspear", "ranseur")
+Space = tuple[Square, int]  # its top left square, and its width
 Point = tuple[float, float]
 _CORNERS = tuple(product((0.01, 0.99), repeat=2))  # just inside, so that a line along an edge is in one square
 
 
+def is_too_close(board: Board, wielder: Creature, weapon: Attack, space: Space) -> bool:
+    """A pole weapon cannot strike within the nearer half of its reach."""
+    is_pole = weapon.melee and weapon.reach > FEET and weapon.name.lower().rpartition(" ")[2] in _POLES
+    return is_pole and board.within(weapon.reach // 2, *space, wielder)
+
+
+def why_too_close(scene: Scene, wielder: Creature, weapon: Attack, target: Creature) -> str:
+    if weapon.reach > FEET and wielder.at and target.at:
+        board = board_of(scene)
+        if is_too_close(board, wielder, weapon, board.space(target)):
+            return f"{target} is too close for the {weapon.name} of {wielder}. Step back, or use another attack."
+    return ""
+
+
+def _weapon_for(board: Board, foe: Creature, space: Space) -> Attack | None:
+    """Its first melee weapon that is not too long for that space."""
+    held = (attack for attack in foe.attacks if attack.melee and not foe.dropped(attack))
+    return next((attack for attack in held if not is_too_close(board, foe, attack, space)), None)
+
+
+def opening_for(scene: Scene, foe: Creature, mover: Creature, at: Square | None = None) -> Attack | None:
+    """The weapon of an attack of opportunity on one who stands there. A wall's cover allows none."""
+    if not (foe.at and mover.at):
+        return foe.weapon
+    board = board_of(scene)
+    here, width = board.space(mover)
+    space = (at or here, width)
+    return None if _is_covered(board, foe, space, lambda _at: False) else _weapon_for(board, foe, space)
+
+
 def _threatens(scene: Scene, board: Board, foe: Creature, target: Creature) -> bool:
-    weapon = foe.weapon
+    weapon = _weapon_for(board, foe, board.space(target))
     if not (weapon and weapon.reach) or cannot_go_on(scene, foe) or foe.has("grappling"):
         return False
     return board.within(weapon.reach, *board.space(foe), target)
@@ -71,17 +104,21 @@ def has_cover(scene: Scene, attacker: Creature, target: Creature, *, ranged: boo
     """From walls, and from creatures too unless the attack is in melee at an adjacent foe."""
     if not (attacker.at and target.at):
         return False
-    board = board_of(scene)
-    start, end = _nearest(board.space(attacker), board.space(target))
-    if board.gap(attacker, target) <= FEET:
-        return not ranged and any(board.map.terrain(x, y) == WALL for x, y in ((start.x, end.y), (end.x, start.y)))
-    own = {scene.fight.body(attacker).id, scene.fight.body(target).id}
+    board, own = board_of(scene), {scene.fight.body(attacker).id, scene.fight.body(target).id}
 
-    def blocks(at: Square) -> bool:
+    def is_crowded(at: Square) -> bool:
         standing = (c for c in board.standing.get(at, ()) if c.id not in own)
-        return board.map.terrain(*at) == WALL or any(not (c.hidden or c.down or c.has("prone")) for c in standing)
+        return any(not (c.hidden or c.down or c.has("prone")) for c in standing)
 
-    return _is_screened(start, end, blocks)
+    is_point_blank = ranged and board.gap(attacker, target) <= FEET
+    return not is_point_blank and _is_covered(board, attacker, board.space(target), is_crowded)
+
+
+def _is_covered(board: Board, attacker: Creature, space: Space, also_blocks: Callable[[Square], bool]) -> bool:
+    start, end = _nearest(board.space(attacker), space)
+    if max(abs(start.x - end.x), abs(start.y - end.y)) <= 1:
+        return any(board.map.terrain(x, y) == WALL for x, y in ((start.x, end.y), (end.x, start.y)))
+    return _is_screened(start, end, lambda at: board.map.terrain(*at) == WALL or also_blocks(at))
 
 
 def is_sheltered(scene: Scene, target: Creature, user: Creature, facts: Facts) -> bool:
@@ -96,7 +133,7 @@ def is_sheltered(scene: Scene, target: Creature, user: Creature, facts: Facts) -
     return _is_screened(start, end, lambda at: board.map.terrain(*at) == WALL)
 
 
-def _nearest(one: tuple[Square, int], other: tuple[Square, int]) -> tuple[Square, Square]:
+def _nearest(one: Space, other: Space) -> tuple[Square, Square]:
     pairs = product(cells(*one), cells(*other))
     return min(pairs, key=lambda pair: abs(pair[0].x - pair[1].x) + abs(pair[0].y - pair[1].y))
 

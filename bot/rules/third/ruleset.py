@@ -12,20 +12,21 @@ from bot.engine.scene import Scene
 from bot.engine.situation import NO_FACTS, Facts
 from bot.engine.triggers import Run
 from bot.model.abilities import Attack, Call, Feature, If
+from bot.model.battlemap import Square
 from bot.model.creature import Condition, Creature
 from bot.model.narration import strong
 from bot.model.terms import Modifier
 from bot.rules.common.basic_actions import EVERYONES, STAND_UP
 from bot.rules.common.checks import plain_check, with_features
 from bot.rules.common.initiative import ByCreature
-from bot.rules.third import attack, dying, figures, limits, monstrous, wounds
+from bot.rules.third import attack, dying, figures, full_attack, limits, monstrous, wounds
 from bot.rules.third.attack import qualities_of
 from bot.rules.third.conditions import changes_for, with_no_dexterity
 from bot.rules.third.content import stances
 from bot.rules.third.content.feats import OUTLASTS_DAMAGE
 from bot.rules.third.content.granted import granted
 from bot.rules.third.opportunity import OPPORTUNITY
-from bot.rules.third.position import is_sheltered
+from bot.rules.third.position import is_sheltered, opening_for, why_too_close
 from bot.rules.third.vocabulary import VOCABULARY
 
 _STAND_UP = replace(
@@ -56,6 +57,7 @@ class Third(Ruleset):
     diagonals_alternate = True
     provokes_within_reach = True
     crawl = 5
+    disengaging_doubles_speed = True
     squeezing = Feature("squeezing", modifiers=(Modifier(("attack", "ac"), -4),))
     standing_takes = "a move action"
     basic_actions = (*(_STAND_UP if each is STAND_UP else each for each in EVERYONES), *stances.EVERYONES)
@@ -67,7 +69,13 @@ class Third(Ruleset):
         return granted(creature)
 
     def attacks_allowed(self, scene: Scene, creature: Creature) -> int:
-        return max(len(creature.routine), figures.attacks_a_round(creature))
+        return full_attack.attacks_allowed(scene, creature)
+
+    def instead_of(self, scene: Scene, attacker: Creature, attacks: Sequence[Attack], ran: int) -> Sequence[Attack]:
+        return full_attack.one_at_a_time(scene, attacker, attacks, ran)
+
+    def unarmed_strike(self, creature: Creature) -> Attack:
+        return figures.unarmed_strike(creature)
 
     def usual_dc(self, creature: Creature) -> int:
         return 10 + creature.level // 2 + max(creature.modifier("con"), creature.modifier("cha"))
@@ -103,19 +111,28 @@ class Third(Ruleset):
         return natural == 20 or (natural > 1 and total >= dc)
 
     def before_attack(self, scene: Scene, attacker: Creature) -> None:
+        if attacker.has("swallowed"):
+            scene.forbid(f"{attacker} is swallowed. It can /use cut free, with a light blade, or /use escape.")
+        self._require_no_charge(scene, attacker)
+
+    def _require_no_charge(self, scene: Scene, attacker: Creature) -> None:
         if scene.this_turn(attacker, "charge"):
             scene.forbid(f"A charge takes the whole turn: {attacker} can neither move nor attack again.")
 
     def before_routine(self, scene: Scene, attacker: Creature) -> None:
-        if why := limits.why_no_full_attack(scene, attacker):
+        if why := full_attack.why_no_full_attack(scene, attacker):
             scene.forbid(why)
 
     def before_striking(self, scene: Scene, attacker: Creature, target: Creature, weapon: Attack) -> None:
-        if why := limits.why_out_of_grasp(scene, attacker, target) or self.why_unwieldy(scene, attacker, weapon):
+        why = limits.why_out_of_grasp(scene, attacker, target) or self.why_unwieldy(scene, attacker, target, weapon)
+        if why:
             scene.forbid(why)
 
-    def why_unwieldy(self, scene: Scene, attacker: Creature, weapon: Attack) -> str:
-        return limits.why_not_in_a_grapple(scene, attacker, weapon)
+    def why_unwieldy(self, scene: Scene, attacker: Creature, target: Creature, weapon: Attack) -> str:
+        return limits.why_not_in_a_grapple(scene, attacker, weapon) or why_too_close(scene, attacker, weapon, target)
+
+    def threatens(self, scene: Scene, mover: Creature, foe: Creature, at: Square) -> bool:
+        return opening_for(scene, foe, mover, at) is not None
 
     def gives_trait(self, condition: Condition, trait: str) -> bool:
         is_overruled = trait == "ends on damage" and super().gives_trait(condition, OUTLASTS_DAMAGE)
@@ -140,13 +157,14 @@ class Third(Ruleset):
 
     def before_moving(self, scene: Scene, mover: Creature) -> None:
         if not (mover.mount and "ride-by attack" in mover.traits):
-            self.before_attack(scene, mover)
+            self._require_no_charge(scene, mover)
         if mover.mount and mover.has("grappling"):
             scene.forbid(f"{mover} is grappling, and cannot ride on.")
         if scene.this_turn(mover, "repulsed"):
             scene.forbid(f"A failed overrun has ended the movement of {mover} this turn.")
 
     def after_attack(self, scene: Scene, attacker: Creature) -> None:
+        full_attack.after_attack(scene, attacker)
         dying.strain(scene, attacker)
 
     def aim(self, scene: Scene, swing: AttackRoll) -> None:

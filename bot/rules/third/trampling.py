@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from bot.engine.features import incapacity
 from bot.engine.modifiers import speed_of
 from bot.engine.scene import Scene
 from bot.engine.situation import Situation, predicate
@@ -48,6 +49,8 @@ def _trample(scene: Scene, run: Run, call: Call) -> None:
     user, named = scene[run.actor], tuple(dict.fromkeys(victim.id for victim in living_targets(scene, run)))
     if not named:
         return
+    if not user.at:
+        named = tuple(key for key in scene.fight.order if key in named)
     speed = speed_of(scene, user)
     budget.use(scene, user, budget.SPENT, speed)  # a trample takes the whole turn
     budget.use(scene, user, budget.MOVED)
@@ -129,8 +132,30 @@ OFFERS[_UNDERFOOT] = _offer
 
 @stage("3.5.trample.underfoot", lapses=False)
 def _underfoot(scene: Scene, run: Run) -> None:
-    user, victim, steps = scene[run.actor], scene[run.target], run.steps
-    if run.answer == "attack" and (weapon := OPPORTUNITY.weapon(scene, victim, user)):
+    user, victim = scene[run.actor], scene[run.target]
+    weapon = OPPORTUNITY.weapon(scene, victim, user) if run.answer == "attack" else None
+    if weapon:
         swing_at(scene, victim, user, weapon, (-4, "trampled"))
+    scene.then(_crush, replace(run, answer="attack" if weapon else ""))
+
+
+@stage("3.5.trample.crush", lapses=False)
+def _crush(scene: Scene, run: Run) -> None:
+    """The damage is rolled for the first victim, and is the same for the rest."""
+    trampling = scene.pending(Trampling)
+    if trampling is None or (incapacity(scene, scene[run.actor]) and not run.force):
+        return
+    steps = tuple(_rolled(scene, run, step) if isinstance(step, Save) else step for step in trampling.run.steps)
+    scene.amend(Trampling, run=replace(trampling.run, steps=steps))
+    if run.answer == "attack":
         steps = tuple(Hurt(step.damage) if isinstance(step, Save) else step for step in steps)
-    run_steps(scene, replace(run, steps=steps, targets=(victim.id,), answer=""))
+    run_steps(scene, replace(run, steps=steps, targets=(run.target,), answer=""))
+
+
+def _rolled(scene: Scene, run: Run, save: Save) -> Save:
+    rolls = [scene.dice.roll(part.dice) for part in save.damage]
+    if any(roll.on_dice for roll in rolls):
+        dice = " + ".join(roll.text for roll in rolls)
+        scene.say(scene.fight.number(scene[run.actor], f"{run.name} damage: {dice}."))
+    parts = (replace(part, dice=str(max(1, roll.total))) for part, roll in zip(save.damage, rolls, strict=True))
+    return replace(save, damage=tuple(parts))

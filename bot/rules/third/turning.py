@@ -11,6 +11,7 @@ from bot.model.creature import Creature
 from bot.model.narration import strong
 from bot.rules.common.harm import report
 from bot.rules.common.steps import living_targets, procedure
+from bot.rules.third.conditions import changes_for
 
 
 def _hit_dice(scene: Scene, undead: Creature) -> int:
@@ -23,7 +24,8 @@ def _turn_undead(scene: Scene, run: Run, call: Call) -> None:
     cleric, level = scene[run.actor], int(call.given["level"])
     check = scene.roll(run.aided(scene.rules.check(scene, cleric, "cha"))).total
     strongest = level + max(-4, min(4, (check - 10) // 3))
-    roll = scene.dice.roll(f"2d6{level + cleric.modifier('cha'):+}")
+    charisma = cleric.modifier("cha") + sum(amount for amount, _ in changes_for(scene, cleric, "cha"))
+    roll = scene.dice.roll(f"2d6{level + charisma:+}")
     left, turned = roll.total, []
     figures = f"Up to {strong(left)} Hit Dice in all [{roll.text}], and none with more than {strongest}."
     scene.say(scene.fight.number(cleric, figures))

@@ -30,14 +30,14 @@ def read_specials(stats: Stats, entries: Sequence[Entry], words: Vocabulary) -> 
     for entry in (one for one in entries if one not in later):
         own = read_special(stats, entry)
         other = read_block(stats, [entry], words) if own.unrun else []
-        found += other if other and all(map(_is_wholly_run, other)) else [own]
+        found += other if other and all(map(is_wholly_run, other)) else [own]
     for read in found:
         if is_spell(Scanner(read.name, ""), stats):
             read.actions = [replace(action, magical=True) for action in read.actions]
     return found
 
 
-def _is_wholly_run(read: Records) -> bool:
+def is_wholly_run(read: Records) -> bool:
     records: list[Action | Feature] = [*read.actions, *read.features]
     return bool(records) and not (read.unrun or read.asides or read.refusal or any(one.text for one in records))
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.model.abilities import Attack
-from bot.model.stats import RoutineEntry, Stats
+from bot.model.stats import MAX_ATTACKS, RoutineEntry, Stats
 from bot.model.terms import Damage
 from bot.rules.third import figures
 from bot.sheets.text import quoted, suggestion
@@ -61,6 +61,9 @@ def _from_sheet(attack: Attack, weapon: Weapon, stats: Stats) -> Attack:
 
 def worked_out(stats: Stats, *, has_new_attacks: bool, states_routine: bool) -> Stats:
     """With its named weapons' numbers and, unless one is stated, the full attack that its base attack gives."""
+    if figures.class_level(stats, "monk") and all(attack.name.lower() != figures.UNARMED for attack in stats.attacks):
+        fists = replace(figures.unarmed_strike(stats), from_sheet=True)
+        stats = replace(stats, attacks=(*stats.attacks, fists)[:MAX_ATTACKS])
     listed = ((attack, listed_weapon(attack.name, "3.5") if attack.from_sheet else None) for attack in stats.attacks)
     stats = replace(stats, attacks=tuple(_from_sheet(a, weapon, stats) if weapon else a for a, weapon in listed))
     was_derived = "routine" in stats.derived and not has_new_attacks

@@ -5,15 +5,30 @@ import re
 from msgspec.structs import replace
 
 from bot import dice
-from bot.model.abilities import Action, Apply, Attack, Aura, Call, Each, Feature, Hurt, If, Steps, Strike, Trigger
+from bot.model.abilities import (
+    Action,
+    Apply,
+    Attack,
+    Aura,
+    Call,
+    Each,
+    Feature,
+    Hurt,
+    If,
+    Share,
+    Steps,
+    Strike,
+    Trigger,
+)
 from bot.model.terms import SELF, Aim, Cost, Lasting, Pool, Power
 from bot.rules.third.figures import base_attack, size_modifier
-from bot.sheets.third.effects import Effect
+from bot.sheets.third.effects import HEALS, Effect
 from bot.sheets.third.special import DICE, Special
 
 Made = list[Feature | Action | Attack]
 _ON_A_HIT = r"^with |hit by|hits with|struck by|bitten|on a hit|(?:time|whenever) it hits"
 _GAZE_RANGE = 30
+_MOST_DARTS = 10
 
 
 def _area(special: Special) -> Aim | None:
@@ -68,6 +83,10 @@ def as_cast(special: Special, action: Action) -> Feature | Action:
 def _touch(special: Special, steps: Steps) -> Steps:
     stats, is_ranged = special.stats, special.says(r"ranged touch")
     bonus = base_attack(stats) + size_modifier(stats) + stats.modifier("dex" if is_ranged else "str")
+    if stated := re.search(
+        r"([+-]\d{1,2}) (?:ranged|melee) touch|touch(?: attack)?,? \(?([+-]\d{1,2})\b", special.text
+    ):
+        bonus = int(stated[1] or stated[2])
     first = steps[0]
     damage, rest = (first.damage, steps[1:]) if isinstance(first, Hurt) else ((), steps)
     attack = Attack(special.title, bonus, damage, ("ranged", "touch") if is_ranged else ("touch",), on_hit=rest)
@@ -79,7 +98,7 @@ def as_action(special: Special, effect: Effect) -> Feature | Action:
     aim = _area(special) or Aim(range=distance or (400 if is_spell(special) and not special.says("touch") else 0))
     if special.says(r"(?:^|, )self,"):
         aim = SELF
-    elif special.says(r"heals |an ally"):
+    elif special.says(rf"{HEALS}|an ally"):
         aim = Aim(affects="allies")
     elif special.says(r"(?:ranged|melee) touch"):
         steps, aim = (
@@ -88,6 +107,8 @@ def as_action(special: Special, effect: Effect) -> Feature | Action:
         )
     elif not aim.is_area or special.says(r"foes only"):
         aim = replace(aim, affects="foes")
+    if (darts := special.number(r"# (?:darts|missiles|rays),? (?:that )?each")) > 1:
+        steps = (Share(steps, min(darts, _MOST_DARTS)),)
     sizes = special.sizes_above(99)
     when = (*effect.when, *([f"target larger by at most:{sizes}"] if sizes < 9 else []))
     return as_cast(special, limited(special, Action(special.title, steps, aim=replace(aim, when=when))))

@@ -27,6 +27,7 @@ _CONDITIONS = {
     "concealed": r"(?<!totally )\bconcealed",
     "totally concealed": r"totally concealed",
 }
+HEALS = r"(?:heals|cures|regains) "
 _OF_THE_MIND = ("charmed", "confused", "fascinated", "turned")
 _OF_FEAR = ("frightened", "panicked", "shaken")
 _ROLLS = {
@@ -104,7 +105,7 @@ def afflictions(special: Special, text: str) -> list[Step]:
         steps.append(Call("energy drain", {"levels": levels[1]}))
     if gain := re.search(r"gains (\d+) temporary hit points", text):
         steps.append(Heal(Amount(gain[1]), temporary=True, who="user"))
-    if healing := re.search(rf"heals ({DICE}|\d+)", text):
+    if healing := re.search(rf"{HEALS}({DICE}|\d+)", text):
         steps.append(Heal(Amount(healing[1])))
     return steps
 
@@ -137,7 +138,7 @@ def _spared(special: Special, steps: list[Step], *, has_damage: bool) -> list[st
 def read_effect(special: Special) -> Effect | None:
     """None if the wording names nothing that can be run."""
     text, _, on_success = _AFTERWARD.split(special.text)[0].partition(_ON_A_SUCCESS)
-    is_healing = "heals " in text or "incubation" in text
+    is_healing = re.search(rf"{HEALS}\d", text) or "incubation" in text
     harm = () if is_healing else damage_in(re.sub(rf"every {DICE}", "", _EACH_ROUND.sub("", text)))
     failed, passed = afflictions(special, text), afflictions(special, on_success)
     if not (harm or failed):

@@ -12,6 +12,8 @@ from bot.sheets.third.effects import afflictions
 from bot.sheets.third.known import reads
 from bot.sheets.third.special import Special, damage_in
 
+_RAN = ("after run-up",)
+
 
 def _typed(damage: tuple[Damage, ...], kind: str) -> tuple[Damage, ...]:
     return tuple(replace(part, type=part.type or kind) for part in damage)
@@ -130,10 +132,10 @@ def _powerful_charge(special: Special) -> Made | None:
     horns = next((attack for attack in melee if attack.name in (*special.attacks, "gore")), next(iter(melee), None))
     if not (horns and (damage := damage_in(special.text))):
         return None
-    usual, *extra = (part for part in horns.damage if part.when != ("charging",))
-    parts = (replace(usual, when=("not charging",)), replace(usual, dice=damage[0].dice, when=("charging",)), *extra)
+    usual, *extra = (part for part in horns.damage if part.when != _RAN)
+    parts = (replace(usual, when=("not after run-up",)), replace(usual, dice=damage[0].dice, when=_RAN), *extra)
     stated = special.number(r"\+# attack bonus", horns.bonus)
-    charging = ("charging", f"attack is:{horns.name}")
+    charging = (*_RAN, f"attack is:{horns.name}")
     modifiers = (Modifier(("attack",), stated - horns.bonus, when=charging),) if stated != horns.bonus else ()
     return [replace(horns, damage=parts), Feature(special.title, modifiers=modifiers, run_up=RunUp(10, (horns.name,)))]
 

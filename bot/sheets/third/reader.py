@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from bot.errors import Refusal
-from bot.model.abilities import Action, Attack, Feature
+from bot.model.abilities import Action, Attack, Feature, Remind
 from bot.model.stats import Stats
 from bot.model.terms import MAX_TEXT, SELF
 from bot.model.vocabulary import Vocabulary
@@ -13,9 +13,10 @@ from bot.sheets.abilities.block_reader import read_block
 from bot.sheets.abilities.entries import Entry
 from bot.sheets.abilities.known_traits import KNOWN_TRAITS
 from bot.sheets.abilities.records import Records
+from bot.sheets.specials import is_wholly_run
 from bot.sheets.text import quoted
 from bot.sheets.third import banes, holds, spells, wards  # noqa: F401 - they register their readers
-from bot.sheets.third.delivery import Made, as_cast, delivered
+from bot.sheets.third.delivery import Made, as_cast, delivered, limited
 from bot.sheets.third.effects import read_effect
 from bot.sheets.third.known import reader_of
 from bot.sheets.third.special import Special, title_of
@@ -49,14 +50,33 @@ def read_all(stats: Stats, entries: list[Entry], words: Vocabulary) -> list[Reco
     """An entry may be in 5e's wording too, or be the bare name of a trait that 5e's reader knows."""
     bare = {one: "" if one.text or is_known(one.name) else KNOWN_TRAITS.get(one.name.lower(), "") for one in entries}
     later = [one._replace(text=one.text or text) for one, text in bare.items() if text or _is_in_later_wording(one)]
-    read = read_block(stats, later, words) if later else []
+    found = []
+    for records in _read_as_later(stats, later, words):
+        entry = next((one for one in later if one.name.startswith(records.name)), None)
+        own = read_special(stats, entry) if entry and _runs_nothing(records) else None
+        found.append(own if own and is_wholly_run(own) else records)
+    names = {one.name for one in later}
+    for entry in (one for one in entries if one.name not in names):
+        own = read_special(stats, entry)
+        other = _read_as_later(stats, [entry], words) if entry.text and _runs_nothing(own) else []
+        found += other if other and all(map(is_wholly_run, other)) else [own]
+    return found
+
+
+def _runs_nothing(read: Records) -> bool:
+    has_effect = any(replace(each, text="") != Feature(each.name) for each in read.features)
+    has_steps = any(not isinstance(step, Remind) for action in read.actions for step in action.steps)
+    return bool(read.unrun) and not (read.attacks or has_effect or has_steps)
+
+
+def _read_as_later(stats: Stats, entries: list[Entry], words: Vocabulary) -> list[Records]:
+    read = read_block(stats, entries, words) if entries else []
     for records in read:
-        entry = next((one for one in later if one.name.startswith(records.name)), Entry("", records.name, ""))
+        entry = next((one for one in entries if one.name.startswith(records.name)), Entry("", records.name, ""))
         mark = " (Sp)" if records.name.lower() in spells.SPELLS else ""
         special, actions, records.actions = Special(stats, entry._replace(name=entry.name + mark)), records.actions, []
         _filled(records, [as_cast(special, action) for action in actions])
-    names = {one.name for one in later}
-    return [*read, *(read_special(stats, one) for one in entries if one.name not in names)]
+    return read
 
 
 def _filled(records: Records, made: Made) -> Records:
@@ -117,12 +137,15 @@ def read_special(stats: Stats, entry: Entry) -> Records:
         records, is_run = read_figures(stats, entry)
     except Refusal as refusal:
         return Records(title_of(entry.name), entry.section, refusal=f"{quoted(entry.name)}: {refusal}")
-    name = records.name.lower()
+    name, special = records.name.lower(), Special(stats, entry)
+    has_unread_save = special.save is None and special.says(r"(?<!no )\bsav(?:e|ing throw)\b")
     if IDLE.fullmatch(name):
         records.asides = [entry.name]
-        records.features += [] if name in stats.senses else [Feature(records.name, Special(stats, entry).figures)]
+        records.features += [] if name in stats.senses else [Feature(records.name, special.figures)]
     elif not is_run:
-        leave_to_the_gm(records, entry.text or Special(stats, entry).figures or "The block gives no figures for it.")
-    elif len(entry.text) > _SAYS_MORE and not (records.unrun or reader_of(name)):
+        if name not in SPELL_LISTS and (special.kind == "sp" or special.says(r"\d/day")):
+            records.actions.append(limited(special, Action(records.name, aim=SELF)))
+        leave_to_the_gm(records, entry.text or special.figures or "The block gives no figures for it.")
+    elif (len(entry.text) > _SAYS_MORE or has_unread_save) and not (records.unrun or reader_of(name)):
         leave_to_the_gm(records, entry.text)
     return records

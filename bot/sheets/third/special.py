@@ -21,7 +21,7 @@ _TYPE = "|".join(_TYPES)
 _SCORE = "|".join(f"{name.lower()}|{key}" for key, name in ABILITIES.items())
 _DAMAGE = re.compile(
     rf"(?<![\w+-])(?:(?P<dice>{DICE})|(?P<flat>\d{{1,3}})(?= points? of| (?:damage|{_TYPE})\b))"
-    rf"(?![\d+-]| (?:points? of )?(?:{_SCORE}|rounds?|minutes?|hours?|days?|weeks?|negative|temporary)\b)"
+    rf"(?![\d+-]| (?:points? of )?(?:{_SCORE}|rounds?|minutes?|hours?|days?|weeks?|negative levels?|temporary)\b)"
     rf"(?: points? of)?(?: extra)?(?: (?P<type>{_TYPE}))?"
 )
 SCORE_DAMAGE = re.compile(rf"(?<![\w+-])({DICE}|\d{{1,2}}) (?:points? of )?({_SCORE})\b( drain)?")
@@ -97,10 +97,13 @@ class Special:
 
     @cached_property
     def save(self) -> tuple[str, int] | None:
-        """The save and its DC."""
+        """The save and its DC, which is 0 if none is given."""
         forms = (rf"dc (?P<dc>\d{{1,3}}) {_SAVE}", rf"{_SAVE}(?: half| saves?| negates)*,? \(?dc (?P<dc>\d{{1,3}})")
         found = min(filter(None, (re.search(form, self.text) for form in forms)), key=re.Match.start, default=None)
-        return (_SAVES[found["save"]], int(found["dc"])) if found else None
+        if found:
+            return _SAVES[found["save"]], int(found["dc"])
+        found = re.search(rf"\b{_SAVE}(?: (?:save|saving throw))?,? (?:for )?(?:half|negates|or)\b", self.text)
+        return (_SAVES[found["save"]], self.number(r"dc #")) if found else None
 
     def usual_dc(self, ability: str = "con") -> int:
         return self.number(r"dc #") or 10 + self.stats.level // 2 + self.stats.modifier(ability)

@@ -36,7 +36,7 @@ SPELLS = {
     ),
     "ice storm": (4, "range {long} feet, 20-foot radius, 3d6 bludgeoning plus 2d6 cold"),
     "lightning bolt": (3, "120-foot line, {upto10}d6 electricity, Reflex DC {dc} half"),
-    "magic missile": (1, "range {medium} feet, {missiles}d4+{missiles} force"),
+    "magic missile": (1, "range {medium} feet, {missiles} missiles, each 1d4+1 force"),
     "slow": (3, "range {close} feet, Will DC {dc} or slowed for {level} rounds"),
     "sound burst": (
         2,

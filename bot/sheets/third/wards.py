@@ -44,7 +44,7 @@ _BY_NAME = {
         ("natural invisibility", "greater invisibility", "invisible in light"),
         Feature("", traits=("unseen",), modifiers=(Modifier(("attack",), 2, when=("not target can see",)),)),
     ),
-    "pounce": replace(FEATS["pounce"], traits=("pounce",)),
+    "pounce": FEATS["pounce"],
     "push": Feature("", traits=("pushes freely",)),
     "quickness": Feature("", traits=("extra action",)),
     "single actions only": Feature("", traits=("one action",)),

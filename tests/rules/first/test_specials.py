@@ -256,3 +256,14 @@ def test_a_cleric_turns_by_type(game):
         ? Skeleton +turned
         ? Ghoul -turned
     """)
+
+
+def test_a_spell_that_is_cast_is_saved_against_by_the_table(game):
+    game.play("""
+        gm> /encounter add name:Kay player:ana hp:30 class:fighter 1
+        gm> /encounter add name:Mage hp:9 abilities:Fireball. Deals 2d6 fire damage, save vs spells for half.
+        gm> /cast actor:Mage spell:fireball targets:Kay dice:2 2 16
+        ? Kay hp=26
+        gm> /cast actor:Mage spell:fireball targets:Kay dice:2 2 17
+        ? Kay hp=24
+    """)

@@ -17,7 +17,7 @@ def held(table, brak=None, guard=None):
 def test_a_trample_runs_over_smaller_foes_in_its_way_and_provokes_bystanders(table):
     table.map().monster("Gorgon", at="A1").typed("Pip", player=True, at="D1").typed("Brak", player=True, at="G1")
     table.typed("Watch", player=True, at="E3", attacks=CLUB)
-    table.use("Gorgon", "trample", "1 1 1 1", targets="Brak")
+    table.use("Gorgon", "trample", "1 1 1", targets="Brak")
     assert table.asked == ["Attack", "Hold"]
     table.answer("Hold")
     assert (table["Gorgon"].at, table.hp("Pip", "Brak", "Watch")) == ("H1", [42, 42, 50])
@@ -31,7 +31,7 @@ def test_a_trample_with_no_room_beyond_ends_on_the_last_free_square(table):
 
 def test_a_trample_turns_back_for_a_second_victim(table):
     table.map().monster("Gorgon", at="D1").typed("Brak", player=True, at="F1").typed("Pip", player=True, at="C1")
-    table.use("Gorgon", "trample", "1 1 1 1", targets="Brak, Pip")
+    table.use("Gorgon", "trample", "1 1 1", targets="Brak, Pip")
     assert (table["Gorgon"].at, table.hp("Brak", "Pip")) == ("A1", [42, 42])
 
 
@@ -221,3 +221,121 @@ def test_a_played_monster_keeps_its_prey(game, monster, told):
         ? shown {told}
         ? never Escape Artist
     """)
+
+
+def test_a_trample_rolls_its_damage_once_and_then_each_save_in_tracker_order(table):
+    table.monster("Elephant").typed("Brak", player=True, bonuses="reflex +5").typed("Pip", player=True)
+    table.use("Elephant", "trample", "1 1 20 2", targets="Pip, Brak")
+    assert table.hp("Brak", "Pip") == [42, 33]
+
+
+def test_a_trampler_that_its_victim_fells_deals_no_damage(table):
+    table.monster("Elephant", hp=1).typed("Brak", player=True, attacks="club +9 1d6")
+    table.use("Elephant", "trample", "19 6", targets="Brak")
+    table.answer("Attack")
+    assert table.hp("Elephant", "Brak") == [-5, 50]
+
+
+@pytest.mark.parametrize("manoeuvre", ["grapple", "trip"])
+def test_an_ogre_has_its_reach_bare_handed_and_a_spearman_has_not(table, manoeuvre):
+    table.map().monster("Ogre", at="A1").typed("Brak", player=True, at="D1", attacks="longspear")
+    with pytest.raises(Refusal, match="out of reach"):
+        table.do(manoeuvre, "Brak", target="Ogre")
+    table.do(manoeuvre, "Ogre", "1", target="Brak")
+    assert "gets no grip" in table.answer("Hold")
+
+
+@pytest.mark.parametrize(("attack", "hp"), [("greataxe", 42), ("longsword", 44)])
+def test_rage_adds_half_as_much_again_with_two_hands(table, attack, hp):
+    table.typed("Brak", player=True, class_="barbarian 1", str=16, attacks=attack).typed("Post")
+    table.use("Brak", "rage")
+    table.do("attack", "Brak", "10 1", target="Post")
+    assert table.hp("Post") == [hp]
+
+
+def test_lost_strength_costs_half_as_much_again_with_two_hands(table):
+    table.typed("Brak", player=True, str=18, attacks="greataxe").typed("Post")
+    table.damage("Brak", 4, "strength")
+    table.do("attack", "Brak", "10 1", target="Post")
+    assert table.hp("Post") == [46]
+
+
+def test_lost_charisma_lessens_the_turning_damage(table):
+    table.typed("Cleric", player=True, class_="cleric 4", cha=14).monster("Skeleton")
+    table.damage("Cleric", 4, "charisma")
+    assert "6 Hit Dice" in table.use("Cleric", "turn undead", "10 1 1", targets="Skeleton")
+
+
+def test_anyone_can_punch_and_a_monk_lists_its_fists(table):
+    table.typed("Brak", player=True, attacks="longsword").typed("Mo", player=True, class_="monk 4").typed("Post")
+    table.do("attack", "Brak", "10 3", target="Post", attack="unarmed")
+    table.do("attack", "Mo", "10 8", target="Post")
+    assert (table["Post"].hp, table["Post"].nonlethal) == (42, 3)
+
+
+@pytest.mark.parametrize(("top", "is_asked"), [("..#...", False), ("......", True)])
+def test_a_wall_s_cover_bars_an_attack_of_opportunity(table, top, is_asked):
+    table.map(top, "......").typed("Brak", player=True, at="B1", attacks="shortbow").typed(
+        "Watch", at="C2", attacks=CLUB
+    )
+    table.do("attack", "Brak", "1", target="Watch")
+    assert bool(table.asked) == is_asked
+
+
+def test_a_sundered_weapon_is_not_said_to_be_dropped(table):
+    table.typed("Brak", player=True, attacks="axe +9 30 slashing", traits="improved sunder").typed(
+        "Guard", attacks=CLUB
+    )
+    table.do("sunder", "Brak", "10 1", target="Guard")
+    with pytest.raises(Refusal, match="destroyed"):
+        table.do("attack", "Guard", target="Brak", attack="club")
+
+
+def test_a_weapon_or_an_ability_is_found_by_its_later_words(table):
+    breath = "Fire Breath (Su): 15-foot cone, 2d6 fire, Reflex DC 13 half."
+    table.typed("Brak", player=True, attacks="dagger; +1 longsword", abilities=breath).typed("Post")
+    table.do("attack", "Brak", "10 1", target="Post", attack="longsword")
+    table.use("Brak", "breath", "1 1 1", targets="Post")
+    assert table.hp("Post") == [46]
+
+
+def test_the_odds_of_escaping_four_grapplers(game):
+    game.play("""
+        gm> /encounter add name:Brak player:ana hp:50
+        gm> /encounter add name:Guard count:4 hp:9 traits:improved grapple bonuses:grapple -1
+        gm> /grapple actor:Guard 1 target:Brak dice:19 20 1 1
+        gm> /grapple actor:Guard 2 target:Brak dice:20 1 1
+        gm> /grapple actor:Guard 3 target:Brak dice:20 1 1
+        gm> /grapple actor:Guard 4 target:Brak dice:20 1 1
+        gm> /odds manoeuvre:grapple actor:Brak target:Guard 1 how:escape
+    """)
+    chance = sum(min(20, face + 1) ** 4 for face in range(1, 21)) / 20**5
+    game.play(f"? says {chance:.1%}")
+
+
+def test_the_swallowed_are_told_how_to_get_out(table):
+    table.monster("Purple Worm").typed("Brak", player=True, hp=200, attacks="dagger")
+    table.do("attack", "Purple Worm", "10 1 1 10 1", target="Brak")
+    table.use("Purple Worm", "swallow", "10 1 1 1", targets="Brak")
+    with pytest.raises(Refusal, match="cut free"):
+        table.do("attack", "Brak", target="Purple Worm")
+
+
+def test_a_pole_weapon_cannot_strike_an_adjacent_foe(table):
+    table.map().typed("Brak", player=True, at="A1", attacks="glaive; dagger").typed("Post", at="B1")
+    with pytest.raises(Refusal, match="too close"):
+        table.do("attack", "Brak", target="Post", attack="glaive")
+    assert "dagger" in table.do("attack", "Brak", "1", target="Post")
+
+
+@pytest.mark.parametrize(("goal", "waits_at"), [("B2", None), ("F1", "C1")])
+def test_a_pole_weapon_threatens_only_the_outer_ring(table, goal, waits_at):
+    table.map().typed("Watch", at="A1", attacks="longspear").typed("Brak", player=True, at="B1")
+    table.do("move", "Brak", to=goal, dash=True)
+    assert (table["Brak"].at if table.asked else None) == waits_at
+
+
+def test_a_foe_in_an_alcove_strikes_when_the_mover_leaves_its_cover(table):
+    table.map("......", "##.###").typed("Watch", at="C2", attacks=CLUB).typed("Brak", player=True, at="A1")
+    table.do("move", "Brak", to="F1")
+    assert (table["Brak"].at, table.asked) == ("C1", ["Attack", "Hold"])

@@ -9,6 +9,7 @@ from bot.model.creature import Creature, Usage
 from bot.rules.common.moving.dragging import is_burdened
 
 SPENT, MOVED, STEPPED, DASH, DISENGAGE = "feet", "moved", "five-foot step", "dash", "disengage"
+FORGONE = "move forgone"  # for a full-round action
 _ODD_DIAGONAL, _RIDDEN = "odd diagonal", "ridden"
 
 
@@ -40,8 +41,11 @@ def feet_left(scene: Scene, steed: Creature, dashes: int = 0) -> int:
     """`dashes` are those not yet recorded, as none are in free play."""
     if used(scene, steed, STEPPED):
         return 0
-    allowance = speed_of(scene, scene[steed.id]) * (1 + dashes + used(scene, steed, DASH))
-    return max(0, allowance - used(scene, steed, SPENT))
+    dashes += used(scene, steed, DASH)
+    if scene.rules.disengaging_doubles_speed:
+        dashes = dashes or used(scene, steed, DISENGAGE)
+    moves = dashes + (not used(scene, steed, FORGONE))
+    return max(0, speed_of(scene, scene[steed.id]) * moves - used(scene, steed, SPENT))
 
 
 def pace_of(scene: Scene, steed: Creature) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from msgspec import Struct
 
@@ -106,7 +107,10 @@ def provoked_by(scene: Scene, mover: Creature, way: Sequence[Square], reaction: 
         return []
     if budget.used(scene, steed, budget.DISENGAGE) and not scene.rules.provokes_within_reach:
         return []
-    found = threats.provoked(board_of(scene), mover, way[first:], within_reach=scene.rules.provokes_within_reach)
+    threatens = partial(scene.rules.threatens, scene, mover)
+    found = threats.provoked(
+        board_of(scene), mover, way[first:], threatens, within_reach=scene.rules.provokes_within_reach
+    )
     dragged = {victim.id for victim in held_by(scene, steed)}
     return [Chance(foe, reaction, first + step) for foe, step in found if foe not in dragged]
 

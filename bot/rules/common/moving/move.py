@@ -39,9 +39,9 @@ def move(scene: Scene, attempt: Move) -> None:
 
     Difficult ground costs double, and so do crawling and a large creature's squeeze through a narrow gap. Nobody cuts
     the corner of a wall. Allies can be crossed but not stopped on; the dead take up no room. dash spends the action to
-    add the speed again, and disengage spends it to move without provoking (in 3.5, from the first square only). A
-    grappler drags whom it holds at half speed, unless you add let_go. Within 30 ft of what turned it, a turned creature
-    can only move away.
+    add the speed again, and disengage spends it to move without provoking (in 3.5, from the first square only, and up
+    to twice the speed). A grappler drags whom it holds at half speed, unless you add let_go. Within 30 ft of what
+    turned it, a turned creature can only move away.
     """
     actor = scene[attempt.actor]
     if not actor.at:
@@ -54,7 +54,8 @@ def move(scene: Scene, attempt: Move) -> None:
     if actor.at in (None, str(goal)):
         raise Refusal(f"{actor} is already at {goal}." if actor.at else f"There is no room for {actor} to get down.")
     _spend_actions(scene, attempt, steed)
-    planner = Planner(scene, actor, dash=attempt.dash and not scene.fight.clock.round)
+    goes_twice = attempt.dash or (attempt.disengage and scene.rules.disengaging_doubles_speed)
+    planner = Planner(scene, actor, dash=goes_twice and not scene.fight.clock.round)
     board = board_of(scene) if scene.by_gm else planner.board
     require_room(board.bare if SHARES_SPACE in planner.footing.form else board, scene[steed.id], goal)
     require_no_closer(scene, actor, planner.dread, goal)
@@ -72,8 +73,10 @@ def move(scene: Scene, attempt: Move) -> None:
         budget.use(scene, steed, budget.STEPPED)
         chances, how = [], ": a five-foot step, which provokes nobody and is all of its movement this turn"
     else:
-        has_dashed = attempt.dash or budget.used(scene, steed, budget.DASH)
+        has_dashed = goes_twice or budget.used(scene, steed, budget.DASH)
         advice = "Go less far." if has_dashed else "Go less far, or add dash:True."
+        if budget.used(scene, steed, budget.FORGONE):
+            advice = "A full attack leaves it only a five-foot step."
         budget.require_feet(scene, steed, feet, f"to {goal}", planner.most, advice)
     scene.step("The move", scene.about(actor, f"{feet} ft from {way[0]} to {goal}{how}."))
     walk = Walk(squares=names(way), chances=tuple(chances), pace=budget.pace_of(scene, steed))

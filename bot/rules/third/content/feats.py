@@ -3,11 +3,13 @@
 from msgspec.structs import replace
 
 from bot.model.abilities import Action, Alter, Apply, Call, Feature, Heal, Push, Save, Strike, Trigger
-from bot.model.terms import FREE, SELF, Aim, Amount, Cost, Damage, Lasting, Modifier, Pool
+from bot.model.terms import FREE, SELF, Aim, Amount, Cost, Damage, Lasting, Modifier, Pool, RunUp
 from bot.rules.third.content.kinds import UNFLANKABLE, immunities
 from bot.rules.third.content.stances import stance
 
 OUTLASTS_DAMAGE = "outlasts damage"  # as turning does, though a failure of morale does not
+ON_THE_MOVE = "full attack on the move"
+POUNCE_FEET = 10
 _DODGED = Feature("dodged", modifiers=(Modifier(("attack",), -1, when=("target is source", "target on guard")),))
 _CLEAVE = Trigger("fells", (Call("cleave on"),), ("melee", "target is:helpless"))
 _AWESOME_BLOW = Action(
@@ -86,10 +88,16 @@ _FEATS = (
     Feature("Improved Unarmed Strike", "Its unarmed attacks provoke nothing."),
     _if_unstated("Iron Will", "will", 2),
     _if_unstated("Lightning Reflexes", "reflex", 2),
+    Feature("Many Heads", "It makes a full attack even when it moves or charges.", traits=("pounce", ON_THE_MOVE)),
     Feature("Mindless", defences=immunities("frightened", "mind-affecting")),
     Feature("Mobility", modifiers=(Modifier(("ac",), 4, when=("opportunity", "not against:provoked", "on guard")),)),
     Feature("Point Blank Shot", modifiers=(Modifier(("attack", "damage"), 1, when=("ranged", "mapped within:30")),)),
-    Feature("Pounce", "Its charge ends in a full attack, with two rakes if it has them."),
+    Feature(
+        "Pounce",
+        "Its charge ends in a full attack, with two rakes if it has them.",
+        traits=("pounce",),
+        run_up=RunUp(POUNCE_FEET),
+    ),
     Feature("Power Attack", actions=(stance("Power Attack", "using power attack", 0),)),
     Feature("Precise Shot", "It shoots into a melee at no penalty."),
     Feature("Uncanny Dodge", traits=("uncanny dodge",)),

@@ -63,8 +63,9 @@ EVERYONES = (
     ),
     Action(
         "Coup de grace",
-        (Call("coup de grace"),),
+        (Call("take the whole turn", who="user"), Call("coup de grace")),
         Cost("action"),
         Aim(affects="foes", when=("target is:helpless", "not target immune to:critical hits")),
+        ("can make a full attack",),
     ),
 )

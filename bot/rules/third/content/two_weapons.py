@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from bot.model.abilities import Action, Attack, Feature, Share, Strike
+from bot.model.abilities import Action, Attack, Call, Feature, Share, Strike
 from bot.model.stats import Stats
 from bot.model.terms import Aim
 from bot.rules.third.figures import attacks_a_round, with_bonus
@@ -30,12 +30,14 @@ def two_weapon_attack(stats: Stats) -> tuple[Feature, ...]:
         *_blows(off, off_penalty - easing, max(1, rank)),
     )
     when = ("can make a full attack", "not has:grappling")
-    action = Action("Two-weapon attack", (Share(blows),), aim=Aim(affects="foes"), when=when)
+    steps = (Call("take the whole turn", who="user"), Share(blows))
+    action = Action("Two-weapon attack", steps, aim=Aim(range=min(main.reach, off.reach), affects="foes"), when=when)
     return (Feature("Two weapons", actions=(action,)),)
 
 
 def _blows(weapon: Attack, penalty: int, count: int) -> list[Strike]:
-    return [Strike(own=replace(weapon, bonus=weapon.bonus - penalty - 5 * later)) for later in range(count)]
+    bonuses = (weapon.bonus - penalty - 5 * later for later in range(count))
+    return [Strike(weapon.name, own=replace(weapon, bonus=bonus)) for bonus in bonuses]
 
 
 def _at_half_strength(weapon: Attack, stats: Stats) -> Attack:

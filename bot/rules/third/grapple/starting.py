@@ -15,11 +15,11 @@ from bot.model.abilities import Call
 from bot.model.battlemap import FEET
 from bot.model.creature import Creature
 from bot.model.narration import strong
-from bot.rules.common.acting import cannot_go_on, natural_reach, opponents
+from bot.rules.common.acting import cannot_go_on, opponents
 from bot.rules.common.moving.forced import push
 from bot.rules.common.steps import living_targets, procedure
 from bot.rules.third.content.in_a_grapple import DEEDS
-from bot.rules.third.figures import unarmed_strike
+from bot.rules.third.figures import bare_reach, unarmed_strike
 from bot.rules.third.grapple import holds, telling
 from bot.rules.third.grapple.deeds import Grapple, chosen, close, own_check, squeeze
 from bot.rules.third.manoeuvres.opening import STEP_ONE, end, face, feat, is_stopped, open_with, require_match
@@ -57,7 +57,7 @@ def grapple(scene: Scene, attempt: Grapple) -> None:
         return
     if attempt.how in DEEDS:
         raise Refusal(f"{actor} is not grappling {target}. Leave out how to take hold first.")
-    face(scene, attempt, "grapples", natural_reach(actor))
+    face(scene, attempt, "grapples", bare_reach(actor))
     require_match(scene, actor, target, "A grapple", holds.GRAPPLING)
     if sum(_share(c, target) for c in (actor, *holds.locked_with(scene, target))) > MOST_GRAPPLERS:
         scene.forbid(f"There is no room for another to grapple {target}.")

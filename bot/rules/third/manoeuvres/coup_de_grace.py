@@ -6,7 +6,7 @@ from bot.engine.features import incapacity
 from bot.engine.scene import Scene
 from bot.engine.situation import Facts
 from bot.engine.stages import stage
-from bot.engine.triggers import Run
+from bot.engine.triggers import Run, run_steps
 from bot.model.abilities import Apply, Call, If, Save
 from bot.rules.common.steps import living_targets, procedure
 from bot.rules.common.strike import Blow, strike
@@ -37,5 +37,11 @@ def _deliver(scene: Scene, run: Run) -> None:
     chosen = next((attack for attack in held if run.choice and fold(attack.name).startswith(fold(run.choice))), None)
     weapon = chosen or user.weapon or next(iter(held), unarmed_strike(user))
     scene.step(f"The blow, with its {weapon.name}")
-    weapon = replace(weapon, on_hit=(_SAVE_OR_DIE, *weapon.on_hit))
+    weapon = replace(weapon, on_hit=(Call("coup de grace save"), *weapon.on_hit))
     strike(scene, Blow(actor=user.id, target=run.target, attack=weapon, facts=Facts(tags=(COUP_DE_GRACE,))))
+
+
+@procedure("coup de grace save")
+def _save_or_die(scene: Scene, run: Run, _call: Call) -> None:
+    """A survivor makes a Fortitude save against 10 plus the damage, or dies."""
+    run_steps(scene, replace(run, name="Coup de grace", steps=(_SAVE_OR_DIE,)))

@@ -12,13 +12,13 @@ from bot.engine.triggers import Run
 from bot.model.abilities import Attack, Call
 from bot.model.creature import Condition, Creature
 from bot.model.narration import strong
-from bot.rules.common.acting import natural_reach
 from bot.rules.common.steps import living_targets, procedure
 from bot.rules.common.strike import Blow, strike
 from bot.rules.common.weapons import attack_named, choose_attack
-from bot.rules.third.figures import bulk, unarmed_strike
+from bot.rules.third.figures import bare_reach, bulk, unarmed_strike
 from bot.rules.third.manoeuvres.opening import STEP_ONE, Opened, end, face, feat, is_stopped, open_with, require_match
 from bot.rules.third.opposed import later_attack, opposed_check, pushing, standing_firm, touches, wins
+from bot.rules.third.position import why_too_close
 from bot.rules.third.provoking import provocation
 
 _PROVOKES = provocation("trip", "reaches in to trip", STEP_ONE)
@@ -55,7 +55,12 @@ def trip(scene: Scene, attempt: Trip) -> None:
         if attempt.attack and "natural" not in weapon.properties:
             scene.forbid(f"{weapon.name} is not a tripping weapon. Leave out attack to trip unarmed.")
         weapon = weapon if attempt.attack and "natural" not in weapon.properties else None
-    actor, target = face(scene, attempt, "trips", weapon.reach if weapon else natural_reach(actor))
+    if weapon and (why := why_too_close(scene, actor, weapon, scene[attempt.target])):
+        if attempt.attack:
+            scene.forbid(why)
+        else:
+            weapon = None
+    actor, target = face(scene, attempt, "trips", weapon.reach if weapon else bare_reach(actor))
     require_match(scene, actor, target, "A trip", "prone")
     if actor.has("grappling"):
         scene.forbid(f"There is no tripping in a grapple. {actor} can pin instead: see /grapple.")
