@@ -50,8 +50,9 @@ class Guidance(Cog):
     async def show_help(self, interaction: Interaction) -> None:
         """How to begin"""
         embed = discord.Embed(title="Fracas referees your fights", colour=INK)
-        for name, value in (HELP | {"Privacy": PRIVACY, "Credits": CREDITS}).items():
+        for name, value in HELP.items():
             embed.add_field(name=name, value=value, inline=False)
+        embed.set_footer(text=f"Privacy: {PRIVACY}\n\nCredits: {CREDITS}")
         await send(interaction, Message(embed=embed, private=True))
 
     @slash()

@@ -14,7 +14,7 @@ from bot.rules.orders import carry_out
 from bot.ui.app import Interaction
 from bot.ui.message import Message
 from bot.ui.panel.home import END, MORALE, OTHERS, home, whom_to_play
-from bot.ui.panel.moving import ways
+from bot.ui.panel.moving import spots, ways
 from bot.ui.panel.place import Place, find_offer, playable
 from bot.ui.panel.targets import ALL, choose, plan_for, who_checks_morale
 from bot.ui.respond import caller, change, require_same_turn, send
@@ -108,6 +108,18 @@ async def do(interaction: Interaction, where: str, key: str, *targets: str) -> N
 @on_press("aim")
 async def aim(interaction: Interaction, where: str, key: str, at: str) -> None:
     await _carry_out(interaction, Place.read(where), lambda able: able.plan(find_offer(able, key), at=at or None))
+
+
+@on_press("spot")
+async def pick_spot(interaction: Interaction, where: str, key: str, _part: str, picked: str) -> None:
+    """`picked` is a column's number, and then a square."""
+    place = Place.read(where)
+
+    def draw(scene: Scene) -> Message:
+        able = place.open(scene)
+        return spots(able, place, find_offer(able, key), int(picked))
+
+    await (_show(interaction, draw) if picked.isdecimal() else aim(interaction, where, key, picked))
 
 
 @on_press("ways")

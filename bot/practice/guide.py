@@ -34,7 +34,7 @@ END_TURN = "Now press **End turn**, and Fracas plays the monsters."
 CHOOSE = "A defender's choice is a button on the card. Pick one, and the rule goes on."
 FAREWELL = (
     "The GM has called for a morale check, and that is the tour. Fight on with **Act** and **Again**, or type `/help`. "
-    "**Viewing as**, at the top, changes seats."
+    "For a fight of your own, pick the GM under **Viewing as**, at the top, and type `/encounter start`."
 )
 
 
@@ -48,7 +48,7 @@ class Guide:
         for message in self._table.channel.history():
             if message.attachments:  # each half-drawn map would slow the page, and jolt it as it loads
                 await message.delete()
-        await self._gm.type("/encounter settings prompts:players")
+        await self._set("prompts:players")
         await self._gm.type("/map show")
         await self._gm.type("/encounter show")
         await self._say(LESSONS[0].hint, opening=f"{WELCOME}\n")
@@ -73,7 +73,12 @@ class Guide:
         if shove and not shove.walk:
             await self._gm.type("/shove target:Brak")
         if not (await self._fight()).questions:
-            await self._gm.type("/encounter settings monsters:auto")
+            await self._set("monsters:auto")
+
+    async def _set(self, setting: str) -> None:
+        """Without the card of settings, which is no part of the tour."""
+        if answer := (await self._gm.type(f"/encounter settings {setting}")).response:
+            await answer.message.delete()
 
     async def _advise(self, fight: Encounter) -> None:
         if fight.questions:

@@ -45,5 +45,8 @@ def gather(cards: Sequence[Card], *, is_clipped: bool = False) -> Card:
 
 
 def _as_step(card: Card) -> Step:
-    lines = [*card.notes, *(line for step in card.steps for line in step.lines)]
+    steps = [step for step in card.steps if step.lines]
+    if [step.title for step in steps] == ["The move", "Success"]:  # the first already says where it ends
+        steps = [steps[0], Step("", steps[1].lines[1:])]
+    lines = [*card.notes, *(line for step in steps for line in step.lines)]
     return Step(card.title, lines or ["Its turn passes."])

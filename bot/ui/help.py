@@ -25,6 +25,10 @@ HELP = {
         "`/encounter import` reads stat blocks and spreadsheets, and `/bestiary keep` keeps a monster of your own. "
         "`/map new` adds a battle map."
     ),
+    "The GM's rulings": (
+        "`force:True` on a command allows what the rules refuse, and `dice:` takes your own rolls. `/encounter edit` "
+        "and `/encounter remove` change a creature, and `/init set` its place. `/redo` reverses an `/undo`."
+    ),
     "Pausing and ending": (
         "A fight is saved after every step, so you can just stop. `/encounter end` closes it.\n"
         "`/encounter save` keeps one under a name and `/encounter load` sets it out again; `/encounter export` gives "
@@ -33,19 +37,20 @@ HELP = {
     ),
 }
 
+# The footer's small print, which takes no markdown.
 PRIVACY = (
     "Fracas stores fights, their history, and what you save, under your Discord id. It cannot read chat, and sends "
-    "nothing to anyone but Discord. Whoever hosts this bot can read what it stores. `/forgetme` deletes your data. "
+    "nothing to anyone but Discord. Whoever hosts this bot can read what it stores. /forgetme deletes your data. "
     "A server's data is erased 30 days after Fracas is removed from it."
 )
 CREDITS = (
     'This work includes material taken from the System Reference Document 5.1 ("SRD 5.1") by Wizards of the Coast LLC '
-    "and available at <https://dnd.wizards.com/resources/systems-reference-document>. The SRD 5.1 is licensed under "
+    "and available at https://dnd.wizards.com/resources/systems-reference-document. The SRD 5.1 is licensed under "
     "the Creative Commons Attribution 4.0 International License available at "
-    "<https://creativecommons.org/licenses/by/4.0/legalcode>.\n"
+    "https://creativecommons.org/licenses/by/4.0/legalcode.\n"
     'This work includes material from the System Reference Document 5.2.1 ("SRD 5.2.1") by Wizards of the Coast LLC, '
-    "available at <https://www.dndbeyond.com/srd>. The SRD 5.2.1 is licensed under the Creative Commons Attribution "
-    "4.0 International License, available at <https://creativecommons.org/licenses/by/4.0/legalcode>.\n"
+    "available at https://www.dndbeyond.com/srd. The SRD 5.2.1 is licensed under the Creative Commons Attribution "
+    "4.0 International License, available at https://creativecommons.org/licenses/by/4.0/legalcode.\n"
     "The 3.5 tables are Open Game Content from the 3.5 SRD, under the Open Game License 1.0a.\n"
     "Fracas is an independent product published under the OSRIC 3.0 Third-Party License and is not affiliated with "
     "Mythmere Games LLC.\n"

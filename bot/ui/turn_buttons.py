@@ -25,8 +25,8 @@ def turn_buttons(scene: Scene) -> list[Button]:
     buttons = [Button("Act", "act", turn, ButtonStyle.primary)]
     repeaters = [creature for creature in up if creature.last_act and not creature.down][:MOST_REPEATERS]
     if plan := next((plan for each in repeaters if (plan := again(scene, each)) and not plan.refusal), None):
-        whom = f": {listing([*dict.fromkeys(c.name for c in plan.targets)], most=1)}" if len(up) == 1 else ""
-        buttons.append(Button(clip(f"Again{whom}", 30), "again", turn))
+        whom = listing([*dict.fromkeys(c.name for c in plan.targets)], most=1) or str(plan.typed["at"]).upper()
+        buttons.append(Button(clip(f"Again: {whom}" if len(up) == 1 else "Again", 30), "again", turn))
     buttons.append(Button(ending, "next", turn))
     if is_won(fight):
         buttons.append(Button("End the fight", "end", turn, ButtonStyle.danger))

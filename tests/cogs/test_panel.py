@@ -275,3 +275,99 @@ def test_on_a_crowded_map_the_nearest_and_the_farthest_can_both_be_picked(game):
     far = labels(game.play("ana> [Back]\nana> [Longbow]\nana> [More]\nana> [More]"))[-3]
     assert game[far].at[0] == "Y"
     game.play(f"ana> [{far}]\n? says Brak attacks {far}")
+
+
+@pytest.mark.parametrize("spell", ["Web", "Moonbeam", "Flaming Sphere"])
+def test_a_zone_is_aimed_on_a_map_and_laid_on_someone_off_one(game, spell):
+    game.play(f"{WREN} spells:{spell}\n{POSTS}\ngm> /init roll\nana> [Act]\nana> [{spell}]\nana> [Post 2]")
+    assert game["Wren"].condition(spell.lower()).within == (game["Post 2"].id,)
+    game.play(f"gm> /undo\n{MAP.format('Wren')}\ngm> /map place creature:Post 2 at:A9")
+    game.play(f"ana> [Act]\nana> [{spell}]\nana> [Post 2]")
+    assert game["Wren"].condition(spell.lower()).at == "A9"
+
+
+def test_all_of_them_means_the_foes(game):
+    game.play(f"{WREN} spells:sleep\n{POSTS}\ngm> /init roll\nana> [Act]\nana> [Sleep]\n? no Wren")
+
+
+def test_a_teleport_asks_for_a_free_square_in_range_and_sight(game):
+    game.play(f"{WREN} spells:misty step\n{POSTS}\n{MAP.format('Wren')}\ngm> /map paint area:F1-F4 terrain:wall")
+    columns = labels(game.play("gm> /map place creature:Post 1 at:G9\ngm> /init roll\nana> [Act]\nana> [Misty Step]"))
+    assert columns == ["Back", *(f"Column {letter}" for letter in "ABCDEFG")]
+    assert labels(game.play("ana> [Column G]")) == ["Back", "G5", "G6", "G7", "G8"]
+    game.play("ana> [G6]\n? Wren at=G6\ngm*3> /init next\n? no Again")
+
+
+def test_a_monsters_action_that_casts_a_spell_is_aimed_as_the_spell(game):
+    game.play(f"""
+        gm> /encounter start rules:5e-2024
+        gm> /encounter add name:Archmage initiative:20
+        {POSTS}\n{MAP.format("Archmage")}
+        gm> /init roll
+        gm> [Act]
+        gm> [Misty Step]
+        gm> [Column C]
+        gm> [C2]
+        ? Archmage at=C2
+    """)
+
+
+def test_again_repeats_an_area_only_while_it_catches_a_foe_and_no_friend(game):
+    game.play(f"""
+        {WREN} spells:burning hands\n{POSTS}\n{MAP.format("Wren")}
+        gm> /map place creature:Post 1 at:C5
+        gm> /init roll
+        ana> /cast spell:burning hands at:c5
+        gm*3> /init next
+    """)
+    again = game.button("Again: C5")
+    game.play("gm> /encounter add name:Pip player:ben hp:9 initiative:1\ngm> /map place creature:Pip at:B5")
+    assert "would now catch a friend" in game.press("ana", again).text
+    game.play("gm> /encounter remove creature:Pip")
+    assert "casts Burning Hands" in game.press("ana", again).text
+
+
+def test_the_dead_can_be_revived_and_only_the_dying_spared(game):
+    game.play(f"""
+        {WREN} spells:revivify, spare the dying
+        gm> /encounter add name:Pip player:ben hp:9 initiative:2
+        {POSTS}
+        gm> /init roll
+        ana> [Act]
+        ? no Revivify
+        ? no Spare
+        gm> /damage target:Pip amount:99
+        ana> [Act]
+        ana> [Revivify]
+        ? Pip hp=1
+    """)
+
+
+def test_the_panel_shows_no_slots_or_empty_pages_that_cannot_be_used(game):
+    game.play(f"{WREN}\n{POSTS}\ngm> /init roll\ngm> /condition add target:Wren condition:stunned")
+    stunned = game.play("ana> [Act]\n? says cannot act while stunned\n? hides Slots")
+    assert labels(stunned) == ["Undo", "End turn"]
+    game.play("gm> /undo\nana> /use ability:dodge\nana> [Act]\n? no More\n? says Misty Step")
+
+
+def test_a_spell_that_is_part_of_a_multiattack_is_offered_with_the_action_spent(game):
+    game.play(f"{BRAK.replace('30', '300')}\ngm> /encounter add name:Glabrezu initiative:30\ngm> /init roll")
+    game.play("gm> [Act]\ngm> [Multiattack (Pincer x2, Spell]\ngm> [Act]\ngm> [Confusion]\n? says casts Confusion")
+
+
+def test_the_first_row_is_filled_with_what_is_legal(game):
+    game.play("""
+        gm> /encounter start rules:3.5
+        gm> /encounter add name:Tor player:ana hp:50 initiative:20 attacks:longsword; longbow; dagger
+        gm> /encounter add name:Post hp:50 initiative:5
+        gm> /init roll
+        gm> /grapple actor:Tor target:Post dice:19 19 1 1
+        gm*2> /init next
+    """)
+    assert "Escape: Break free" in text(game.play("ana> [Act]"))
+
+
+def test_a_played_move_is_one_line(game):
+    game.play(f"{BRAK}\ngm> /encounter add name:Zombie initiative:30\ngm> /map new width:9 height:1")
+    game.play("gm> /map place creature:Brak at:A1\ngm> /map place creature:Zombie at:D1\ngm> /init roll")
+    game.play("gm> [Play turn]\n? says 10 ft from D1 to B1\n? hides arrives")

@@ -31,3 +31,4 @@ async def test_the_tour_meets_all_five_things_in_a_few_presses(seed):
         for met in ("Brak charges", "Ogre tries to shove", "Brak tries to tumble", "Brak tries to overrun", "Morale"):
             assert any(title.startswith(met) for title in titles), (met, presses)
         assert "The GM's creatures act" in titles
+        assert "Settings" not in titles

@@ -74,10 +74,10 @@ def test_out_of_its_turn_a_creature_has_only_legendary_actions():
     assert not offered(bench, "Orc")
 
 
-def test_healing_is_for_friends_and_the_fallen_among_them():
+def test_healing_is_for_friends_and_the_worst_hurt_first():
     bench = duel(actions=(Action("Mend", (Heal(Amount("3")),)),)).add("Pip", player=True, initiative=0)
     bench.damage("Pip", 50)
-    assert targets(bench, "Brak", "Mend") == ["Brak", "Pip"]
+    assert targets(bench, "Brak", "Mend") == ["Pip", "Brak"]
 
 
 def test_an_area_is_aimed_to_catch_foes_and_spare_friends():

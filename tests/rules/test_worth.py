@@ -3,12 +3,14 @@
 import pytest
 from msgspec.structs import replace
 
+from bot.engine import roster
 from bot.model.abilities import Apply, Attack, Aura, Call, Choose, Each, Heal, If, Save, Share, Strike, Use
 from bot.model.stats import RoutineEntry
 from bot.model.terms import SELF, Aim, Amount, Cost, Damage, Defence, Lasting, Modifier, Pool, Power
 from bot.rules import autoplay
 from bot.rules.autoplay import worth
 from bot.rules.autoplay.choosing import Mind
+from bot.sheets import bestiary
 from tests.rules.bench import CLUB, Bench
 from tests.rules.probes import act, duel, edit, effect, harm, on, refusal, scene_of, settle, situation
 
@@ -41,9 +43,9 @@ FUMES = effect("fumes", aura=Aura(Aim("around", size=10), on("turn start", harm(
         (Apply("turned"), 25, -25),
         (Apply("poisoned", also=(Apply("prone"),)), 12, -12),
         (Apply("charmed"), 0, -6),
-        (Apply("invisible"), 6, 2.5),
+        (Apply("invisible"), 0, 2.5),
         (BLESS, 6, 2.5),
-        (effect("glow"), 6, 0),
+        (effect("glow"), 0, 0),
         (FUMES, 0, 0),
         (If(("target is foe",), (harm(1),), (harm(2),)), 1, -2),
         (Share((harm(1),), 2, 3, grows=True), 9, -9),
@@ -51,7 +53,7 @@ FUMES = effect("fumes", aura=Aura(Aim("around", size=10), on("turn start", harm(
         (Choose({"a": (harm(1),), "b": (harm(2),)}), 1, -1),
         (Each(SELF, (harm(1),), who="user"), 1, -1),
         (Call("repeat", do=(harm(1),)), 1, -1),
-        (Use("Zap"), 3, 0),
+        (Use("Zap"), 9, 0),
         (Use("Spent"), 0, 0),
         (Use("Other"), 0, 0),
     ],
@@ -254,3 +256,78 @@ def test_it_leaves_alone_the_fallen_the_surrendered_and_its_charmer(condition):
 def test_it_aims_an_area_to_the_edge_of_its_range(ann, choice):
     bench = orc_up(ann, at="A1", attacks=(), speed=0, actions=(act(harm(9), aim=Aim("sphere", 20, 10)),))
     assert (chosen(bench) or [None])[0] == choice
+
+
+@pytest.mark.parametrize(
+    ("rules", "name", "first", "never"),
+    [
+        ("5e", "Berserker", "attacks", "Reckless"),
+        ("5e", "Mummy", "attacks", "uses"),
+        ("5e", "Night Hag", "casts Magic Missile", "Sleep"),
+        ("5e", "Unicorn", "attacks", "Calm Emotions"),
+        ("5e-2024", "Knight", "attacks", "Crossbow"),
+        ("3.5", "Shadow", "attacks", "waits"),
+        ("3.5", "Ogre, 4th-Level Barbarian", "uses Rage", "waits"),
+        ("1e", "Carcass Creeper", "attacks", "waits"),
+    ],
+)
+def test_what_a_bundled_monster_opens_with(rules, name, first, never):
+    bench = Bench(rules).add("Ann", player=True, max_hp=500, initiative=1)
+    bench.run(lambda scene: roster.add(scene, [bestiary.find(name, bench.rules.words)], initiative=20))
+    bench.begin("1 6" if rules == "1e" else "")
+    titles = [title for title in played(bench) if "uses Dodge" not in title]
+    assert first in titles[0]
+    assert never not in " ".join(titles)
+
+
+def test_a_blow_from_outside_its_routine_does_not_begin_one():
+    bench = orc_up("Ann", attacks=(CLUB, SPEAR), routine=(RoutineEntry("club"),) * 2)
+    assert played(bench) == ["Orc attacks Ann", "Round 1: Ann to act"]
+
+
+def test_the_dodge_feat_is_not_moved_to_a_new_foe_each_turn():
+    bench = Bench("3.5").add("Orc", initiative=20, traits=("dodge",), attacks=())
+    bench.add("Ann", player=True, initiative=9).add("Bo", player=True, initiative=8).begin()
+    assert played(bench)[0] == "Orc uses Dodge on Ann"
+    bench.next(), bench.next()
+    assert played(bench)[0] == "Orc waits"
+
+
+def test_it_does_not_walk_for_what_it_could_not_do_there():
+    stomp = replace(SPEAR, name="stomp", damage=(Damage("99"),), when=("target has:prone",))
+    assert chosen(orc_up("Ann B1", "Bo E1", at="A1", attacks=(CLUB, stomp))) == ("Club", "Ann")
+
+
+def test_it_does_not_provoke_for_a_slightly_better_target():
+    bench = edit(orc_up("Ann B1", "Bo A5", at="A1", attacks=(SPEAR,)), "Ann", hp=4)
+    assert chosen(bench) == ("Spear", "Ann")
+
+
+def test_it_closes_up_behind_its_friends_in_a_corridor():
+    bench = Bench().map("." * 12).add("Orc", at="L1", initiative=20).add("Imp", at="B1", initiative=2)
+    bench.add("Ann", player=True, at="A1", initiative=1).begin()
+    assert chosen(bench) == ("walk", "D1")
+
+
+def test_it_does_not_charge_a_foe_that_is_off_the_map_or_carry_off_its_rider():
+    assert chosen(orc_up("Ann", at="A1")) == ("Club", "Ann")
+    bench = orc_up("Ann T1", at="A1", size="large").add("Bo", player=True, at="C1", side="foes")
+    bench.do("mount", "Bo", mount="Orc")
+    assert chosen(bench) is None
+
+
+@pytest.mark.parametrize(("rules", "choice"), [("5e", "Club"), ("3.5", "walk"), ("1e", "walk")])
+def test_the_frightened_flee_in_the_older_rules_unless_cornered(rules, choice):
+    def frightened(*rows):
+        bench = Bench(rules).map(*rows).add("Orc", at="B1", initiative=20)
+        bench.add("Ann", player=True, at="A1", initiative=1).begin("1 6" if rules == "1e" else "")
+        bench.give("Orc", "frightened", source="Ann")
+        return chosen(bench)[0]
+
+    assert (frightened("." * 12), frightened("..")) == (choice, "Club")
+
+
+def test_one_that_the_gm_has_acted_for_is_not_said_to_wait():
+    bench = orc_up("Ann")
+    bench.attack("Orc", "Ann", "2")
+    assert played(bench) == ["Round 1: Ann to act"]

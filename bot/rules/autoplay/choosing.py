@@ -2,20 +2,22 @@
 
 from collections.abc import Collection, Iterator
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from bot.engine import pools
-from bot.engine.features import has_trait
 from bot.engine.nearness import is_near
 from bot.engine.scene import Scene
 from bot.engine.situation import NO_POWER, Situation, holds
+from bot.model.abilities import Attack, Strike, Use
 from bot.model.battlemap import FEET
 from bot.model.creature import Creature
 from bot.model.terms import Aim
 from bot.rules.autoplay import worth
+from bot.rules.common.aiming import all_steps
 from bot.rules.common.moving.planning import Planner
 from bot.rules.common.moving.running import run_ups
-from bot.rules.common.weapons import routine_of
+from bot.rules.common.weapons import attack_named, routine_of
 from bot.rules.offers.listing import Offer, offers
 from bot.rules.offers.planning import Repertoire
 from bot.rules.offers.plans import Plan
@@ -23,8 +25,10 @@ from bot.rules.offers.plans import Plan
 MOST_CONSIDERED = 3  # foes, for each thing that it could do
 MOST_REHEARSED = 12
 LEAST_WORTH = 0.2
-WALKING, SHOOTING_IN_MELEE, SHOOTING_UNMAPPED = 0.85, 0.6, 0.9
+ANY_BLOW = 0.5  # even one with no damage of its own, such as a shadow's touch, or one that is seldom felt
+WALKING, PROVOKING, SHOOTING_IN_MELEE, SHOOTING_UNMAPPED = 0.85, 0.5, 0.6, 0.9
 CHARGING, CHARGING_WITH_A_RUN_UP = 1.3, 2.2
+QUEUEING = (15, 40)  # feet from a foe that it cannot get at
 _FEET_A_TARGET = {"cone": 10, "cube": 10, "sphere": 7, "around": 10, "line": 30}  # off a map
 
 _CHARGE = Offer("manoeuvre", "Charge", "charge", {}, "target")
@@ -37,6 +41,13 @@ class Idea(NamedTuple):
     targets: tuple[Creature, ...] = ()
     at: str | None = None
     is_too_far: bool = False  # it is known to need a walk first
+
+    @property
+    def rank(self) -> tuple[bool, float]:
+        """A boost that leaves the action free, such as a rage, comes before the blows that it helps."""
+        action = self.offer.action
+        is_quick = action is not None and action.cost.takes in ("nothing", "bonus action") and not self.offer.option
+        return not (action and is_quick and any(map(worth.is_a_boost, action.steps))), -self.worth
 
 
 class Mind:
@@ -67,7 +78,8 @@ class Mind:
         if self.actor.has("prone") and (plan := self._basic("Stand up")):
             return plan
         if self.is_broken:
-            return self._basic("Escape") or self._flight()
+            is_cornered = self.actor.at and WALK not in self.done
+            return self._basic("Escape") or self._flight() or (self.best() if is_cornered else None)
         if self.actor.has("restrained", "pinned") and (plan := self._basic("Escape")):
             return plan
         if prey := self._prey:
@@ -97,30 +109,37 @@ class Mind:
 
     @property
     def is_broken(self) -> bool:
-        fears = ("turned", "fleeing", "withdrawing", "panicked")
-        return bool(self.actor.has(*fears) or has_trait(self.scene, self.actor, "must flee"))
+        """In 5e the frightened fight on, and the rule of movement keeps them from coming closer."""
+        is_scared_off = self.actor.has("frightened") and self.scene.rules.words.key in ("3.5", "1e")
+        return bool(is_scared_off or self.actor.has("turned", "fleeing", "withdrawing", "panicked"))
+
+    @cached_property
+    def _picks_its_way(self) -> bool:
+        """A player steers the mount that they ride."""
+        return bool(self.actor.at) and not any(c.player and c.mount == self.actor.id for c in self.scene.fight)
 
     def best(self) -> Plan | None:
         """If the best thing needs a walk, this is the walk; the creature chooses again from there."""
-        ideas = sorted(
-            (idea for offer in self._worth_weighing() for idea in self._ideas(offer)), key=lambda i: -i.worth
-        )
+        ideas = (idea for offer in self._worth_weighing() for idea in self._ideas(offer) if idea.worth >= LEAST_WORTH)
         best: tuple[float, Plan] | None = None
-        for idea in ideas[:MOST_REHEARSED]:
-            if idea.worth < LEAST_WORTH or (best and idea.worth <= best[0]):
+        for idea in sorted(ideas, key=lambda idea: idea.rank)[:MOST_REHEARSED]:
+            if best and idea.worth <= best[0]:
                 break
             plan = None if idea.is_too_far else self.able.plan(idea.offer, idea.targets, idea.at)
-            if plan and not (plan.refusal or plan.walk):
+            if plan and plan.refusal:
+                continue
+            if plan and not plan.walk:
                 return plan
             if best is None and (walk := self._walk_for(idea)):
-                best = idea.worth * WALKING, walk
+                provokes = self.able.moves.provokes(str(walk.offer.typed["to"]))
+                best = idea.worth * (PROVOKING if provokes else WALKING), walk
         return best[1] if best else None
 
     def _worth_weighing(self) -> Iterator[Offer]:
         scene, actor = self.scene, self.actor
         is_own_turn = scene.fight.is_acting(actor)
         has_action = is_own_turn and pools.has_left(scene, actor, scene.rules.action_name)
-        left = routine_of(actor)[scene.since_its_turn(actor, "attacks") :] if pools.attacks_left(scene, actor) else []
+        left = self._blows_left()
         for offer in self.offers:
             takes = offer.cost.takes if offer.cost and offer.action else "action"
             if offer.kind == "basic" or (offer.action and offer.action.concentration and actor.has("concentrating")):
@@ -129,8 +148,18 @@ class Mind:
                 yield from [offer] if offer.attacks[0].name == left[0].name else []
             elif offer.key not in self.done and (has_action or takes not in ("action", "attack")):
                 yield offer
-        if has_action and actor.at and actor.weapon and _CHARGE.key not in self.done:
+        is_foe_mapped = any(foe.at for foe in self.foes[:1])
+        if has_action and is_foe_mapped and self._picks_its_way and actor.weapon and _CHARGE.key not in self.done:
             yield _CHARGE
+
+    def _blows_left(self) -> list[Attack]:
+        """Of a routine that it has begun. A thrown rock does not begin a routine of clubs."""
+        routine = routine_of(self.actor)
+        names = {blow.name for blow in routine}
+        made = (offer.attacks[0].name for offer in self.offers if offer.kind == "attack" and offer.key in self.done)
+        if not (pools.attacks_left(self.scene, self.actor) and names.issuperset(made)):
+            return []
+        return routine[self.scene.since_its_turn(self.actor, "attacks") :]
 
     def _ideas(self, offer: Offer) -> Iterator[Idea]:
         action = offer.action
@@ -174,10 +203,18 @@ class Mind:
                 CHARGING_WITH_A_RUN_UP if run_ups(self.scene, self.actor) else CHARGING
             )
         else:
-            found = sum(worth.of_attack(attack, now) for attack in offer.attacks)
-            found *= self._shooting if offer.attacks and not offer.attacks[0].melee else 1
+            found = sum(max(ANY_BLOW, worth.of_attack(attack, now)) for attack in offer.attacks)
+            if offer.kind == "routine":
+                others = (e.attack for e in self.actor.routine if not attack_named(self.actor, e.attack))
+                found += worth.of_steps(tuple(map(Use, others)), now)
+        found *= self._shooting if self._is_a_shot(offer) else 1
         # Damage beyond a foe's last hit point does little, and among equals the nearer or weaker foe comes first.
         return found if found <= max(1, target.hp) or target.side == self.actor.side else target.hp + found / 100
+
+    def _is_a_shot(self, offer: Offer) -> bool:
+        steps = all_steps(offer.action.steps if offer.action else ())
+        struck = (attack_named(self.actor, step.attack) for step in steps if isinstance(step, Strike))
+        return any(attack and not attack.melee for attack in (*offer.attacks[:1], *struck))
 
     @cached_property
     def _shooting(self) -> float:
@@ -187,7 +224,7 @@ class Mind:
 
     def _walk_for(self, idea: Idea) -> Plan | None:
         target = idea.targets[0] if idea.targets else self.foes[0] if self.foes else None
-        if not (self.actor.at and target and target.at) or idea.offer is _CHARGE or not self._may_walk:
+        if not (self._picks_its_way and target and target.at) or idea.offer is _CHARGE or not self._may_walk:
             return None
         action = idea.offer.action
         feet = max(FEET, action.aim.size // 2) if action and action.aim.is_area else idea.offer.reach
@@ -203,14 +240,16 @@ class Mind:
     def _advance(self) -> Plan | None:
         """Toward the nearest foe that there is a way to, with a dash if its action is still unspent."""
         scene, actor = self.scene, self.actor
-        if not actor.at or WALK in self.done or not actor.attacks:
+        if not self._picks_its_way or WALK in self.done or not actor.attacks:
             return None
         dash = pools.has_left(scene, actor, scene.rules.action_name)
         if not (dash or self._prefers_melee):
             return None
         planner = Planner(scene, actor, dash=dash) if dash else self.planner
         ways = (planner.approach(foe, actor.reach) for foe in self.foes[:MOST_CONSIDERED] if foe.at)
-        way = next(filter(None, ways), None)
+        # Where friends take up all the room, it closes up behind them.
+        behind = (planner.approach(foe, feet) for foe in self.foes[:1] if foe.at for feet in QUEUEING)
+        way = next(filter(None, chain(ways, behind)), None)
         return self._move(str(way.to), dash=dash) if way else None
 
     @property

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.engine import turns
+from bot.engine import pools, turns
 from bot.engine.features import incapacity
 from bot.engine.questions import still_waiting
 from bot.engine.scene import Scene
@@ -97,9 +97,10 @@ def _act(scene: Scene, playing: Playing) -> None:
         _carry_out(scene, plan)
         key = WALK if plan.offer.name == WALK else plan.offer.key
         scene.then(_act, replace(playing, done=(*playing.done, key)))
-    elif not (playing.done or actor.has("dead")):
+    elif not (playing.done or actor.has("dead")) and pools.has_left(scene, actor, scene.rules.action_name):
         _turn_the_page(scene)
-        doing = f"is {hindrance}" if hindrance else "flees" if mind.is_broken else "waits"
+        verb = "has" if hindrance == "surrendered" else "is"
+        doing = f"{verb} {hindrance}" if hindrance else "flees" if mind.is_broken else "waits"
         scene.card.title, scene.card.is_played = f"{actor} {doing}", True
 
 

@@ -26,18 +26,21 @@ from bot.model.abilities import (
 )
 from bot.model.creature import Condition
 from bot.model.terms import Damage
+from bot.rules.common.aiming import all_steps
 from bot.rules.common.amounts import cantrip_steps, dice_of, parts_of
 from bot.rules.common.harm import after_defences
 from bot.rules.common.weapons import attack_named
 
 HITS, FAILS_SAVE = 0.6, 0.55
-# The share of a creature's full hit points that a condition is worth.
+# The share of a creature's full hit points, up to so many, that a condition is worth.
 DISABLING, HINDERING, HELPFUL = 0.5, 0.12, 0.05
-MOST_FOR_A_CONDITION = 30
+MOST_HIT_POINTS = 60
 
 
 def of_attack(attack: Attack, now: Situation) -> float:
     now = Situation(now.scene, now.user, now.target, Facts(attack=attack, ranged=not attack.melee), power=now.power)
+    if not holds(attack.when, now):
+        return 0
     return HITS * (_of_damage(attack.damage, now, attack.properties) + of_steps(attack.on_hit, now))
 
 
@@ -74,7 +77,7 @@ def _of_step(step: BaseStep, now: Situation) -> float:
 @_of_step.register
 def _(step: Strike, now: Situation) -> float:
     attack = step.own or (attack_named(now.user, step.attack) if step.attack else now.user.weapon)
-    return of_attack(attack, now) if attack and holds(attack.when, now) else 0
+    return of_attack(attack, now) if attack else 0
 
 
 @_of_step.register
@@ -107,16 +110,20 @@ def _(step: Apply, now: Situation) -> float:
         return 0  # a zone is weighed by whom it would catch, in `of_zone`
     condition = Condition(name, effect=step.effect)
     is_disabling = any(scene.rules.gives_trait(condition, trait) for trait in ("cannot act", "only moves"))
-    if _sign(now) < 0:
-        is_bane = name in scene.rules.words.conditions and name not in ("invisible", "flying", "dodging")
-        share = -DISABLING if is_disabling else -HINDERING if is_bane else HELPFUL if _changes_rolls(step) else 0
+    is_bane = name in scene.rules.words.conditions and name not in ("invisible", "flying", "dodging")
+    if is_disabling or is_bane:
+        share = _sign(now) * (DISABLING if is_disabling else HINDERING)
+    elif _sign(now) < 0:
+        share = HELPFUL if name == "invisible" or is_a_boost(step) else 0
     else:
-        share = DISABLING if is_disabling else HINDERING
-    return min(MOST_FOR_A_CONDITION, share * target.max_hp) + of_steps(step.also, now)
+        share = HINDERING if step.effect and step.effect.topics else 0
+    return share * min(MOST_HIT_POINTS, target.max_hp) + of_steps(step.also, now)
 
 
-def _changes_rolls(step: Apply) -> bool:
-    return step.condition == "invisible" or bool(step.effect and step.effect.modifiers)
+def is_a_boost(step: BaseStep) -> bool:
+    """Whether it changes its holder's rolls. What also lays it open, as Reckless does, is left to the GM."""
+    modifiers = step.effect.modifiers if isinstance(step, Apply) and step.effect else ()
+    return bool(modifiers) and not any("attacked" in each.to and each.edge == "advantage" for each in modifiers)
 
 
 def of_zone(steps: Steps, now: Situation) -> float:
@@ -144,9 +151,17 @@ def _(step: Choose, now: Situation) -> float:
     return of_steps(next(iter(step.options.values()), ()), now)
 
 
-@_of_step.register(Each)
-@_of_step.register(Call)
-def _(step: Each | Call, now: Situation) -> float:
+@_of_step.register
+def _(step: Each, now: Situation) -> float:
+    return of_steps(step.do, now)
+
+
+@_of_step.register
+def _(step: Call, now: Situation) -> float:
+    if step.procedure == "weakest first" and now.target.hp > mean(str(step.given.get("dice", 0))):
+        return 0
+    if step.procedure == "pick foe" and any(c.has_from("dodged", now.user) and not c.down for c in now.scene.fight):
+        return 0
     return of_steps(step.do, now)
 
 
@@ -155,7 +170,8 @@ def _(step: Use, now: Situation) -> float:
     used = next((action for action, _ in actions_of(now.scene, now.user) if action.name == step.action), None)
     if used is None or (used.cost.pool and used.cost.pool.name in now.user.spent):
         return 0
-    plain = tuple(each for each in used.steps if isinstance(each, Strike | Save | Hurt))
+    # Two actions may use each other.
+    plain = tuple(each for each in used.steps if not any(isinstance(inner, Use) for inner in all_steps((each,))))
     return of_steps(plain, now) if holds(used.aim.when, now) else 0
 
 

@@ -2,9 +2,11 @@
 
 from bot.engine.scene import Scene
 from bot.model.creature import Creature
+from bot.rules.offers.areas import aimed_at
 from bot.rules.offers.listing import Offer, attacks_of
 from bot.rules.offers.planning import Repertoire
 from bot.rules.offers.plans import Plan
+from bot.spelling import fold
 
 
 def again(scene: Scene, actor: Creature) -> Plan | None:
@@ -19,4 +21,18 @@ def again(scene: Scene, actor: Creature) -> Plan | None:
     reach = next(same, actor.reach)
     option = "targets" if last.manoeuvre in ("attack", "cast", "use") else "target"
     offer = Offer("manoeuvre", "Again", last.manoeuvre, last.options, option, reach=reach)
-    return Repertoire(scene, actor).plan(offer, targets)
+    able, at = Repertoire(scene, actor), last.options.get("at")
+    plan = able.plan(offer, targets)
+    if at and not (targets or plan.refusal or _is_still_well_aimed(able, offer, str(at))):
+        return plan._replace(refusal=f"Aimed at {at}, it would now catch a friend, or no foe.")
+    return plan
+
+
+def _is_still_well_aimed(able: Repertoire, repeat: Offer, at: str) -> bool:
+    name = fold(str(repeat.typed.get("spell") or repeat.typed.get("ability")))
+    offer = next((each for each in able.offers if fold(each.name).startswith(name)), None)
+    if not (offer and offer.action and able.is_aimed(offer)):
+        return False
+    meant = {mark.id for mark in able.marks(offer)}
+    aiming = aimed_at(able.board, offer.action.aim, able.actor, able.scene.fight.map.find(at), meant)
+    return aiming is not None and not aiming.unwanted

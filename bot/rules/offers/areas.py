@@ -1,6 +1,6 @@
 """Where on the map an area would catch the most of those that it is meant for, and the fewest others."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations, islice
 from typing import NamedTuple
 
@@ -34,14 +34,20 @@ def best_aims(board: Board, aim: Aim, user: Creature, marks: Sequence[Creature])
     looked_at = min((2 * aim.size // FEET + 1) ** 2, board.map.width * board.map.height)
     squares = islice(_squares_to_try(board, aim, user, marks), min(MOST_TRIED, MOST_SQUARES // looked_at + 2))
     for at in [None] if is_fixed else squares:
-        inside = {c.id: c for cell in sorted(squares_in(board, aim, user, at)) for c in board.standing.get(cell, ())}
-        if aim.shape != "sphere" and not (at and aim.range):
-            inside.pop(user.id, None)
-        caught = [creature for creature in inside.values() if is_affected(aim, user, creature)]
-        if wanted := tuple(creature for creature in caught if creature.id in meant):
-            unwanted = tuple(c for c in caught if c.id not in meant and c.side != wanted[0].side)
-            found.setdefault(frozenset(c.id for c in caught), Aiming(at and str(at), wanted, unwanted))
+        if aiming := aimed_at(board, aim, user, at, meant):
+            found.setdefault(frozenset(c.id for c in (*aiming.wanted, *aiming.unwanted)), aiming)
     return sorted(found.values(), key=lambda aiming: -aiming.worth)
+
+
+def aimed_at(board: Board, aim: Aim, user: Creature, at: Square | None, meant: Collection[int]) -> Aiming | None:
+    """None if it would catch nobody that it is meant for."""
+    inside = {c.id: c for cell in sorted(squares_in(board, aim, user, at)) for c in board.standing.get(cell, ())}
+    if aim.shape != "sphere" and not (at and aim.range):
+        inside.pop(user.id, None)
+    caught = [creature for creature in inside.values() if is_affected(aim, user, creature)]
+    if not (wanted := tuple(creature for creature in caught if creature.id in meant)):
+        return None
+    return Aiming(at and str(at), wanted, tuple(c for c in caught if c.id not in meant and c.side != wanted[0].side))
 
 
 def _squares_to_try(board: Board, aim: Aim, user: Creature, marks: Sequence[Creature]) -> Iterator[Square]:

@@ -4,10 +4,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
+import msgspec
+
 from bot.engine import pools
 from bot.engine.scene import Scene
 from bot.engine.stages import Manoeuvre, One
-from bot.model.abilities import Action, Attack, Heal, Hurt, Save, Strike, Use
+from bot.model.abilities import Action, Attack, Call, Heal, Hurt, Save, Strike, Use
 from bot.model.battlemap import FEET
 from bot.model.creature import Creature
 from bot.model.encounter import Encounter
@@ -15,9 +17,11 @@ from bot.model.terms import Cost, Power
 from bot.rules.common.actions import usable, why_unusable
 from bot.rules.common.aiming import all_steps, most_targets, needs_targets
 from bot.rules.common.attack import ROUTINE_WORDS
-from bot.rules.common.spells.repertoire import castable
+from bot.rules.common.spellbook import spells
+from bot.rules.common.spells.repertoire import book_of, castable
 from bot.rules.common.weapons import routine_of
 from bot.rules.offers.rehearsal import rehearse
+from bot.spelling import fold
 
 Kind = Literal["attack", "routine", "action", "spell", "manoeuvre", "basic"]
 _NOT_MANOEUVRES = ("attack", "use", "cast", "move", "check", "save", "rest")
@@ -42,6 +46,10 @@ class Offer:
     @property
     def choice(self) -> str:
         return str(self.typed.get("choice", ""))
+
+    def call_to(self, *procedures: str) -> Call | None:
+        steps = all_steps(self.action.steps if self.action else ())
+        return next((step for step in steps if isinstance(step, Call) and step.procedure in procedures), None)
 
     @property
     def key(self) -> str:
@@ -85,7 +93,19 @@ def _actions(scene: Scene, actor: Creature) -> Iterator[Offer]:
     for name, (action, held) in usable(scene, actor).items():
         if action.cost.takes != "reaction" and not why_unusable(scene, actor, action, held):
             is_basic = any(action is each for each in scene.rules.basic_actions)
-            yield _offer_of(actor, action, "basic" if is_basic else "action", "use", {"ability": name})
+            kind: Kind = "basic" if is_basic else "action"
+            yield _offer_of(actor, _spelled_out(scene, actor, action), kind, "use", {"ability": name})
+
+
+def _spelled_out(scene: Scene, actor: Creature, action: Action) -> Action:
+    """An action that only casts a spell is described and weighed as that spell."""
+    match action.steps:
+        case (Call(procedure="cast", given={"spell": str(name)}),):
+            if spell := spells(book_of(scene.rules, actor)).get(fold(name)):
+                return msgspec.structs.replace(
+                    action, steps=spell.action.steps, concentration=spell.action.concentration
+                )
+    return action
 
 
 def _spells(scene: Scene, actor: Creature, slot: int) -> list[Offer]:
@@ -108,7 +128,9 @@ def _offer_of(actor: Creature, action: Action, kind: Kind, manoeuvre: str, typed
     reaches = [_reach_of(attack) for attack in actor.attacks if attack.name in struck]
     is_unmeasured = any(isinstance(step, Use) for step in steps)
     reach = action.aim.range or action.aim.size or min(reaches, default=FEET if is_unmeasured else actor.reach)
-    option = "targets" if needs_targets(action) else ""
+    # A web is an effect on its caster, but it is laid on someone.
+    is_laid = action.aim.is_area and (action.aim.range or action.aim.shape != "around")
+    option = "targets" if needs_targets(action) or is_laid else ""
     name = action.name[0].upper() + action.name[1:]
     return Offer(kind, name, manoeuvre, typed, option, most_targets(action), reach, action.cost, action=action)
 

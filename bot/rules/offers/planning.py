@@ -5,9 +5,9 @@ from functools import cached_property
 from itertools import islice
 
 from bot.engine.scene import Scene
-from bot.engine.situation import Situation, holds
+from bot.engine.situation import NO_POWER, Situation, holds
 from bot.grid.geometry import Board
-from bot.model.abilities import Call, Heal
+from bot.model.abilities import Action, Call, Heal
 from bot.model.creature import Creature
 from bot.rules.common.aiming import all_steps, is_harmful
 from bot.rules.common.choices import LISTERS
@@ -18,6 +18,7 @@ from bot.rules.offers.plans import Plan
 from bot.rules.offers.rehearsal import rehearse
 
 MOST_SAMPLED = 5
+MOST_SORTED = 100  # of the likeliest targets, to look among for different sorts
 
 
 class Repertoire:
@@ -29,7 +30,7 @@ class Repertoire:
     def __init__(self, scene: Scene, actor: Creature, slot: int = 0) -> None:
         """`slot` is the least level to cast spells at."""
         self.scene, self.actor, self.slot = scene, scene[actor.id], slot
-        self._samples: dict[object, list[Creature]] = {}
+        self._ways: dict[tuple[str, str], Plan | None] = {}
 
     @cached_property
     def offers(self) -> list[Offer]:
@@ -72,15 +73,18 @@ class Repertoire:
 
     def sample(self, offer: Offer) -> Plan | None:
         """Some way to use it, found by trying the nearest creature of each of a few sorts."""
+        key = (offer.key, offer.choice)
+        if key not in self._ways:
+            self._ways[key] = self._find_a_way(offer)
+        return self._ways[key]
+
+    def _find_a_way(self, offer: Offer) -> Plan | None:
         if not offer.option:
             return None if (plan := self.plan(offer)).refusal else plan
-        leaning = offer.key if offer.manoeuvre == "mount" or offer.kind == "basic" else _leaning(offer)
-        if leaning not in self._samples:
-            sorts: dict[object, Creature] = {}
-            for each in self.candidates(offer):
-                sorts.setdefault((each.size, each.carrier, each.attacks[:1] and each.attacks[0].name), each)
-            self._samples[leaning] = [*{c.id: c for c in (*sorts.values(), *self.candidates(offer)[:3])}.values()]
-        tried = self._samples[leaning][:MOST_SAMPLED]
+        sorts: dict[object, Creature] = {}
+        for each in (candidates := self.candidates(offer))[:MOST_SORTED]:
+            sorts.setdefault((each.size, each.carrier, each.attacks[:1] and each.attacks[0].name), each)
+        tried = [*{c.id: c for c in (*sorts.values(), *candidates[:3])}.values()][:MOST_SAMPLED]
         if offer.action and self.is_aimed(offer):
             farthest = offer.action.aim.range + offer.action.aim.size
             tried = [mark for mark in tried if mark.at and self.board.gap(self.actor, mark) <= farthest][:1]
@@ -88,14 +92,26 @@ class Repertoire:
 
     def candidates(self, offer: Offer) -> list[Creature]:
         """Whom it is meant for, likeliest first: those on their feet, and on a map the nearest."""
+        if offer.call_to("revive"):
+            return [c for c in self.scene.fight if c.has("dead") and c.side == self.actor.side and not c.hidden]
         for_foes, for_friends = _leaning(offer)
-        found = [*(self.friends if for_friends else ()), *(self.foes if for_foes else ())]
+        found = [*(self._friends_for(offer) if for_friends else ()), *(self.foes if for_foes else ())]
         if offer.manoeuvre == "mount":
             return [creature for creature in found if _looks_rideable(creature, self.actor)]
         if offer.kind == "basic" and offer.action:
             when, others = offer.action.aim.when, (c for c in found if c.id != self.actor.id)
             return [c for c in others if not when or holds(when, Situation(self.scene, self.actor, c))]
         return found
+
+    def _friends_for(self, offer: Offer) -> list[Creature]:
+        """Those that it would affect, and for healing the worst hurt first. Whether it affects a foe may be secret."""
+        friends, action = self.friends, offer.action
+        if action and action.aim.when:
+            power = offer.power or NO_POWER
+            friends = [c for c in friends if holds(action.aim.when, Situation(self.scene, self.actor, c, power=power))]
+        if action and _heals(action):
+            return sorted(friends, key=lambda friend: friend.hp / max(1, friend.max_hp))
+        return friends
 
     def is_aimed(self, offer: Offer) -> bool:
         """Whether it is an area on the map, which takes one of `aims` in place of targets."""
@@ -106,11 +122,14 @@ class Repertoire:
         """The best places for an area, with whom each catches."""
         if offer.action is None:
             return []
-        for_foes, _ = _leaning(offer)
-        marks = [c for c in (self.foes if for_foes else self.friends) if c.at and not (for_foes and c.down)]
-        found = best_aims(self.board, offer.action.aim, self.actor, marks)
+        found = best_aims(self.board, offer.action.aim, self.actor, self.marks(offer))
         planned = ((self.plan(offer, at=aiming.at), aiming) for aiming in found[: 2 * most])
         return [*islice((pair for pair in planned if not pair[0].refusal), most)]
+
+    def marks(self, offer: Offer) -> list[Creature]:
+        """Whom an area on the map is meant to catch, nearest first."""
+        for_foes, _ = _leaning(offer)
+        return [c for c in (self.foes if for_foes else self.friends) if c.at and not (for_foes and c.down)]
 
     @cached_property
     def board(self) -> Board:
@@ -158,4 +177,8 @@ def _leaning(offer: Offer) -> tuple[bool, bool]:
     if is_harmful(action):
         # A spell that takes a choice, as Polymorph does, can be a help as well.
         return True, any(isinstance(step, Call) and step.procedure in LISTERS for step in all_steps(action.steps))
-    return not any(isinstance(step, Heal) for step in all_steps(action.steps)), True
+    return not _heals(action), _heals(action) or not action.aim.is_area
+
+
+def _heals(action: Action) -> bool:
+    return any(isinstance(step, Heal) for step in all_steps(action.steps))

@@ -78,5 +78,7 @@ def _go_on(scene: Scene, state: _Next) -> None:
         scene.say(f"That is as far as it gets. {why}")
         return
     if scene.card.outcome:  # arriving was not the outcome
-        scene.card.outcome, scene.card.steps[-1].title = None, ""
+        arrival = scene.card.steps.pop()
+        scene.card.outcome = None
+        scene.card.steps[-1].lines += arrival.lines
     manoeuvre.begin(scene, attempt)

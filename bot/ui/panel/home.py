@@ -7,10 +7,11 @@ from typing import NamedTuple
 from discord import ButtonStyle
 
 from bot.engine import pools
-from bot.engine.features import actions_of, incapacity
+from bot.engine.features import actions_of, has_trait, incapacity
 from bot.engine.scene import Scene
 from bot.model.creature import Creature
 from bot.model.narration import strong
+from bot.rules.common.spells.cast import FREE_SPELL
 from bot.rules.offers.chances import Chances
 from bot.rules.offers.crowds import RoughRepertoire
 from bot.rules.offers.listing import Offer, has_the_floor
@@ -43,7 +44,8 @@ def home(able: Repertoire, place: Place, page: int = 0) -> Message:
     pages = max(1, -(-len(rows) // ROWS))
     page %= pages
     lines, buttons, menus = what_is_left(scene, actor), list[Button](), list[Menu]()
-    for number, row in enumerate(rows[page * ROWS : (page + 1) * ROWS]):
+    shown = rows[page * ROWS : (page + 1) * ROWS]
+    for number, row in enumerate(shown):
         entries = [*_entries(able, row.items, chances), *row.extras]
         if not row.title:
             buttons += (Button(e.label, "offer", (place, 0, e.value), ButtonStyle.primary, number) for e in entries)
@@ -51,25 +53,29 @@ def home(able: Repertoire, place: Place, page: int = 0) -> Message:
         elif entries:
             menus.append(Menu(row.title, "offer", (place, f"row {number}"), entries, row=number))
     if not (buttons or menus):
-        hindrance = incapacity(scene, actor)
-        lines.append(f"It cannot act while {hindrance}." if hindrance else "There is nothing more here that it can do.")
-    buttons += _navigation(able, place, page, pages)
+        lines += [] if incapacity(scene, actor) else ["There is nothing more here that it can do."]
+    paid = (item for row in shown for item in row.items if item.offer.cost and item.offer.cost.slot)
+    buttons += _navigation(able, place, page, pages, takes_slots=any(doer.sample(offer) for doer, offer in paid))
     return screen(scene, f"What does {actor} do?", lines, buttons, menus)
 
 
 def _rows(able: Repertoire) -> list[_Row]:
     """The first menu of each sort comes before any second one."""
+    possible = _within_its_turn(able)
 
     def those(*kinds: str) -> list[_Item]:
-        return [_Item(able, offer) for offer in able.offers if offer.kind in kinds]
+        return [_Item(able, offer) for offer in possible if offer.kind in kinds]
 
     # A basic action that needs something, as standing up does, is the likeliest choice when it is possible.
     pressing = [item for item in those("basic") if _needs_something(item.offer)]
-    foremost = [*pressing, *those("routine", "attack", "action")]
+    foremost = iter([*pressing, *those("routine", "attack", "action")])
+    first = [*islice((item for item in foremost if able.sample(item.offer)), PER_ROW)]
+    spells = those("spell")
+    few_spells = spells if len(spells) <= PER_ROW else []
     general = [item for item in those("manoeuvre", "basic") if item not in pressing]
     sorts: tuple[tuple[str, list[_Item], list[Entry]], ...] = (
-        ("Abilities", [*_legendary(able), *foremost[PER_ROW:]], []),
-        ("Spells", those("spell"), []),
+        ("Abilities", [*_legendary(able), *foremost], []),
+        ("Spells", [] if few_spells else spells, []),
         ("Manoeuvres and other actions", general, [*_other_entries(able)]),
     )
     menus = [
@@ -78,8 +84,21 @@ def _rows(able: Repertoire) -> list[_Row]:
         for room in [PER_MENU - len(extras)]
         for start in range(0, max(len(items), bool(extras)), room)
     ]
-    first = [_Row("", foremost[:PER_ROW])] if foremost else []
-    return [*first, *(row for _, row in sorted(menus, key=lambda menu: menu[0] > 0))]
+    buttons = [_Row("", items) for items in (first, few_spells) if items]
+    return [*buttons, *(row for _, row in sorted(menus, key=lambda menu: menu[0] > 0))]
+
+
+def _within_its_turn(able: Repertoire) -> list[Offer]:
+    """Leaves out what is plainly beyond it now, which would only make empty pages."""
+    scene, actor = able.scene, able.actor
+    if incapacity(scene, actor):
+        return []
+    is_quick = scene.this_turn(actor, FREE_SPELL) or has_trait(scene, actor, "quickened")
+    if is_quick or pools.has_left(scene, actor, scene.rules.action_name):
+        return able.offers
+    return [
+        offer for offer in able.offers if not (offer.kind == "spell" and offer.cost and offer.cost.takes == "action")
+    ]
 
 
 def _needs_something(offer: Offer) -> bool:
@@ -123,13 +142,13 @@ def _entries(able: Repertoire, items: Sequence[_Item], chances: Chances) -> Iter
             yield Entry(offer.name, f"{doer.actor.id}.{short_key(offer)}", plain(description))
 
 
-def _navigation(able: Repertoire, place: Place, page: int, pages: int) -> Iterator[Button]:
+def _navigation(able: Repertoire, place: Place, page: int, pages: int, *, takes_slots: bool) -> Iterator[Button]:
     scene, actor = able.scene, able.actor
     if able.may_walk and able.moves.squares:
         yield Button("Move", "ways", (place, 0), ButtonStyle.primary, ROWS)
     if pages > 1:
         yield Button(f"More ({page + 1} of {pages})", "panel", (place, page + 1), row=ROWS)
-    if len(levels := pools.slot_levels(scene, actor, 1)) > 1:
+    if (takes_slots or place.slot) and len(levels := pools.slot_levels(scene, actor, 1)) > 1:
         following = next((level for level in levels[1:] if level > place.slot), 0)
         label = f"Slot: level {place.slot}" if place.slot else "Slot: lowest"
         yield Button(label, "panel", (place._replace(slot=following), page), row=ROWS)

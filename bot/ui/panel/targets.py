@@ -13,7 +13,9 @@ from bot.rules.offers.choosing import choices, with_choice
 from bot.rules.offers.listing import Offer
 from bot.rules.offers.planning import Repertoire
 from bot.rules.offers.plans import Plan
+from bot.rules.offers.spots import takes_a_square
 from bot.ui.message import Button, Entry, Menu, Message
+from bot.ui.panel.moving import spots
 from bot.ui.panel.place import PER_MENU, PER_ROW, Place, back, screen, short_key
 from bot.ui.panel.wording import about_target, describe, explain, joined, who_is_caught
 from bot.ui.text import plain
@@ -29,6 +31,8 @@ def choose(able: Repertoire, place: Place, offer: Offer, page: int = 0) -> Messa
         return _which(able, place, offer, names, page)
     if able.is_aimed(offer):
         return _aims(able, place, offer)
+    if takes_a_square(able, offer):
+        return spots(able, place, offer)
     return _targets(able, place, offer, page) if offer.option else able.plan(offer)
 
 

@@ -8,9 +8,10 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from bot.engine import pools
+from bot.engine.features import incapacity
 from bot.engine.scene import Scene
 from bot.engine.situation import NO_POWER, Situation
-from bot.model.abilities import Action, Attack, Heal, Hurt, Save, Share, Strike
+from bot.model.abilities import Action, Apply, Attack, Choose, Heal, Hurt, Save, Share, Strike
 from bot.model.creature import Creature
 from bot.model.narration import listing, plural
 from bot.model.terms import Aim, Cost, Damage
@@ -21,28 +22,37 @@ from bot.rules.offers.areas import Aiming
 from bot.rules.offers.listing import Offer
 from bot.rules.offers.planning import Repertoire
 from bot.rules.offers.plans import Plan
+from bot.rules.third.content.in_a_grapple import ACTIONS as GRAPPLE_DEEDS
 from bot.ui.text import plain, unwrapped
 
-# What each manoeuvre and basic action is for. One that is not here shows only its cost.
+# What each manoeuvre, and each action that anyone can take, is for. One that is not here shows only its cost.
 _GISTS = {
     "Aid another": "Give a friend +2 to attack",
+    "Break a pin": "Free a friend who is pinned",
     "Bullrush": "Drive a foe back",
     "Charge": "Rush a foe and strike",
     "Climb": "Cling to a much larger foe",
     "Coup de grace": "Finish a helpless foe",
+    "Damage": "Hurt your foe, nonlethally",
     "Dash": "Move further this turn",
     "Disarm": "Knock a weapon from a foe's hand",
     "Disengage": "Step away safely",
     "Dislodge": "Throw off a climber",
     "Dodge": "Be harder to hit until your next turn",
+    "Escape": "Break free",
     "Feint": "Catch a foe off its guard",
     "Fight defensively": "Trade attack bonus for AC",
     "Grapple": "Take hold of a foe",
     "Help": "Give a friend advantage",
     "Hide": "Try to go unseen",
+    "Lethal damage": "Wound your foe",
     "Mount": "Get on a steed",
+    "Move the grapple": "Drag your foe along",
     "Overbear": "Bear a foe to the ground",
     "Overrun": "Force your way through a foe",
+    "Pin": "Hold your foe still",
+    "Ready": "Set a weapon against a charge",
+    "Ready (missile)": "Shoot at whoever charges",
     "Shove": "Push a foe aside",
     "Shove (away)": "Push a foe back",
     "Shove (prone)": "Knock a foe down",
@@ -52,6 +62,7 @@ _GISTS = {
     "Total defense": "Only defend, for more AC",
     "Trip": "Knock a foe down",
     "Tumble": "Slip through a foe's space",
+    "Use its weapon": "Turn your foe's weapon on it",
 }
 
 
@@ -68,6 +79,9 @@ def percent(share: Fraction | None) -> str:
 
 def what_is_left(scene: Scene, actor: Creature) -> list[str]:
     fight, rules = scene.fight, scene.rules
+    state = joined(f"{fight.health_of(actor)}{fight.where(actor)}", *_conditions(actor))
+    if hindrance := incapacity(scene, actor):
+        return [state, f"It cannot act while {hindrance}."]
     parts = [rules.action_name] if pools.has_left(scene, actor, rules.action_name) else []
     if attacks := pools.attacks_left(scene, actor):
         parts.append(plural(attacks, "more attack"))
@@ -80,10 +94,14 @@ def what_is_left(scene: Scene, actor: Creature) -> list[str]:
         slots[pool.slot] += pools.left(scene, actor, pool)
     by_level = ", ".join(f"{left} of level {level}" for level, left in sorted(slots.items()) if left)
     return [
-        joined(f"{fight.health_of(actor)}{fight.where(actor)}", *map(str, actor.shown_conditions)),
+        state,
         f"Left this turn: {listing(parts) or 'nothing'}.",
         f"Slots: {by_level or 'none left'}." if slots else "",
     ]
+
+
+def _conditions(creature: Creature) -> list[str]:
+    return [str(condition) for condition in creature.shown_conditions if condition.name != creature.health]
 
 
 def describe(able: Repertoire, offer: Offer, takes: str = "") -> str:
@@ -96,9 +114,10 @@ def describe(able: Repertoire, offer: Offer, takes: str = "") -> str:
         return ", ".join(
             name if n == 1 else f"{name} x{n}" for name, n in Counter(a.name for a in offer.attacks).items()
         )
-    cost = _cost(able, offer.cost) if offer.cost else ""
+    cost = _cost(able, offer.cost, takes) if offer.cost else ""
     if offer.action:
-        gist = _GISTS.get(offer.name, "") if offer.kind == "basic" else _dice(able, offer, offer.action)
+        is_general = offer.kind == "basic" or any(offer.action is deed for deed in GRAPPLE_DEEDS)
+        gist = _GISTS.get(offer.name, "") if is_general else _gist(able, offer, offer.action)
         return joined(gist, cost, _aim(offer.action.aim))
     attack = offer.attacks[0]
     damage = _damage(attack.damage, Situation(able.scene, able.actor, able.actor))
@@ -112,9 +131,11 @@ def explain(able: Repertoire, offer: Offer) -> str:
     return re.split(r"(?<=\.)\s", unwrapped(able.scene.rules.manoeuvres[offer.manoeuvre].explanation))[0]
 
 
-def _cost(able: Repertoire, cost: Cost) -> str:
+def _cost(able: Repertoire, cost: Cost, spends: str) -> str:
+    """`spends` is what its rehearsal spent, which for a rogue's Dash is a bonus action."""
     scene, actor, pool = able.scene, able.actor, cost.pool
-    takes = "free" if cost.takes == "nothing" else scene.rules.action_name if cost.takes == "action" else cost.takes
+    words = {"nothing": "free", "action": scene.rules.action_name, "attack": "one attack"}
+    takes = spends if spends == "bonus action" else words.get(cost.takes, cost.takes)
     slot = f"level {max(cost.slot, able.slot)} slot" if cost.slot else ""
     if pool is None:
         return joined(takes, slot)
@@ -124,8 +145,8 @@ def _cost(able: Repertoire, cost: Cost) -> str:
     return joined(takes, slot, f"costs {cost.amount}" if cost.amount > 1 else "", left)
 
 
-def _dice(able: Repertoire, offer: Offer, action: Action) -> str:
-    """What a spell or ability first deals or heals, at the slot chosen."""
+def _gist(able: Repertoire, offer: Offer, action: Action) -> str:
+    """What a spell or ability first deals or heals, at the slot chosen; or else the condition or choice it gives."""
     now = Situation(able.scene, able.actor, able.actor, power=replace(offer.power or NO_POWER, raised=offer.raised))
     each = " each" if any(isinstance(step, Share) for step in action.steps) else ""
     for step in all_steps(action.steps):
@@ -134,6 +155,12 @@ def _dice(able: Repertoire, offer: Offer, action: Action) -> str:
                 return f"heals {dice_of(step.amount, now)}"
             case Save(damage=damage) | Hurt(damage=damage) | Strike(own=Attack(damage=damage)) if damage:
                 return _damage(damage, now) + each
+    for step in all_steps(action.steps):
+        match step:
+            case Apply() if step.condition in able.scene.rules.words.conditions and step.condition != "dead":
+                return step.condition
+            case Choose(asks=True):
+                return listing([*step.options], "or", most=3)
     return ""
 
 
@@ -151,7 +178,7 @@ def about_target(able: Repertoire, plan: Plan, share: Fraction | None) -> str:
     text = joined(
         percent(share),
         f"{scene.fight.health_of(target)}{scene.fight.where(target)}",
-        *(str(c) for c in target.shown_conditions[:3] if c.name != target.health),
+        *_conditions(target)[:3],
         f"walk to {plan.walk}" if plan.walk else "",
         "provokes" if plan.walk and able.moves.provokes(plan.walk) else "",
     )
