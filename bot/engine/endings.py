@@ -9,7 +9,7 @@ from bot.engine.triggers import schedule
 from bot.model.creature import Condition, Creature, Link
 
 _NOUNS = ("exhaustion", " damage", " drain", "negative levels")
-_STATES = ("ed", "ous", "ible")  # such a name says more than its effect's does
+_STATES = ("ed", "ous", "ible", "lethargic")  # such a name says more than its effect's does
 _KEPT_FOR_OTHERS = ("holding", "concentrating")  # these end when nothing depends on them any more
 
 

@@ -41,6 +41,7 @@ class Spell(Term, frozen=True):
     longer: dict[int, Count] = field(default_factory=dict)  # its rounds from each slot level up; 0 is until ended
     unheld_from: Few = 0  # the slot level from which it needs no concentration
     several: Aim | None = None  # the area on each square when `at` names several, up to its count
+    needs_sight: bool = False  # the caster must see those that it names
 
     @property
     def name(self) -> str:

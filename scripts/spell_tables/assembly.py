@@ -13,6 +13,11 @@ from scripts.spell_tables.shorthand import SPELL, Entry
 
 _ROUNDS = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}
 _FEET = {"feet": 1, "mile": 5280}
+_OPENING = 220  # characters, in which a spell says whom it is for
+_SEEN_TARGET = re.compile(
+    r"(?i)\b(?:creature|target|humanoid|beast|object|armor,)s?(?: of your choice)?(?: within 60 feet of you)?"
+    r"(?: that)? you can see"
+)
 
 
 class Printed(NamedTuple):
@@ -100,5 +105,6 @@ def assembled(printed: Printed, entry: Entry) -> Spell:
         components=printed.components,
         ritual=printed.ritual,
         triggers=triggers,
+        needs_sight=aim.shape == "creature" and bool(_SEEN_TARGET.search(printed.prose[:_OPENING])),
         **extra,
     )

@@ -35,7 +35,8 @@ def require_able(scene: Scene, creature: Creature) -> None:
 
 def require_action(scene: Scene, actor: Creature) -> None:
     if stopper := has_trait(scene, actor, "only moves"):
-        scene.forbid(f"{actor} is {stopper}, and can only try to get away.")
+        state = stopper if stopper.islower() else f"under {stopper}"  # a condition, or a spell's effect
+        scene.forbid(f"{actor} is {state}, and can only try to get away.")
 
 
 def require_attack(scene: Scene, attacker: Creature, target: Creature) -> None:

@@ -162,6 +162,15 @@ def _target_can_see(now: Situation) -> bool:
     return _sees(now.scene, now.target, now.user)
 
 
+@predicate("fear in sight")
+def _fear_in_sight(now: Situation) -> bool:
+    """What it fears is alive and in its sight."""
+    source = now.scene.fight.creatures.get(now.source)
+    if source is None:
+        return not now.source  # a fear with no stated source is the GM's to lift
+    return not source.has("dead") and (source.hidden or _sees(now.scene, now.user, source))
+
+
 @predicate("can act")
 def _can_act(now: Situation) -> bool:
     """It is able to act."""

@@ -64,7 +64,7 @@ CONDITIONS = by_name(
         "by level: checks at disadvantage, half speed, attacks and saves too, half HP, no speed, death",
         _EXHAUSTION,
     ),
-    Feature("frightened", "attacks and checks at disadvantage", (worse("attack", "check"),)),
+    Feature("frightened", "attacks and checks at disadvantage", (worse("attack", "check", when=("fear in sight",)),)),
     Feature("grappled", "cannot move", (STILL,)),
     Feature(
         "hiding",

@@ -41,12 +41,13 @@ def spell_lines(spell: Spell) -> list[str]:
     action = spell.action
     kind = f"level {spell.level} {spell.school}" if spell.level else f"{spell.school} cantrip"
     duration = f"concentration, up to {spell.duration}" if action.concentration else spell.duration
+    seen = ", in the caster's sight" if spell.needs_sight else ""
     figures = {
         "Casting time": (spell.time or plural(1, action.cost.takes)) + (", or as a ritual" if spell.ritual else ""),
         "Range": spell.range,
         "Components": ", ".join(spell.components),
         "Duration": duration or "instant",
-        "Targets": aim_text(action.aim) if action.aim.shape != "self" else "",
+        "Targets": f"{aim_text(action.aim)}{seen}" if action.aim.shape != "self" else "",
     }
     lines = [sentence(f"{kind} ({listing(spell.classes)})")]
     lines += [f"{strong(f'{label}:')} {text}" for label, text in figures.items() if text]

@@ -1,6 +1,7 @@
 """Those whom a mover holds go with it, or the hold ends."""
 
 from bot.engine.endings import end_conditions
+from bot.engine.features import has_trait
 from bot.engine.placing import board_of, place
 from bot.engine.scene import Scene
 from bot.grid.lines import offsets
@@ -15,7 +16,8 @@ def held_by(scene: Scene, holder: Creature) -> list[Creature]:
 
 def is_burdened(scene: Scene, holder: Creature) -> bool:
     """Dragging halves its speed, unless the one held is two or more sizes smaller."""
-    return any(holder.sizes_above(victim) < 2 and not victim.has("dead") for victim in held_by(scene, holder))
+    is_heavy = any(holder.sizes_above(victim) < 2 and not victim.has("dead") for victim in held_by(scene, holder))
+    return is_heavy and not has_trait(scene, holder, "drags freely")
 
 
 def release(scene: Scene, holder: Creature, victim: Creature) -> None:

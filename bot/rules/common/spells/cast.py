@@ -8,6 +8,7 @@ from bot.engine import pools
 from bot.engine.features import has_trait
 from bot.engine.modifiers import modifiers_for
 from bot.engine.scene import Scene
+from bot.engine.sight import can_see
 from bot.engine.stages import manoeuvre, recast
 from bot.errors import Refusal
 from bot.model.abilities import Action, Call, Choose, Steps
@@ -24,6 +25,7 @@ from bot.rules.common.spellbook import spells, usual_name
 from bot.rules.common.spells.repertoire import (
     Castable,
     book_of,
+    cast_by_actions,
     castings_of,
     casts_another,
     known_names,
@@ -63,12 +65,17 @@ def cast(scene: Scene, attempt: Cast) -> None:
     if own := next((each for each in caster.actions if fold(each.name) == name and casts_another(each)), None):
         begin_action(scene, attempt, own)
         return
+    if (own := cast_by_actions(scene.rules, caster).get(name)) and name not in known_names(scene.rules, caster):
+        _require_sight(scene, caster, spell_named(scene.rules, caster, name), attempt)
+        begin_action(scene, attempt, own)
+        return
     way = _way(scene, caster, name, attempt)
     if way.spell == unknown_spell(name) and not any(name in each.innate for each in castings_of(scene.rules, caster)):
         way = _of_unknown_level(scene, caster, way, attempt.level)
     spell, cost, power = way.spell, way.cost, way.power
     if why := why_silent(scene, caster, spell):
         scene.forbid(why)
+    _require_sight(scene, caster, spell, attempt)
     level = _level(scene, caster, way, attempt.level)
     power = replace(power, slot=level, raised=level - spell.level, subtle=bool(has_trait(scene, caster, "subtle")))
     power = replace(power, dc=power.dc + sum(each.amount for each in modifiers_for(scene, caster, ("spell dc",))))
@@ -139,6 +146,12 @@ def _of_unknown_level(scene: Scene, caster: Creature, way: Castable, typed: int)
     options: dict[str, Steps] = {f"Level {level}": (Call("spend slot", {"level": level}),) for level in levels}
     action = replace(way.spell.action, steps=(Choose(options | {"Cantrip": ()}, who="user"),))
     return way._replace(spell=replace(way.spell, action=action))
+
+
+def _require_sight(scene: Scene, caster: Creature, spell: Spell, attempt: Cast) -> None:
+    for target in map(scene.__getitem__, dict.fromkeys(attempt.targets) if spell.needs_sight else ()):
+        if target.id != caster.id and not can_see(scene, caster, target):
+            scene.forbid(f"{spell.name} needs a target that its caster can see, and {caster} cannot see {target}.")
 
 
 def _require_enough_level(scene: Scene, action: Action, attempt: Cast, raised: int) -> None:

@@ -9,7 +9,7 @@ from bot.engine import pools
 from bot.engine.features import has_trait
 from bot.engine.ruleset import Ruleset
 from bot.engine.scene import Scene
-from bot.model.abilities import Action, Call, Feature, Trigger
+from bot.model.abilities import Action, Call, Feature, If, Trigger
 from bot.model.casting import Casting, Spell
 from bot.model.creature import Creature
 from bot.model.stats import Stats, proficiency
@@ -78,9 +78,26 @@ def is_spell(action: Action) -> bool:
     return (action.magical or bool(action.cost.slot)) and not casts_another(action)
 
 
+def _casts_in(action: Action) -> list[Call]:
+    return [step for step in all_steps(action.steps) if isinstance(step, Call) and step.procedure == "cast"]
+
+
 def casts_another(action: Action) -> bool:
     """Such as a 2024 mage's Misty Step (3/Day), which only says when and how often it casts that spell."""
-    return any(isinstance(step, Call) and step.procedure == "cast" for step in all_steps(action.steps))
+    return bool(_casts_in(action))
+
+
+def cast_by_actions(rules: Ruleset, stats: Stats) -> dict[str, Action]:
+    """By spell: the action or bonus action that casts it, such as a priest's Divine Aid, with that choice made."""
+    found: dict[str, Action] = {}
+    for action in (each for each in stats.actions if each.cost.takes in ("action", "bonus action")):
+        choices = [call for call in _casts_in(action) if call.given] if len(action.steps) == 1 else []
+        for call in choices:
+            name = fold(str(call.given["spell"]))
+            spell = spells(book_of(rules, stats)).get(name)
+            aim = replace(spell.action.aim, when=()) if spell and len(choices) > 1 else action.aim
+            found.setdefault(name, replace(action, steps=(call,), aim=aim))
+    return found
 
 
 def with_a_slot(rules: Ruleset, stats: Stats, spell: Spell, casting: Casting) -> Castable:
@@ -157,6 +174,7 @@ def reaction_spells(rules: Ruleset, stats: Stats) -> tuple[Feature, ...]:
 
 
 def _as_feature(rules: Ruleset, way: Castable) -> Feature:
-    counted = (Call("note slot"),) if rules.one_slot_a_turn and way.cost.slot else ()
+    # Inside an If, since a trigger with a bare procedure is taken to do more with a higher slot.
+    counted = (If((), (Call("note slot"),), who="user"),) if rules.one_slot_a_turn and way.cost.slot else ()
     triggers = tuple(replace(each, cost=way.cost, do=(*each.do, *counted)) for each in way.spell.triggers)
     return Feature(way.spell.name, triggers=triggers, power=way.power)

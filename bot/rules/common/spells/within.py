@@ -34,6 +34,8 @@ _GLOBE_STOPS = 5  # the highest level of spell
 def _can_cast(now: Situation, name: str) -> bool:
     """It is free to cast {}."""
     scene, user = now.scene, now.user
+    if user.has(name):  # free play does not count reactions, but a second Shield would add nothing
+        return False
     is_spent = scene.this_turn(user, SLOT_SPENT) or scene.this_turn(user, BONUS_SPELL)
     return not (is_spent or why_silent(scene, user, spell_named(scene.rules, user, name)))
 

@@ -1,17 +1,18 @@
 """Undoing others' magic, and Mirror Image."""
 
-from bot.engine.checks import Check
+from msgspec.structs import replace
+
 from bot.engine.endings import end_and_tell
-from bot.engine.modifiers import add_to_check, modifiers_for
 from bot.engine.scene import Scene
 from bot.engine.situation import Situation, predicate
-from bot.engine.triggers import Run
+from bot.engine.triggers import Run, run_steps
 from bot.model.abilities import Call, Hurt, Save, Strike
 from bot.model.creature import Condition, Creature
 from bot.model.narration import strong
 from bot.rules.common.actions import Underway
 from bot.rules.common.aiming import all_steps
-from bot.rules.common.spells.repertoire import spell_named
+from bot.rules.common.saving import Saving, roll_save
+from bot.rules.common.spells.repertoire import castings_of, spell_named
 from bot.rules.common.steps import procedure
 from bot.rules.common.strike import Blow, aim
 from bot.rules.fifth.spells.picking import count_of, count_up, link_to_own
@@ -22,16 +23,15 @@ _LEAST_FACE_BY_IMAGES = {3: 6, 2: 8, 1: 11}
 _LOST = "images lost"
 
 
-def _overcomes(scene: Scene, run: Run, level: int) -> bool:
+def _overcome(scene: Scene, run: Run, level: int, won: Call) -> None:
     """A spell no higher than the slot spent is simply beaten. A higher one takes a check."""
     if level <= run.power.slot:
-        return True
+        run_steps(scene, replace(run, steps=(won,)))
+        return
     caster = scene[run.actor]
-    check = Check(caster, "Spellcasting check", run.power.modifier)
-    add_to_check(scene, check, caster, modifiers_for(scene, caster, ("check",)))
-    holds: bool = scene.test(lambda roll: bool(roll.total >= 10 + level), check)
-    scene.conclude(caster, "succeeds" if holds else "fails")
-    return holds
+    abilities = [casting.ability for casting in castings_of(scene.rules, caster)]
+    ability = next((each for each in abilities if caster.modifier(each) == run.power.modifier), abilities[0])
+    roll_save(scene, Saving(actor=caster.id, ability=ability, dc=10 + level, run=run, passed=(won,)))
 
 
 @predicate("can be countered")
@@ -70,7 +70,14 @@ def counter(scene: Scene, run: Run, _call: Call) -> None:
     """The spell fails if its level is no more than the slot's, or on a spellcasting check against 10 + its level."""
     if (casting := scene.pending(Underway)) is None:
         scene.say("No spell is being cast, so the GM judges what is countered. Fracas offers this as a foe casts.")
-    elif _overcomes(scene, run, casting.run.power.slot):
+    else:
+        _overcome(scene, run, casting.run.power.slot, Call("spell fails", who="user"))
+
+
+@procedure("spell fails")
+def spell_fails(scene: Scene, _run: Run, _call: Call) -> None:
+    """The spell that is being cast fails."""
+    if scene.pending(Underway):
         scene.amend(Underway, succeeds=False)
 
 
@@ -96,10 +103,17 @@ def dispel(scene: Scene, run: Run, _call: Call) -> None:
     for target in map(scene.__getitem__, run.targets):
         found = _spells_on(target)
         for name, level in dict.fromkeys((name, level) for _, name, level in found):
-            if _overcomes(scene, run, level):
-                end_and_tell(scene, target, [c for c, *spell in found if spell == [name, level]])
+            _overcome(scene, run, level, Call("end spell", {"on": target.id, "name": name, "level": level}, who="user"))
         if not found:
             scene.tell(target, f"There is no spell on {target}. To end a zone, name its caster.")
+
+
+@procedure("end spell")
+def end_spell(scene: Scene, _run: Run, call: Call) -> None:
+    """{name} ends."""
+    if target := scene.fight.creatures.get(int(call.given["on"])):
+        meant = [call.given["name"], call.given["level"]]
+        end_and_tell(scene, target, [c for c, *spell in _spells_on(target) if spell == meant])
 
 
 @procedure("mirror image")

@@ -186,6 +186,7 @@ _MARKS = {
     r"ignores difficult terrain": ("ignores difficult terrain",),
     r"weapon attacks are magical": ("magical attacks",),
     r"can't (?:speak or )?cast spells with (?:a )?verbal components?": ("silenced",),
+    r"needn't spend extra movement to move a creature it is grappling": ("drags freely",),
     r"can't teleport": ("cannot teleport",),
 }
 
