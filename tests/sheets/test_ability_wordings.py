@@ -3,7 +3,7 @@
 import pytest
 
 from bot.model.abilities import Alter, Hurt, Remind
-from bot.model.terms import Damage, Defence
+from bot.model.terms import Damage, Defence, Modifier
 from bot.rules import VOCABULARIES
 from bot.rules.common.aiming import all_steps
 from bot.sheets.mapping import build
@@ -144,9 +144,137 @@ def test_a_legendary_action_is_marked_in_its_name():
     ("text", "defence"),
     [
         ("It has resistance to cold damage.", Defence("resist", "cold")),
+        ("It is immune to fire damage.", Defence("immune", "fire")),
+        ("It has resistance to cold damage from nonmagical attacks.", Defence("resist", "cold", unless=("magical",))),
+        ("Fire damage that you take is reduced by 3.", Defence("resist", "fire", 3)),
         ("It can't be knocked prone.", Defence("immune", "prone")),
     ],
 )
 def test_a_defence_is_always_there_and_is_no_action(text, defence):
     stats = sheet(f"Hide. {text}")
     assert (stats.actions, stats.features[0].defences) == ((), (defence,))
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        "Each creature in a 15-foot cone takes 3d6 fire damage (Dexterity DC 12 half).",
+        "Targets in a 15-foot cone take 3d6 fire damage, halved on a successful DC 12 Dexterity saving throw.",
+        "Everyone in a 15-foot cone makes a DC 12 Dex save, taking 3d6 fire damage on a fail or half on a pass.",
+        "Each creature in a 15-foot cone must make a DC 12 Dex save or take 3d6 fire damage (half on a success).",
+        "Each creature in a 15-foot cone must make a DC 12 Dex save or take 3d6 fire damage. A successful save halves "
+        "the damage.",
+        "Each creature in a 15-foot cone must make a DC 12 Dex save; on a failure it takes 3d6 fire damage; on a "
+        "success the damage is halved.",
+        "The lurker exhales a 15-foot cone of flame, forcing each creature in the area to make a DC 12 Dex save, "
+        "taking 3d6 fire damage on a failure or half that amount on a success.",
+        "The lurker breathes a 15-foot cone of fire that deals 3d6 fire damage to each creature in the area, or half "
+        "damage with a successful DC 12 Dex save.",
+        "The lurker spews steam in a 15-foot cone. Every creature caught in the steam takes 3d6 fire damage, or half "
+        "that if they succeed on a DC 12 Dex save.",
+        f"The lurker rears up, and {BREATH[0].lower()}{BREATH[1:]}",
+    ],
+)
+def test_the_same_breath(other):
+    assert sheet(f"Knack. {other}") == sheet(f"Knack. {BREATH}")
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        "Unless the target succeeds on a DC 12 Constitution saving throw, it is poisoned.",
+        "On a failed DC 12 Constitution saving throw, the target is also poisoned.",
+        "If the target fails a DC 12 Constitution saving throw, it is poisoned.",
+        "The target is poisoned if it fails a DC 12 Constitution saving throw.",
+        "The victim must save (Constitution DC 12) or be poisoned.",
+        f"Creatures hit {SAVE} be poisoned.",
+        f"A creature damaged by this attack {SAVE} be poisoned.",
+    ],
+)
+def test_the_same_save_on_a_hit(other):
+    assert bite(other) == bite(f"The target {SAVE} be poisoned.")
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        f"The target {SAVE} suffer 2d6 extra poison damage.",
+        "The target must make a DC 12 Con save. It takes an additional 2d6 poison damage on a failed save.",
+        "The target must make a DC 12 Con save, taking 2d6 poison damage on a failure, or no damage on a success.",
+    ],
+)
+def test_damage_that_is_saved_against_keeps_its_type_and_its_save(other):
+    assert bite(other) == bite(f"The target {SAVE} take 2d6 poison damage.")
+
+
+@pytest.mark.parametrize("name", ["the golem", "the creature"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "When {} dies, each creature within 5 feet of it takes 1d6 acid damage.",
+        "At the start of its turn, {} regains 5 hit points.",
+        "When {} is hit with a melee attack, the attacker takes 1d4 cold damage.",
+    ],
+)
+def test_an_entry_may_call_its_creature_by_another_word(text, name):
+    assert sheet(f"Knack. {text.format(name)}") == sheet(f"Knack. {text.format('the lurker')}")
+    assert sheet(f"Knack. {text.format(name)}").features[0].text == ""
+
+
+def test_the_creature_is_the_target_once_one_has_been_mentioned():
+    gaze = f"One humanoid within 30 feet {SAVE} be poisoned."
+    assert (
+        sheet(f"Gaze. {gaze} On a failure, the creature is also blinded.").actions[0].steps[0].failed[1].who == "target"
+    )
+
+
+def test_a_cloud_is_not_taken_for_the_creature():
+    text = "It spits a cloud. Each creature within 5 feet of the cloud takes 1d6 acid damage."
+    assert "1d6" in sheet(f"Knack. {text}").features[0].text
+
+
+@pytest.mark.parametrize(
+    ("text", "modifier"),
+    [
+        ("Your speed increases by 10 feet.", Modifier(("speed",), 10)),
+        (
+            "You have a +2 bonus to attack rolls with ranged weapons.",
+            Modifier(("attack",), 2, when=("ranged", "weapon")),
+        ),
+        (
+            "You have advantage on saving throws that you make to maintain your concentration when you take damage.",
+            Modifier(("save",), edge="advantage", when=("against:concentration",)),
+        ),
+        (
+            "It has advantage on attack rolls against prone creatures.",
+            Modifier(("attack",), edge="advantage", when=("target has:prone",)),
+        ),
+        (
+            "Opportunity attacks against you have disadvantage.",
+            Modifier(("attacked",), edge="disadvantage", when=("opportunity",)),
+        ),
+        (
+            "It can take the Hide action as a bonus action. In addition, it has a +1 bonus to AC.",
+            Modifier(("ac",), 1),
+        ),
+    ],
+)
+def test_a_standing_modifier(text, modifier):
+    assert sheet(f"Knack. {text}").features[0].modifiers == (modifier,)
+
+
+def test_kinds_that_an_action_spares():
+    (wail,) = sheet(f"Knack. {BREATH} This breath has no effect on constructs and undead.").actions
+    assert wail.aim.when == ("not target is:construct|undead",)
+
+
+def test_a_boon_for_those_of_its_choice_is_for_its_allies():
+    (cry,) = sheet("Cry. Each creature of its choice within 30 feet gains 5 temporary hit points.").actions
+    assert cry.aim.affects == "allies"
+
+
+def test_other_damage_takes_the_place_of_the_usual():
+    assert bite("If the target is prone, it instead takes 2d6 piercing damage.").damage == (
+        Damage("1d6", "piercing", ("not target has:prone",)),
+        Damage("2d6", "piercing", ("target has:prone",)),
+    )

@@ -55,7 +55,18 @@ def _aura(moment: Moment, name: str) -> Aura:
     assert moment.on
     trigger = Trigger(moment.on, finished(moment.do, AS_HOLDER))
     aim = replace(moment.aim or Aim("around", size=5), when=tuple(dict.fromkeys((*moment.when, *moment.only))))
-    return Aura(aim, Feature(name, triggers=(trigger,)))
+    entering = (replace(trigger, on="enters"),) if moment.on_entering else ()
+    return Aura(aim, Feature(name, triggers=(trigger, *entering)))
+
+
+def _paid_once(triggers: list[Trigger], name: str) -> list[Trigger]:
+    """Extra damage comes before a blow's damage and a rider after it, but one choice and one use buy both."""
+    match triggers[-2:]:
+        case [Trigger(on="hits") as extra, Trigger(on="has hit") as rider] if rider.cost.pool:
+            later = Feature(name, triggers=(Trigger("has hit", (End(), *rider.do)),))
+            both = (*extra.do, Apply(name.lower(), later, who="user"))
+            return [*triggers[:-2], replace(rider, on="hits", do=both)]
+    return triggers
 
 
 def standing_feature(reading: Reading, cost: Cost | None = None, *, asks: bool = False) -> Feature:
@@ -64,15 +75,17 @@ def standing_feature(reading: Reading, cost: Cost | None = None, *, asks: bool =
     auras = [_aura(moment, reading.name) for moment in moments if moment.is_aura]
     triggers = [
         _trigger(moment, reading.name, cost, asks=asks)
-        if moment is reading.moment
+        if moment is (reading.moment if reading.moment.do else moments[-1])
         else _trigger(moment, reading.name, None, asks=False)
         for moment in moments
         if not moment.is_aura
     ]
     feature = feature_of(reading.always, reading.name)
+    if reading.shared:
+        return Feature(reading.name, aura=Aura(reading.shared, feature), triggers=(*triggers,))
     return replace(
         feature,
-        triggers=(*triggers,),
+        triggers=(*_paid_once(triggers, reading.name),),
         actions=(*feature.actions, *map(_switch, dict.fromkeys(reading.settings))),
         aura=auras[0] if auras else reading.aura,
         run_up=reading.run_up,
@@ -85,6 +98,13 @@ def _touches_a_target(step: Step) -> bool:
     if isinstance(step, Choose):
         return any(_touches_a_target(one) for steps in step.options.values() for one in steps)
     return step.who == "target" and not isinstance(step, Remind)
+
+
+def _is_a_boon(step: Step) -> bool:
+    """So that "each creature of its choice" means its friends."""
+    modifiers = step.effect.modifiers if isinstance(step, Apply) and step.effect else ()
+    helps = [(each.edge == "advantage" or each.amount > 0) and "attacked" not in each.to for each in modifiers]
+    return step.who == "target" and (isinstance(step, Heal) or (bool(helps) and all(helps)))
 
 
 def _aim_of_spells(reading: Reading) -> Aim | None:
@@ -118,6 +138,7 @@ def action_of(reading: Reading, cost: Cost) -> Action:
     aim = body.aim or _aim_of_spells(reading) or (Aim(range=_FARTHEST_POUNCE) if moves_first else None)
     aim = aim or (Aim() if any(map(_touches_a_target, steps)) else SELF)
     aim = replace(aim, when=tuple(dict.fromkeys(body.only)))
+    aim = replace(aim, affects="allies") if aim.affects == "foes" and steps and all(map(_is_a_boon, steps)) else aim
     if aim == Aim(when=aim.when) and "target has from user:grappled" in aim.when:
         aim = replace(aim, range=_LONGEST_HOLD)
     elif aim == Aim(when=aim.when) and all(isinstance(step, Remind) for step in steps):
@@ -129,7 +150,8 @@ def _scaled(steps: Steps, scaling: dict[str, Any]) -> Steps:
     """A spell's first damage or healing grows with its slot or its caster."""
     for at, step in enumerate(steps if scaling else ()):
         if isinstance(step, Save | Hurt) and step.damage:
-            step = replace(step, damage=(replace(step.damage[0], **scaling), *step.damage[1:]))
+            parts = (replace(part, **scaling) if part.when or not n else part for n, part in enumerate(step.damage))
+            step = replace(step, damage=(*parts,))
         elif isinstance(step, Heal):
             step = replace(step, amount=replace(step.amount, **scaling))
         elif isinstance(step, Strike) and step.own and step.own.damage:

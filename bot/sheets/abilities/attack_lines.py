@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.errors import Refusal
 from bot.model.abilities import Attack
 from bot.model.terms import Damage, Modifier
-from bot.sheets.abilities.clauses import described, read_clauses
+from bot.sheets.abilities.clauses import described, opposite, read_clauses
 from bot.sheets.abilities.reading import Reading, UnreadError
 from bot.sheets.abilities.wording import ABILITY, DICE, TYPE, damages
 from bot.sheets.attacks import plain_attack
@@ -106,8 +106,7 @@ def _read_damage(reading: Reading, hit: str) -> tuple[dict[str, Damage], str]:
                 variants[how["other"] or "two-handed"], at = damages(other[1])[0], how.end()
             elif other:
                 when, at = _condition(reading, hit, other.end())
-                unless = " or ".join(one[4:] if one.startswith("not ") else f"not {one}" for one in when)
-                instead = damages(other[1], when)
+                unless, instead = opposite(when), damages(other[1], when)
                 parts[-len(instead) :] = [*(replace(part, when=(unless,)) for part in parts[-len(instead) :]), *instead]
             else:
                 break

@@ -152,12 +152,14 @@ def read_block(stats: Stats, entries: Sequence[Entry], words: Vocabulary) -> lis
         t.name for t, section, text in titled if section in ("", "actions", "bonus actions") and not _is_attack(text)
     ]
     other_names = [name for name in other_names if name.casefold() not in own and name.lower() != "multiattack"]
+    itself = own_names(stats.name, [text for _, _, text in titled])
     block = Block(
         words,
-        own_names(stats.name, [text for _, _, text in titled]),
+        itself,
         mentions([*attack_names, *(attack.name for attack in stats.attacks)]),
         mentions([*other_names, *(action.name for action in stats.actions)]),
         stats,
+        is_nameless=not any(re.search(itself, text.lower()) for _, _, text in titled),
     )
     read = [_read_entry(one, block, legendary) for one in titled if not _is_multiattack(one[0])]
     attacks = {attack.name: attack for attack in (*stats.attacks, *(one for each in read for one in each.attacks))}

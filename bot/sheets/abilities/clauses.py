@@ -29,7 +29,7 @@ def _setting(reading: Reading, match: Match) -> list[str]:
     return _either("not has" if match[1] else "has", names)
 
 
-def _run_up(reading: Reading, match: Match) -> list[str]:
+def run_up(reading: Reading, match: Match) -> list[str]:
     mentioned = [name for said, name in reading.block.attacks.items() if re.search(rf"\b{re.escape(said)}\b", match[0])]
     attacks = [reading.name] if reading.hit is not None else mentioned
     if not attacks and re.search(r"with (?!a melee|an attack|a weapon)", match[0]):
@@ -69,8 +69,15 @@ DESCRIPTIONS: list[Clause] = [
         lambda _, m: [f"target hp at most:{m[1]}"],
     ),
     (r"that has 0 hp(?: and is still alive)?", _always("target hp at most:0")),
-    (r"(?:that )?doesn't have all (?:of )?its hp", _always("target hurt")),
-    (r"that hasn't taken a turn(?: in the combat yet)?", _always("target has not acted")),
+    (
+        r"(?:that )?(?:doesn't have all (?:of )?its hp|(?:is )?(?:missing any (?:of its )?hp|below its hp maximum))",
+        _always("target hurt"),
+    ),
+    (
+        r"that hasn't (?:yet )?(?:taken a turn|acted)(?: yet)?(?: in (?:the )?combat)?(?: yet)?",
+        _always("target has not acted"),
+    ),
+    (r"that is within 5 feet of (?:one of its allies|an ally)", _always("ally beside target")),
     (r"(?:that )?(?:it|USER) has surprised", _always("target has:surprised")),
     (
         r"(?:and )?(?:that |who )?(?:can|able to) see (?:USER's \w+(?: form)?|USER|it|the \w+)",
@@ -84,16 +91,22 @@ DESCRIPTIONS: list[Clause] = [
 _OF_THE_USER: list[Clause] = [
     (rf"(?:is|(isn't)) ({_SETTING})( or running water)?", _setting),
     (r"isn't incapacitated", _always("can act")),
+    (r"is raging", _always("has:rage")),
     (rf"is ({CONDITION})", lambda _, m: [f"has:{m[1]}"]),
     (
         r"(?:is bloodied|has half (?:(?:of )?its hp(?: maximum)? or (?:fewer|less)|or fewer (?:of its )?hp))",
         _always("bloodied"),
     ),
-    (r"is at (?:or below )?half (?:(?:of )?its )?(?:hp|health)(?: or (?:fewer|less|below))?", _always("bloodied")),
+    (
+        r"(?:is at (?:or below )?|(?:drops|is reduced) to )half (?:(?:of )?its )?(?:hp|health)"
+        r"(?: or (?:fewer|less|below))?",
+        _always("bloodied"),
+    ),
     (r"(?:is below|has (?:fewer|less) than) half (?:(?:of )?its )?(?:hp|health)(?: maximum)?", _always("below half")),
     (
-        rf"(?:took|has taken) ({TYPE}(?: (?:or )?{TYPE}){{0,3}}) damage since (?:the (?:start|end) of )?its last turn",
-        lambda _, m: _either("took", re.findall(TYPE, m[1])),
+        rf"(?:took|has(n't)? taken) ({TYPE}(?: (?:or )?{TYPE}){{0,3}}) damage "
+        r"since (?:the (?:start|end) of )?its last turn",
+        lambda _, m: _either("not took" if m[1] else "took", re.findall(TYPE, m[2])),
     ),
     (r"has (\d{1,4}) hp or (?:fewer|less)", lambda _, m: [f"hp at most:{m[1]}"]),
     (r"has at least (?:1|one) hp", _always("not hp at most:0")),
@@ -112,16 +125,18 @@ _OF_THE_USER: list[Clause] = [
         lambda _, m: [f"holds fewer:{number(m[1])} grappled"],
     ),
     (
-        r"move[sd] (?:at least )?(\d{1,3})\+? feet(?: or more)? "
-        r"(?:(?:straight |directly |in a straight line )?toward (?:it|TARGET|an? \w+|its target)|in a straight line)"
-        r"(?: before (?:the (?:hit|attack)|attacking|hitting)| and (?:then )?hits (?:it |TARGET |an? \w+ )?with "
+        r"(?:move[sd]|charges) (?:at least )?(\d{1,3})\+? feet(?: or more)?"
+        r"(?: (?:straight |directly |in a straight line )?toward (?:it|TARGET|an? \w+|its target)| in a straight line"
+        r"|(?= and (?:then )?hits))(?: before (?:the (?:hit|attack)|attacking|hitting)"
+        r"| (?:and (?:then )?hits|(?:right |just )?before hitting) (?:it |TARGET |an? \w+ )?with "
         r"(?:[\w' -]{1,40}? (?:on|in|during) the same turn|(?:its|an?) (?:[\w-]+ ){1,2}attack|its [\w-]+))?",
-        _run_up,
+        run_up,
     ),
 ]
 _OTHERS: list[Clause] = [
     (rf"()({_SETTING})()", _setting),
     (r"bloodied", _always("bloodied")),
+    (r"raging", _always("has:rage")),
     (r"(?:TARGET|it) dies", _always("target has:dead")),
     (r"the attack roll had advantage", _always("advantage")),
     (r"(?:the|this) attack (?:is|scores|scored) a critical hit|USER scores a critical hit", _always("critical")),
@@ -164,6 +179,10 @@ def described(reading: Reading, text: str, at: int) -> tuple[list[str], int]:
     while step := take(DESCRIPTIONS, reading, text, at):
         predicates, at = predicates + step[0], step[1]
     return predicates, at
+
+
+def opposite(when: Iterable[str]) -> str:
+    return " or ".join(one.removeprefix("not ") if one.startswith("not ") else f"not {one}" for one in when)
 
 
 def _clause(reading: Reading, text: str, at: int) -> tuple[list[str], int] | None:

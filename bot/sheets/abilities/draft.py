@@ -44,6 +44,7 @@ class Moment:
     aim: Aim | None = None
     only: list[str] = field(default_factory=list)  # what a target must be
     is_aura: bool = False  # the event is that of anyone in the area
+    on_entering: bool = False  # as well
 
 
 @dataclass(eq=False)

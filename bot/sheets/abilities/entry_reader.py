@@ -11,12 +11,12 @@ from bot.model.terms import Aim, Cost, Pool, Takes
 from bot.sheets.abilities.assembly import action_of, joined, limited_pool, standing_feature
 from bot.sheets.abilities.attack_lines import ATTACK, read_attack_line, variant_of
 from bot.sheets.abilities.draft import finished
-from bot.sheets.abilities.parser import Outcome, read_sentences
+from bot.sheets.abilities.parser import LONGEST_ENTRY, Outcome, read_sentences
 from bot.sheets.abilities.reading import Block, Reading
 from bot.sheets.abilities.records import Records
 from bot.sheets.abilities.spell_prose import restated, with_targets
 from bot.sheets.abilities.spellcasting import SpellHeading, read_casting, read_spell_heading
-from bot.sheets.abilities.targets import take_aim
+from bot.sheets.abilities.targets import names_an_area, take_aim
 from bot.sheets.abilities.titles import Title
 from bot.sheets.abilities.wording import plain, sentences
 
@@ -97,9 +97,9 @@ def _as_trait(outcome: Outcome, title: Title, section: str, text: str) -> Record
     is_reaction = reading.takes == "reaction" or (not section and reading.moment.on in ("would be hit", "is hit"))
     pool = limited_pool(reading, title)
     cost = Cost("reaction" if is_reaction else "nothing", pool) if pool or is_reaction else None
-    feature = standing_feature(
-        reading, cost, asks=is_reaction or bool(title.pool and reading.moment.on == "fails save")
-    )
+    is_scarce = bool(title.pool and title.pool.refills not in ("any turn", "own turn"))
+    is_a_choice = is_scarce and reading.moment.on in ("fails save", "hits", "has hit")
+    feature = standing_feature(reading, cost, asks=is_reaction or is_a_choice)
     records = _records(title, section, outcome)
     loose = [node for moment in reading.moments if not moment.on for node in moment.do]
     if any(not isinstance(node, Remind) for node in loose):  # steps with no event to run them
@@ -138,14 +138,18 @@ def _as_action(outcome: Outcome, title: Title, section: str, legendary: Pool) ->
 
 
 def _read_spell(spell: SpellHeading, title: Title, section: str, block: Block, legendary: Pool) -> Records:
+    text = restated(spell.text)
+
     def begin() -> Reading:
         reading = Reading(block, title.name, takes=spell.takes)
         feet = re.match(r"(\d{1,5}) f", spell.range)
         reading.moment.aim = Aim(range=int(feet[1])) if feet else Aim() if spell.range == "touch" else None
+        if feet and "in that area" in text and not names_an_area(plain(text[:LONGEST_ENTRY], block.itself)):
+            reading.moment.aim = Aim("around", size=int(feet[1]))  # its range is its area
         take_aim(reading, plain(spell.range, block.itself))
         return reading
 
-    outcome = read_sentences(begin, sentences(restated(spell.text)))
+    outcome = read_sentences(begin, sentences(text))
     for effect in outcome.reading.effects:
         effect.lasts = effect.lasts or (None if effect.name == "prone" else spell.lasts)
     records = _as_action(outcome, title, section, legendary)
@@ -167,7 +171,7 @@ def read_ability(title: Title, section: str, text: str, block: Block, legendary:
     if casting := read_casting(title, text):
         return Records(title.name, section, casting=[casting])
     if spell := read_spell_heading(title, text):
-        return _read_spell(spell, title, section, block, legendary)
+        return _read_spell(spell, title, section, block._replace(is_nameless=False), legendary)
     takes = title.takes or _TAKES.get(section)
     if section in ("", "traits", "reactions") or takes == "reaction" or text.startswith("Trigger:"):
         takes = "reaction" if text.startswith("Trigger:") else takes

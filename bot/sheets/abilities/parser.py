@@ -11,7 +11,7 @@ from bot.model.abilities import Remind
 from bot.sheets.abilities import phrases
 from bot.sheets.abilities.reading import PHRASES, Phrase, Reading, UnreadError
 from bot.sheets.abilities.targets import take_aim
-from bot.sheets.abilities.wording import BEARS_ON_A_FIGHT, OWN_STATE, own_state, plain
+from bot.sheets.abilities.wording import BEARS_ON_A_FIGHT, OWN_STATE, of_itself, own_state, plain
 
 LONGEST_SENTENCE = 700
 LONGEST_ENTRY = 2000
@@ -123,8 +123,10 @@ def read_sentences(begin: Callable[[], Reading], sentences: Sequence[str], openi
         return replace(begin(), own_state=state) if state else begin()
 
     reading = afresh()
+    is_about_itself = reading.block.is_nameless and reading.hit is None
+    meant = of_itself("\n".join(sentences)).split("\n") if is_about_itself else sentences
     for index, printed in enumerate(sentences):
-        text = plain(printed[:LONGEST_SENTENCE], reading.block.itself, state)
+        text = plain(meant[index][:LONGEST_SENTENCE], reading.block.itself, state)
         if not index:
             text = _first_sentence(reading, opening, text)
         reading.printed = printed

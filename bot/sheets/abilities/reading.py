@@ -12,7 +12,7 @@ from typing import NamedTuple
 from bot.model.abilities import Aura, End, Event
 from bot.model.casting import Casting
 from bot.model.stats import Stats
-from bot.model.terms import Damage, Lasting, RunUp, Takes
+from bot.model.terms import Aim, Damage, Lasting, RunUp, Takes
 from bot.model.vocabulary import Vocabulary
 from bot.sheets.abilities.draft import Branch, Effect, Moment, Node, Test, Who
 from bot.sheets.abilities.wording import OWN_STATE
@@ -32,6 +32,7 @@ class Block(NamedTuple):
     attacks: Mapping[str, str]  # names as printed, by each way to mention them
     actions: Mapping[str, str]
     stats: Stats
+    is_nameless: bool = False  # no entry uses its name, so "the creature" may be itself
 
 
 @dataclass
@@ -44,6 +45,7 @@ class Reading:
     concentration: Lasting | None = None
     run_up: RunUp | None = None
     aura: Aura | None = None
+    shared: Aim | None = None  # who has the standing modifiers, if not the creature alone
     is_instead: bool = False  # the rider takes the place of the damage
     own_state: str = ""  # the entry's word for OWN_STATE
     once_a_round: bool = False
@@ -145,7 +147,9 @@ class Reading:
         """The effect that a penalty or a mark belongs to. If there is none, one is made under the entry's name."""
         if self.within and self.within.who == self.subject:
             return self.within
-        if self.is_standing and self.subject == "user":
+        is_besides = self.is_trait and self.printed.startswith("In addition") and not self.moment.on
+        is_besides = is_besides and not (self.lasts or self.effects or re.search(r"\b(?:until|for)\b", self.printed))
+        if (self.is_standing or is_besides) and self.subject == "user":
             return self.always
         if self.within or self.is_standing:
             raise UnreadError

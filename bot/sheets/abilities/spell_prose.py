@@ -60,7 +60,7 @@ _RESTATED: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
         r"The damage increases by \1 for each slot level above \2",
     ),
     (r"The spell's damage increases", "This spell's damage increases"),
-    (r"by one die (when you reach [^.(]{1,20}\(2(d\d{1,2})\))", r"by 1\2 \1"),
+    (r"by one die (when you reach [^.(]{1,20}\(2(d\d{1,2})\b)", r"by 1\2 \1"),
     # The heading gives the duration.
     (r"until the spell ends or (?:until )?it takes damage", "until it takes damage"),
     (r"(?:For the (?:spell's )?duration(?: of the spell)?|Until the spell ends), (\w)", lambda match: match[1].upper()),
@@ -98,7 +98,7 @@ _RESTATED: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
         r"centered on (?:each point you choose|a point (?:of your choice|you choose) within range)",
         "centered on a point within range",
     ),
-    (r"Each creature(?: within range)?,? other than you,? must", "Each creature in that area must"),
+    (r"Each creature(?: within range)?,? other than you,?(?: in that area)? must", "Each creature in that area must"),
     (
         r"(?:When the \w+ appears, )?\b(?:[Ee]ach|A|Any) creature (?:standing )?in (?:the|that|its) (?!line|cone)\w+"
         r"(?: when (?:you cast the spell|the spell is cast|it appears))? must",
@@ -117,7 +117,7 @@ _RESTATED: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (rf"\b(?:(?:A|Each) target|{_ONE}|The [A-Za-z]+ed target)\b", "The target"),
     (rf"{_SEVERAL}(?: of your choice)?(?: (?:that )?you can see)?(?: within range)? (?:each )?", "The target "),
     (r"(?:(?<=\. )|^)[A-Z][^.,]{1,80}, (The target|you gain|make an?)", lambda match: match[1].capitalize()),
-    (r"Each creature of your choice that you can see within range", "The target"),
+    (r"Each creature of your choice that you can see within range", "Each enemy in that area"),
     (r"(?:who|that) (?:sees|can see) the pattern |centered there ", ""),
     # Attacks and saves.
     (r"(spell attack) against [^.]{1,60}\.", r"\1 against the target."),

@@ -32,9 +32,11 @@ _PLACES = (
     r"(?:caught |standing )?(?:in|within|inside) (?:that|the|this|its) (?:area(?: of effect)?"
     r"|path of (?:this|the) \w+|line|cone|cloud|radius"
     r"|path"
-    rf"|blast|aura|sphere|cube|emanation|gas|range)|(?:that )?{_SELF} can (?:see|sense)|and aware of {_SELF}"
-    r"|that is(?= within)"
-    r"|(?:originating from|around|centered on) (?:USER|it|itself|that point)|when the song starts|other than USER"
+    rf"|blast|aura|sphere|cube|emanation|gas|range|(?<=the )[a-z]{{3,12}}(?= must| makes?| takes?))"
+    rf"|(?:that )?{_SELF} can (?:see|sense)|and aware of {_SELF}"
+    r"|that is(?= within)|(?:standing )?on the ground"
+    r"|(?:originating from|around|centered on|(?<=radius )of) (?:USER|it|itself|that point)|centered there"
+    r"|when the song starts|other than USER"
     r"|that isn't currently affected by this breath|that is willing or|(?:or a )?willing(?: creature)?(?: or)?"
     r"|including ones behind barriers and around corners|with the object"
     r"|caught (?:in it|within|inside)|within range|at its destination space|in (?:its|USER's) (?:reach|line of sight)"
@@ -49,6 +51,10 @@ def _change(reading: Reading, **figures: object) -> None:
     reading.moment.aim = replace(reading.moment.aim or Aim(), **figures)
 
 
+def names_an_area(text: str) -> bool:
+    return bool(re.search(rf"{_AREA}|\bpoint\b", text))
+
+
 def _take_area(reading: Reading, text: str) -> str:
     for shape, pattern in _AREAS:
         if area := re.search(pattern, text):
@@ -61,6 +67,7 @@ def _take_area(reading: Reading, text: str) -> str:
 
 def _take_point(reading: Reading, text: str) -> str:
     point = re.search(_POINT, text) if "jump" not in text else None
+    point = point or re.search(rf"\b(?:throws|hurls|lobs) [a-z ]{{1,40}}? up to ({_N}) feet(?=.{{1,60}}radius)", text)
     if not point:
         return text
     aim = reading.moment.aim or Aim()
@@ -96,8 +103,10 @@ def _where(reading: Reading, text: str, at: int, *, everyone: bool) -> Match | N
 
 def _when(reading: Reading, text: str, at: int) -> Match | None:
     moment = reading.moment
-    if found := _here(r"(?:that|who) (start|begin|end)s? its turn", text, at):
+    if found := _here(r"(?:that|who) (?:enters or )?(start|begin|end)s? its turn", text, at):
+        expect("enters" not in found[0] or not moment.aim)  # a zone that is put somewhere is no aura
         aura = reading.begin("turn end" if found[1] == "end" else "turn start")
+        aura.on_entering = "enters" in found[0]
         aura.is_aura, aura.aim, aura.only = True, moment.aim, moment.only
         moment.aim, moment.only = None, []
     elif found := _here(r"at the (start|end) of USER's turn", text, at):
@@ -169,6 +178,12 @@ def take_aim(reading: Reading, text: str) -> str:
     """Takes the area or the range from a sentence of description, and returns the rest."""
     if reading.moment.do or reading.hit is not None:
         return text
+    if placed := re.search(rf"\b(?:cube|sphere|radius)( within ({_N}) feet)", text):
+        _change(reading, shape="sphere", range=int(placed[2]))
+        text = text.replace(placed[1], "")
+    if everyone := re.search(r"\b(each|every|all) (?=creatures? within \d+ feet(?: of (?:it|USER))?$)", text):
+        with suppress(UnreadError):
+            return text[: everyone.start()] + text[read_targets(reading, everyone[1], text, everyone.end()) :]
     text = _take_area(reading, _take_point(reading, text))
     if re.search(r" provided (?:that )?it has no creature grappled$", text):
         reading.moment.when.append("not holding")

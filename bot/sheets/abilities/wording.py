@@ -47,6 +47,9 @@ BEARS_ON_A_FIGHT = re.compile(
 )
 
 _ROUNDS = {"round": 1, "minute": 10, "hour": 600, "day": 14_400, "week": 100_800}
+_THIRD_PERSON = {"have": "has", "are": "is", "don't": "doesn't", "aren't": "isn't", "touch": "touches"} | {
+    verb: f"{verb}s" for verb in ("deal", "drop", "fail", "hit", "make", "move", "reduce", "score", "take")
+}
 _SPELLINGS = (
     (r"[*_]|\bvariant: ", ""),
     (r"\bvs\.", "vs"),
@@ -67,9 +70,32 @@ _SPELLINGS = (
         r"\1 damage",
     ),
     (r"\bforcing it to make", "and TARGET must make"),
+    (r"\bforcing ((?:each|every|all|any) .{1,80}?) to (?=make|succeed)", r"and \1 must "),
+    (r"^USER forces ((?:one|an?|each|up to) .{1,80}?) to (?=make|succeed)", r"\1 must "),
+    (r"^(?:up)?on (?:its )?death\b", "when USER dies"),
+    (r"^when (?=reduced to 0|killed|slain|destroyed)", "when USER is "),
+    (r"\bneeds to (?=make|succeed)", "must "),
+    (r"\b(?:adjacent|next) to\b", "within 5 feet of"),
+    (r"\bgo(?:es)? prone\b|\bknocked off (?:its|their) feet", lambda how: "fall prone" if "go" in how[0] else "prone"),
+    (r"\b(?:is|are) neither (?=pushed|knocked)", "isn't "),
+    (r"\bhalf that amount\b", "half as much"),
+    (r"\bthat many (?=hit point)", "an equal number of "),
+    (r"\bon a pass\b", "on a success"),
+    (r"\bset (?:alight|ablaze|aflame)\b", "set on fire"),
+    (r"\bregenerates(?= \d)", "regains"),
+    (r"\b(?:heals|restores) (?:itself for |itself )(?=\d)", "regains "),
+    (r"^creatures that (hit|touch)\b", lambda verb: f"a creature that {_THIRD_PERSON[verb[1]]}"),
+    (r"(?<= )\((?=(?:or |takes? |taking )?half [\w ]{1,40}\)\.?$)([\w ]+)\)", r"\1"),
+    (r"\buntil (?=(?:its|your) next turn)", "until the start of "),
+    (r"\b(?:every|any)(?:one|body)\b(?! riding| else)", "each creature"),
+    (r"^(?:creatures|targets|those) (?:hit|struck) (?=must|are)", "the target "),
+    (rf"(?:\ban? )?({DICE}) (?:extra|additional|more) (?=(?:{TYPE} )?damage)", r"an extra \1 "),
+    (r"\bwith an? (melee|ranged) weapon(?! attack| that| made)\b", r"with a \1 weapon attack"),
     (r"\bwho\b", "that"),
     (r"\bthat's\b", "that is"),
     (r"\b(?:those|creatures|targets) that fail\b", "a creature that fails"),
+    (r"\b(?:those|creatures|targets) that (?:succeed|save)\b", "a creature that succeeds"),
+    (r"\b(?:make|makes|attempt) (?:another|a new) (?:\w+ )?save", "repeat the save"),
     (r"\bthe (target|creature)s (?=next turn|turns?\b|head\b|speed\b|sav(?:e\b|ing)|hit point)", r"the \1's "),
     (r"\b(is|be|becomes?) blind\b", r"\1 blinded"),
     (r"\b(is|be|becomes?) deaf\b", r"\1 deafened"),
@@ -80,12 +106,14 @@ _SPELLINGS = (
     (r"hit points?|\bhps\b", "hp"),
     (r"\barmou?r class", "ac"),
     (rf"\b(?={ABILITY})(?:{'|'.join(name.lower() for name in ABILITIES.values())})\b", lambda name: name[0][:3]),
+    (rf"\bmust save \(({ABILITY}) (dc \d\d?)\)", r"must make a \2 \1 save"),
+    (rf"\(({ABILITY}) (dc \d\d?) (?=(?:for )?half|negates)", r"(\2 \1 save "),
     (r"\b(?:cannot|can not)\b", "can't"),
     (r"\b(is|does|are|has) not\b", r"\1n't"),
     (r"\bone-half", "half"),
     (r"\bit's\b", "it is"),
     (r"\b(?:a|the) target creature", "the target"),
-    (r"\bmust (?:also|then) ", "must "),
+    (r"\bmust (?:also|then|each) ", "must "),
     (r"(?<=a )separate | permanently", ""),
     (r"\bsaves(?= or (?:be|become|take|fall)\b)", "save"),
     (r"paralysed", "paralyzed"),
@@ -100,6 +128,8 @@ _SPELLINGS = (
     (r"\b(?:his|their)\b|\bher(?= (?!and\b|or\b|that\b|must\b|takes?\b|makes?\b)\w)", "its"),
     (r"\b(?:her|him)\b", "it"),
     (r"\b(?:the|that|this) (?:triggering |attacking )?(?:target(?: creature)?|creature|victim|attacker)\b", "TARGET"),
+    (r"(?<=use )your(?= reaction| bonus action| action)", "its"),
+    (rf"(?<!against )(?<!of )\byou ({'|'.join(_THIRD_PERSON)})\b", lambda verb: f"USER {_THIRD_PERSON[verb[1]]}"),
     (r"\byour\b", "USER's"),
     (r"\byou\b", "USER"),
 )
@@ -109,6 +139,19 @@ _SENTENCE_END = re.compile(
 _SUBJECT = re.compile(
     r"\b[Tt]he ([a-z'-]{2,20}(?: [a-z'-]{2,20})??) (?:makes|can|has|exhales|breathes|uses|targets|takes the|casts"
     r"|moves|moved) "
+)
+# Weaker signs, for a typed entry that calls Grik "the golem".
+_MENTION = re.compile(
+    r"\b[Tt]he ([a-z-]{2,20})(?:'s (?:next turn|turn|choice|allies|weapon)| (?:dies|regains|deals|hits|gains|adds|drops"
+    r"|emits|projects|doesn't|can't|is (?:hit|reduced|subjected|immune))\b)"
+    r"|\b(?:(?:feet|ft\.?|ally) of|originating from|hits|misses|touches|grappled by) the ([a-z-]{2,20})\b"
+)
+_A_PLACE = re.compile(
+    r"point|spot|space|line|cone|cube|sphere|cloud|wall|ground|impact|blast|explosion|first|same|last"
+)
+_SOMEONE_ELSE = re.compile(
+    rf"(?i)(?<!the )(?<!this )\bcreatures?\b|\b(?:target|{KIND}|all(?:y|ies)|enem(?:y|ies)|foe|attacker|anyone)"
+    r"|the creature (?:must|makes an? (?:dc|\w+ sav)|takes \d)"
 )
 _BEFORE_A_BARE_NAME = "(?:^|(?<=and )|(?<=if )|(?<=ed )|(?<=ends )|(?<=from )|(?<=each of )|(?<=end of ))"
 _AFTER_A_BARE_NAME = r"(?='s | (?:can|can't|doesn't|has|isn't|attaches)\b| \(|\.?$)"
@@ -126,12 +169,31 @@ def own_names(name: str, texts: Sequence[str]) -> str:
     nouns = {" ".join(words[start:end]) for end in range(len(words) + 1) for start in range(end)} | {"monster"}
     nouns = {noun for noun in nouns if not _NOT_ITSELF.fullmatch(noun) and not noun.endswith((" of", " the"))}
     nouns |= {noun for rank, (noun, _) in enumerate(subjects.most_common()) if not rank or noun in " ".join(words)}
+    if not any(f"the {noun}" in text.lower() for text in texts for noun in nouns):
+        nouns |= _implied_name(" ".join(texts))
     called = "|".join(map(re.escape, sorted(nouns, key=len, reverse=True)))
     is_proper = words and any(
         re.search(rf"(?:^|\. ){re.escape(words[0].title())} (?:makes|can|has) ", text) for text in texts
     )
     proper = f"|{re.escape(words[0])}" if is_proper else ""
     return rf"\b(?:(?:the|this) (?:{called}){proper}|{_BEFORE_A_BARE_NAME}(?:{called}){_AFTER_A_BARE_NAME})\b(?!-)"
+
+
+def _implied_name(text: str) -> set[str]:
+    """The noun most often used as only the creature's own name would be. One brought in with "a" is something else."""
+    mentions = Counter(owner or other for owner, other in _MENTION.findall(text))
+    for noun, _ in mentions.most_common(5):
+        is_introduced = re.search(rf"(?i)\b(?:an?|one|each) (?:\S+ ){{0,2}}{noun}\b(?<!the {noun})", text)
+        if not (is_introduced or _NOT_ITSELF.fullmatch(noun) or _A_PLACE.fullmatch(noun)):
+            return {noun}
+    return set()
+
+
+def of_itself(text: str) -> str:
+    """Until another is mentioned, "the creature" is the one whose trait or action this is."""
+    other = _SOMEONE_ELSE.search(text)
+    end = other.start() if other else len(text)
+    return re.sub(r"(?i)\b(?:the|this) creature\b(?! that| it )", "the monster", text[:end]) + text[end:]
 
 
 def own_state(text: str) -> str:

@@ -3,11 +3,14 @@
 import re
 
 from bot.model.abilities import Alter
+from bot.model.terms import RunUp
+from bot.sheets.abilities.clauses import described
 from bot.sheets.abilities.reading import Match, Reading, expect, phrase
 from bot.sheets.abilities.wording import DAMAGES, damages
 
 _WHEN = r"(?:if|when|whenever|each time|trigger:)"
 _WHICH = r"(?P<which>(?:[\w-]+ ){0,2}?[\w-]+?)"
+_TO_WHOM = r"(?: (?:to|against) (?P<whom>[\w' ]{1,60}?))?(?= if | while |$)"
 
 
 def _kind_of_attack(reading: Reading, said: str) -> list[str]:
@@ -19,28 +22,39 @@ def _kind_of_attack(reading: Reading, said: str) -> list[str]:
     return said.split()
 
 
+def _whom(reading: Reading, said: str | None) -> list[str]:
+    """The predicates of "prone targets", or of "an undead"."""
+    said = (said or "").removeprefix("any ")
+    when, end = described(reading, said, 0)
+    expect(end == len(said))
+    return when
+
+
 @phrase(
-    rf"{_WHEN} USER (?:hits|deals damage(?: to)?)(?: a creature| a target)? with (?:its|an?) {_WHICH}"
+    rf"{_WHEN} USER (?:hits|deals damage(?: to)?)(?: (?P<whom>an? [\w ]{{1,40}}?))? with (?:its|an?) {_WHICH}"
     r"(?= TARGET| it | USER)",
     rf"(?:an?|any) (?:creature|target) (?:hit|struck|damaged) by (?:USER's|its) {_WHICH}(?= must| takes| is | makes)",
     frames=True,
 )
 def hits_with(reading: Reading, match: Match) -> None:
     expect(reading.is_standing and "included in" not in match.string)
-    reading.begin("has hit", *_kind_of_attack(reading, match["which"]))
+    whom = _whom(reading, match.groupdict().get("whom"))
+    reading.begin("has hit", *_kind_of_attack(reading, match["which"]), *whom)
     reading.subject = "target"
 
 
 @phrase(
-    rf"USER's {_WHICH} deals? an? (?:extra|additional) (?P<damage>{DAMAGES})(?: on a hit)?(?= if | while |$)",
+    rf"(?:USER's|its) {_WHICH} deals? an? (?:extra|additional) (?P<damage>{DAMAGES})(?: on a hit)?{_TO_WHOM}",
     rf"(?:deals|can deal) an? (?:extra|additional) (?P<damage>{DAMAGES})"
     rf"(?: (?:(?:when it hits|to a creature it hits)(?: a target| a creature)? with|with) (?:its |an? )?{_WHICH})?"
-    r"(?P<edge> and has advantage on the attack roll)?(?= if | while |$)",
+    rf"(?P<edge> and has advantage on the attack roll)?{_TO_WHOM}",
 )
 def hits_harder(reading: Reading, match: Match) -> None:
     expect(reading.is_standing and reading.subject == "user")
     edge = ["advantage"] if match.groupdict().get("edge") else []
-    reading.begin("hits", *_kind_of_attack(reading, match["which"] or ""), *edge)
+    if reading.run_up and (named := reading.block.attacks.get(match["which"] or "")):
+        reading.run_up = RunUp(reading.run_up.feet, (named,))
+    reading.begin("hits", *_kind_of_attack(reading, match["which"] or ""), *edge, *_whom(reading, match["whom"]))
     reading.add(Alter("damage", damage=(*damages(match["damage"]),)))
 
 

@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from bot.model.abilities import Call
-from bot.sheets.abilities.clauses import described, read_clauses
+from bot.sheets.abilities.clauses import described, opposite, read_clauses, run_up
 from bot.sheets.abilities.draft import Branch, Gate
 from bot.sheets.abilities.reading import Match, Reading, UnreadError, expect, phrase
 from bot.sheets.abilities.wording import SIZE
@@ -17,7 +17,7 @@ def one_that_is_hit(reading: Reading, match: Match) -> None:
     expect(reading.hit is not None and not reading.save and not reading.effects)
     only, end = described(reading, match.string, match.start())
     struck = re.compile(
-        r"(?:(?:hit|struck) (?:(?:by|with) (?:this|the|its|an?) (?:[\w-]+ ){0,3}?)?)?(?=(?:is|are|must|makes) )"
+        r"(?:(?:hit|struck|damaged) (?:(?:by|with) (?:this|the|its|an?) (?:[\w-]+ ){0,3}?)?)?(?=(?:is|are|must|makes) )"
     )
     if not (found := struck.match(match.string, end)):
         raise UnreadError
@@ -36,7 +36,7 @@ def depending(reading: Reading, match: Match) -> None:
     when, reading.skip_to = read_clauses(reading, match.string, match.end())
     if match[1] == "unless":
         expect(len(when) == 1)
-        when = [when[0].removeprefix("not ") if when[0].startswith("not ") else f"not {when[0]}"]
+        when = [opposite(when)]
     expect(not match.string.startswith(("or ", "against "), reading.skip_to))  # only part of it is understood
     comes_last = bool(match.start()) and (reading.skip_to == len(match.string) or not _follows_a_joint(match))
     if reading.is_trait and "after run-up" in when:
@@ -51,6 +51,12 @@ def depending(reading: Reading, match: Match) -> None:
         reading.when += when
     else:
         _open_branch(reading, when)
+
+
+@phrase(r"after moving (?:at least )?(\d{1,3}) feet(?: or more)? (?:in a straight line|straight toward a target)")
+def after_a_run(reading: Reading, match: Match) -> None:
+    expect(reading.is_standing)
+    reading.when += run_up(reading, match)
 
 
 def _follows_a_joint(match: Match) -> bool:

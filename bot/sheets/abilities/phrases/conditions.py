@@ -1,12 +1,14 @@
 """Conditions, and being pushed or banished."""
 
+import re
+
 from bot.model.abilities import End, Push
 from bot.model.terms import Defence
 from bot.sheets.abilities.draft import Moment
 from bot.sheets.abilities.reading import Match, Reading, expect, phrase
-from bot.sheets.abilities.wording import CONDITION, COUNT, STATES, conditions_in, number, span
+from bot.sheets.abilities.wording import CONDITION, COUNT, STATES, TYPE, conditions_in, number, span
 
-_BECOMES = r"(?:is|are|be|being|becomes?|becoming|falls?|falling|turns?|lands?|remains?)(?: also| instead)?"
+_BECOMES = r"(?:is|are|be|being|becomes?|becoming|falls?|falling|turns?|lands?|landing|remains?)(?: also| instead)?"
 _KNOCKED = r"(?:knocked |rendered |thrown )?"
 
 
@@ -27,7 +29,7 @@ def _give_all(reading: Reading, names: list[str]) -> None:
 
 @phrase(
     rf"{_BECOMES} {_KNOCKED}(?P<names>{CONDITION}(?: (?:and )?{_KNOCKED}{CONDITION}){{0,3}})"
-    r"(?: of (?:USER|it)| by (?:USER|it|webbing|pain|fear|ice|vines|the \w+)"
+    r"(?: of (?:USER|it)| by (?:USER|it|webbing|webs|pain|fear|ice|vines|the \w+)"
     r"| in ice| with [\w' ]{1,30}?(?= until| for|$))?"
     r"(?P<again> on a failure)?"
     r"(?: instead of the \w+ condition)?(?: \(escape dc (?P<escape>\d\d?)\))?",
@@ -57,9 +59,10 @@ def and_becomes(reading: Reading, match: Match) -> None:
     r"(?:contracts?|(?:is|be|becomes?) (?:also )?infected with) (?:[\w' -]{1,30} )?(disease|fever|pox|plague|rot)"
     r"(?: \(see [\w' ]{1,30}\))?",
     r"receives an (?:\w+ )?(wound)(?: if it doesn't have one)?",
+    r"(?:begins|starts) (?:to )?(bleed)(?:ing)?",
 )
 def other_states(reading: Reading, match: Match) -> None:
-    name = "unconscious" if "asleep" in match[0] else "wounded" if match[1] == "wound" else "diseased"
+    name = "unconscious" if "asleep" in match[0] else "wounded" if match[1] in ("wound", "bleed") else "diseased"
     _give_all(reading, [name])
 
 
@@ -96,10 +99,10 @@ def pushed(reading: Reading, match: Match) -> None:
 
 @phrase(
     r"(?:is|becomes) immune to (?:being )?(?P<what>[\w ]{1,60}?)(?: damage)?(?= while| until| for|$)",
-    r"can't be (?:knocked )?(?P<what>\w+)",
+    rf"can't be (?:knocked )?(?P<what>\w+(?: (?:or )?{CONDITION}){{0,4}})",
 )
 def immunity(reading: Reading, match: Match) -> None:
-    from_list = conditions_in(match["what"])
+    from_list = re.findall(rf"\b(?:{CONDITION}|surprised|{TYPE})\b", match["what"])
     expect(from_list and len(from_list) >= len(match["what"].replace(" and ", " ").replace(" or ", " ").split()))
     expect(not reading.when and not match.string.startswith(("while", "if"), match.end()))
     reading.bearer().defences += [Defence("immune", name) for name in from_list]

@@ -8,6 +8,7 @@ from bot.sheets.abilities.clauses import described
 from bot.sheets.abilities.draft import Gate, Moment
 from bot.sheets.abilities.multiattack import mentioned
 from bot.sheets.abilities.reading import Match, Reading, UnreadError, expect, phrase
+from bot.sheets.abilities.targets import read_targets
 
 _BASIC = r"(?:dash|disengage|hide|dodge)"
 
@@ -40,6 +41,9 @@ def makes_or_uses(reading: Reading, match: Match) -> None:
         reading.moments.append(
             Moment(reading.moment.on, [*reading.moment.when, *when], [step], cost=Cost("bonus action"))
         )
+    elif match["bonus"] and reading.hit is not None and reading.branch and reading.into is reading.branch.then:
+        when = [f"attack is:{reading.name.lower()}", *reading.branch.when, "target has hp"]
+        reading.moments.insert(0, Moment("has hit", when, [step], cost=Cost("bonus action")))
     else:
         expect(not match["bonus"])
         reading.add(step)
@@ -51,6 +55,14 @@ def attacks_one_it_holds(reading: Reading, match: Match) -> None:
     step = _named(reading, match["what"])
     only, reading.skip_to = described(reading, match.string, match.end())
     reading.moment.only += only
+    reading.add(step)
+
+
+@phrase(r"(?:can )?makes? (?P<what>(?:one|an?) [\w ]{1,30}? attack) against each(?= \w)")
+def attacks_all_around(reading: Reading, match: Match) -> None:
+    expect(reading.subject == "user" and not reading.is_standing and reading.hit is None)
+    step = _named(reading, match["what"])
+    reading.skip_to = read_targets(reading, "each", match.string, match.end())
     reading.add(step)
 
 

@@ -103,7 +103,8 @@ def while_it_lasts(reading: Reading, match: Match) -> None:
     children = [effect for effect in reading.undated() if effect is not parent] if is_last else []
     for holder, node in reading.made:
         if isinstance(node, Effect) and node in children and any(one is node for one in holder):
-            if reading.branch and holder is reading.branch.then and reading.branch.when and parent not in holder:
+            in_a_branch = reading.branch and holder is reading.branch.then and reading.branch.when
+            if (in_a_branch or (reading.save and holder is reading.save.failed)) and parent not in holder:
                 node.lasts = parent.lasts  # it depends on something that its parent does not
                 parent.at(Moment("ends")).append(End((node.name,)))
             else:
@@ -177,7 +178,10 @@ def ended_by_an_action(reading: Reading, _: Match) -> None:
     effect.actions.append(ending_action(f"End {effect.name}"[:MAX_NAME]))
 
 
-@phrase(r"the wound (?:also )?closes if TARGET receives magical healing")
+@phrase(
+    r"the wound (?:also )?closes if TARGET receives magical healing",
+    r"until (?:it|TARGET) (?:receives (?:any |magical )?healing|is healed|regains (?:any )?hp)$",
+)
 def closes_when_healed(reading: Reading, _: Match) -> None:
     reading.effect_named("wounded", reading.name.lower(), "ongoing damage").traits.append("ends on healing")
 

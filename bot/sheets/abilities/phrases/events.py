@@ -27,21 +27,22 @@ def it_dies(reading: Reading, _: Match) -> None:
     reading.subject = "user"
 
 
-@phrase(r"(?:explodes|bursts|shatters)(?: (?:in|into|with) [a-z ]{1,40}?)?(?= and each|$)")
+@phrase(r"(?:explodes|bursts|shatters)(?: (?:in|into|with) [a-z ]{1,40}?)?(?= and each| dealing |$)")
 def explodes(reading: Reading, _: Match) -> None:
     expect(reading.moment.on == "dies")
 
 
 @phrase(
-    r"(?:an?|any|each) creature that (?:touches USER or (?:that )?hits it|hits USER) with a melee(?: weapon)? attack"
-    r"(?: roll)?"
-    r"(?: while within (?P<feet>\d\d?) feet(?: of (?:it|USER))?)?",
-    rf"{_WHEN} a creature within (?P<feet>\d\d?) feet(?: of (?:it|USER))? hits (?:it|USER) with a melee(?: weapon)? "
-    r"attack",
+    r"(?:an?|any|each) creature that (?:(?:touches|grapples) USER or (?:that )?hits it|hits USER) "
+    r"with a melee(?: weapon)? attack(?: roll)?"
+    r"(?: (?:while|from) within (?P<feet>\d\d?) feet(?: of (?:it|USER))?)?",
+    rf"{_WHEN} a creature within (?P<feet>\d\d?) feet(?: of (?:it|USER))? hits (?:it|USER) with "
+    r"an?(?: melee)?(?: weapon)? attack",
     frames=True,
 )
 def it_is_struck(reading: Reading, match: Match) -> None:
-    reading.begin("was hit", "melee", *([f"within:{match['feet']}"] if match["feet"] else []))
+    how = ["melee"] if "melee" in match[0] else []
+    reading.begin("was hit", *how, *([f"within:{match['feet']}"] if match["feet"] else []))
     reading.subject = "target"
 
 
@@ -82,7 +83,9 @@ def and_they_can_see(reading: Reading, match: Match) -> None:
     where += ["can see"] if "each other" in match[0] or "see TARGET" in match[0] else []
 
 
-@phrase(rf"{_WHEN} USER reduces a creature to 0 hp( with a melee attack)?( on its turn)?", frames=True)
+@phrase(
+    rf"{_WHEN} USER (?:reduces a creature to 0 hp|kills a creature)( with a melee attack)?( on its turn)?", frames=True
+)
 def it_fells(reading: Reading, match: Match) -> None:
     expect(not match.string.startswith("with ", match.end()))
     reading.begin("fells", *(["own turn"] if match[2] else []), *(["melee"] if match[1] else []))
@@ -90,7 +93,7 @@ def it_fells(reading: Reading, match: Match) -> None:
 
 
 @phrase(
-    rf"{_WHEN} (?:(?:USER is )?hit by (?:an? )(?P<how>melee |ranged )?(?:weapon )?attack(?: roll)?"
+    rf"{_WHEN} (?:(?:USER is )?hit (?:by|with) (?:an? )(?P<how>melee |ranged )?(?:weapon )?attack(?: roll)?"
     r"|an attack roll hits USER"
     r"|(?:a creature|an attacker|an enemy)(?P<seen> (?:that )?(?:it|USER) can see)? hits (?:USER|it) with an? "
     r"(?P<with>melee |ranged )?(?:weapon )?attack)(?P<armed> while holding a weapon)?"

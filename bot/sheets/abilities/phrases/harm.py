@@ -2,11 +2,14 @@
 
 import re
 
+from msgspec.structs import replace
+
 from bot import dice
 from bot.model.abilities import Alter, Attack, End, Heal, Hurt
-from bot.model.terms import Amount, Damage
+from bot.model.terms import Aim, Amount, Damage
+from bot.sheets.abilities.clauses import opposite
 from bot.sheets.abilities.draft import Blow, Moment
-from bot.sheets.abilities.reading import Match, Reading, expect, phrase
+from bot.sheets.abilities.reading import Match, Reading, UnreadError, expect, phrase
 from bot.sheets.abilities.targets import read_targets
 from bot.sheets.abilities.wording import DAMAGES, DICE, TYPE, damages
 
@@ -37,9 +40,21 @@ def _is_timed(match: Match) -> bool:
     )
 
 
-@phrase(rf"(?:takes?|taking|suffers?|suffering) (?:another )?(?P<damage>{DAMAGES})")
+@phrase(rf"(?:takes?|taking|suffers?|suffering) (?:another )?(?P<damage>{DAMAGES})(?: each$)?")
 def takes_damage(reading: Reading, match: Match) -> None:
     _hurt(reading, damages(match["damage"]), lingers=_is_timed(match))
+
+
+@phrase(rf"(?:it|TARGET) (?:instead takes (?P<first>{DAMAGES})|takes (?P<damage>{DAMAGES}) instead)$")
+def takes_other_damage(reading: Reading, match: Match) -> None:
+    branch, aim = reading.branch, reading.moment.aim
+    parts = reading.save.damage if reading.save and reading.save.damage else reading.hit
+    if not (parts and branch and reading.into is branch.then and not branch.then):
+        raise UnreadError
+    expect(not (aim and aim.is_area) and not any(part.when for part in parts))  # an area's damage is rolled once
+    expect(not any(one.startswith("failed by") for one in branch.when))
+    usual = [replace(part, when=(opposite(branch.when),)) for part in parts]
+    parts[:] = [*usual, *damages(match["first"] or match["damage"], (*branch.when,))]
 
 
 @phrase(
@@ -74,12 +89,13 @@ def loses_hit_points(reading: Reading, match: Match) -> None:
 
 
 @phrase(
-    r"(?:takes?|(?:the attack |this attack )?(?:deals?|does)|can deal) (?:an? )?(?:extra|additional) "
-    rf"(?P<damage>{DAMAGES})(?: from the attack)?"
+    r"(?:takes?|suffers?|(?:the attack |this attack )?(?:deals?|does)|can (?:choose to )?deal) "
+    rf"(?:an? )?(?:extra|additional) (?P<damage>{DAMAGES})(?: from the attack)?"
 )
 def extra_damage(reading: Reading, match: Match) -> None:
     branch = reading.branch if reading.branch and reading.into is reading.branch.then else None
     is_of_the_hit = reading.into is reading.moment.do or (branch and any(n is branch for n in reading.moment.do))
+    is_of_the_hit = is_of_the_hit and not match.string.startswith("on a fail", match.end())
     if branch and "critical" in branch.when:  # these dice are not doubled
         _hurt(reading, damages(match["damage"]), lingers=False)
     elif reading.hit is not None and is_of_the_hit:
@@ -117,6 +133,13 @@ def heals(reading: Reading, match: Match) -> None:
     expect(not reading.is_standing or _is_timed(match))
     amount = Amount(dice.checked(match[1]), plus=("spellcasting",) if match[2] else ())
     reading.add(Heal(amount, who=reading.subject))
+
+
+@phrase(rf"restores ({DICE}) hp to (?:a|one) (?:creature|ally)(?: it touches| within (\d{{1,3}}) feet(?: of it)?)")
+def heals_another(reading: Reading, match: Match) -> None:
+    expect(not (reading.is_standing or reading.moment.aim or reading.moment.on) and reading.hit is None)
+    reading.moment.aim, reading.subject = Aim(range=int(match[2] or 0), affects="allies"), "target"
+    reading.add(Heal(Amount(dice.checked(match[1]))))
 
 
 @phrase(rf"(?:gains?|gaining) ({DICE}) temporary hp")

@@ -144,6 +144,12 @@ def breaks_free(reading: Reading, match: Match) -> None:
         parent.escape_by = () if match["nimbly"] else (match["skill"] or "str check",)
 
 
+@phrase(rf"until it (?:escapes|breaks free) with an? (?:successful )?{_CHECK}(?: as an action)?")
+def until_it_escapes(reading: Reading, match: Match) -> None:
+    held = reading.effect_named("restrained")
+    held.escape, held.escape_by = int(match["dc"]), () if match["nimbly"] else (match["skill"] or "str check",)
+
+
 @phrase(r"until the (?:web|webbing|rope|net) is destroyed(?: \([^()]{1,150}\)| USER uses .{1,120})?")
 def until_destroyed(reading: Reading, _: Match) -> None:
     reading.effect_named("restrained").actions.append(ending_action("Cut Free"))

@@ -3,8 +3,10 @@
 import re
 from typing import Any
 
+from msgspec.structs import replace
+
 from bot import dice
-from bot.model.terms import Defence, Lasting, Modifier
+from bot.model.terms import PHYSICAL, Defence, Lasting, Modifier
 from bot.sheets.abilities.clauses import described
 from bot.sheets.abilities.reading import Match, Reading, expect, phrase
 from bot.sheets.abilities.wording import ABILITY, CONDITION, DICE, TYPE, conditions_in
@@ -15,7 +17,7 @@ _ROLL = (
     rf"(?:all |an? |its |any )?(?:(?P<abilities>{_ABILITIES}) (?:\((?P<skill>[a-z ]{{1,20}})\) )?)?(?:ability )?"
     r"(?P<how>melee |ranged )?(?P<weapon>weapon )?(?P<roll>death saves?|attack rolls?|attacks|checks?|saves?|d20 tests"
     r"|damage rolls|ac|initiative(?: rolls)?)"
-    r"(?: it makes| made)?(?: |$)"
+    r"(?: (?:that )?(?:it|USER) makes| made)?(?: with (?P<with>melee|ranged) weapons)?(?! deal)(?: |$)"
 )
 _THREATS = {
     "spell": "spell", "magic": "magical", "poison": "poison|poisoned", "disease": "disease", "illusion": "illusion",
@@ -25,6 +27,11 @@ _THREAT = (
     r"(?:(?:and|or|as well as|being|to resist|knocked|all|other|any|effects? that|that|would knock it|spells?|magic"
     r"|magical effects"
     rf"|poison|disease|illusions|fear|turns? undead|concentration|{CONDITION})(?: |$)){{1,24}}"
+)
+
+
+_TO_CONCENTRATE = (
+    r"to maintain (?:its |USER's )?concentration(?: on a spell)?(?: when (?:it|USER) takes damage)?(?: |$)"
 )
 
 
@@ -38,6 +45,7 @@ def _selectors(reading: Reading, roll: Match) -> list[tuple[str, tuple[str, ...]
         expect(roll["skill"] in reading.block.words.skills)
         return [(roll["skill"], ())]
     how = tuple(word.strip() for word in (roll["how"], roll["weapon"]) if word)
+    how = (roll["with"], "weapon") if roll["with"] else how
     selectors: list[tuple[str, tuple[str, ...]]] = []
     for one in ("attack", "save", "check") if kind == "d20" else (kind,):
         if one == "attack":
@@ -54,7 +62,7 @@ def _limits(reading: Reading, text: str, at: int) -> tuple[tuple[str, ...] | Non
         return None, senses.end()
     if hiding := re.compile(r"(?:made )?(?:to hide in [\w ]{1,30}|while underwater)$").match(text, at):
         return None, hiding.end()
-    if foe := re.compile(r"against (?:an?|any) ").match(text, at):
+    if foe := re.compile(r"against (?:(?:an?|any) |(?=(?:\w+ ){0,3}(?:creatures|targets)\b))").match(text, at):
         when, end = described(reading, text, foe.end())
         if end > foe.end():
             return (*when,), end
@@ -63,7 +71,9 @@ def _limits(reading: Reading, text: str, at: int) -> tuple[tuple[str, ...] | Non
         return (f"uses:{using[1]}",), using.end()
     if source := re.compile(r"against USER(?: |$)").match(text, at):
         return ("target is source",), source.end()
-    if threat := re.compile(rf"(?:against|to maintain) ({_THREAT})").match(text, at):
+    if keeping := re.compile(_TO_CONCENTRATE).match(text, at):
+        return ("against:concentration",), keeping.end()
+    if threat := re.compile(rf"against ({_THREAT})").match(text, at):
         said = re.sub(r"(?:and |or |as well as )$", "", threat[1])
         said = said.removesuffix("and magic ") if text.startswith("can't", threat.end()) else said
         names = [tag for word, tag in _THREATS.items() if word in said] + conditions_in(said)
@@ -100,9 +110,10 @@ def slippery(reading: Reading, _: Match) -> None:
     _modify(reading, Modifier(("check", "save"), edge="advantage", when=("against:escape",)))
 
 
-@phrase(r"(?:has|have|gains?|having|suffers?) ((?:dis)?advantage) on")
+@phrase(r"(?:has|have|gains?|having|suffers?|(?P<joined>and)) ((?:dis)?advantage) on")
 def edge(reading: Reading, match: Match) -> None:
-    _modify_rolls(reading, match, {"edge": match[1]})
+    expect(not match["joined"] or re.search(r"\b(?:has|gains) ", match.string[: match.start()]))
+    _modify_rolls(reading, match, {"edge": match[2]})
 
 
 @phrase(
@@ -114,13 +125,14 @@ def edge_once(reading: Reading, match: Match) -> None:
 
 
 @phrase(
-    r"(?:all )?attack(?: roll)?s (?:made )?against (?P<whom>USER|TARGET|it) (?:have|are made with) "
+    r"(?:all |USER [a-z' ]{1,140} causing )?(?P<how>(?:(?:melee|ranged|opportunity|weapon|spell) ){0,2})"
+    r"attack(?: roll)?s (?:made )?against (?P<whom>USER|TARGET|it) (?:(?:to )?have|are made (?:with|at)) "
     r"(?P<edge>(?:dis)?advantage)"
     r"(?P<awake> unless USER is incapacitated)?"
 )
 def edge_against(reading: Reading, match: Match) -> None:
     reading.subject = {"USER": "user", "TARGET": "target"}.get(match["whom"], reading.subject)  # type: ignore[assignment]
-    when = (*reading.when, "can act") if match["awake"] else (*reading.when,)
+    when = (*reading.when, *match["how"].split(), *(["can act"] if match["awake"] else []))
     _modify(reading, Modifier(("attacked",), edge=match["edge"], when=when))  # type: ignore[arg-type]
 
 
@@ -151,7 +163,7 @@ def subtracts_dice(reading: Reading, match: Match) -> None:
     _modify(reading, Modifier(("attack", "check"), **_change("-", match[1])))
 
 
-@phrase(r"(?:attacks )?scores? a critical hit on (?:a roll of |an? )(1[5-9])(?: or |-| to )20")
+@phrase(r"(?:attacks )?scores? (?:a critical hit|critical hits) on (?:a roll of |an? )(1[5-9])(?: or |-| to )20")
 def keen(reading: Reading, match: Match) -> None:
     _modify(reading, Modifier(("threat",), int(match[1]) - 20, when=(*reading.when,)))
 
@@ -174,17 +186,17 @@ def slows(reading: Reading, match: Match) -> None:
 
 
 _MARKS = {
-    r"can't (?:take|use) (?:any )?reactions?": ("no reactions",),
+    r"can't (?:take|use) (?:any |its )?reactions?|loses? its reaction": ("no reactions",),
     r"can't take a bonus action or reaction": ("no reactions", "no bonus actions"),
     r"can't (?:regain|recover) (?:any )?hp(?: or gain temporary hp)?": ("cannot heal",),
     r"can't (?:take|use) bonus actions (?:and|or) reactions": ("no reactions", "no bonus actions"),
     r"can't make more than one attack on its turn": ("one attack",),
     r"can (?:take|use) either an action or a bonus action on its turn (?:but )?not both": ("action or bonus action",),
-    r"doesn't provoke (?:an )?opportunity attacks? when it \w+ out of an enemy's reach": ("provokes nothing",),
+    r"doesn't provoke (?:an )?opportunity attacks?(?: when it \w+ out of an enemy's reach|$)": ("provokes nothing",),
     r"magic can't put (?:USER|it) to sleep": ("immune to sleep",),
     r"(?:is immune to any spell or effect that would alter its form|can't shape-shift)": ("immutable",),
     r"ignores difficult terrain": ("ignores difficult terrain",),
-    r"weapon attacks are magical": ("magical attacks",),
+    r"(?:weapon )?attacks are magical": ("magical attacks",),
     r"can't (?:speak or )?cast spells with (?:a )?verbal components?": ("silenced",),
     r"needn't spend extra movement to move a creature it is grappling": ("drags freely",),
     r"can't teleport": ("cannot teleport",),
@@ -198,8 +210,30 @@ def marks(reading: Reading, match: Match) -> None:
     reading.bearer().traits += traits
 
 
-@phrase(rf"(?:has|gains?) (resistance|immunity|vulnerability) to ((?:(?:all|and|{TYPE}) ){{1,8}})damage")
+_HARMS = rf"(?P<harms>(?:(?:all|and|{TYPE}) ){{1,8}})damage"
+_MUNDANE = r"(?P<mundane> from nonmagical (?:attacks|weapons))?"
+
+
+@phrase(rf"(?:has|have|gains?|and) (resistance|immunity|vulnerability) to {_HARMS}{_MUNDANE}")
 def defends(reading: Reading, match: Match) -> None:
+    expect(not match[0].startswith("and") or reading.modified)
     expect(not reading.when and not match.string.startswith(("while", "if", "from", "except"), match.end()))
     kind = {"r": "resist", "i": "immune", "v": "vulnerable"}[match[1][0]]
-    reading.bearer().defences += [Defence(kind, harm) for harm in match[2].split() if harm != "and"]  # type: ignore[arg-type]
+    _defend(reading, match, Defence(kind, ""))  # type: ignore[arg-type]
+
+
+@phrase(r"takes (?:only )?half damage from nonmagical (?:weapons|attacks|weapon attacks)$")
+def shrugs_off_plain_weapons(reading: Reading, _: Match) -> None:
+    expect(reading.is_standing and not reading.when)
+    reading.always.defences += [Defence("resist", harm, unless=("magical",)) for harm in PHYSICAL]
+
+
+@phrase(rf"{_HARMS}(?: that)? (?:USER|it) takes{_MUNDANE} is reduced by (?P<points>\d\d?)$")
+def reduces_damage(reading: Reading, match: Match) -> None:
+    expect(reading.is_standing and not reading.when)
+    _defend(reading, match, Defence("resist", "", int(match["points"])))
+
+
+def _defend(reading: Reading, match: Match, defence: Defence) -> None:
+    defence = replace(defence, unless=("magical",) if match["mundane"] else ())
+    reading.bearer().defences += [replace(defence, against=harm) for harm in match["harms"].split() if harm != "and"]

@@ -77,6 +77,18 @@ def makes_a_save(reading: Reading, match: Match) -> None:
 
 
 @phrase(
+    rf"(?:unless (?:TARGET|it) (?:succeeds on|makes)|if (?:TARGET|it) fails|on a failed) (?=(?:an? )?dc ){SAVE}",
+    frames=True,
+)
+def unless_it_saves(reading: Reading, match: Match) -> None:
+    expect(not (reading.made or reading.within or reading.is_standing) and match.end() < len(match.string))
+    reading.subject = "target"
+    test = test_of(reading, match)
+    begin_save(reading, test)
+    reading.into = test.failed
+
+
+@phrase(
     r"(?P<save>\w{3,9}) save: dc (?P<dc>\d{1,2})(?P<late>)(?: (?P<many>each|any|one|up to \w+|TARGET))?", frames=True
 )
 def save_heading(reading: Reading, match: Match) -> None:
@@ -130,7 +142,8 @@ def on_a_bad_failure(reading: Reading, match: Match) -> None:
 @phrase(rf"success:|{PASSED}|(?:a|each|any) (?:creature|target) that (?:succeeds(?: on the save)?|successfully saves)")
 def on_a_success(reading: Reading, match: Match) -> None:
     save = reading.first_save if match[0].startswith("success") else latest_save(reading)
-    expect(save and not reading.made)
+    has_a_subject = "that" in match[0] or match.string.startswith(("it ", "TARGET "), match.end())
+    expect(save and (has_a_subject or not reading.made))
     assert save
     reading.into, reading.subject = save.passed, "target"
     if match[0].startswith("success"):
@@ -142,7 +155,11 @@ def either_way(reading: Reading, _: Match) -> None:
     reading.start = reading.into = reading.moment.do
 
 
-@phrase(rf"(?:or )?(?:takes? |taking )?{HALF}(?: {PASSED})?")
+@phrase(
+    rf"(?:or )?(?:takes? |taking )?{HALF}(?: {PASSED})?",
+    rf"a successful save halves (?:the|this) damage|(?:the damage is )?halved {PASSED}",
+    rf"{PASSED} the damage is halved",
+)
 def half_damage(reading: Reading, _: Match) -> None:
     save = latest_save(reading)
     expect(save.damage)
@@ -159,6 +176,12 @@ def half_damage(reading: Reading, _: Match) -> None:
 def spared(reading: Reading, _: Match) -> None:
     save = latest_save(reading)
     expect(save.half or reading.into is save.passed)
+
+
+@phrase(rf"(?:or |and )?(?:takes? |taking )?(?:no damage|none) {PASSED}", rf"{PASSED} (?:it|TARGET) takes no damage")
+def unharmed(reading: Reading, _: Match) -> None:
+    save = latest_save(reading)
+    expect(save.damage and not save.half)
 
 
 @phrase(

@@ -28,11 +28,12 @@ def _against_what_went_before(reading: Reading, test: Test, kind: str | None, *,
 
 @phrase(
     rf"or (?:takes? )?{HALF}(?: and (?:isn't|aren't) (?:knocked )?\w+)? "
-    rf"(?:with|on|if it makes|if they make|(?:to|for) \w+ that makes?) {SAVE}",
+    rf"(?:with|on|if (?:it|they) (?:makes?|succeeds? on)|(?:to|for) \w+ that makes?) {SAVE}",
     rf"(?:a|each|any) (?:creature|target) that (?:makes|succeeds on) {SAVE} takes {HALF}",
     rf"{SAVE} (?:halves (?:the|this)(?: (?P<type>{TYPE}))? damage|reduces (?:the )?(?:\w+ )?damage (?:by|to) half)"
     r"(?: and (?:prevents|negates|avoids) (?:the |being )?\w+(?: condition| effect| prone)?)?",
     rf"\(?{SAVE}(?: for)? {HALF}\)?",
+    rf"(?P<type>)halved (?:on|with|by) {SAVE}",
     rf"\(?(?P<save>reflex|fortitude|will) dc (?P<dc>\d\d?)(?P<late>)(?: for)? {HALF}\)?",
 )
 def halved_by_a_save(reading: Reading, match: Match) -> None:
@@ -40,7 +41,7 @@ def halved_by_a_save(reading: Reading, match: Match) -> None:
 
 
 @phrase(
-    rf"unless (?:it|they|TARGET) (?:makes?|succeeds? on) {SAVE}",
+    rf"(?:unless (?:it|they|TARGET) (?:makes?|succeeds? on)|if (?:it|they|TARGET) fails?(?= an? dc)) {SAVE}",
     rf"\(?{SAVE} negates\)?",
     r"\(?(?P<save>reflex|fortitude|will) dc (?P<dc>\d\d?)(?P<late>) negates\)?",
 )

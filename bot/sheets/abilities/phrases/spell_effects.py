@@ -20,7 +20,9 @@ def _effect(reading: Reading) -> Effect:
 
 @phrase(r"(?:walking )?speed (?:is doubled|(?:increases|is increased) by (\d{1,3}) feet)")
 def quickens(reading: Reading, match: Match) -> None:
-    _effect(reading).modifiers.append(Modifier(("speed",), int(match[1] or 0), times=1 if match[1] else 2))
+    expect(reading.hit is None)
+    faster = Modifier(("speed",), int(match[1] or 0), times=1 if match[1] else 2, when=(*reading.when,))
+    reading.bearer().modifiers.append(faster)
 
 
 @phrase(r"(?:gains?|has|have) a fly(?:ing)? speed of (\d{1,3}) feet(?: and can hover)?")
@@ -52,6 +54,19 @@ def keener_blows(reading: Reading, match: Match) -> None:
 def one_keen_blow(reading: Reading, match: Match) -> None:
     when = [word.strip() for word in match.groups()[:2] if word]
     _effect(reading).at(Moment("hits", when)).extend([Alter("damage", damage=(*damages(match[3]),)), End()])
+
+
+@phrase(
+    rf"USER deals an (?:extra|additional) ({DAMAGE}) to TARGET (?:whenever|when|each time) USER hits it with an? "
+    r"(weapon )?attack(?: roll)?"
+)
+def marks_its_quarry(reading: Reading, match: Match) -> None:
+    reading.subject = "target"
+    mark, (extra, *_) = _effect(reading), damages(match[1])
+    when = (f"target has from user:{mark.name}", *(match[2] or "").split())
+    reading.subject = "user"
+    reading.bearer().modifiers.append(Modifier(("damage",), dice=extra.dice, type=extra.type, when=when))
+    reading.subject = "target"
 
 
 @phrase(

@@ -9,10 +9,12 @@ from bot.model.terms import Aim, Takes
 from bot.sheets.abilities.draft import Around
 from bot.sheets.abilities.reading import Match, Reading, expect, phrase
 from bot.sheets.abilities.targets import read_area, read_targets
-from bot.sheets.abilities.wording import BEARS_ON_A_FIGHT, CONDITION, COUNT
+from bot.sheets.abilities.wording import BEARS_ON_A_FIGHT, CONDITION, COUNT, KIND, kinds_in
+
+_KINDS = rf"{KIND}s?(?: (?:and |or )?{KIND}s?){{0,4}}"
 
 
-@phrase(r"(?:(?P<user>USER)|(?P<target>TARGET)|it|they|its)(?:'s)?(?: also| then| instead)?", "which")
+@phrase(r"(?:(?P<user>USER)|(?P<target>TARGET)|it|they|its)(?:'s)?(?: also| then| instead)?", "which|that(?= must)")
 def subject(reading: Reading, match: Match) -> None:
     named = match.groupdict()
     reading.subject = "user" if named.get("user") else "target" if named.get("target") else reading.subject
@@ -27,8 +29,8 @@ def subject(reading: Reading, match: Match) -> None:
 
 
 @phrase(
-    r"(?:a|each|any|an affected|the affected) (?:creature|target)(?:'s)?|each of those creatures|a creature (?:struck"
-    r"|hit) by (?:this|the \w+) attack|affected creatures"
+    r"(?:a|each|any|an affected|the affected) (?:creature|target)(?:'s)?|each of those creatures|each(?= must)"
+    r"|a creature (?:struck|hit|damaged) by (?:this|the \w+) attack|affected creatures"
 )
 def one_of_the_targets(reading: Reading, match: Match) -> None:
     expect(reading.moment.aim or reading.hit is not None or reading.effects or reading.save)
@@ -44,9 +46,12 @@ def one_of_the_targets(reading: Reading, match: Match) -> None:
     rf"(?:an?|the|each|that) ({CONDITION}) (?:creature|target)(?:'s)?",
     rf"an? (?:creature|target) ({CONDITION}) (?:in this way|this way|by this \w+)",
     r"(?:an?|the) \w{3,12}ed (?:creature|target)()(?= (?:can )?repeats?\b)",
+    r"(?:an?|the) (?:(burning)|sleeping) (?:creature|target)",
 )
 def one_with_a_condition(reading: Reading, match: Match) -> None:
-    reading.within = reading.effect_named(match[1]) if match[1] else reading.effect_named()
+    effect = reading.effect_named(match[1]) if match[1] else reading.effect_named()
+    is_its_turn = any(reading.into is moment.do for moment in effect.moments)  # the sentence began with the time
+    reading.within = None if is_its_turn else effect
     reading.subject = "target"
 
 
@@ -65,8 +70,44 @@ def targets(reading: Reading, match: Match) -> None:
 
 @phrase(r"(?:(?:USER )?(?:breathes|exhales|spits|sprays) (?:[a-z]+ ){0,4}?an? )?(?=\d+ feet)\d+")
 def bare_area(reading: Reading, match: Match) -> None:
-    expect(not reading.is_standing and re.search(r"\bdc \d", match.string) and " each " not in match.string)
-    reading.skip_to = read_area(reading, match.string, match.end() - len(match[0].split()[-1]) - 1)
+    goes_on = re.compile(r".{1,40}?(?:cone|line|cube|radius)(?: of [a-z ]{1,25}?)? (?:and|that) (?=each |deals )")
+    rest = goes_on.match(match.string, match.end())
+    expect(not reading.is_standing and re.search(r"\bdc \d", match.string) and (rest or " each " not in match.string))
+    end = read_area(reading, match.string, match.end() - len(match[0].split()[-1]) - 1)
+    reading.skip_to = rest.end() if rest else end
+
+
+@phrase(
+    r"USER (?P<deed>[a-z' ]{3,80}?) and(?= (?:each|every|all) )",
+    r"USER (?P<deed>[a-z' ]{3,60}? (?:at|on|toward))(?= (?:an?|one) [\w ]{1,60} (?:which|that) must )",
+)
+def flourish(reading: Reading, match: Match) -> None:
+    """As in "It stamps its feet, and each creature..."."""
+    expect(not (match.start() or reading.is_trait or reading.moment.do) and reading.hit is None)
+    expect(not BEARS_ON_A_FIGHT.search(match["deed"]))
+
+
+@phrase(
+    rf"(?:this|the|its) \w+ (?:has no effect on|doesn't affect) (?P<kinds>{_KINDS})",
+    rf"(?P<kinds>{_KINDS})(?: creatures)? are (?:unaffected|immune)(?: (?:by|to) (?:this|the) \w+)?",
+)
+def spares_some_kinds(reading: Reading, match: Match) -> None:
+    expect(reading.hit is None and not reading.is_standing and match.end() == len(match.string))
+    reading.moment.only.append(f"not target is:{'|'.join(kinds_in(match['kinds']))}")
+
+
+@phrase(r"(?P<too>USER and )?(?:its |USER's |all |each )?all(?:y|ies) within (?P<feet>\d\d?) feet(?: of (?:USER|it))?")
+def allies_nearby(reading: Reading, match: Match) -> None:
+    expect(reading.is_standing and not (reading.always.modifiers or reading.always.defences))
+    expect(re.match(r"(?:has|have|gains?|gets?) (?:advantage|an? \+|resistance)", match.string[match.end() :]))
+    when = ("can act",) if match["too"] else ("can act", "not target is self")
+    reading.shared = Aim("around", size=int(match["feet"]), affects="allies", when=when)
+
+
+@phrase(r"USER or (?:one|an?) (?:ally|willing creature|creature)(?: it can see)? within (\d{1,3}) feet(?: of it)?")
+def itself_or_an_ally(reading: Reading, match: Match) -> None:
+    expect(not (reading.is_standing or reading.moment.aim or reading.moment.do) and reading.hit is None)
+    reading.moment.aim, reading.subject = Aim(range=int(match[1]), affects="allies"), "target"
 
 
 @phrase(r"is (?:subjected to|targeted once by) the following effect|must make the following save", frames=True)

@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from bot.model.abilities import Alter, Aura, Call, Event, Feature, Heal, Hurt, If, Save
 from bot.model.terms import Aim, Defence, Lasting, Modifier
 from bot.sheets.abilities.draft import Branch, Effect, Moment
@@ -27,8 +29,11 @@ def _regeneration(reading: Reading) -> Heal:
 
 @phrase(
     rf"if (?:USER|it) takes (?P<types>{TYPE}(?: damage)?(?: (?:or )?{TYPE}){{0,3}}) damage"
-    rf"(?: or damage from [\w ]{{1,30}}?)? this trait doesn't function "
-    r"(?:at the start of|on) (?:USER's|its) next turn"
+    rf"(?: or damage from [\w ]{{1,30}}?)? "
+    r"(?:this trait doesn't (?:function|work)|(?:it|USER) (?:doesn't|can't) regenerate) "
+    r"(?:at the start of|on) (?:USER's|its) next turn",
+    rf"(?P<types>{TYPE}(?: (?:or )?{TYPE}){{0,3}}) damage (?:stops|prevents|suppresses) (?:this trait|(?:this|its) "
+    r"regeneration)(?: from \w+)? (?:until the end of|on) its next turn",
 )
 def regeneration_stops(reading: Reading, match: Match) -> None:
     _regeneration(reading)
@@ -70,12 +75,22 @@ def relentless(reading: Reading, match: Match) -> None:
 
 
 @phrase(
-    r"(?:if|when) USER (?:would (?:drop|be reduced)|is reduced|drops) to 0 hp(?: but not killed outright)? "
-    r"it (?:can )?(?:instead )?(?:drops?|is reduced) to 1 hp(?: instead)?"
+    r"(?:if|when|the first time) USER (?:would (?:drop|be reduced)|is reduced|drops) to 0 hp"
+    r"(?: but not killed outright)? it (?:can )?(?:instead )?(?:drops?|is reduced) to 1 hp(?: instead)?"
 )
 def endures(reading: Reading, _: Match) -> None:
     reading.begin("drops")
     reading.add(Call("stay up", who="user"))
+
+
+@phrase(r"(?:if|when) (?:it|USER) (is hit by an attack|takes damage) this trait is (?:disrupted|suppressed)")
+def disrupted(reading: Reading, match: Match) -> None:
+    modifiers = reading.always.modifiers
+    expect(modifiers and reading.is_standing)
+    modifiers[:] = [replace(each, when=(*each.when, "not has:disrupted")) for each in modifiers]
+    reading.begin("was hit" if "hit" in match[1] else "damaged")
+    reading.subject = "user"
+    reading.give("disrupted")
 
 
 @phrase(r"for each head USER has beyond one it gets an extra reaction that can be used only for opportunity attacks")

@@ -57,9 +57,12 @@ def drains_by_dice(reading: Reading, match: Match) -> None:
     reading.add(Call("drain", {"dice": dice.checked(match[1])}))
 
 
-@phrase(rf"({ABILITY}) score (?:is reduced|decreases) by ({DICE})")
+@phrase(
+    rf"(?P<ability>{ABILITY}) score (?:is reduced|decreases) by (?P<dice>{DICE})",
+    rf"loses? (?P<dice>{DICE}) (?P<ability>{ABILITY})$",
+)
 def saps(reading: Reading, match: Match) -> None:
-    reading.add(Call("sap", {"ability": match[1], "dice": dice.checked(match[2])}))
+    reading.add(Call("sap", {"ability": match["ability"], "dice": dice.checked(match["dice"])}))
 
 
 @phrase(
@@ -111,13 +114,13 @@ def one_brought_down(reading: Reading, _: Match) -> None:
     reading.into, reading.subject = reading.branch.then, "target"
 
 
-@phrase(r"drops? (?:its weapon|whatever it is (?:currently )?holding)")
+@phrase(r"drops? (?:its weapon|(?:whatever|one item) it is (?:currently )?holding)")
 def drops_its_weapon(reading: Reading, _: Match) -> None:
     expect(reading.subject == "target" and "disarmed" in reading.block.words.conditions and not reading.is_standing)
     reading.add(Call("drop weapon"))
 
 
-@phrase(r"ignites?|catches (?:on )?fire|starts? burning|is set on fire|catch fire")
+@phrase(r"ignites?|catches (?:on )?fire|starts? burning|(?:is|be) set on fire|catch fire")
 def burns(reading: Reading, match: Match) -> None:
     expect(reading.subject == "target" and not reading.is_standing)
     burning = reading.give("burning")
@@ -126,7 +129,10 @@ def burns(reading: Reading, match: Match) -> None:
         burning.actions.append(ending_action("Douse"))
 
 
-@phrase(r"until (?:a creature|a target|someone|it|TARGET) (?:takes|uses) an action to (?:douse|extinguish) the \w+")
+@phrase(
+    r"until (?:a creature|a target|someone|it|TARGET)(?: or another creature)? (?:takes|uses|spends) an action to "
+    r"(?:(?:douse|extinguish|put out|smother) (?:the \w+|it)|put (?:the \w+|it) out)"
+)
 def until_doused(reading: Reading, _: Match) -> None:
     burning = reading.effect_named("burning")
     burning.actions.append(ending_action("Douse"))
