@@ -82,14 +82,14 @@ def stopped_by(scene: Scene, selector: str, user: Creature, other: Creature, fac
     return next((each.name for each in found if each.modifier.fails), "")
 
 
-def closed_squares(scene: Scene, mover: Creature) -> set[Square]:
-    """Where barriers keep it from going. One that it is already partly inside does not keep it out."""
-    closed = set[Square]()
+def closed_squares(scene: Scene, mover: Creature) -> dict[Square, str]:
+    """Where barriers keep it from going, with their names. One that it is partly inside does not keep it out."""
+    closed: dict[Square, str] = {}
     for barrier in _barriers(scene, ENTERING, mover, mover, NO_FACTS):
         if (area := barrier.squares(scene)).isdisjoint(cells(*board_of(scene).space(mover))):
-            closed |= area
+            closed |= dict.fromkeys(area, barrier.name)
     for barrier in _barriers(scene, LEAVING, mover, mover, NO_FACTS):
         if (area := barrier.squares(scene)).issuperset(cells(*board_of(scene).space(mover))):
             rim = (cell for x, y in area for cell in cells(Square(x - 1, y - 1), 3))
-            closed |= {cell for cell in rim if cell not in area and scene.fight.map.holds(cell)}
+            closed |= {cell: barrier.name for cell in rim if cell not in area and scene.fight.map.holds(cell)}
     return closed

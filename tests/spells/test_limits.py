@@ -143,7 +143,7 @@ def test_a_reactions_slot_counts_for_the_turn_in_2024(rules, may_cast):
     table = duel("shield", rules=rules, turns=True)
     table.attack("Orc", "Wren", "12")
     assert "Wren uses Shield, with a level 1 slot." in table.answer("Shield")
-    assert is_true(table, "can cast:shield", "Wren", "Orc") == may_cast
+    assert is_true(table, "can cast:counterspell", "Wren", "Orc") == may_cast
 
 
 @pytest.mark.parametrize(("rules", "level", "spent"), [("5e", 1, 0), ("5e", 3, 2), ("5e-2024", 3, 0)])

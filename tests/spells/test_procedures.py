@@ -15,7 +15,7 @@ def casting(*steps, aim=MANY, at=None, slot=3, raised=0, more=(), concentration=
     """Wren's Zap is a spell, with +4 as its modifier. `more` are her other spells."""
     power = Power(dc=15, attack=7, modifier=4, slot=slot, raised=raised, spell=True, magical=True)
     gift = Feature("Gift", actions=(act(*steps, aim=aim, concentration=concentration), *more), power=power)
-    return duel(rules, at=at, wren={"features": (gift,)}, **ogre)
+    return duel(rules, at=at, wren={"features": (gift,), "scores": {"int": 18}}, **ogre)
 
 
 def afflicted(call, *conditions):

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from bot.engine.barriers import closed_squares
 from bot.engine.placing import ground_under
 from bot.engine.pools import lack
 from bot.engine.scene import Scene
@@ -87,7 +88,8 @@ def find_route(
         why = f"{actor} is blinded" if actor.has("blinded") else f"{target} is {target.has('invisible') or 'unseen'}"
         scene.forbid(f"In these rules a charger must sense its target, and {why}.")
     if barred := next((hindrance for hindrance in hindrances if not allows(hindrance)), None):
-        who = f"{barred.creature} at " if barred.creature else ""
+        what = barred.creature or (barred.at and closed_squares(scene, actor).get(square(barred.at)))
+        who = f"{what} at " if what else ""
         where = f": {who}{barred.at} is in the way" if barred.at else ""
         scene.forbid(f"In these rules a charge cannot go {_IN_THE_WAY[barred.path]}{where}. Move and attack instead.")
     return route

@@ -10,7 +10,7 @@ from bot.engine.modifiers import modifiers_for
 from bot.engine.ruleset import Harm
 from bot.engine.scene import Scene
 from bot.engine.situation import Facts, total
-from bot.engine.triggers import Offer, Pending, Run, fire
+from bot.engine.triggers import Offer, Pending, Run, fire, run_steps
 from bot.model.abilities import Alter, Apply, Heal, Hurt, If, Save, Steps, Strike
 from bot.model.creature import Creature
 from bot.model.narration import plural, secret, strong
@@ -36,7 +36,12 @@ def _strike(step: Strike, scene: Scene, run: Run) -> None:
     if attack is None or user.dropped(attack):
         scene.say(f"{user} has no {step.attack or 'weapon'} to attack with.")
         return
-    for target in living_targets(scene, run):
+    targets = living_targets(scene, run)
+    if len(targets) > 1:  # one by one, so that each blow is told under its own target
+        for target in targets:
+            run_steps(scene, replace(run, steps=(step,), targets=(target.id,)))
+        return
+    for target in targets:
         thrown = "thrown" in attack.properties and bool(why_not(scene, user, target, attack, thrown=False))
         if not (step.own or run.force) and (why := why_not(scene, user, target, attack, thrown=thrown)):
             scene.say(why)

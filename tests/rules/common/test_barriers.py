@@ -76,7 +76,7 @@ def test_a_zone_that_cannot_be_entered_or_left(selector, start, to, may):
     if may:
         assert f"arrives at {to}" in bench.do("move", "Wren", to=to)
     else:
-        with refusal("no way"):
+        with refusal("Field "):
             bench.do("move", "Wren", to=to)
 
 

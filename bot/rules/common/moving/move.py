@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from bot.engine.barriers import closed_squares
 from bot.engine.map_editing import require_map
 from bot.engine.modifiers import speed_of
 from bot.engine.placing import board_of, require_room
@@ -57,6 +58,8 @@ def move(scene: Scene, attempt: Move) -> None:
     goes_twice = attempt.dash or (attempt.disengage and scene.rules.disengaging_doubles_speed)
     planner = Planner(scene, actor, dash=goes_twice and not scene.fight.clock.round)
     board = board_of(scene) if scene.by_gm else planner.board
+    if barrier := closed_squares(scene, actor).get(goal):
+        scene.forbid(f"{barrier} keeps {actor} from {goal}.")
     require_room(board.bare if SHARES_SPACE in planner.footing.form else board, scene[steed.id], goal)
     require_no_closer(scene, actor, planner.dread, goal)
     way = _find_way(scene, actor, planner, goal)
@@ -108,8 +111,10 @@ def _find_way(scene: Scene, mover: Creature, planner: Planner, goal: Square) -> 
     if dread.gaps and (way := Ways(planner.footing, planner.foes).to(goal)):
         forbid_approach(scene, mover)
         return way
-    scene.forbid(f"There is no way from {start} to {goal}: walls or foes close it off.")
-    return [start, *line(start, goal)]
+    straight, closed = [start, *line(start, goal)], closed_squares(scene, mover)
+    why = next((f"{closed[at]} closes" for at in straight if at in closed), "walls or foes close")
+    scene.forbid(f"There is no way from {start} to {goal}: {why} it off.")
+    return straight
 
 
 def _chances(scene: Scene, mover: Creature, way: list[Square], *, is_careful: bool) -> list[Chance]:
