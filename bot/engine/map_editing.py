@@ -53,7 +53,7 @@ def set_down(scene: Scene, creatures: Sequence[Creature], area: str) -> None:
     board, spots, taken = board_of(scene), dict[int, Square](), set[Square]()
     # One pass over the area for each width: a space that one creature could not use is no use to the next.
     untried = {width: iter(region.spaces(width)) for width in {width_of(body.size) for body in bodies}}
-    for body in sorted(bodies, key=lambda body: -width_of(body.size)):
+    for body in sorted(bodies, key=lambda body: (body.hidden, -width_of(body.size))):  # or the seen would leave gaps
         width = width_of(body.size)
         if len(region.columns) == len(region.rows) == len(bodies) == 1:
             require_room(board, body, found := region.spaces(1)[0])

@@ -12,6 +12,7 @@ from bot.engine.access import Role, authorise
 from bot.engine.characters import Characters
 from bot.engine.features import index_watchers
 from bot.engine.scene import Scene
+from bot.engine.unseen import tell_what_the_table_sees
 from bot.errors import Refusal
 from bot.model.character import Character
 from bot.model.encounter import Encounter
@@ -77,7 +78,7 @@ class Service:
             await pace.run(lambda scene: act(scene, given))
             while scene.has_work:
                 await pace.run(questions.drain)
-            await pace.run(questions.conclude)
+            await pace.run(_conclude)
             old = await self._tied(caller, before, scene) | given
             shown, card = await pace.run(show), scene.cards[0]
             label = secret(card.title, "a change by the GM") if card.audience == "gm" else card.title
@@ -203,6 +204,11 @@ class Service:
     async def erase(self, guild: int) -> None:
         await self.forget_channels(await self.servers.channels(guild))
         await self.servers.erase(guild)
+
+
+def _conclude(scene: Scene) -> None:
+    questions.conclude(scene)
+    tell_what_the_table_sees(scene)
 
 
 def _run(act: Act, scene: Scene) -> None:

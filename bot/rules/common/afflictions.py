@@ -16,7 +16,7 @@ from bot.model.creature import DOWN, MAX_CONDITIONS, Condition, Creature, Ending
 from bot.model.names import pick
 from bot.model.narration import listing, plural
 from bot.rules.common.harm import waver
-from bot.rules.common.hit_points import named
+from bot.rules.common.hit_points import in_view, named
 from bot.rules.common.steps_effects import hold
 from bot.spelling import clean_name, fold
 
@@ -38,20 +38,25 @@ def add_condition(
     whose: Creature | None,
     source: Creature | None,
 ) -> None:
-    name, lines, lasting = _condition_name(scene, typed), [], ""
+    name, lines, lasting, shown = _condition_name(scene, typed), [], "", in_view(scene, targets) or targets
     if name in _FROM_A_MANOEUVRE:
         raise Refusal(_FROM_A_MANOEUVRE[name])
     for target in targets:
-        ends, lasting = _ending(scene, target, rounds, until, whose)
+        ends, words = _ending(scene, target, rounds, until, whose)
         if ends and name in DOWN and target.has(name) and target.hp <= 0:
             raise Refusal(f"{target} is already {name} from its wounds, which no time limit ends. Use /heal.")
-        lines.append(_give(scene, target, Condition(name, source=source.id if source else 0, ends=ends)))
-    scene.card.title = lines[0][:-1] if len(targets) == 1 else f"{named(scene, targets)}: {name}"
-    scene.step("", *(scene.about(target, line) for target, line in zip(targets, lines, strict=True) if len(lines) > 1))
-    if any(scene[target.id].has(name) for target in targets):
+        line = _give(scene, target, Condition(name, source=source.id if source else 0, ends=ends))
+        if target.hidden and target not in shown:
+            scene.whisper(line)
+        else:
+            lines.append(line)
+            lasting = words
+    scene.card.title = lines[0][:-1] if len(shown) == 1 else f"{named(scene, targets)}: {name}"
+    scene.step("", *(lines if len(lines) > 1 else ()))
+    if any(scene[target.id].has(name) for target in shown):
         feature = scene.rules.words.conditions.get(name)
         scene.say(f"{feature.text[0].upper()}{feature.text[1:]}." if feature else "The GM's own: it changes no roll.")
-        scene.say(lasting if len(targets) == 1 or whose or not until else "It ends with the turn of each.")
+        scene.say(lasting if len(shown) == 1 or whose or not until else "It ends with the turn of each.")
         if (rounds or until or whose) and not scene.fight.clock.round:
             scene.note("Turns have not begun, so the time runs from /init roll.")
 
@@ -87,11 +92,14 @@ def remove_condition(scene: Scene, targets: Sequence[Creature], typed: str, sour
     having = [t for t in targets if t.has(name) and (source is None or t.has_from(name, source))]
     if not having:
         raise Refusal(f"Nobody named is {name} because of {source}. Leave source out to end it whatever its source.")
-    for target in having:
+    if all(target.hidden for target in having):
+        scene.card.audience = "gm"
+    for target in sorted(having, key=lambda target: not target.hidden):  # the title is worded for the last
         ending = [c for c in target.conditions if c.name == name and (source is None or c.source == source.id)]
         ending = [c for c in ending if c.item == exact.item] if exact else ending[:1] if name == "disarmed" else ending
         state = as_state(ending[0] if name == "disarmed" and ending else Condition(name))
-        scene.card.title = f"{named(scene, having)} {'is' if len(having) == 1 else 'are'} no longer {state}"
+        verb = "is" if len(in_view(scene, having)) == 1 else "are"
+        scene.card.title = f"{named(scene, having)} {verb} no longer {state}"
         end_conditions(scene, target, ending)
         if scene[target.id].has(name):
             kept = [str(c) for c in scene[target.id].shown_conditions if c.name == name]

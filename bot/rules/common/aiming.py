@@ -63,7 +63,10 @@ def area_targets(
         scene.change(trail=Trail(area=tuple(map(str, sorted(squares_in(board, aim, centre, aimed))))))
         scene.card.shows_map = True
     inside = (c for c in caught(board, aim, centre, aimed) if is_affected(aim, side_of or centre, c))
-    return [c for c in inside if c.inside == centre.inside and not has_trait(scene, c, "absent")]
+    targets = [c for c in inside if c.inside == centre.inside and not has_trait(scene, c, "absent")]
+    if centre.hidden and not scene.is_apart and (seen := next((c for c in targets if not c.hidden), None)):
+        scene.involve(seen)  # it acts on someone, so the table gets the card and its players their questions
+    return targets
 
 
 def find_targets(

@@ -30,12 +30,12 @@ def heal(scene: Scene, targets: Sequence[Creature], amount: str, *, temporary: b
     if not living:
         raise Refusal(f"{targets[0]} is dead. To bring it back, use /condition remove with dead, then heal it.")
     harms = _roll(scene, amount, "")
-    total, names = sum(harm.amount for harm in harms), named(scene, living)
+    total, names, is_one = sum(harm.amount for harm in harms), named(scene, living), len(in_view(scene, living)) == 1
     if temporary:
-        scene.card.title = f"{names} {'gains' if len(living) == 1 else 'gain'} temporary hit points"
+        scene.card.title = f"{names} {'gains' if is_one else 'gain'} temporary hit points"
         scene.step("", f"{strong(total)}{_how(harms, ': ')}. They do not add up: the higher amount stays.")
     else:
-        scene.card.title = f"{names} {'is' if len(living) == 1 else 'are'} healed for {total}"
+        scene.card.title = f"{names} {'is' if is_one else 'are'} healed for {total}"
         scene.step("", _how(harms))
     for target in living:
         if temporary:
@@ -46,9 +46,14 @@ def heal(scene: Scene, targets: Sequence[Creature], amount: str, *, temporary: b
             scene.tell(target, f"{target} cannot be healed ({cause})." if cause else short)
 
 
+def in_view(scene: Scene, creatures: Sequence[Creature]) -> list[Creature]:
+    """The hidden are left out, unless the card is the GM's alone."""
+    return [c for c in creatures if scene.card.audience == "gm" or not c.hidden]
+
+
 def named(scene: Scene, creatures: Sequence[Creature]) -> str:
-    """For a title. The hidden are left out, unless the card is the GM's alone."""
-    return listing([str(c) for c in creatures if scene.card.audience == "gm" or not c.hidden], most=3)
+    """For a title."""
+    return listing([*map(str, in_view(scene, creatures))], most=3)
 
 
 def area(

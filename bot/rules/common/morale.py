@@ -35,6 +35,8 @@ def who_checks(scene: Scene, attempt: Morale) -> list[Creature]:
     if not creatures:
         raise Refusal("No foe is standing. Name who checks with targets.")
     scene.card.title = "Morale"
+    if all(creature.hidden for creature in creatures):
+        scene.card.audience = "gm"
     checking = []
     for creature in creatures:
         if why := (creature.down and f"is {creature.health}") or scene.rules.morale_exemption(scene, creature):
@@ -60,7 +62,7 @@ def roll_each(
 
 def morale_dc(scene: Scene) -> tuple[int, str]:
     """The DC, and words for how it comes about."""
-    party = [creature for creature in scene.fight if creature.side == PARTY]
+    party = [creature for creature in scene.fight if creature.side == PARTY and not creature.hidden]
     level = max(1, (2 * sum(c.level for c in party) + len(party)) // (2 * len(party))) if party else 1
     bonus = min(6, proficiency(level))
     words = f"DC {10 + bonus} (10 + {bonus} for a party of level {level})"
