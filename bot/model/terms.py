@@ -177,6 +177,7 @@ class Power(Term, frozen=True):
     spell: bool = False
     magical: bool = False
     subtle: bool = False  # cast with no word or gesture, so that it cannot be countered
+    has_hurt: bool = False  # an earlier ray or dart has had the "spell damage" bonus
 
 
 class RunUp(Term, frozen=True):

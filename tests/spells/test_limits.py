@@ -198,7 +198,7 @@ def test_a_potent_cantrip_deals_half_on_a_save(slot, half):
     assert rewriting.with_knacks(Spell(action, ""), action, ["potent cantrips"], 0).steps[0].half == half
 
 
-@pytest.mark.parametrize(("knack", "dice", "hp"), [("careful", "2 2", [42, 46]), ("heightened", "20 2 20", [42, 46])])
+@pytest.mark.parametrize(("knack", "dice", "hp"), [("careful", "2", [42, 46]), ("heightened", "20 2 20", [42, 46])])
 def test_knacks_that_change_a_save(knack, dice, hp):
     table = edit(duel("fireball"), "Wren", features=(marked(knack),))
     table.cast("Wren", "fireball", "1 " * 8 + dice, targets="Orc, Brak")

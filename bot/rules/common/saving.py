@@ -15,6 +15,8 @@ from bot.model.narration import strong
 from bot.model.terms import Modifier, Names
 from bot.rules.common.harm import after_defences, hurt
 
+SURE_SAVE = "sure save"  # a selector for `special`: the save is made with no roll
+
 
 class Saving(Pending, frozen=True, kw_only=True):
     """The actor rolls. `facts.tags` say what it is against."""
@@ -43,14 +45,20 @@ def _roll(scene: Scene, saving: Saving) -> None:
         return
     other = scene.fight.creatures.get(saving.forced_by)
     key, check = _better_check(scene, saving, other)
+    spared = ""
     if saving.special:
         special = Feature(saving.facts.name or "the effect", modifiers=saving.special)
-        add_to_check(scene, check, creature, counted_from(scene, creature, special, other, saving.facts))
+        counted = counted_from(scene, creature, special, other, saving.facts)
+        add_to_check(scene, check, creature, counted)
+        spared = next((each.cause for each in counted if SURE_SAVE in each.modifier.to), "")
     saving.altered(saving.aided(check))
     is_save = key in rules.words.saves
     dc = (rules.to_meet(creature, key) if saving.dc is None else saving.dc) or 0
     margin = None
-    if check.doomed:
+    if spared:
+        scene.tell(creature, f"{creature} is spared by {spared}, and does not roll")
+        holds = True
+    elif check.doomed:
         scene.tell(creature, f"{creature} is {check.doomed}, and does not roll")
         holds = False
     else:

@@ -78,6 +78,7 @@ def _if(step: If, scene: Scene, run: Run) -> None:
 class Sharing(Run, frozen=True, kw_only=True):
     standing: tuple[int, ...] = ()
     made: int = 0
+    last: tuple[int, int] = (0, 0)  # whom the last blow was for, and the hit points that it had
 
 
 @take_step.register
@@ -92,8 +93,11 @@ def _share(step: Share, scene: Scene, run: Run) -> None:
 def _next_share(scene: Scene, sharing: Sharing) -> None:
     target = next_target(scene, sharing.targets, sharing.standing, sharing.made)
     if target and sharing.steps and not (sharing.made and scene[sharing.actor].down):
+        if (last := scene.fight.creatures.get(sharing.last[0])) and last.hp + last.temporary_hp < sharing.last[1]:
+            sharing = replace(sharing, power=replace(sharing.power, has_hurt=True))
         run_steps(scene, recast(sharing, Run, steps=sharing.steps[:1], targets=(target.id,)))
-        scene.then(_next_share, replace(sharing, steps=sharing.steps[1:], made=sharing.made + 1))
+        had = target.id, target.hp + target.temporary_hp
+        scene.then(_next_share, replace(sharing, steps=sharing.steps[1:], made=sharing.made + 1, last=had))
 
 
 @take_step.register

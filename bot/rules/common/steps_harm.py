@@ -58,7 +58,7 @@ def _rolled(scene: Scene, run: Run, damage: tuple[Damage, ...], targets: list[Cr
         return []
     situation = run.situation(scene, targets[0].id)
     harms = roll_parts(situation, parts_of(damage, situation))
-    if harms and run.power.spell:
+    if harms and run.power.spell and not run.power.has_hurt:
         facts = Facts(name=run.name, tags=(*tags_of(run), *(harm.type for harm in harms)))
         for _, amount, cause, _ in modifiers_for(scene, situation.owner, ("spell damage",), targets[0], facts):
             harms[0] = harms[0].plus(amount, cause)
@@ -107,7 +107,7 @@ def _save(step: Save, scene: Scene, run: Run) -> None:
     if harms:
         amounts = " and ".join(f"{harm.amount} {harm.type}".strip() for harm in harms)
         terms = f"{strong(amounts)} damage{_how(scene, run, harms)}. {terms}, for {'half' if step.half else 'none'}"
-    say_of(scene, targets, f"{strong(run.name)}: {terms}." if run.name else f"{terms}.")
+    say_of(scene, targets, f"{strong(run.name[:1].upper() + run.name[1:])}: {terms}." if run.name else f"{terms}.")
     tags = [*tags_of(run), *step.against, *(harm.type for harm in harms), *_conditions_in(step.failed)]
     if run.condition:  # a repeated save is against what it would end
         tags.append(run.condition.name)

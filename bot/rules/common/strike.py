@@ -206,7 +206,8 @@ def _roll_damage(scene: Scene, blow: Blow) -> list[Harm]:
     for modifier, *_ in modifiers_for(scene, attacker, ("damage die",), target, facts) if own else ():
         own[0] = Part(re.sub(r"^\d*d\d+", modifier.dice, own[0].dice), modifier.type or own[0].type)
     swing = AttackRoll(Check(attacker, ""), target, blow.attack, facts, blow.multiplier, critical=facts.critical)
-    selectors = [*scene.rules.damage_selectors(swing), *(["spell damage"] if blow.power.spell else [])]
+    is_boosted = blow.power.spell and not blow.power.has_hurt
+    selectors = [*scene.rules.damage_selectors(swing), *(["spell damage"] if is_boosted else [])]
     counted = modifiers_for(scene, attacker, selectors, target, facts) if own else []
     bonuses, added = [], []
     for modifier, amount, cause, _ in counted:

@@ -27,6 +27,7 @@ from bot.rules.common.steps import living_targets, procedure
 from bot.rules.common.steps_effects import give
 from bot.rules.fifth.classes.build import build_of
 from bot.rules.fifth.classes.terms import rating
+from bot.rules.fifth.conditions import most_hit_points
 
 _ANY_CHALLENGE = Fraction(30)
 _OFFERED = 10
@@ -91,6 +92,7 @@ def _leave_form(scene: Scene, creature: Creature) -> None:
 def _revert(scene: Scene, creature: Creature) -> None:
     if creature.own_form:
         own = scene.put(in_own_form(creature))
+        own = scene.update(own, hp=min(own.hp, most_hit_points(scene, own)))  # it may have been drained meanwhile
         if not own.has("dead"):
             scene.tell(own, f"{own} is back in its own form.")
         _make_room(scene, creature, own)

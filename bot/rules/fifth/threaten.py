@@ -15,6 +15,7 @@ from bot.rules.common.checks import saves
 from bot.rules.common.morale import AGAINST_FEAR, morale_dc, turn, what_turned_means
 from bot.rules.common.saving import Saving, roll_save
 from bot.rules.fifth.contest import PREVAILS
+from bot.rules.fifth.morale import Failures, offer_a_last_chance
 
 Language = Literal["shared", "none", "waived"]
 
@@ -67,10 +68,10 @@ def _result(scene: Scene, attempt: Threat) -> None:
     else:
         morale, words = morale_dc(scene)
         scene.step("Morale", f"The threat lands, so {foe} must make a Wisdom save against {words}.")
-        if saves(scene, scene.rules.check(scene, foe, "wis save", actor, AGAINST_FEAR), morale):
-            scene.finish(False, f"{foe} is rattled, but holds.")
-        else:
-            _break(scene, actor, foe)
+        holds = saves(scene, scene.rules.check(scene, foe, "wis save", actor, AGAINST_FEAR), morale)
+        if not holds:
+            offer_a_last_chance(scene, foe, morale)
+        scene.then(_cow, Failures(actor=actor.id, target=foe.id, broken=() if holds else (foe.id,)))
 
 
 def _language(actor: Creature, foe: Creature) -> Language:
@@ -81,7 +82,12 @@ def _language(actor: Creature, foe: Creature) -> Language:
     return "shared" if is_open or mine & theirs else "none"
 
 
-def _break(scene: Scene, actor: Creature, foe: Creature) -> None:
+@stage("5e.threaten.cow")
+def _cow(scene: Scene, failures: Failures) -> None:
+    actor, foe = scene[failures.actor], scene[failures.target]
+    if not failures.broken:
+        scene.finish(False, f"{foe} is rattled, but holds.")
+        return
     reacts = not (scene.since_its_turn(foe, "reaction") or foe.has("turned") or incapacity(scene, foe))
     scene.record(foe, "reaction")
     turn(scene, foe, actor.id)

@@ -10,11 +10,11 @@ from bot.model.abilities import Action, Apply, Feature, Save
 from bot.model.battlemap import Square
 from bot.model.casting import Spell
 from bot.model.terms import Aim, Lasting, Modifier
+from bot.rules.common.saving import SURE_SAVE
 
 Record = TypeVar("Record")
 _A_DAY = 14_400  # rounds
 _TOUCH_AT_A_DISTANCE = 30
-_SURE_SAVE = 100
 _INSTANT = ("prone", "dead", "stable")  # these stay when the spell has ended
 KNACKS = ("quickened", "twinned", "distant", "extended", "careful", "heightened", "sculpts spells", "potent cantrips")
 
@@ -103,7 +103,7 @@ def with_knacks(spell: Spell, action: Action, knacks: Collection[str], first_tar
     if "extended" in knacks and spell.rounds >= 10:
         action = _for_rounds(spell, action, max(spell.rounds, min(2 * spell.rounds, _A_DAY)), held=True)
     if "careful" in knacks:
-        action = _modified(action, Modifier(("save",), _SURE_SAVE, when=("not target is foe",), label="careful spell"))
+        action = _modified(action, Modifier((SURE_SAVE,), when=("not target is foe",), label="Careful Spell"))
     if "heightened" in knacks:
         first = (f"is creature:{first_target}",) if first_target else ("target is foe",)
         action = _modified(action, Modifier(("save",), edge="disadvantage", when=first, label="heightened spell"))
