@@ -169,6 +169,10 @@ class Ruleset(ABC):
         """Whether ordinary movement may cross the other's space."""
         return mover.side == other.side or bool(self.helplessness(other))
 
+    def moving_takes_action(self, scene: "Scene", creature: Creature) -> bool:
+        """Whether going farther than a step is its one action of the turn."""
+        return False
+
     def to_meet(self, creature: Creature, save: str) -> int | None:
         """The number a save must meet when no DC is given, where the sheet holds one."""
         return None

@@ -16,7 +16,7 @@ from bot.sheets.weapons import listed_weapon
 _SPELLINGS = dict.fromkeys(("magic user", "magicuser", "mu", "m-u", "mage", "wizard"), "magic-user") | {
     "rogue": "thief"
 }
-_SMALL_TARGET = "target size at most:medium"
+_LARGE_TARGET = "target is large"
 
 
 def known_classes(levels: Mapping[str, int]) -> dict[str, int]:
@@ -44,8 +44,8 @@ def _from_sheet(attack: Attack, stats: Stats) -> Attack:
     enchantment = int(named[1]) if named else 0
     damage: tuple[Damage, ...] = (Damage(_plus(weapon.dice, to_damage + enchantment), weapon.damage_type),)
     if weapon.large and weapon.large != weapon.dice:
-        large = Damage(_plus(weapon.large, to_damage + enchantment), weapon.damage_type, (f"not {_SMALL_TARGET}",))
-        damage = (replace(damage[0], when=(_SMALL_TARGET,)), large)
+        large = Damage(_plus(weapon.large, to_damage + enchantment), weapon.damage_type, (_LARGE_TARGET,))
+        damage = (replace(damage[0], when=(f"not {_LARGE_TARGET}",)), large)
     return replace(attack, bonus=to_hit + enchantment, damage=damage)
 
 

@@ -12,6 +12,7 @@ from bot.engine.situation import Situation, predicate
 from bot.engine.triggers import Run
 from bot.model.abilities import Attack
 from bot.model.creature import Creature
+from bot.model.stats import SIZES
 from bot.rules.first.tables import level_of, row
 
 USUAL_CASTER = 11  # the level against which a stated magic resistance holds
@@ -46,6 +47,12 @@ def plus_of(attacker: Creature, attack: Attack) -> int:
     named = re.search(r"\+(\d)(?!\d)", attack.name)
     by_size = 0 if attacker.player or attacker.classes else row(_PLUS_BY_HIT_DICE, attacker.level)
     return max(int(named[1]) if named else int("magical" in attack.properties), by_size)
+
+
+@predicate("target is large")
+def _target_is_large(now: Situation) -> bool:
+    """The target is larger than medium."""
+    return SIZES.index(now.target.size) > SIZES.index("medium")
 
 
 @predicate("plus under")

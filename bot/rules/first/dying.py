@@ -33,6 +33,11 @@ def set_to(scene: Scene, creature: Creature, hp: int, *, is_stable: bool) -> Non
         _weigh_bruises(scene, scene[creature.id])
 
 
+def share_of_levels(creature: Creature, levels: int) -> int:
+    """The hit points that go with so many of its levels."""
+    return creature.max_hp * levels // max(1, sum(one.level for one in creature.classes) or creature.level)
+
+
 def _fall(scene: Scene, creature: Creature, *, is_stable: bool) -> None:
     for state in ("unconscious", "stable") if is_stable else ("unconscious",):
         inflict(scene, creature, state, unavoidable=True)

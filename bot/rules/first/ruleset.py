@@ -152,7 +152,8 @@ class First(Ruleset):
         dying.wound(scene, creature, amount, facts)
 
     def set_hit_points(self, scene: Scene, creature: Creature, hp: int) -> None:
-        dying.set_to(scene, creature, hp, is_stable=hp > creature.hp)
+        most = max(1, creature.hp, creature.max_hp - dying.share_of_levels(creature, creature.level_of("drained")))
+        dying.set_to(scene, creature, min(hp, most), is_stable=hp > creature.hp)
 
     def slay(self, scene: Scene, creature: Creature) -> None:
         dying.set_to(scene, creature, min(creature.hp, dying.DEAD_AT), is_stable=False)

@@ -14,6 +14,7 @@ from bot.model.terms import Lasting
 from bot.rules.common.harm import Fall, report
 from bot.rules.common.steps import living_targets, procedure
 from bot.rules.common.steps_effects import ending_of, give
+from bot.rules.first.dying import share_of_levels
 from bot.rules.first.tables import LOSSES, class_levels, level_of, score_of
 
 
@@ -69,8 +70,7 @@ def drain_levels(scene: Scene, run: Run, call: Call) -> None:
             give(scene, run, Apply("dead"), target, None)
         else:
             inflict(scene, target, Condition("drained", level=levels))
-            whole = sum(one.level for one in target.classes) or target.level
-            lost = min(max(0, target.hp - 1), target.max_hp * levels // whole)
+            lost = min(max(0, target.hp - 1), share_of_levels(target, levels))
             scene.update(target, hp=target.hp - lost)
             points = scene.fight.number(target, f" and {plural(lost, 'hit point')}")
             scene.tell(target, f"{run.name}: {target} loses {strong(plural(levels, 'level'))}{points}.")

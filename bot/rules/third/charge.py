@@ -29,7 +29,7 @@ from bot.rules.common.moving.walk import after_walk
 from bot.rules.common.ready import readied
 from bot.rules.common.strike import Blow
 from bot.rules.common.volley import strike_all
-from bot.rules.third.full_attack import pounce
+from bot.rules.third.full_attack import one_action, pounce
 from bot.rules.third.opportunity import AT_A_CHARGER
 from bot.rules.third.ready import SET_WEAPON
 
@@ -65,7 +65,7 @@ def rush(scene: Scene, attempt: C, then: Stage[C], *, is_armed: bool = True) -> 
         return hindrance.path == "through-helpless" or (hindrance.path == "difficult" and steed.flies)
 
     route = find_route(scene, attempt, weapon.reach if weapon else FEET, allows, needs_sight=True)
-    extra = 0 if steed.has("staggered", "slowed") else speed_of(scene, steed)
+    extra = 0 if one_action(scene, steed) else speed_of(scene, steed)
     run_up(scene, attempt, route, 10, speed_of(scene, steed) + extra)
     _drop_guard(scene, actor, steed)
     chances = chances_on(scene, attempt, route, AT_A_CHARGER.key)

@@ -27,6 +27,7 @@ CLASSES = {
 UNARMED = "unarmed strike"
 _SIZE_MODIFIERS = dict(zip(SIZES, (8, 4, 2, 1, 0, -1, -2, -4, -8), strict=True))
 _FISTS = dict(zip(SIZES, ("1", "1", "1", "1d2", "1d3", "1d4", "1d6", "1d8", "2d6"), strict=True))
+_FINESSE = ("rapier", "whip", "spiked chain")
 _TALL_REACH = {"large": 10, "huge": 15, "gargantuan": 20, "colossal": 30}
 _MONK_FISTS = {  # a step for every four levels
     "small": ("1d4", "1d6", "1d8", "1d10", "2d6", "2d8"),
@@ -93,3 +94,10 @@ def bare_reach(stats: Stats) -> int:
         return max(limbs)
     wielded = max((attack.reach for attack in stats.attacks if attack.melee), default=FEET)
     return min(wielded, _TALL_REACH.get(stats.size, FEET))
+
+
+def is_finessed(stats: Stats, weapon: Attack) -> bool:
+    """Whether Weapon Finesse has it attack with Dexterity."""
+    if "weapon finesse" not in stats.traits or stats.modifier("dex") <= stats.modifier("str"):
+        return False
+    return bool({"light", "natural"}.intersection(weapon.properties)) or weapon.name.lower().endswith(_FINESSE)

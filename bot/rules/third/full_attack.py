@@ -19,9 +19,14 @@ from bot.rules.third.figures import attacks_a_round
 from bot.rules.third.limits import is_limb
 
 
+def one_action(scene: Scene, creature: Creature) -> str:
+    """What limits it to a move or a standard action, if anything does."""
+    return creature.has("staggered", "slowed", "disabled") or has_trait(scene, creature, "one action")
+
+
 def why_one_attack(scene: Scene, attacker: Creature) -> str:
     """Why it lacks the whole turn that a full-round action takes, as a sentence; or an empty string."""
-    if hindrance := attacker.has("staggered", "slowed", "disabled") or has_trait(scene, attacker, "one action"):
+    if hindrance := one_action(scene, attacker):
         return f"{attacker} has one action a turn ({hindrance}), and cannot make a full attack."
     has_moved = budget.used(scene, scene.fight.steed(attacker), budget.SPENT) > FEET
     shoots_from_the_saddle = attacker.mount and attacker.routine and not any(a.melee for a in routine_of(attacker))
@@ -62,8 +67,9 @@ def _take_the_whole_turn(scene: Scene, run: Run, _call: Call) -> None:
 
 
 def after_attack(scene: Scene, attacker: Creature) -> None:
-    """A second attack makes it a full attack. One that ended with its first blow leaves the move."""
-    if scene.since_its_turn(attacker, "attacks") > 1 and attacks_allowed(scene, scene[attacker.id]) > 1:
+    """One attack leaves the move, even if a full attack was meant, unless it has only one action."""
+    attacker, made = scene[attacker.id], scene.since_its_turn(attacker, "attacks")
+    if (made and one_action(scene, attacker)) or (made > 1 and attacks_allowed(scene, attacker) > 1):
         give_up_move(scene, attacker)
 
 

@@ -74,6 +74,9 @@ class Third(Ruleset):
     def instead_of(self, scene: Scene, attacker: Creature, attacks: Sequence[Attack], ran: int) -> Sequence[Attack]:
         return full_attack.one_at_a_time(scene, attacker, attacks, ran)
 
+    def moving_takes_action(self, scene: Scene, creature: Creature) -> bool:
+        return bool(full_attack.one_action(scene, creature))
+
     def unarmed_strike(self, creature: Creature) -> Attack:
         return figures.unarmed_strike(creature)
 
@@ -98,7 +101,7 @@ class Third(Ruleset):
         return check
 
     def attack_selectors(self, swing: AttackRoll) -> tuple[str, ...]:
-        return "attack", "dex" if swing.ranged else "str"
+        return "attack", "dex" if swing.ranged or figures.is_finessed(swing.check.who, swing.attack) else "str"
 
     def damage_selectors(self, swing: AttackRoll) -> tuple[str, ...]:
         return ("damage", "str") if swing.attack.melee or "thrown" in swing.attack.properties else ("damage",)

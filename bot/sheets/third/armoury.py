@@ -25,7 +25,6 @@ _RESIZED = {
     "2d4": ("1d6", "2d6"),
     "2d6": ("1d10", "3d6"),
 }
-_FINESSE = ("rapier", "whip", "spiked chain")
 
 
 def require_tables(classes: Iterable[str], stats: Stats) -> None:
@@ -43,8 +42,7 @@ def _from_sheet(attack: Attack, weapon: Weapon, stats: Stats) -> Attack:
     if weapon.name == figures.UNARMED:
         return replace(figures.unarmed_strike(stats), name=attack.name, from_sheet=True)
     name, strength, dexterity = attack.name.lower(), stats.modifier("str"), stats.modifier("dex")
-    is_nimble = "weapon finesse" in stats.traits and ("light" in attack.properties or weapon.name in _FINESSE)
-    ability = dexterity if not attack.melee else max(strength, dexterity) if is_nimble else strength
+    ability = dexterity if not attack.melee or figures.is_finessed(stats, attack) else strength
     if "crossbow" in attack.properties:
         strength = 0
     elif weapon.name in ("longbow", "shortbow"):

@@ -107,3 +107,10 @@ def test_a_seventh_level_fighter_strikes_twice_every_other_round(game):
         gm*2> /attack actor:Hero target:Post
         ? says already used
     """)
+
+
+def test_a_named_weapon_shows_its_dice_against_a_man(game):
+    game.play("""
+        gm> /encounter add name:Kay player:ana hp:9 attacks:long sword
+        ? says long sword +0 1d8 slashing
+    """)

@@ -267,3 +267,13 @@ def test_a_spell_that_is_cast_is_saved_against_by_the_table(game):
         gm> /cast actor:Mage spell:fireball targets:Kay dice:2 2 17
         ? Kay hp=24
     """)
+
+
+def test_healing_does_not_bring_back_a_drained_level_s_hit_points(game):
+    game.play("""
+        gm> /encounter add name:Kay player:ana hp:40 class:fighter 4
+        gm> /encounter add name:Wight label:Barrow
+        gm> /attack actor:Barrow target:Kay dice:19 4
+        gm> /heal target:Kay amount:30
+        ? Kay hp=30
+    """)

@@ -176,7 +176,8 @@ def test_a_bull_rush_is_held_to_the_speed_left_and_by_the_edge():
     bench.begin()
     play(bench, "bullrush", "20 1")
     assert (bench["Wren"].at, bench["Ogre"].at) == ("B4", "B5")
-    assert "Movement left: 0 ft" in bench.do("move", "Wren", to="A4")
+    with refusal("only 0 ft"):
+        bench.do("move", "Wren", to="A4")
     assert "has nowhere to go" in play(bout(at="B1 A1"), "bullrush", "20 1")
 
 

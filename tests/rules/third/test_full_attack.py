@@ -125,3 +125,30 @@ def test_a_coup_de_grace_takes_a_helpless_foe_and_the_whole_turn(table):
     assert "Coup de grace: Fortitude" in table.use("Brak", "coup de grace", "1 1 20", targets="Post")
     with pytest.raises(Refusal, match="only a five-foot step"):
         table.do("move", "Brak", to="A1")
+
+
+def zombie(table, at):
+    table.map("." * 16).monster("Zombie", at="A1", initiative=9).typed("Post", player=True, at=at, initiative=1).begin()
+    return table
+
+
+@pytest.mark.parametrize(("at", "to", "is_noted"), [("C1", "B1", False), ("D1", "C1", True)])
+def test_a_move_is_a_zombie_s_one_action(table, at, to, is_noted):
+    zombie(table, at).do("move", "Zombie", to=to)
+    assert ("already used its standard action" in table.do("attack", "Zombie", "1", target="Post")) == is_noted
+
+
+def test_a_zombie_that_has_attacked_only_steps(table):
+    zombie(table, "P1").do("attack", "Zombie", "1", target="Post", force=True)
+    with pytest.raises(Refusal, match="only a five-foot step"):
+        table.do("move", "Zombie", to="C1")
+
+
+def test_a_zombie_charges_only_as_far_as_its_speed(table):
+    with pytest.raises(Refusal, match="this takes 35 ft"):
+        zombie(table, "I1").do("charge", "Zombie", target="Post")
+
+
+def test_a_zombie_cannot_dash(table):
+    with pytest.raises(Refusal, match=r"Go less far\."):
+        zombie(table, "P1").do("move", "Zombie", to="H1", dash=True)

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.errors import Refusal
+from bot.model.battlemap import DIFFICULT
 
 CLUB = "club +0 1d6"
 
@@ -339,3 +340,37 @@ def test_a_foe_in_an_alcove_strikes_when_the_mover_leaves_its_cover(table):
     table.map("......", "##.###").typed("Watch", at="C2", attacks=CLUB).typed("Brak", player=True, at="A1")
     table.do("move", "Brak", to="F1")
     assert (table["Brak"].at, table.asked) == ("C1", ["Attack", "Hold"])
+
+
+@pytest.mark.parametrize(("row", "squares"), [("." * 12, ["G1", "H1"]), ("..~~~~~~~~~~", ["E1", "F1"])])
+def test_a_bull_rush_pays_for_each_square_that_it_follows(table, row, squares):
+    table.map(row.replace("~", DIFFICULT)).typed("Brak", player=True, at="B1", initiative=9, str=14)
+    table.typed("Post", at="C1", initiative=1).begin()
+    table.do("bullrush", "Brak", "20 1", target="Post")
+    assert [table["Brak"].at, table["Post"].at] == squares
+    with pytest.raises(Refusal, match="can go only"):
+        table.do("move", "Brak", to="E1" if squares[0] == "G1" else "D1")
+
+
+@pytest.mark.parametrize(
+    ("manoeuvre", "monster"), [("bullrush", "Wolf"), ("bullrush", "Brown Bear"), ("trip", "Brown Bear")]
+)
+def test_an_attack_of_opportunity_that_trips_or_grabs_stops_the_manoeuvre(table, manoeuvre, monster):
+    table.typed("Brak", player=True).monster(monster)
+    table.do(manoeuvre, "Brak", "15 1 20 1", target=monster)
+    card = table.answer("Attack")
+    assert "Failure" in card
+    assert "Step 2" not in card
+
+
+def test_the_prone_cannot_bull_rush(table):
+    table.typed("Brak", player=True).typed("Post").give("Brak", "prone")
+    with pytest.raises(Refusal, match="stand up"):
+        table.do("bullrush", "Brak", target="Post")
+
+
+@pytest.mark.parametrize(("ability", "total"), [("dexterity", 3), ("strength", 5)])
+def test_weapon_finesse_goes_by_the_dexterity_that_is_left(table, ability, total):
+    table.typed("Pip", player=True, dex=16, traits="weapon finesse", attacks="rapier").typed("Post")
+    table.damage("Pip", 4, ability)
+    assert f"= {total} " in table.do("attack", "Pip", "2", target="Post")

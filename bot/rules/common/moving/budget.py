@@ -44,6 +44,8 @@ def feet_left(scene: Scene, steed: Creature, dashes: int = 0) -> int:
     dashes += used(scene, steed, DASH)
     if scene.rules.disengaging_doubles_speed:
         dashes = dashes or used(scene, steed, DISENGAGE)
+    if dashes and scene.rules.moving_takes_action(scene, scene[steed.id]):
+        dashes = 0
     moves = dashes + (not used(scene, steed, FORGONE))
     return max(0, speed_of(scene, scene[steed.id]) * moves - used(scene, steed, SPENT))
 
@@ -65,6 +67,9 @@ def pay(scene: Scene, steed: Creature, halves: int, pace: int, credit: int) -> i
     feet = in_feet(scene, steed, halves) * pace
     use(scene, steed, MOVED)
     use(scene, steed, SPENT, max(0, feet - credit))
+    action = scene.rules.action_name
+    if scene.rules.moving_takes_action(scene, steed) and used(scene, steed, SPENT) > FEET:
+        scene.record(steed, action, 0 if scene.since_its_turn(steed, action) else 1)
     if halves % 2:
         use(scene, steed, _ODD_DIAGONAL)
     return max(0, credit - feet)

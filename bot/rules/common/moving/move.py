@@ -77,9 +77,10 @@ def move(scene: Scene, attempt: Move) -> None:
         chances, how = [], ": a five-foot step, which provokes nobody and is all of its movement this turn"
     else:
         has_dashed = goes_twice or budget.used(scene, steed, budget.DASH)
-        advice = "Go less far." if has_dashed else "Go less far, or add dash:True."
+        is_at_its_limit = has_dashed or scene.rules.moving_takes_action(scene, steed)
+        advice = "Go less far." if is_at_its_limit else "Go less far, or add dash:True."
         if budget.used(scene, steed, budget.FORGONE):
-            advice = "A full attack leaves it only a five-foot step."
+            advice = "Its attacks have left it only a five-foot step."
         budget.require_feet(scene, steed, feet, f"to {goal}", planner.most, advice)
     scene.step("The move", scene.about(actor, f"{feet} ft from {way[0]} to {goal}{how}."))
     walk = Walk(squares=names(way), chances=tuple(chances), pace=budget.pace_of(scene, steed))

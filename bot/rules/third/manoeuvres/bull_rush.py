@@ -1,5 +1,7 @@
 """The bull rush."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from bot.engine.checks import Check, Rolled
@@ -7,7 +9,7 @@ from bot.engine.conditions import inflict
 from bot.engine.features import has_trait
 from bot.engine.modifiers import speed_of
 from bot.engine.nearness import note_melee
-from bot.engine.placing import board_of, ground_under
+from bot.engine.placing import ground_under
 from bot.engine.pools import spend
 from bot.engine.scene import Scene
 from bot.engine.stages import manoeuvre, recast, stage
@@ -17,6 +19,7 @@ from bot.grid.lines import line
 from bot.model.abilities import Attack
 from bot.model.battlemap import FEET, Square, square
 from bot.model.creature import Creature
+from bot.model.terms import MAX_NUMBER
 from bot.rules.common.acting import cannot_go_on, opponents, require_attack, require_mobile
 from bot.rules.common.charge import Charge
 from bot.rules.common.moving import budget
@@ -39,6 +42,7 @@ class BullRush(Opened, frozen=True, kw_only=True):
     crowded: bool = False
     distance: int | None = None  # of the charge
     feet: int = 0  # that the defender is pushed
+    left: int = MAX_NUMBER  # feet of its speed that the actor has for following
     start: str | None = None  # the defender's square
 
 
@@ -92,6 +96,8 @@ def bull_rush(scene: Scene, attempt: BullRush) -> None:
     require_match(scene, steed, scene.fight.steed(target), "A bull rush", "bull rush")
     if scene.fight.body(target).id == steed.id:
         raise Refusal(f"{actor} and {target} move as one, so neither can push the other.")
+    if steed.has("prone"):
+        scene.forbid(f"{steed} is prone, and must first /use ability:stand up.")
     spend(scene, actor, scene.rules.action_name)
     if attempt.charging:
         rush(scene, recast(attempt, ChargingRush), _arrive, is_armed=False)
@@ -132,6 +138,9 @@ def _shove(scene: Scene, attempt: BullRush) -> None:
         return
     actor, target = scene[attempt.actor], scene[attempt.target]
     steed = scene.fight.steed(actor)
+    if not attempt.force and (steed.has("prone") or not speed_of(scene, steed)):
+        scene.finish(False, f"{actor} is stopped.")
+        return
     note_melee(scene, actor, target)
     scene.step("Step 2: Strength against Strength", "The higher total wins, and a tie goes to the higher modifier.")
     check = attempt.aided(pushing(scene, steed))
@@ -149,17 +158,31 @@ def _shove(scene: Scene, attempt: BullRush) -> None:
     scene.step("Step 3: the push")
     if not (actor.at and target.at):
         provoke(scene, target, _BYSTANDER, [foe for foe in foes_around(scene, target) if foe.id != actor.id])
-    scene.then(_drive_back, replace(attempt, feet=feet))
+    scene.then(_drive_back, replace(attempt, feet=feet, left=left))
 
 
 @stage("3.5.bull rush.push", lapses=False)
 def _drive_back(scene: Scene, attempt: BullRush) -> None:
     actor, target = scene[attempt.actor], scene[attempt.target]
     if actor.at and target.at:
-        _shift(scene, target, line_from(scene, target, actor, attempt.feet), spares=actor)
+        squares = line_from(scene, target, actor, attempt.feet)
+        while len(squares) > 2 and _cost(scene, actor, _alongside(actor, squares)) > attempt.left:
+            squares.pop()
+        _shift(scene, target, squares, spares=actor)
     else:
         push(scene, target, actor, attempt.feet)
     scene.then(_follow, replace(attempt, start=target.at))
+
+
+def _alongside(actor: Creature, squares: Sequence[Square]) -> list[Square]:
+    """The actor's way, as it follows one who is pushed from the first of those squares to the last."""
+    here, was, now = square(actor.at or ""), squares[0], squares[-1]
+    return [here, *line(here, Square(here.x + now.x - was.x, here.y + now.y - was.y))]
+
+
+def _cost(scene: Scene, actor: Creature, way: Sequence[Square]) -> int:
+    footing = Footing(board_for(scene, actor), scene.rules, actor)
+    return budget.in_feet(scene, scene.fight.steed(actor), footing.halves(way))
 
 
 def _shift(scene: Scene, creature: Creature, squares: list[Square], spares: Creature, first: int = 0) -> None:
@@ -178,11 +201,11 @@ def _follow(scene: Scene, attempt: BullRush) -> None:
     actor, target = scene[attempt.actor], scene[attempt.target]
     if actor.at and target.at and attempt.start and target.at != attempt.start:
         scene.tell(target, f"{target} is pushed from {attempt.start} to {target.at}.")
-        here, was, now = square(actor.at), square(attempt.start), square(target.at)
-        way = [here, *line(here, Square(here.x + now.x - was.x, here.y + now.y - was.y))]
+        way = _alongside(actor, (square(attempt.start), square(target.at)))
         if not cannot_go_on(scene, actor) or attempt.was_down:
             _shift(scene, actor, way, spares=target, first=1)  # it provoked for the first square in step 1
-        budget.use(scene, scene.fight.steed(actor), budget.SPENT, board_of(scene).length(way) - FEET)
+        budget.use(scene, scene.fight.steed(actor), budget.SPENT, _cost(scene, actor, way))
+        budget.use(scene, scene.fight.steed(actor), budget.MOVED)
     scene.then(_close, attempt)
 
 

@@ -89,6 +89,9 @@ def _sweep(scene: Scene, attempt: Trip) -> None:
     if is_stopped(scene, attempt):
         return
     actor, target = scene[attempt.actor], scene[attempt.target]
+    if actor.has("grappling") and not attempt.force:
+        end(scene, attempt, f"{actor} is held, and cannot trip.", won=False)
+        return
     scene.step("Step 2: the touch attack")
     if not touches(scene, actor, target, attack_named(actor, attempt.attack) or unarmed_strike(actor)):
         end(scene, attempt, f"{actor} gets no grip on {target}.", won=False)
