@@ -43,7 +43,7 @@ def matching(names: Iterable[str], typed: str, head: str = "") -> Choices:
 
 def _last_of_list(typed: str) -> tuple[str, str]:
     *earlier, last = re.split(r"(?<=[,;])", typed)
-    return last, "".join(earlier) + " " * bool(earlier)
+    return last, "".join([*earlier, " "]) if earlier else ""
 
 
 async def _fight(interaction: Interaction) -> tuple[Encounter, bool]:

@@ -73,6 +73,8 @@ def use(scene: Scene, attempt: Using) -> None:
         refuse_if_automatic(scene, actor, typed)
         typed = by_later_words(typed, [*weapons, *known])
     name = pick(typed, [*weapons, *known], f"something that {actor} can use")
+    if f"{name} (legendary)" in known and scene.fight.clock.round and not scene.fight.is_acting(actor):
+        name = f"{name} (legendary)"  # a lich's Paralyzing Touch, during another's turn
     if name in known:
         action, held = known[name]
         begin_action(
