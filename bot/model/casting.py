@@ -21,6 +21,7 @@ class Casting(Term, frozen=True):
     slots: tuple[Few, ...] = ()  # by level, from the first
     spells: Names = ()  # cast with those slots, and cantrips
     innate: dict[str, Few] = field(default_factory=dict)  # uses a day of spells that need no slot; 0 is at will
+    shared: dict[str, Name] = field(default_factory=dict)  # by innate spell: the pool whose uses it shares with others
     levels: dict[str, Few] = field(default_factory=dict)  # of innate spells that are cast above their own level
     source: str = ""  # the class whose list it draws on; empty for a stat block's
     highest: Few = 0  # the highest level of spell that the class can know

@@ -146,7 +146,7 @@ SPELLS: dict[str, Entry] = {
     ),
     **changed("Vicious Mockery", ("1d4", "1d6"), aim=foes()),
     **changed("Web", (("str",), ("athletics",))),
-    **changed("Entangle", (("str",), ("athletics",))),
+    **changed("Entangle", (("str",), ("athletics",)), aim=area("cube", 20, "not target is self")),
     **changed("Wind Wall", ("3d8", "4d8")),
     **changed("Mass Suggestion", steps=(_SUGGESTED,)),
     **changed("Suggestion", steps=(_SUGGESTED,)),

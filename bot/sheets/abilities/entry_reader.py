@@ -130,7 +130,8 @@ def _as_action(outcome: Outcome, title: Title, section: str, legendary: Pool) ->
     records.casting += [reading.casting] if reading.casting else []
     if takes == "reaction" and reading.spells:  # a reaction spell on its list is offered at the spell's own trigger
         uses = dict.fromkeys(reading.spells, title.pool.size if title.pool else 0)
-        records.casting = [replace(reading.casting or Casting(""), innate=uses)]
+        shared = dict.fromkeys(uses, title.name) if title.pool and len(uses) > 1 else {}
+        records.casting = [replace(reading.casting or Casting(""), innate=uses, shared=shared)]
     else:
         records.actions.append(action)
     _keep_feature(records, standing_feature(reading))

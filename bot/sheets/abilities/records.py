@@ -97,9 +97,9 @@ def _castings(stats: Stats, new: Sequence[Casting]) -> tuple[Casting, ...]:
     """New lists replace the old. One with no ability joins the first, and one with no spells is a last resort."""
     lists = [casting for casting in new if casting.ability and (casting.spells or casting.innate)] or [*stats.casting]
     lists = lists or [casting for casting in new if casting.ability][:1]
-    for shared in (casting for casting in new if not casting.ability):
+    for more in (casting for casting in new if not casting.ability):
         first = lists[0] if lists else Casting("cha")
-        lists[:1] = [replace(first, innate=first.innate | shared.innate)]
+        lists[:1] = [replace(first, innate=first.innate | more.innate, shared=first.shared | more.shared)]
     return (*lists,)
 
 

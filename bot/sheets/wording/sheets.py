@@ -20,9 +20,12 @@ def casting_text(casting: Casting) -> str:
         parts.append(f"slots by level: {', '.join(map(str, casting.slots))}")
     if casting.spells:
         parts.append(f"spells: {', '.join(casting.spells)}")
-    for uses in sorted(set(casting.innate.values())):
-        names = ", ".join(name for name, times in casting.innate.items() if times == uses)
-        parts.append(f"{uses} a day each: {names}" if uses else f"at will: {names}")
+    groups: dict[tuple[int, str], list[str]] = {}
+    for name, uses in casting.innate.items():
+        groups.setdefault((uses, casting.shared.get(name, "")), []).append(name)
+    for (uses, pool), names in sorted(groups.items()):
+        often = f"{uses} a day {'in all' if pool else 'each'}" if uses else "at will"
+        parts.append(f"{often}: {', '.join(names)}")
     return " ".join(map(sentence, parts))
 
 

@@ -111,7 +111,7 @@ def ways_to_cast(rules: Ruleset, stats: Stats, name: str, castings: tuple[Castin
     """Those that need no slot come first."""
     spell = spell_named(rules, stats, name)
     for casting in (each for each in castings if name in each.innate):
-        pool = Pool(name, uses) if (uses := casting.innate[name]) else None
+        pool = Pool(casting.shared.get(name, name), uses) if (uses := casting.innate[name]) else None
         raised = max(0, casting.levels.get(name, 0) - spell.level)
         yield Castable(spell, Cost(spell.action.cost.takes, pool), power_of(stats, casting, spell.level, raised))
     is_chosen = name in stats.spells or spell.action in stats.actions
