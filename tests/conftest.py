@@ -1,4 +1,5 @@
 import logging
+import random
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -9,6 +10,12 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def seeded_dice(request):
+    """Dice that a test does not enter fall the same way on every run."""
+    random.seed(request.node.nodeid)
 
 
 @pytest.fixture(scope="session")

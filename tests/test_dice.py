@@ -5,6 +5,7 @@ import icepool
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from bot.dice import Dice, checked, distribution, mean, read_faces, split_comment, typed_parts
 from bot.errors import Refusal
@@ -209,4 +210,4 @@ def test_a_plain_sum_reads_and_adds_up_as_d20_has_it(terms, faces, is_doubled):
     plain = "".join(words)[1:]
     ours = Dice(faces).roll(plain, twice_the_dice=is_doubled)
     theirs = Dice(faces).roll(f"({plain})", twice_the_dice=is_doubled)
-    assert ours._replace(text=f"({ours.text})") == theirs
+    assert replace(ours, text=f"({ours.text})") == theirs

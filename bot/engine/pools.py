@@ -105,9 +105,11 @@ def lack(scene: Scene, creature: Creature, cost: Cost, level: int = 0) -> str:
     if cost.pool and (has := left(scene, creature, cost.pool)) < cost.amount:
         how_many = f"only {has} of its" if has else "no more"
         return f"has {how_many} {cost.pool.name} {_REFILLED[cost.pool.refills]}"
-    if cost.slot and not (levels := slot_levels(scene, creature, cost.slot)):
+    if not (cost.slot and scene.rules.counts_slots):
+        return ""
+    if not (levels := slot_levels(scene, creature, cost.slot)):
         return f"has no spell slot of level {cost.slot} or higher left"
-    if cost.slot and level and level not in levels:
+    if level and level not in levels:
         return f"has no level {level} spell slot left that would serve"
     return ""
 
@@ -122,7 +124,7 @@ def pay(scene: Scene, creature: Creature, cost: Cost, level: int = 0) -> int:
         spend(scene, creature, scene.rules.action_name if cost.takes == "action" else cost.takes)
     if cost.pool:
         draw(scene, creature, cost.pool, cost.amount)
-    if not cost.slot:
+    if not (cost.slot and scene.rules.counts_slots):
         return 0
     if slot := next((pool for pool in _slots_left(scene, creature, cost.slot) if level in (0, pool.slot)), None):
         draw(scene, creature, slot)

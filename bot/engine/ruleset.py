@@ -114,6 +114,7 @@ class Ruleset(ABC):
     extends: tuple[str, ...] = ()  # rulesets whose manoeuvres it has, unless it has its own
     escape_checks: tuple[str, ...] = ("str",)
     has_advantage = False
+    counts_slots = False
     evades_while_helpless = False
     one_slot_a_turn = False  # in place of the limit on spells in a turn with a bonus action spell
     has_reckless_charge = False

@@ -18,7 +18,7 @@ from tests.process.helpers import BLOW, DUMMY, query
 
 @pytest.fixture
 def clock(monkeypatch):
-    clock = SimpleNamespace(now=1000.0, cpu=0.0, monotonic=lambda: clock.now, thread_time=lambda: clock.cpu)
+    clock = SimpleNamespace(now=1000.0, cpu=0.0, monotonic=lambda: clock.now, perf_counter=lambda: clock.cpu)
     monkeypatch.setattr(flood, "time", clock)
     return clock
 

@@ -86,7 +86,7 @@ def test_blows_left_from_a_kill_go_to_another_foe():
     bench = Bench().add("Orc", initiative=20, attacks=(sure,), routine=(RoutineEntry("club"),) * 3)
     bench.add("Rat", side="party", max_hp=20, initiative=2).add("Ann", player=True, max_hp=21, initiative=1).begin()
     bench.damage("Rat", 19), bench.damage("Ann", 20)
-    bench.run(lambda scene: autoplay.play(scene, everyone=False), "10 10")
+    bench.run(lambda scene: autoplay.play(scene, everyone=False), "10 10 10")  # the last is a death save
     assert bench.hp("Rat", "Ann") == [0, 0]
 
 

@@ -57,6 +57,7 @@ class Fifth(Ruleset):
     basic_actions: Sequence[Action] = BASIC_ACTIONS
     escape_checks = ("athletics", "acrobatics")
     has_advantage = True
+    counts_slots = True
     evades_while_helpless = True
     has_reckless_charge = True
     creatures_are_difficult = True
