@@ -137,4 +137,6 @@ def _require_in_range(scene: Scene, user: Creature, target: Creature, action: Ac
     elif missile := next((w for w in weapons if not w.melee or "thrown" in w.properties), None):
         require_range(scene, user, target, missile)
     elif weapons or not any(isinstance(step, Use) for step in steps):
-        require_reach(scene, user, target, max((weapon.reach for weapon in weapons), default=user.reach))
+        paired = (s.own.reach for s in steps if isinstance(s, Strike) and s.own and s.attack)  # each hand must reach
+        reach = max((weapon.reach for weapon in weapons), default=min(paired, default=user.reach))
+        require_reach(scene, user, target, reach)
