@@ -2,29 +2,24 @@
 
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from bot.importing.formats.headings import PROSE
+from bot.importing.formats.loose_cells import Cell, as_typed
 from bot.importing.raw_creature import RawCreature, family_of, located
 from bot.importing.statblocks import figures_5e
 from bot.importing.statblocks.defences_5e import DEFENCES
 from bot.importing.statblocks.layouts import Row
+from bot.importing.statblocks.markup import unmarked_text
 from bot.importing.statblocks.notation_5e import add_defences
 from bot.importing.statblocks.plain_text import plain_lines
 from bot.importing.statblocks.prose_5e import begins_entry, read_entries, section_named
 from bot.model.stats import MAX_CREATURES
 from bot.model.vocabulary import Vocabulary
 from bot.sheets.mapping import KEYS
-from bot.sheets.text import NOTHING, entries, quoted, whole
+from bot.sheets.text import NOTHING, entries, quoted, uses_thac0, whole
 from bot.spelling import tidy
 
 _EMPTY = frozenset(("NA", "NaN", "nan", "NULL", "null", "#N/A"))  # as R, pandas, databases and Excel write it
-
-
-class Cell(NamedTuple):
-    meaning: str
-    label: str  # where it stands
-    text: str
 
 
 def _items(text: str) -> list[str]:
@@ -50,7 +45,7 @@ def _add_prose(raw: RawCreature, section: str, text: str) -> None:
 def _take_5e(raw: RawCreature, cell: Cell) -> bool:
     """Reads a cell that is worded as in a stat block, if it is one."""
     meaning, text = cell.meaning, tidy(cell.text)
-    if meaning in PROSE or (meaning == "traits" and begins_entry(text)):
+    if meaning in PROSE or (meaning == "traits" and begins_entry(unmarked_text(cell.text))):
         _add_prose(raw, meaning, cell.text)
     elif meaning in DEFENCES:
         add_defences(raw, meaning, text)
@@ -98,11 +93,11 @@ def _without_exponent(cell: Cell) -> Cell:
 
 def row_creature(place: str, cells: list[Cell], words: Vocabulary) -> RawCreature:
     raw = RawCreature(place, {})
-    for cell in map(_without_exponent, cells):
-        if tidy(cell.text) and (cell.meaning == "name" or cell.text not in _EMPTY):
-            with located(f"{place}, {cell.label}"):
-                if not (family_of(words) == "5e" and _take_5e(raw, cell)):
-                    _take(raw, cell)
+    given = [c for c in map(_without_exponent, cells) if tidy(c.text) and (c.meaning == "name" or c.text not in _EMPTY)]
+    for cell in as_typed(given, raw.notes, uses_modifiers=not uses_thac0(words)):
+        with located(f"{place}, {cell.label}"):
+            if not (family_of(words) == "5e" and _take_5e(raw, cell)):
+                _take(raw, cell)
     raw.labels = {cell.meaning: cell.label for cell in cells} | dict(raw.labels)
     if "class" in raw.lists and "level" in raw.fields and not re.search(r"\d", raw.lists["class"]):
         raw.lists["class"] += f" {raw.fields['level']}"

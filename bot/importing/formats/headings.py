@@ -22,11 +22,15 @@ _SPELLINGS = {
     "speed": ("speed", "move", "movement", "spd", "mv"),
     "level": ("level", "lvl"),
     "size": ("size",),
+    "size and type": ("size and type", "size type", "meta"),
     **{ability: (ability, name.lower()) for ability, name in ABILITIES.items()},
     "bonuses": ("bonuses",),
     "skills": ("skills",),
     "saves": ("saves", "saving throws"),
     "attacks": ("attacks", "attack", "weapons", "weapon"),
+    "to hit": ("to hit", "attack bonus", "hit bonus", "atk bonus"),
+    "damage": ("damage", "dmg"),
+    "damage type": ("damage type",),
     "traits": ("traits",),
     "damage resistances": ("resistances", "damage resistances"),
     "damage immunities": ("immunities", "damage immunities"),
@@ -60,7 +64,7 @@ def meaning_of(heading: str, words: Vocabulary) -> tuple[str, int] | None:
         meaning, rank = _RANKED.get(re.sub(r"\W", "", spelling), ("", 0))
         if meaning == "hit dice":
             return ("level", len(_SPELLINGS["level"])) if uses_thac0(words) else None
-        if meaning in PROSE and family_of(words) != "5e":
+        if (meaning in PROSE and family_of(words) != "5e") or (meaning == "to hit" and uses_thac0(words)):
             return None
         if meaning:
             return meaning, rank

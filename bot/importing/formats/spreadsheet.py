@@ -8,8 +8,9 @@ from functools import partial
 from itertools import islice
 
 from bot.errors import Refusal
-from bot.importing.formats.cells import Cell, row_creature
+from bot.importing.formats.cells import row_creature
 from bot.importing.formats.headings import columns_of, meaning_of
+from bot.importing.formats.loose_cells import Cell
 from bot.importing.raw_creature import RawCreature, Reading, located
 from bot.model.vocabulary import Vocabulary
 from bot.sheets.text import quoted

@@ -8,18 +8,31 @@ from bot.importing.raw_creature import RawCreature, Reading, located
 from bot.importing.statblocks import notation_5e
 from bot.importing.statblocks.columns import one_column
 from bot.importing.statblocks.figure_lines import not_understood, sort_out
+from bot.importing.statblocks.jotted_5e import jotted_attacks
 from bot.importing.statblocks.layouts import ARMOR, Layout, Row, check_ruleset, layout_of
 from bot.importing.statblocks.plain_text import plain_lines
 from bot.importing.statblocks.prose_5e import read_entries
+from bot.importing.statblocks.run_on import cut_apart
 from bot.importing.statblocks.scores_5e import read_scores
 from bot.importing.statblocks.splitting import Block, blocks_of, rows_of
 from bot.importing.statblocks.titles import SIZE
 from bot.model.vocabulary import Vocabulary
 from bot.sheets.text import quoted, without_notes
 
+_TITLE = re.compile(
+    r"(?P<name>.{1,120}?)(?:[ ,(-]{1,3}(?:CR|Challenge) (?P<rating>\d{1,2}(?:/\d{1,2})?)\)?)?"
+    r"(?: \(?[x×] ?(?P<count>[1-9]\d?)\)?)?"
+)
+
 
 def _titled(name: str) -> str:
     return re.sub(r"\w[\w']*", lambda word: word[0].capitalize(), name) if name.isupper() else name
+
+
+def _beside_the_name(title: str) -> tuple[str, str, int]:
+    """The name, the challenge rating and the count of "Bog Rat (CR 1/8) x3"."""
+    found = _TITLE.fullmatch(title)
+    return (found["name"], found["rating"] or "", int(found["count"] or 1)) if found else (title, "", 1)
 
 
 def _check_one_creature(size_line: str) -> None:
@@ -34,14 +47,17 @@ def _check_one_creature(size_line: str) -> None:
 def _creature(block: Block, layout: Layout, words: Vocabulary) -> RawCreature:
     title = block.title
     name = title.name or next((row.value for row in block.body if row.label == "name"), "")
+    name, rating, count = _beside_the_name(name)
     place = f"{quoted(name) if name else 'The stat block'} at line {block.number}"
     with located(place):
         check_ruleset("\n".join(row.text for row in block.body), words)
         found = sort_out(block.body, layout)
         above = {row.label: row.value for row in title.between if row.label and row.value[:1].isdigit()}
-        figures = {"size type": title.size} | above | found.figures | {"name": _titled(name)}
+        rated = {layout.labelled("CR")[0]: rating} if rating and layout.labelled("CR")[0] else {}
+        figures = {"size type": title.size} | rated | above | found.figures | {"name": _titled(name)}
         _check_one_creature(figures["size type"] or figures.get("size", ""))
         notes = not_understood(found.unknown)
+        notes += [f"the number beside its name was read as {count} of them"] if count > 1 else []
         if skipped := [row for row in title.between if row.label not in above and row.text != name]:
             notes.append(f"the text below the name was not read: {quoted(skipped[0].text)}")
         if layout.translate:
@@ -49,10 +65,14 @@ def _creature(block: Block, layout: Layout, words: Vocabulary) -> RawCreature:
             specials = layout.specials(figures, [row.text for row in block.body]) if layout.specials else []
             if found.prose:
                 notes.append(f"the text below the figures was not read{', but for its specials' if specials else ''}")
-            return RawCreature(place, fields, left_out + notes, entries=specials)
+            return RawCreature(place, fields, left_out + notes, entries=specials, count=count)
         scores, saves = read_scores(found.scores, notes)
         figures |= scores | {"saving throws": ", ".join([*saves, figures.get("saving throws", "")])}
-        return notation_5e.creature(place, notation_5e.Block5e(figures, read_entries(found.prose, notes), notes=notes))
+        attacks, prose = jotted_attacks(found.prose, notes)
+        raw = notation_5e.creature(place, notation_5e.Block5e(figures, read_entries(prose, notes), notes=notes))
+        raw.lists["attacks"] = attacks
+        raw.count = count
+        return raw
 
 
 def _without_hit_points(armor: Row) -> RawCreature:
@@ -70,7 +90,8 @@ def no_creature(text: str) -> Refusal:
 
 def read_stat_blocks(text: str, words: Vocabulary) -> Reading | None:
     """None unless the text has a stat block."""
-    lines, layout = plain_lines(text), layout_of(words)
+    layout = layout_of(words)
+    lines = [*cut_apart(plain_lines(text), layout)]
     check_ruleset("\n".join(line.text for line in lines), words)
     blocks = list(blocks_of(rows_of(one_column(lines, layout), layout)))
     if len(blocks) < 2:

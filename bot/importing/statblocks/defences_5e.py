@@ -22,6 +22,11 @@ _METALS = {"silvered": "silver", "adamantine": "adamant", "cold iron": r"cold[- 
 _LIMITED = re.compile(r"\b(?:while|when|whilst|in|if|during|only|wielded|stoneskin)\b")
 # A choice, or a condition in front, leaves no harm of the list certain.
 _CHOICE = re.compile(r"\b(?:one of|either|choice|choose|chosen)\b|^(?:while|when|if|in|only)\b")
+_ALL = re.compile(r"all(?: damage)?(?: types)?(?:,? (?:except|but|other than) (?P<spared>[a-z, ]{1,200}))?\.?")
+_FIFTH_TYPES = (
+    *PHYSICAL,
+    *("acid", "cold", "fire", "force", "lightning", "necrotic", "poison", "psychic", "radiant", "thunder"),
+)
 _PLAIN_WORDS = re.compile(
     rf"{_MUNDANE.pattern}|silver\w*|adamant\w*|{_METALS['cold iron']}|{'|'.join(_WEAPONS)}"
     r"|\b(?:from|by|dealt|that|which"
@@ -74,8 +79,18 @@ def _qualified(harms: list[str], qualifier: str) -> tuple[list[str], str]:
     return [harm for harm in harms if harm not in limited], f"{', '.join(limited)} {qualifier}".strip()
 
 
-def defences_of(kind: str, text: str) -> tuple[list[str], list[str]]:
+def _all_but(spared: str) -> list[str]:
+    """Every damage type but those listed. Nothing, if the list holds anything else."""
+    harms = {_harm(word) for word in re.findall(r"[^\s,.]+", spared) if word not in ("and", "or", "for", "damage")}
+    return [harm for harm in _FIFTH_TYPES if harm not in harms] if harms <= {*_FIFTH_TYPES} else []
+
+
+def defences_of(label: str, text: str) -> tuple[list[str], list[str]]:
     """The typed defences, and the phrases that none can express."""
+    kind = DEFENCES[label]
+    everything = _ALL.fullmatch(text.lower()) if label.startswith("damage") else None
+    if everything and (rest := _all_but(everything["spared"] or "")):
+        return [f"{kind} {harm}" for harm in rest], []
     typed: list[str] = []
     unread: list[str] = []
     for group in entries(text.lower(), ";"):

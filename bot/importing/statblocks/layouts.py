@@ -43,7 +43,8 @@ class Layout:
     @cached_property
     def _label(self) -> re.Pattern[str]:
         spellings = sorted({*self.labels, *self.spellings}, key=len, reverse=True)
-        return re.compile(rf"(?i)({'|'.join(map(re.escape, spellings))})(?:(?: ?[:=]|\.) ?| |$|(?=[\d+])|(?=-\d))")
+        label = rf"({'|'.join(map(re.escape, spellings))})(?: \((?:ac|hp|cr)\))?"
+        return re.compile(rf"(?i){label}(?:(?: ?[:=]|\.) ?| |$|(?=[\d+])|(?=-\d))")
 
     def labelled(self, line: str) -> tuple[str, str]:
         """The label that the line starts with, if any, and the rest."""
@@ -68,6 +69,8 @@ _SPELLINGS_5E = {
         "initiative": ("init",),
         "speed": ("movement",),
         "size type": ("size",),
+        "type": ("type:", "creature type:"),
+        "alignment": ("alignment:",),
         "saving throws": ("saves", "saving throw"),
         "skills": ("skill",),
         "languages": ("language",),

@@ -21,6 +21,8 @@ _EXTENSIONS = re.compile(
     r"(?m)!\[\[[^\[\]\n]*\]\]|\[\[(?:[^\[\]|\n]*\|)?(?P<linked>[^\[\]|\n]*)\]\]|\[![\w|-]+\][+-]?|%%[^%\n]*%%"
     r"|^[> ]{0,9}(?:```|~~~)[^`\n]*$|^\^[\w-]+$|^\\(?:page|column)\w*|\{\{[^\s{}]*|\}\}|\{[.#][^{}\n]*\}"
 )
+# Obsidian's dice roller, as in `dice:1d6+2|avg|text(5)` (`1d6 + 2`) and `dice: d20+4` (`+4`).
+_ROLLER = re.compile(r"`dice: ?(?P<dice>[^`|\\\n]{1,60})(?P<flags>[^`\n]{0,120})`(?: \(`(?P<shown>[^`\n]{1,60})`\))?")
 _TIMES = re.compile(r"(?<=[\d\"'])\*(?=\d)")  # 1d6*2, and the 3"*12" of a 1e climber
 # Python's HTML parser takes quadratic time over comments and tags that never close.
 _COMMENT = re.compile(r"(?s)<!--.*?(?:-->|\Z)")
@@ -123,10 +125,16 @@ def check_marks(text: str) -> None:
         raise Refusal("This file holds too much markdown or HTML to read at once. Split it.")
 
 
+def _without_roller(roll: re.Match[str]) -> str:
+    if text := re.search(r"text\(([^()]*)\)", roll["flags"]):
+        return f"{text[1]} ({roll['shown']})" if roll["shown"] else text[1]
+    return roll["shown"] or roll["dice"]
+
+
 def unmarked(text: str) -> list[Line]:
     if front := FRONT_MATTER.match(text):
         text = "\n" * front[0].count("\n") + text[front.end() :]
-    text = _EXTENSIONS.sub(r"\g<linked>", text)
+    text = _EXTENSIONS.sub(r"\g<linked>", _ROLLER.sub(_without_roller, text))
     if not _MARK.search(text):
         return [Line(number, line) for number, line in enumerate(text.split("\n"), 1) if line]
     parser, page = markdown(), _Page()

@@ -7,6 +7,7 @@ from bot.errors import Refusal
 from bot.importing.raw_creature import RawCreature
 from bot.importing.statblocks import figures_5e
 from bot.importing.statblocks.defences_5e import DEFENCES, defences_of
+from bot.importing.statblocks.loose_5e import mended
 from bot.model.abilities import Attack, Feature
 from bot.model.stats import ABILITIES, Stats
 from bot.sheets.abilities import Entry
@@ -46,7 +47,7 @@ def _bonuses(figures: dict[str, str], notes: list[str]) -> str:
 
 def add_defences(raw: RawCreature, label: str, text: str) -> None:
     """One that holds only at times is kept as a trait, for the GM to apply."""
-    typed, unread = defences_of(DEFENCES[label], text)
+    typed, unread = defences_of(label, text)
     raw.fields["traits"] = ", ".join(filter(None, [raw.fields.get("traits"), *typed]))
     if unread:
         raw.notes.append(f"{label} not applied: {', '.join(unread)}")
@@ -74,7 +75,8 @@ def creature(place: str, block: Block5e) -> RawCreature:
         "class": figures.get("class", ""),
         "spells": figures.get("spells", ""),
     }
-    raw = RawCreature(place, fields, notes, lists=lists, entries=block.entries, attacks=block.attacks)
+    entries = [mended(entry, notes) for entry in block.entries]
+    raw = RawCreature(place, fields, notes, lists=lists, entries=entries, attacks=block.attacks)
     raw.features, raw.blows, raw.base, raw.base_name = block.features, block.blows, block.base, block.base_name
     for label in DEFENCES:
         add_defences(raw, label, figures.get(label, ""))

@@ -16,6 +16,8 @@ _BEGINS = re.compile(
 )
 _GOES_ON = re.compile(rf"(?i)(?:{_HEADING}:? )?[\d(+-][\d\s()+,-]*$")
 _WORD = re.compile(rf"(?i)(?P<ability>{_ABILITY})(?![a-z])|(?P<number>(?:[+-] ?)?\d{{1,9}})\b|[^\s,;:]+")
+_MODIFIERS = re.compile(r"(?:(?:[+-]\d{1,2}|0) ){5}(?:[+-]\d{1,2}|0)")
+FROM_MODIFIERS = "it has modifiers in place of scores, so each score is the even one that fits"
 _ROW = re.compile(r"(?i)(mod(?:ifier)?|save)s?:? ((?:[+-]?\d{1,9} ?){6})")
 
 
@@ -42,7 +44,22 @@ def _figures(text: str) -> dict[str, list[str]]:
     return figures
 
 
+def score_for(modifier: str) -> str:
+    return str(10 + 2 * int(modifier))
+
+
+def _with_scores(lines: Sequence[str], notes: list[str]) -> list[str]:
+    """An unlabelled row of modifiers repeats the scores above it. With no other figure, it stands for them."""
+    rows = [line for line in lines if re.search(r"\d", line)]
+    modifiers = [row for row in rows if _MODIFIERS.fullmatch(row)]
+    if len(rows) == len(modifiers) == 1:
+        notes.append(FROM_MODIFIERS)
+        return [" ".join(map(score_for, line.split())) if line == rows[0] else line for line in lines]
+    return [f"mod {line}" if [line] == modifiers else line for line in lines]
+
+
 def read_scores(lines: Sequence[str], notes: list[str]) -> tuple[dict[str, str], list[str]]:
+    lines = _with_scores(lines, notes)
     rows = {row[1][0].lower(): row[2].split() for line in lines if (row := _ROW.fullmatch(line))}
     figures = _figures(" ".join(line for line in lines if not _ROW.fullmatch(line)))
     stated = dict(zip(figures, rows.get("s", ()), strict=False))
