@@ -1,13 +1,13 @@
 """Every feature that a creature has now: from its sheet, its classes, its conditions and the auras around it."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine.nearness import is_in_aura
+from bot.engine.nearness import is_in_aura, squares_about
 from bot.engine.situation import NO_POWER, Held, Situation, holds
 from bot.grid.footing import AMORPHOUS
 from bot.grid.walls import walls_of
@@ -24,6 +24,9 @@ PASSIVE = "passive"  # beside the events: an aura that changes rolls, figures or
 ANTIMAGIC = "spellproof"  # a trait
 _ANTIMAGIC_AURA = f"aura {ANTIMAGIC}"
 _DEFENCES = "defences"
+_FAR_AURA = "far aura"  # one that is longer than _SHORT_AURA, or is not around its holder
+_SHORT_AURA = 30  # feet
+_FEW_HOLDERS = 8
 _sheet_and_conditions = attrgetter(*(name for name in Stats.__struct_fields__ if name != "name"), "conditions")
 
 
@@ -148,11 +151,11 @@ def features_of(scene: "Scene", creature: Creature, kind: str = PASSIVE) -> list
 
 
 def _from_auras(
-    scene: "Scene", creature: Creature, holders: Iterable[int], kind: str, topics: Collection[str] | None
+    scene: "Scene", creature: Creature, holders: Collection[int], kind: str, topics: Collection[str] | None
 ) -> Iterator[Held]:
     """With `topics`, an aura that holders just alike share is given once, since it would count only once."""
     given: set[int] = set()
-    for holder in map(scene.__getitem__, sorted(holders)):
+    for holder in map(scene.__getitem__, sorted(_less_the_distant(scene, creature, holders))):
         if holder.hidden and not creature.hidden and kind == PASSIVE:  # a changed roll would give it away
             continue
         for held, aura in kit_of(scene, holder).auras:
@@ -171,12 +174,23 @@ def _from_auras(
                 yield Held(feature, held.condition, holder.id, is_aura=True)
 
 
+def _less_the_distant(scene: "Scene", creature: Creature, holders: Collection[int]) -> Collection[int]:
+    """In a crowd on a map, drops most of those whose auras cannot reach it."""
+    if len(holders) <= _FEW_HOLDERS or not creature.at:
+        return holders
+    close, reach_far = squares_about(scene, creature, _SHORT_AURA), {*watchers(scene, _FAR_AURA)}
+    creatures = scene.fight.creatures
+    return [key for key in holders if (at := creatures[key].at) in close or not at or key in reach_far]
+
+
 def _with_power_of(outer: Feature, inner: Feature) -> Feature:
     return inner.powered(outer.power) if outer.power else inner
 
 
 def _topics(feature: Feature) -> frozenset[str]:
-    return feature.topics | {_DEFENCES} if feature.defences else feature.topics
+    if not feature.defences:
+        return feature.topics
+    return feature.topics | {_DEFENCES, *(f"{_DEFENCES} {defence.against}" for defence in feature.defences)}
 
 
 def _kinds(feature: Feature) -> list[str]:
@@ -215,6 +229,9 @@ def _watched_by(scene: "Scene", creature: Creature) -> set[str]:
                 topics.add(f"source {trigger.on}" if trigger.watches == "source" else trigger.on)
         if aura := held.feature.aura:
             topics.update(f"aura {topic}" for topic in (*_kinds(aura.feature), *_topics(aura.feature)))
+            is_zone = held.condition is not None and bool(held.condition.at or held.condition.within)
+            if is_zone or aura.aim.shape != "around" or aura.aim.size > _SHORT_AURA:
+                topics.add(_FAR_AURA)
     return topics
 
 
@@ -236,18 +253,17 @@ def incapacity(scene: "Scene", creature: Creature) -> str:
     return next((h.condition.name for h in kit.held if h.condition and "cannot act" in h.feature.traits), "")
 
 
-def defences_of(scene: "Scene", creature: Creature) -> tuple[Defence, ...]:
+def defences_of(scene: "Scene", creature: Creature, against: str = "") -> tuple[Defence, ...]:
+    """With `against`, auras that give no defence against that are not looked at."""
     own = kit_of(scene, creature).defences
-    if not is_watched(scene) or not watchers(scene, f"aura {PASSIVE}"):
+    if not is_watched(scene):
         return own
-    return (
-        *own,
-        *(defence for held in features_on(scene, creature, (_DEFENCES,)) for defence in held.feature.defences),
-    )
+    auras = features_on(scene, creature, (f"{_DEFENCES} {against}" if against else _DEFENCES,))
+    return (*own, *(defence for held in auras for defence in held.feature.defences))
 
 
 def is_immune(scene: "Scene", creature: Creature, harm: str) -> bool:
-    defences = defences_of(scene, creature)
+    defences = defences_of(scene, creature, harm)
     return bool(defences) and any(d.kind == "immune" and d.against == harm for d in defences)
 
 

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from bot.grid.areas import is_inside
-from bot.grid.geometry import Board
+from bot.grid.geometry import Board, span_of
 from bot.model.battlemap import FEET, square
 from bot.model.creature import Condition, Creature
 from bot.model.terms import Aim
@@ -34,6 +34,12 @@ def near(scene: "Scene", creature: Creature, feet: int = FEET) -> list[Creature]
         return [other for other in _board(scene).near(creature, feet) if not other.has("dead")]
     recent = (key for key, then in creature.melees.items() if then >= fight.clock.round - 1)
     return [fight.creatures[key] for key in recent if key in fight.creatures]
+
+
+def squares_about(scene: "Scene", creature: Creature, feet: int) -> set[str]:
+    """By name: every square at which another could stand and be within so many feet of it, and a few more."""
+    board = _board(scene)
+    return board.names_about(board.box(*board.space(creature), span_of(feet)))
 
 
 def is_near(scene: "Scene", one: Creature, other: Creature, feet: int) -> bool:

@@ -67,10 +67,14 @@ class Board:
         return self._around_about(Area(range(min(columns), max(columns) + width), range(min(rows), max(rows) + width)))
 
     def _around_about(self, area: Area) -> list[Creature]:
-        """Those who would overlap the area if they were of the largest size. Comparing names is what makes it quick."""
-        columns, rows = (slice(max(0, span.start - _WIDEST + 1), span.stop) for span in area)
-        names = {name for row in _names()[rows] for name in row[columns]}
+        names = self.names_about(area)
         return [creature for creature in self.fight.creatures.values() if creature.at in names]
+
+    @staticmethod
+    def names_about(area: Area) -> set[str]:
+        """The squares from which a creature of the largest size would overlap the area. Comparing names is quick."""
+        columns, rows = (slice(max(0, span.start - _WIDEST + 1), span.stop) for span in area)
+        return {name for row in _names()[rows] for name in row[columns]}
 
     def is_difficult(self, x: int, y: int, width: int) -> bool:
         return DIFFICULT in "".join([row[x : x + width] for row in self.map.rows[y : y + width]])

@@ -170,11 +170,14 @@ class Mind:
             zones = sum(worth.of_zone(action.steps, self._at(foe, offer)) for foe in inside)
             yield Idea(self._worth(offer, self.actor) + zones, offer)
         else:
-            hurt = sorted((c for c in self.able.friends if c.hp < c.max_hp), key=lambda c: c.hp / c.max_hp)
-            meant = self.able.candidates(offer)[:1]
-            is_for_friends = bool(meant) and meant[0].side == self.actor.side
-            for target in [*hurt[:1], self.actor] if is_for_friends else self.foes[:MOST_CONSIDERED]:
+            for target in self._neediest if self.able.is_for_friends(offer) else self.foes[:MOST_CONSIDERED]:
                 yield Idea(self._worth(offer, target), offer, (target,))
+
+    @cached_property
+    def _neediest(self) -> list[Creature]:
+        """The worst hurt of its side, and itself."""
+        hurt = sorted((c for c in self.able.friends if c.hp < c.max_hp), key=lambda c: c.hp / c.max_hp)
+        return [*hurt[:1], self.actor]
 
     def _area_ideas(self, offer: Offer, aim: Aim) -> Iterator[Idea]:
         if not self.actor.at:

@@ -103,15 +103,22 @@ class Repertoire:
             return [c for c in others if not when or holds(when, Situation(self.scene, self.actor, c))]
         return found
 
+    def is_for_friends(self, offer: Offer) -> bool:
+        """Whether the likeliest of its candidates is a friend, without listing them all."""
+        if offer.call_to("revive"):
+            return bool(self.candidates(offer))
+        return _leaning(offer)[1] and next(self._friends_affected(offer), None) is not None
+
+    def _friends_affected(self, offer: Offer) -> Iterator[Creature]:
+        """Only friends are sifted, since whether it affects a foe may be secret."""
+        when, power = offer.action.aim.when if offer.action else (), offer.power or NO_POWER
+        return (c for c in self.friends if not when or holds(when, Situation(self.scene, self.actor, c, power=power)))
+
     def _friends_for(self, offer: Offer) -> list[Creature]:
-        """Those that it would affect, and for healing the worst hurt first. Whether it affects a foe may be secret."""
-        friends, action = self.friends, offer.action
-        if action and action.aim.when:
-            power = offer.power or NO_POWER
-            friends = [c for c in friends if holds(action.aim.when, Situation(self.scene, self.actor, c, power=power))]
-        if action and _heals(action):
-            return sorted(friends, key=lambda friend: friend.hp / max(1, friend.max_hp))
-        return friends
+        """For healing, the worst hurt first."""
+        if offer.action and _heals(offer.action):
+            return sorted(self._friends_affected(offer), key=lambda friend: friend.hp / max(1, friend.max_hp))
+        return [*self._friends_affected(offer)]
 
     def is_aimed(self, offer: Offer) -> bool:
         """Whether it is an area on the map, which takes one of `aims` in place of targets."""
