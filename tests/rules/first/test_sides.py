@@ -144,5 +144,4 @@ def test_with_no_enemy_there_are_no_modifiers():
 def test_the_broken_do_not_check_again(state, why):
     bench = brawl()
     bench.give("Ogre", state)
-    with refusal(why):
-        morale(bench, "")
+    assert f"Ogre {why}" in morale(bench, "")
