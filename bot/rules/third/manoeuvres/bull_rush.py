@@ -169,9 +169,10 @@ def _drive_back(scene: Scene, attempt: BullRush) -> None:
         while len(squares) > 2 and _cost(scene, actor, _alongside(actor, squares)) > attempt.left:
             squares.pop()
         _shift(scene, target, squares, spares=actor)
+        scene.then(_follow, replace(attempt, start=target.at))
     else:
         push(scene, target, actor, attempt.feet)
-    scene.then(_follow, replace(attempt, start=target.at))
+        scene.then(_close, attempt)
 
 
 def _alongside(actor: Creature, squares: Sequence[Square]) -> list[Square]:
