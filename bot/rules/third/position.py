@@ -155,9 +155,7 @@ def _is_near_line(at: Square, start: Square, end: Square) -> bool:
 def _passes_through(a: Point, b: Point, at: Square) -> bool:
     enters, leaves = 0.0, 1.0
     for start, end, low in zip(a, b, at, strict=True):
-        if start == end:
-            if not low < start < low + 1:
-                return False
+        if start == end:  # every square between them is in that row or column
             continue
         first, last = sorted(((low - start) / (end - start), (low + 1 - start) / (end - start)))
         enters, leaves = max(enters, first), min(leaves, last)

@@ -294,3 +294,43 @@ def test_what_a_holder_does_to_the_held_spares_one_who_holds_it():
     bench = edit(held(actions=(crush,)), "Wren", actions=(crush,))
     bench.use("Ogre", "Crush"), bench.use("Wren", "Crush")
     assert bench.hp("Wren", "Ogre") == [50, 49]
+
+
+def test_a_pin_ends_with_the_grapple_when_the_holder_is_stunned():
+    bench = held()
+    play(bench, "grapple", "11 10", how="pin")
+    bench.give("Wren", "stunned")
+    assert bench.conditions("Ogre") == []
+
+
+def test_the_pinned_have_no_dexterity_at_all():
+    bench = held().add("Pal", player=True, attacks=(BOW,))
+    play(bench, "grapple", "11 10", how="pin")
+    assert "AC 5 " in bench.attack("Pal", "Ogre", "2")
+
+
+def test_an_escape_that_fails_is_a_failure_and_one_that_works_a_success():
+    bench = held()
+    assert "Failure\nOgre is still held" in play(bench, "grapple", "1 10", "Ogre", how="escape")
+    assert "Success\nOgre breaks free" in play(bench, "grapple", "20 1", "Ogre", how="escape")
+
+
+def test_a_deed_is_open_if_any_one_foe_allows_it():
+    bench = join(held(attacks=(KNIFE,)), "Imp", "Wren")
+    assert is_true(bench, "grapple allows:use weapon")
+
+
+def test_a_grapple_with_one_member_off_the_map_is_moved_in_feet():
+    bench = edit(join(held(at="E5 F5"), "Imp", "Wren", at="D5"), "Imp", at=None)
+    assert "up to 15 ft" in play(bench, "grapple", "20 1 1", how="move")
+
+
+def test_taking_hold_fails_if_the_free_attack_hurts():
+    assert "Failure\nThe attack of opportunity hurt Wren" in play(bout(attacks=(CLUB,)), "grapple", "15 1")
+
+
+def test_of_two_that_are_held_only_one_is_swallowed_at_a_time():
+    bench = gullet(KNIFE).add("Pal", player=True).add("Imp")
+    bench.attack("Ogre", "Pal", "19", force=True)
+    bench.use("Ogre", "Gulp", "20 1", targets="Imp", force=True)
+    assert (bench.conditions("Wren"), bench.conditions("Pal")) == (["swallowed"], ["grappling"])

@@ -299,3 +299,83 @@ def test_a_mount_with_no_hooves_is_told_why_it_does_not_trample():
 
 def test_a_foe_that_cannot_fall_is_barged_past():
     assert "Success\nWren barges past Ogre" in play(edit(bout(), "Ogre", defences=STEADY), "overrun", "20 1")
+
+
+@pytest.mark.parametrize(
+    ("traits", "options", "total"), [(("improved bull rush",), {}, 14), ((), {"charging": True}, 12)]
+)
+def test_the_feat_adds_four_to_a_bull_rush_and_a_charge_two(traits, options, total):
+    assert f"= {total}\nOgre: d20" in play(bout(*traits), "bullrush", "10 1", **options)
+
+
+def test_a_bull_rush_stops_at_whoever_stands_behind():
+    bench = bout(at="A1 B1").add("Imp", at="D1", attacks=())
+    play(bench, "bullrush", "20 1")
+    assert squares(bench) == "B1 C1"
+
+
+def test_a_bull_rush_pushes_five_feet_with_no_move_left():
+    bench = in_turns(bout(at="A1 H1"))
+    bench.do("move", "Wren", to="G1")
+    play(bench, "bullrush", "20 1")
+    assert bench["Ogre"].at == "I1"
+
+
+@pytest.mark.parametrize("absent", ["Wren", "Ogre"])
+def test_a_bull_rush_is_told_in_feet_if_either_is_off_the_map(absent):
+    assert "drives Ogre back" in play(edit(bout(at="A1 B1"), absent, at=None), "bullrush", "11 10")
+
+
+def test_a_charging_bull_rush_fails_if_its_foe_is_gone_when_it_arrives():
+    bench = settle(bout(at="A1 F1").add("Imp", at="B2"), prompts="all")
+    play(bench, "bullrush", charging=True)
+    assert "Failure\nOgre is no longer in reach." in edit(bench, "Ogre", at="L9").answer("Hold")
+
+
+def test_which_ability_a_secret_creature_resists_with_is_not_shown():
+    bench = bout(scores={"dex": 14})
+    assert "+2 Dexterity" in play(bench, "trip", "19 20 1")
+    assert "Strength or Dexterity" in bench.public
+    bench = bout(wren={"scores": {"dex": 14}, "attacks": ()})
+    play(bench, "trip", "19 20 1", "Ogre")
+    assert ("+2 Dexterity" in bench.public, "Strength or Dexterity" in bench.public) == (True, False)
+
+
+def test_an_overrun_takes_an_action_a_foe_at_most_one_size_larger_and_comes_once_a_round():
+    bench = in_turns(bout(size="large"))
+    assert "Success" in play(bench, "overrun", "20 1")
+    with refusal("its one overrun attempt"):
+        play(bench, "overrun")
+    bench = bout()
+    bench.give("Wren", "nauseated")
+    with refusal("nauseated"):
+        play(bench, "overrun")
+
+
+@pytest.mark.parametrize(("wren", "condition"), [({"defences": STEADY}, ""), ({}, "dazed")])
+def test_an_overrun_is_countered_only_by_the_able_on_one_who_can_fall(wren, condition):
+    bench = bout(wren=wren)
+    if condition:
+        bench.give("Ogre", condition)
+    assert "the counter" not in play(bench, "overrun", "1 20")
+
+
+def test_an_overrun_that_is_avoided_out_of_turn_is_noted():
+    bench = in_turns(bout())
+    bench.next()
+    bench.give("Ogre", "paralyzed")
+    play(bench, "overrun")
+    assert any("turn" in note for note in notes(bench))
+
+
+def test_a_hoof_is_only_for_a_rider_with_trample_and_a_foe_that_fell():
+    hooves = (Attack("hoof", 0, (Damage("3"),), ("natural",)),)
+    for bench in (bout(), edit(bout("trample"), "Ogre", defences=STEADY)):
+        assert "hoof" not in play(mounted(bench, "Wren", attacks=hooves), "overrun", "20 1")
+
+
+def test_a_tumble_goes_on_through_a_second_foe_with_a_harder_check():
+    bench = bout(wren={"bonuses": {"tumble": 20}, "speed": 60}).map("......")
+    edit(edit(bench, "Wren", at="A1"), "Ogre", at="B1").add("Imp", at="C1", attacks=())
+    card = play(bench, "tumble", "5 7")
+    assert ("Through Imp, DC 27" in card, bench["Wren"].at) == (True, "D1")
