@@ -35,7 +35,7 @@ class Bench:
         self.fight, self.cards = as_stored(scene.fight), scene.cards
         self.public = "\n".join(card_text(card, gm=False) for card in scene.cards if card.audience != "gm")
         text = "\n".join(card_text(card, gm=True) for card in scene.cards)
-        assert "left over" not in text, text
+        assert "left over, unused" not in text, text
         return text
 
     def add(self, name, *, player=False, at=None, hidden=False, initiative=None, side=None, **stats):

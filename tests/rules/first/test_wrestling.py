@@ -1,7 +1,10 @@
 """1e's holds, throws and overbearing, where more than two take part or one leads to the next."""
 
+from fractions import Fraction
+
 import pytest
 
+from bot.rules.odds import percent, tell_odds
 from tests.rules.first.brawls import CLAW, SWORD, begun, brawl, next_round
 from tests.rules.probes import edit, is_true, refusal
 
@@ -154,3 +157,16 @@ def test_there_is_no_follow_up_on_a_foe_that_is_knocked_out():
 def test_one_with_no_weapon_and_four_legs_has_no_follow_up():
     bench = brawl({"traits": ("quadruped",)}, prompts="all")
     assert ("Success\nWren overbears Ogre." in overbear(bench, "19 1"), bench.asked) == (True, [])
+
+
+@pytest.mark.parametrize(("order", "chance"), [("grapple", Fraction(7, 8)), ("overbear", Fraction(4, 6))])
+def test_the_odds_are_those_of_the_unarmed_attack_and_then_the_result(order, chance):
+    card = brawl().run(lambda scene: tell_odds(scene, order, {"actor": "Wren", "target": "Ogre"}))
+    assert percent(Fraction(19, 20) * chance) in card
+
+
+def test_a_throw_ends_an_overbearing_too():
+    bench = brawl({"size": "large"}, prompts="all")
+    bench.do("overbear", "Ogre", "19 5", target="Wren"), bench.answer("Hold")
+    grapple(bench, "19 7 1")
+    assert not bench["Wren"].has("overborne")

@@ -130,3 +130,14 @@ def test_a_coup_de_grace_provokes_a_bystander_who_can_stop_it():
     bench.give("Ogre", "paralyzed")
     assert "Failure\nWren is stopped." in bench.use("Wren", "coup de grace", "15 6", targets="Ogre")
     assert bench.hp("Ogre") == [50]
+
+
+def test_a_coup_de_grace_is_not_given_with_a_net():
+    bench = bout(wren={"attacks": (Attack("net", 0, (), ("ranged",)), BOW)})
+    bench.give("Ogre", "paralyzed")
+    assert "The blow, with its bow" in bench.use("Wren", "coup de grace", "20", targets="Ogre")
+
+
+def test_adamantine_has_a_hardness_of_twenty():
+    bench = bout("improved sunder", wren={"attacks": (SWORD,)}, attacks=(Attack("axe", 0, (), ("adamantine",)),))
+    assert "against hardness 20 leaves 0." in play(bench, "sunder", "10 1 20")

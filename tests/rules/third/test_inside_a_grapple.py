@@ -334,3 +334,10 @@ def test_of_two_that_are_held_only_one_is_swallowed_at_a_time():
     bench.attack("Ogre", "Pal", "19", force=True)
     bench.use("Ogre", "Gulp", "20 1", targets="Imp", force=True)
     assert (bench.conditions("Wren"), bench.conditions("Pal")) == (["swallowed"], ["grappling"])
+
+
+def test_damage_with_no_type_from_a_hold_is_still_reduced_by_damage_reduction():
+    bench = bout(wren={"defences": (Defence("resist", "physical", 1),)}, attacks=(GRAB,))
+    bench.attack("Ogre", "Wren", "15 11 10")
+    play(bench, "grapple", "11 10", "Ogre", how="damage")
+    assert bench.hp("Wren") == [48]

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.model.abilities import Call, Save
+from bot.model.creature import Condition
 from bot.model.terms import Aim, Damage
 from tests.rules.probes import act, edit, is_true, settle, zap
 from tests.rules.third.bouts import CLAW, bout, in_turns
@@ -86,3 +87,25 @@ def test_a_five_foot_step_leaves_no_trample():
     bench = in_turns(trampler("A1 H1"))
     bench.do("move", "Wren", to="B1")
     assert not is_true(bench, "has its whole move")
+
+
+def test_a_victim_off_the_map_is_trampled_where_the_table_says():
+    bench = edit(trampler("A1 E1"), "Ogre", at=None)
+    zap(bench, "1")
+    assert (bench["Wren"].at, bench.hp("Ogre")) == ("A1", [42])
+
+
+@pytest.mark.parametrize(("at", "ends"), [("E2", "F1"), ("A5", "A6"), ("E5", "F6")])
+def test_a_trampler_goes_straight_to_the_nearest_place_that_covers_its_victim(at, ends):
+    bench = trampler(f"A1 {at}", wren={"speed": 30})
+    zap(bench, "1")
+    assert (bench["Wren"].at, bench.hp("Ogre")) == (ends, [42])
+
+
+def test_a_victim_that_dies_before_it_is_reached_is_not_crushed():
+    bench = settle(
+        trampler("A1 D1", wren={"speed": 30}, attacks=(CLAW,)).add("Imp", at="H1", attacks=()), prompts="all"
+    )
+    zap(bench, "1", targets="Ogre, Imp")
+    edit(bench, "Imp", conditions=(Condition("dead"),)).answer("Hold")
+    assert bench.hp("Ogre", "Imp") == [42, 50]

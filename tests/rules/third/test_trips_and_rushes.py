@@ -379,3 +379,14 @@ def test_a_tumble_goes_on_through_a_second_foe_with_a_harder_check():
     edit(edit(bench, "Wren", at="A1"), "Ogre", at="B1").add("Imp", at="C1", attacks=())
     card = play(bench, "tumble", "5 7")
     assert ("Through Imp, DC 27" in card, bench["Wren"].at) == (True, "D1")
+
+
+def test_a_bull_rush_with_ten_feet_left_pushes_no_farther_over_rough_ground():
+    bench = bout(wren={"speed": 10}).map(".~~...")
+    play(in_turns(edit(edit(bench, "Wren", at="A1"), "Ogre", at="B1")), "bullrush", "20 1")
+    assert squares(bench) == "B1 C1"
+
+
+def test_one_who_follows_a_bull_rush_provokes_from_its_second_square():
+    bench = bout(at="A1 B1").add("Imp", at="C2", attacks=(CLAW,))
+    assert "The bull rush takes Wren out of a square that Imp threatens" in play(bench, "bullrush", "15 10 99 2")
