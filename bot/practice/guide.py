@@ -23,13 +23,12 @@ class Lesson(NamedTuple):
 
 LESSONS = (
     Lesson("Charge", "Brak charges", f"Press **Act**, open {MENU}, and pick **Charge** to rush the ogre."),
-    Lesson("Tumble (bonus)", "Brak tries to tumble", "Slip through a foe's space: **Act**, then **Tumble (bonus)**."),
-    Lesson("Overrun", "Brak tries to overrun", "Force your way through a foe: **Act**, then **Overrun**."),
+    Lesson(
+        "Tumble (bonus)", "Brak tries to tumble", f"Slip through a foe's space: **Act**, {MENU}, **Tumble (bonus)**."
+    ),
+    Lesson("Overrun", "Brak tries to overrun", f"Force your way through a foe: **Act**, {MENU}, **Overrun**."),
 )
-WELCOME = (
-    "**Welcome to the practice table.** Whoever sits as “Brak's player” plays Brak, and the monsters run themselves. "
-    "Nothing is kept."
-)
+WELCOME = "**Welcome.** You play Brak, and the monsters run themselves."
 END_TURN = "Now press **End turn**, and Fracas plays the monsters."
 CHOOSE = "A defender's choice is a button on the card. Pick one, and the rule goes on."
 FAREWELL = (
@@ -46,11 +45,10 @@ class Guide:
 
     async def welcome(self) -> None:
         for message in self._table.channel.history():
-            if message.attachments:  # each half-drawn map would slow the page, and jolt it as it loads
-                await message.delete()
+            await message.delete()  # the setting up is no part of the tour
         await self._set("prompts:players")
-        await self._gm.type("/map show")
         await self._gm.type("/encounter show")
+        await self._gm.type("/map show")
         await self._say(LESSONS[0].hint, opening=f"{WELCOME}\n")
         self._sample = (await self._fight()).setup.id
         self._table.seats[BRAK].after_acting = self._go_on

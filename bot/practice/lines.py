@@ -12,6 +12,7 @@ from bot.errors import Refusal
 from bot.model.names import pick
 
 _OPTION = re.compile(r"\s([a-z_]+):", re.IGNORECASE)
+_CREATURES = ("actor", "target", "targets", "creature")
 Command = app_commands.Command[Any, ..., Any]
 
 
@@ -42,12 +43,16 @@ def _options(pairs: list[str], parameters: Mapping[str, app_commands.Parameter])
     typed: dict[str, str] = {}
     for word, text in zip(pairs[::2], pairs[1::2], strict=True):
         last = next(reversed(typed), "")
-        is_in_text = last in parameters and parameters[last].type is AppCommandOptionType.string
+        is_in_text = last in parameters and _is_prose(parameters[last])
         if is_in_text and not get_close_matches(word.lower(), [*parameters], 1, 0.8):
             typed[last] += f" {word}:{text}"
         else:
             typed[word.lower()] = text
     return {key: text.strip() for key, text in typed.items()}
+
+
+def _is_prose(parameter: app_commands.Parameter) -> bool:
+    return parameter.type is AppCommandOptionType.string and parameter.display_name not in _CREATURES
 
 
 def _command(words: list[str], tree: app_commands.CommandTree[Any]) -> tuple[Command, str]:

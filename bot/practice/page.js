@@ -32,3 +32,12 @@ function nameMentions() {
   }
 }
 new MutationObserver(nameMentions).observe(channelTimeline, { childList: true, subtree: true });
+
+// A menu that comes back, as after Back, has nothing picked. The page keeps the pick, and ignores it when made again.
+function forgetPicks() {
+  const shown = new Set([...document.querySelectorAll(".preview-select")].map((menu) => menu.dataset.controlKey));
+  for (const [key, picked] of Object.entries(selections.report())) {
+    if (picked.length && !shown.has(key)) clearSelection(key);
+  }
+}
+new MutationObserver(forgetPicks).observe(channelTimeline, { childList: true, subtree: true });

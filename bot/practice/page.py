@@ -1,4 +1,4 @@
-"""Serves simcord's page with page.js added, by passing each request on to it."""
+"""Serves simcord's page with page.js and page.css added, by passing each request on to it."""
 
 import contextlib
 from collections.abc import AsyncIterator
@@ -8,13 +8,15 @@ from aiohttp import ClientConnectionError, ClientSession, web
 from yarl import URL
 
 MOST_UPLOADED = 32 * 2**20
+_ADDED = {"/app.js": "page.js", "/preview.css": "page.css"}
 _OF_ONE_CONNECTION = ("connection", "content-length", "content-encoding", "transfer-encoding")
 
 
 @contextlib.asynccontextmanager
 async def with_script(address: str) -> AsyncIterator[str]:
     """Takes the address of simcord's page, and gives the one to open instead."""
-    behind, script = URL(address), files(__package__).joinpath("page.js").read_bytes()
+    behind = URL(address)
+    added = {path: files(__package__).joinpath(name).read_bytes() for path, name in _ADDED.items()}
 
     async def pass_on(request: web.Request) -> web.Response:
         headers = {name: value for name, value in request.headers.items() if name.lower() not in _OF_ONE_CONNECTION}
@@ -29,7 +31,7 @@ async def with_script(address: str) -> AsyncIterator[str]:
         except ClientConnectionError as error:
             raise web.HTTPGone(text="The practice table has closed.") from error
         kept = {name: value for name, value in answer.headers.items() if name.lower() not in _OF_ONE_CONNECTION}
-        return web.Response(status=answer.status, headers=kept, body=body + script if url.path == "/app.js" else body)
+        return web.Response(status=answer.status, headers=kept, body=body + added.get(url.path, b""))
 
     app = web.Application(client_max_size=MOST_UPLOADED)
     app.router.add_route("*", "/{path:.*}", pass_on)

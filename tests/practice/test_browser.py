@@ -34,6 +34,21 @@ def test_a_newcomer_finds_each_next_button_in_view(table):
     in_view(table, "Back")
 
 
+def test_a_phone_shows_the_map_at_first_and_can_send_a_command_with_a_long_description(table):
+    expect(table.messages.locator("figure img").last).to_be_in_viewport(ratio=0.9)
+    table.box.fill("/undo")
+    table.page.get_by_role("option").filter(has_text="/undo").first.click()
+    expect(table.page.get_by_role("button", name="Send")).to_be_in_viewport()
+
+
+def test_the_same_entry_can_be_picked_again_after_going_back(table):
+    table.press("Act")
+    table.pick("Shove (prone)")
+    table.press("Back")
+    table.pick("Shove (prone)")
+    expect(table.messages.last).to_contain_text("on whom?")
+
+
 def test_a_command_is_picked_from_the_list_with_suggestions_before_any_letter(table):
     table.box.fill("/charge")
     table.page.get_by_role("option").filter(has_text="/charge").first.click()

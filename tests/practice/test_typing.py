@@ -19,6 +19,7 @@ SLIPS = {
     "/": "no command",
     "/charg target:Ogre": "Did you mean /charge?",
     "/charge taget:Ogre": "Did you mean target?",
+    "/attack target:Ogre weapon:sword": "has no option weapon",
     "/charge distance:30": "needs target",
     "/roll dc:3": "It takes expression",
     "/charge target:Ogre distance:far": "whole number",
