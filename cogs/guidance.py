@@ -17,11 +17,12 @@ from bot.rules.third.tumble import How as TumbleHow
 from bot.ui import suggest
 from bot.ui.app import Interaction
 from bot.ui.embeds import INK
-from bot.ui.help import CREDITS, HELP, PRIVACY
-from bot.ui.message import Message
+from bot.ui.help import CREDITS, HELP, PRIVACY, SMALL_PRINT
+from bot.ui.message import Button, Message
 from bot.ui.respond import look, rules_here, send
 from bot.ui.slash import Option, slash
 from bot.ui.text import unwrapped
+from bot.ui.views import on_press
 from cogs.options import Acting, Rules, Target, Weapon
 
 BASICS = "basics"
@@ -45,6 +46,12 @@ class OddsOptions(Acting, total=False):
     ]
 
 
+@on_press("credits")
+async def show_credits(interaction: Interaction) -> None:
+    embed = discord.Embed(description=f"**Privacy**\n{PRIVACY}\n\n**Credits**\n{CREDITS}", colour=INK)
+    await send(interaction, Message(embed=embed, private=True))
+
+
 class Guidance(Cog):
     @slash("help")
     async def show_help(self, interaction: Interaction) -> None:
@@ -52,8 +59,10 @@ class Guidance(Cog):
         embed = discord.Embed(title="Fracas referees your fights", colour=INK)
         for name, value in HELP.items():
             embed.add_field(name=name, value=value, inline=False)
-        embed.set_footer(text=f"Privacy: {PRIVACY}\n\nCredits: {CREDITS}")
-        await send(interaction, Message(embed=embed, private=True))
+        embed.set_footer(text=SMALL_PRINT)
+        await send(
+            interaction, Message(embed=embed, private=True, buttons=[Button("Privacy and credits", "credits", ())])
+        )
 
     @slash()
     async def rules(

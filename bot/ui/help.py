@@ -14,8 +14,10 @@ HELP = {
         "press. `/encounter show` brings back the tracker and the buttons, and `/undo` takes back a slip."
     ),
     "Or type it": (
+        "`/init roll` begins the turns, and `/init next` passes one on.\n"
         "`/attack` `/cast` `/use` `/move` `/check` `/save` `/area` `/damage` `/heal` `/condition` `/effect` `/roll`\n"
-        "`/charge` `/overrun` `/tumble` `/morale` `/shove` `/grapple` `/disarm` `/climb` `/threaten` `/mount`\n"
+        "`/charge` `/overrun` `/tumble` `/morale` `/shove` `/grapple` `/disarm` `/climb` `/threaten` `/mount` "
+        "`/dismount`\n"
         "In 3.5 and 1e: `/ready` `/trip` `/bullrush` `/sunder` `/feint` `/overbear`\n"
         "`/rules` explains each, `/odds` gives its chance, and `/lookup` shows a monster, spell or condition."
     ),
@@ -23,21 +25,26 @@ HELP = {
         "`/character save` or `/character import` keeps a player's sheet, and **Join** brings it in. `/rest` restores "
         "it between fights.\n"
         "`/encounter import` reads stat blocks and spreadsheets, and `/bestiary keep` keeps a monster of your own. "
-        "`/map new` adds a battle map."
+        "`/map new` adds a battle map, and `/map place` puts creatures on it."
     ),
     "The GM's rulings": (
         "`force:True` on a command allows what the rules refuse, and `dice:` takes your own rolls. `/encounter edit` "
-        "and `/encounter remove` change a creature, and `/init set` its place. `/redo` reverses an `/undo`."
+        "and `/encounter remove` change a creature, and `/init set` its place. `/redo` reverses an `/undo`, and "
+        "`/encounter cancel` closes questions that nobody answers."
     ),
     "Pausing and ending": (
         "A fight is saved after every step, so you can just stop. `/encounter end` closes it.\n"
         "`/encounter save` keeps one under a name and `/encounter load` sets it out again; `/encounter export` gives "
-        "you a file. `/encounter gm` shares the GM's seat.\n"
+        "you a file, which `/encounter import` restores. `/encounter gm` shares the GM's seat.\n"
         "Playing by post? `/standing` answers for you, and `/encounter log` catches you up."
     ),
 }
 
-# The footer's small print, which takes no markdown.
+# The footer takes no markdown.
+SMALL_PRINT = (
+    "/forgetme deletes your data. The game content is used under Creative Commons, the Open Game License and OSRIC's "
+    "licence."
+)
 PRIVACY = (
     "Fracas stores fights, their history, and what you save, under your Discord id. It cannot read chat, and sends "
     "nothing to anyone but Discord. Whoever hosts this bot can read what it stores. /forgetme deletes your data. "

@@ -40,6 +40,13 @@ def test_whatever_takes_a_name_suggests_one(room):
     assert [name for name, option in naming if not (option.get("autocomplete") or option.get("choices"))] == []
 
 
+def test_help_names_every_family_of_commands_and_how_to_stop(game, room):
+    said = game.play("gm> /help").text
+    families = {name.split()[0] for name, _ in leaves(room.table.discord.commands)} - {"/help"}
+    wanted = (*families, "/encounter end", "/encounter save", "/encounter load")
+    assert [name for name in wanted if name not in said] == []
+
+
 def test_help_leads_to_a_first_manoeuvre_in_three_commands(game):
     commands = re.findall(r"\d\. `(.*)`", next(iter(HELP.values())))
     assert len(commands) == 3

@@ -49,6 +49,7 @@ def test_a_menus_pick_reaches_its_handler_after_the_ids_values(game, monkeypatch
 
 def test_help_has_the_privacy_notice_and_the_credits(game):
     game.play("ana> /help\n? says /forgetme\n? says Creative Commons\n? says Open Game License\n? says OSRIC")
+    game.play("ana> [Privacy and credits]\n? says cannot read chat\n? says Wizards of the Coast\n? says Mythmere")
 
 
 def test_a_rolls_comment_is_shown_as_text(game):
