@@ -22,9 +22,9 @@ def why_not_in_a_grapple(scene: Scene, attacker: Creature, weapon: Attack) -> st
     if not attacker.has("grappling"):
         return ""
     if not (weapon.melee and {"light", "natural"}.intersection(weapon.properties)):
-        return f"In a grapple only a light or natural weapon will do, not {weapon.name}. See /grapple."
+        return f"In a grapple only a light or natural weapon will do, not {weapon.name}. /grapple has other moves."
     if "natural" not in weapon.properties and (pinned := pinned_by(scene, attacker)):
-        return f"{attacker} is busy pinning {pinned[0]}, and cannot use a weapon. See /grapple."
+        return f"{attacker} is busy pinning {pinned[0]}, and cannot use a weapon. /grapple has other moves."
     has_attacked = scene.fight.is_acting(attacker) and scene.since_its_turn(attacker, "attacks")
     if is_limb(weapon) and has_attacked and not scene.this_turn(attacker, TOOK_HOLD):
         return f"In a grapple {attacker} can attack with only one natural weapon a turn."

@@ -27,10 +27,14 @@ def join(bench, name, target, **stats):
 
 
 def test_the_card_tells_holder_and_held_their_options():
-    card = play(held(), "grapple", "1 10", how="pin")
+    card = play(bout("improved grapple"), "grapple", "19 20 1 1")
     assert "Ogre can damage, pin, escape, move the grapple or attack at -4 with a light or natural weapon." in card
     assert "Wren can damage, pin, escape, move the grapple, let go or attack at -4 with a light or natural" in card
     assert "/grapple offers these as buttons." in card
+
+
+def test_options_that_have_not_changed_are_not_told_again():
+    assert " can " not in play(held(), "grapple", "1 10", how="pin")
 
 
 def test_after_a_pin_the_options_narrow_for_both():
@@ -42,16 +46,13 @@ def test_after_a_pin_the_options_narrow_for_both():
 def test_the_options_are_those_against_the_foe_on_this_card():
     bench = held().add("Imp", attacks=())
     play(bench, "grapple", "20 1 1", "Ogre", how="damage")
-    play(bench, "grapple", "20 1 1", "Imp")
-    assert "Wren can damage, pin, escape, move the grapple or attack" in play(
-        bench, "grapple", "1 20", "Imp", how="pin"
-    )
+    assert "Wren can damage, pin, escape, move the grapple or attack" in play(bench, "grapple", "20 1 1", "Imp")
 
 
 def test_no_options_are_told_to_the_free_or_the_senseless():
     bench = held()
     bench.give("Ogre", "paralyzed")
-    card = play(bench, "grapple", "1", how="damage")
+    card = play(bench, "grapple", how="pin")
     assert ("Nobody is able to resist." in card, "Ogre can" in card, "Wren can" in card) == (True, False, True)
     assert "/grapple offers" not in play(bench, "grapple", how="release")
 

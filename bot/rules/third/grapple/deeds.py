@@ -29,6 +29,8 @@ from bot.rules.third.grapple.dragging import dragging_walk, half_speed
 from bot.rules.third.manoeuvres.opening import Opened
 from bot.rules.third.opposed import later_attack
 
+_CHANGE_THE_OPTIONS = ("", "pin", "escape", "break pin", "release")  # the first is taking hold
+
 
 class Grapple(Opened, frozen=True, kw_only=True):
     how: str = ""
@@ -68,7 +70,8 @@ def _close(scene: Scene, attempt: Closing) -> None:
     actor, foe = scene[attempt.actor], scene[attempt.target]
     if attempt.how != "release":
         scene.rules.after_attack(scene, actor)
-    scene.finish(attempt.won, attempt.line, *telling.how_it_stands(scene, foe, actor))
+    has_changed = attempt.won and attempt.how in _CHANGE_THE_OPTIONS
+    scene.finish(attempt.won, attempt.line, *(telling.how_it_stands(scene, foe, actor) if has_changed else ()))
 
 
 def squeeze(scene: Scene, actor: Creature, foe: Creature, weapon: Attack) -> None:

@@ -49,7 +49,7 @@ def how_it_stands(scene: Scene, *creatures: Creature) -> list[str]:
             if not creature.has("pinned"):
                 options.append(f"attack at -4 with a {'' if pinned_by(scene, creature) else 'light or '}natural weapon")
             lines.append(scene.about(creature, f"{creature} can {listing(options, 'or')}."))
-    return [*lines, "/grapple offers these as buttons."] if lines else []
+    return [*lines, f"{'Act' if scene.fight.clock.round else '/grapple'} offers these as buttons."] if lines else []
 
 
 @predicate("grapple allows")
