@@ -71,5 +71,6 @@ def restore(scene: Scene, fight: Encounter, rules: Ruleset, characters: Characte
         scene.note("It replaces the fight that was here. /undo brings that back.")
     retie(scene, characters, channel)
     card.title, count = f"{fight.setup.name} is restored", len(scene.fight.order)
-    summary = f"{rules.words.key}, round {fight.clock.round}, creatures: {count}. /encounter show has the tracker."
+    stage = f"in round {fight.clock.round}" if fight.clock.round else "before initiative"
+    summary = f"A {rules.words.key} fight of {plural(count, 'creature')}, {stage}."
     card.steps.insert(0, Step("", [summary]))

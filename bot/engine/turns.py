@@ -126,7 +126,7 @@ def next_turn(scene: Scene, *, force: bool = False) -> None:
     if not fight.clock.round:
         raise Refusal("Turns have not begun. The GM starts them with /init roll.")
     if not scene.by_gm and not any(fight.player_of(creature) == scene.user for creature in fight.acting()):
-        raise Refusal("It is not your turn. Whoever is up, or a GM, can end it.")
+        raise Refusal(f"It is not your turn: {whose_turn(fight)} is up.")
     waiting = [question for question in fight.questions if not fight.is_private(question)]
     if waiting and not force:
         raise Refusal(still_waiting(scene, waiting))

@@ -1,9 +1,9 @@
-"""Several played acts as one card, on which each keeps its heading."""
+"""Several played acts as one card, each under a heading."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from bot.engine.turns import PASSING
-from bot.model.narration import Card, Step, plural
+from bot.model.narration import Card, Step, plural, reveal
 
 TITLE = "The GM's creatures act"
 MOST_ACTS = 18  # on one card, which leaves room among its fields for the turn that follows
@@ -40,8 +40,22 @@ def gather(cards: Sequence[Card], *, is_clipped: bool = False) -> Card:
         left_out = Step("…", [f"{plural(len(cards) - kept - 1, 'more act')}: press Details to read them all."])
         steps = [*map(_as_step, cards[:kept]), left_out, _as_step(cards[-1])]
     else:
-        steps = [*map(_as_step, cards)]
+        steps = [*_with_walks_joined(map(_as_step, cards))]
     return Card(TITLE, steps=steps, shows_map=any(c.shows_map for c in cards), begins_turn=cards[-1].begins_turn)
+
+
+def _with_walks_joined(steps: Iterable[Step]) -> list[Step]:
+    """A plain walk goes under the heading of what the creature walked up to do."""
+    joined: list[Step] = []
+    for step in steps:
+        last = joined[-1] if joined else step
+        is_walk = last.title.endswith(" moves") and last.lines[0][:1].isdigit()
+        is_plain = is_walk and not any(reveal(line, gm=False) for line in last.lines[1:])
+        if joined and is_plain and step.title.startswith(last.title.removesuffix("moves")):
+            joined[-1] = Step(step.title, [f"{last.title} {last.lines[0]}", *last.lines[1:], *step.lines])
+        else:
+            joined.append(step)
+    return joined
 
 
 def _as_step(card: Card) -> Step:

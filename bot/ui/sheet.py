@@ -1,20 +1,27 @@
 """A creature's stat block, as a card."""
 
+from difflib import get_close_matches
+
 from bot.engine import pools
 from bot.engine.conditions import bullet
 from bot.engine.scene import Scene
 from bot.model.creature import Creature
 from bot.model.encounter import Encounter
-from bot.model.narration import Card, Step, secret, strong
+from bot.model.narration import Card, Step, listing, secret, strong
 from bot.model.stats import ABILITIES, Stats
 from bot.model.vocabulary import Vocabulary
 from bot.rules import RULESETS
+from bot.rules.common.spellbook import spells
+from bot.rules.common.spells.repertoire import book_of
 from bot.rules.fifth.classes.build import build_of
 from bot.rules.fifth.classes.casting import class_castings
 from bot.rules.fifth.classes.tables import LINEAGES
 from bot.rules.fifth.rest import hit_dice
 from bot.sheets.describe import fields_of
 from bot.sheets.wording import ability_lines
+from bot.spelling import fold
+
+MOST_UNKNOWN = 5
 
 
 def sheet_steps(stats: Stats, words: Vocabulary, *, in_full: bool = True) -> list[Step]:
@@ -50,8 +57,21 @@ def _class_steps(stats: Stats, words: Vocabulary, *, in_full: bool) -> list[Step
         lines.append(", ".join(f"{pool.name}: {pool.size}" for pool in RULESETS[words.key].slots(stats)))
     lines.append(", ".join(f"{attack.name}: {attack.mastery}" for attack in stats.attacks if attack.mastery))
     lines.append(", ".join(dict.fromkeys(entry.feature.name for entry in build.entries)))
+    lines += _unknown_spells(stats, words)
     notes = [f"{strong(f'{feature.name}.')} {feature.text}" for feature in build.features if feature.text and in_full]
     return [Step("Features", [*filter(None, lines)]), Step("Notes on them", notes)]
+
+
+def _unknown_spells(stats: Stats, words: Vocabulary) -> list[str]:
+    """One may be of another book, or a slip of the keyboard."""
+    book, own = spells(book_of(RULESETS[words.key], stats)), {fold(action.name) for action in stats.actions}
+    unknown = [name for name in stats.spells if name not in book and name not in own]
+    shown = [
+        f'"{name}"' + "".join(f" (did you mean {near}?)" for near in get_close_matches(name, book, 1, 0.8))
+        for name in unknown[:MOST_UNKNOWN]
+    ]
+    more = [f"{len(unknown) - len(shown)} more"] if len(unknown) > len(shown) else []
+    return [f"⚠️ Left to the GM, since Fracas has no such spell: {listing([*shown, *more])}"] if unknown else []
 
 
 def _as_seen(fight: Encounter, creature: Creature, steps: list[Step]) -> list[Step]:

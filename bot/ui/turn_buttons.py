@@ -17,17 +17,20 @@ TURN_KINDS = ("act", "again", "next", "play", "end")  # their values begin with 
 MOST_REPEATERS = 3  # of a side, to try for Again
 
 
+def ending_of(fight: Encounter) -> str:
+    return "End turn for the whole side" if sum(not each.hidden for each in fight.acting()) > 1 else "End turn"
+
+
 def turn_buttons(scene: Scene) -> list[Button]:
     fight = scene.fight
     turn = (fight.setup.id, fight.clock.tick)
     up = [creature for creature in fight.acting() if not creature.hidden]
-    ending = "End turn for the whole side" if len(up) > 1 else "End turn"
     buttons = [Button("Act", "act", turn, ButtonStyle.primary)]
     repeaters = [creature for creature in up if creature.last_act and not creature.down][:MOST_REPEATERS]
     if plan := next((plan for each in repeaters if (plan := again(scene, each)) and not plan.refusal), None):
         whom = listing([*dict.fromkeys(c.name for c in plan.targets)], most=1) or str(plan.typed["at"]).upper()
         buttons.append(Button(clip(f"Again: {whom}" if len(up) == 1 else "Again", 30), "again", turn))
-    buttons.append(Button(ending, "next", turn))
+    buttons.append(Button(ending_of(fight), "next", turn))
     if is_won(fight):
         buttons.append(Button("End the fight", "end", turn, ButtonStyle.danger))
     elif left_to_play(scene):

@@ -25,3 +25,18 @@ def test_a_caster_is_not_told_to_get_a_weapon_and_may_split_a_spells_name(game):
 def test_healing_that_nobody_needs_says_so(game):
     game.play("gm> /encounter add name:Brak player:ana class:fighter 3 hp:28\nana> /use ability:second wind")
     game.play("? says heals nothing\ngm> /encounter add name:Troll initiative:99\ngm> /init roll\n? hides nothing")
+
+
+def test_a_mistyped_spell_is_pointed_out(game):
+    card = game.play("gm> /encounter add name:Wren player:ana class:wizard 1 hp:8 spells:shield, magic misile").text
+    assert 'no such spell: "magic misile" (did you mean magic missile?)' in card
+    assert "no such spell" not in game.play("gm> /encounter edit creature:Wren spells:shield, magic missile").text
+
+
+def test_a_played_walk_shares_the_heading_of_its_attack(game):
+    game.play(
+        "gm> /encounter add name:Wren player:ana hp:90 initiative:1\ngm> /encounter add name:Zombie initiative:9\n"
+        "gm> /map new width:6 height:3\ngm> /map place creature:Wren at:A1\ngm> /map place creature:Zombie at:C1"
+    )
+    card = game.play("gm> /init roll\ngm> [Play turn]").text.replace("*", "")
+    assert card.index("Zombie attacks Wren") < card.index("Zombie moves 5 ft from C1")

@@ -52,3 +52,32 @@ def test_a_lone_fighter_in_third_edition_has_its_weapon_first_and_nobody_to_aid_
     offered = labels(game.play(f"gm> /encounter start rules:3.5\n{BRAK}\n{OGRE}\nana> [Act]"))
     assert offered[0] == "Longsword"
     assert not {"Aid another", "Coup de grace"} & {*offered}
+
+
+def test_off_a_map_spirit_guardians_are_laid_on_a_foe(game):
+    game.play(f"{caster('cleric 5 spells:spirit guardians')}\n{OGRE}\nana> [Act]\nana> [Spirit Guardians]")
+    game.play("ana> [End turn]\n? says Wisdom save\n? says radiant damage")
+
+
+def test_bless_takes_a_small_party_in_one_press(game):
+    game.play(f"{caster('cleric 1 spells:bless')}\ngm> /encounter add name:Mira player:bo hp:9 initiative:2\n{OGRE}")
+    card = text(game.play("ana> [Act]\nana> [Bless]\nana> [All of them]"))
+    assert ("Wren" in card, "Mira" in card, "Ogre" in card) == (True, True, False)
+
+
+def test_spells_that_change_a_fight_come_before_those_that_do_not(game):
+    offered = labels(game.play(f"{caster('cleric 5')}\n{OGRE}\nana> [Act]"))
+    assert offered.index("Bless") < offered.index("Tongues") < offered.index("Dodge")
+
+
+def test_the_held_are_not_offered_a_dash(game):
+    assert "Dash" in labels(game.play(f"{BRAK}\n{OGRE}\nana> [Act]"))
+    offered = labels(game.play("gm> /condition add target:Brak condition:restrained\nana> [Act]"))
+    assert ("Dodge" in offered, "Dash" in offered, "Disengage" in offered) == (True, False, False)
+
+
+def test_on_a_sides_turn_each_creature_has_a_button_and_the_panel_says_whose_turn_ends(game):
+    game.play("gm> /encounter start rules:1e\ngm> /encounter add name:Orc count:2")
+    game.play("gm> /encounter add name:Pip player:ana hp:9\ngm> /init roll dice:1 6")
+    assert "Orc 2" in text(game.play("gm> [Act]"))
+    assert "End turn for the whole side" in labels(game.play("gm> [Orc 2]"))

@@ -52,7 +52,7 @@ class DeathSave(Pending, frozen=True, kw_only=True):
 def death_save(scene: Scene, saving: DeathSave) -> None:
     creature = scene[saving.actor]
     check = saving.altered(saving.aided(scene.rules.check(scene, creature, "death save")))
-    check.label = "a death save"
+    check.label = "death save"
     scene.step("Death save, DC 10")
     rolled = scene.roll(check)
     margin = _PAST_ANY_BONUS if rolled.natural == 1 else rolled.total - 10

@@ -9,7 +9,7 @@ import msgspec
 from bot.engine import pools
 from bot.engine.scene import Scene
 from bot.engine.stages import Manoeuvre, One
-from bot.model.abilities import Action, Attack, Call, Heal, Hurt, Save, Strike, Use
+from bot.model.abilities import Action, Apply, Attack, Call, Feature, Heal, Hurt, Save, Strike, Use
 from bot.model.battlemap import FEET
 from bot.model.creature import Creature
 from bot.model.encounter import Encounter
@@ -116,10 +116,16 @@ def _spells(scene: Scene, actor: Creature, slot: int) -> list[Offer]:
             raised = slot - way.cost.slot if 0 < way.cost.slot < slot else 0
             typed = {"spell": way.spell.name, **({"level": slot} if raised else {})}
             offer = _offer_of(actor, way.action, "spell", "cast", typed)
-            kinds = {type(step) for step in all_steps(way.spell.action.steps)}
+            kinds = {type(step) for step in all_steps(way.spell.action.steps) if not _only_marks(step)}
             rank = (kinds.isdisjoint((Strike, Save, Hurt, Heal)), not kinds, -way.spell.level)
             found.append((rank, replace(offer, most=most_targets(way.action, raised), power=way.power, raised=raised)))
     return [offer for _, offer in sorted(found, key=lambda pair: pair[0])]
+
+
+def _only_marks(step: object) -> bool:
+    """As Tongues does: its effect is a name on the tracker, which changes nothing in a fight."""
+    effect = step.effect if isinstance(step, Apply) else None
+    return effect is not None and effect == Feature(effect.name, effect.text)
 
 
 def _offer_of(actor: Creature, action: Action, kind: Kind, manoeuvre: str, typed: Mapping[str, object]) -> Offer:
@@ -130,6 +136,8 @@ def _offer_of(actor: Creature, action: Action, kind: Kind, manoeuvre: str, typed
     reach = action.aim.range or action.aim.size or min(reaches, default=FEET if is_unmeasured else actor.reach)
     # A web is an effect on its caster, but it is laid on someone.
     is_laid = action.aim.is_area and (action.aim.range or action.aim.shape != "around")
+    # So are spirit guardians, where there is no map to say who is near.
+    is_laid = is_laid or (action.aim.is_area and action.aim.affects == "foes" and not actor.at)
     option = "targets" if needs_targets(action) or is_laid else ""
     name = action.name[0].upper() + action.name[1:]
     return Offer(kind, name, manoeuvre, typed, option, most_targets(action), reach, action.cost, action=action)

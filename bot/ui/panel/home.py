@@ -8,9 +8,11 @@ from discord import ButtonStyle
 
 from bot.engine import pools
 from bot.engine.features import actions_of, has_trait, incapacity
+from bot.engine.modifiers import speed_of
 from bot.engine.scene import Scene
 from bot.model.creature import Creature
 from bot.model.narration import strong
+from bot.rules.common.basic_actions import DASH, DISENGAGE
 from bot.rules.common.spells.cast import FREE_SPELL
 from bot.rules.offers.chances import Chances
 from bot.rules.offers.crowds import RoughRepertoire
@@ -20,6 +22,7 @@ from bot.ui.message import Button, Entry, Menu, Message
 from bot.ui.panel.place import PER_MENU, PER_ROW, Place, playable, screen, short_key
 from bot.ui.panel.wording import describe, joined, percent, what_is_left
 from bot.ui.text import plain
+from bot.ui.turn_buttons import ending_of
 
 ROWS = 4  # the fifth is for moving about the panel
 MOST_LEGENDS = 3
@@ -35,6 +38,7 @@ class _Row(NamedTuple):
     title: str  # of a menu; a row of buttons has none
     items: Sequence[_Item]
     extras: Sequence[Entry] = ()
+    sort: int = 0  # on a page, the menus of one sort stand together
 
 
 def home(able: Repertoire, place: Place, page: int = 0) -> Message:
@@ -44,7 +48,7 @@ def home(able: Repertoire, place: Place, page: int = 0) -> Message:
     pages = max(1, -(-len(rows) // ROWS))
     page %= pages
     lines, buttons, menus = what_is_left(scene, actor), list[Button](), list[Menu]()
-    shown = rows[page * ROWS : (page + 1) * ROWS]
+    shown = sorted(rows[page * ROWS : (page + 1) * ROWS], key=lambda row: row.sort)
     for number, row in enumerate(shown):
         entries = [*_entries(able, row.items, chances), *row.extras]
         if not row.title:
@@ -70,17 +74,18 @@ def _rows(able: Repertoire) -> list[_Row]:
     pressing = [item for item in those("basic") if _needs_something(item.offer)]
     foremost = iter([*pressing, *those("routine", "attack", "action")])
     first = [*islice((item for item in foremost if able.sample(item.offer)), PER_ROW)]
-    spells = those("spell")
+    others, spells = [*foremost], those("spell")
     few_spells = spells if len(spells) <= PER_ROW else []
-    general = [item for item in those("manoeuvre", "basic") if item not in pressing]
+    pointless = () if speed_of(able.scene, able.scene.fight.steed(able.actor)) else (DASH, DISENGAGE)
+    general = [i for i in those("manoeuvre", "basic") if i not in pressing and i.offer.action not in pointless]
     sorts: tuple[tuple[str, list[_Item], list[Entry]], ...] = (
-        ("Abilities", [*_legendary(able), *foremost], []),
+        ("Abilities" if others else "Legendary actions", [*_legendary(able), *others], []),
         ("Spells", [] if few_spells else spells, []),
         ("Manoeuvres and other actions", general, [*_other_entries(able)]),
     )
     menus = [
-        (start, _Row(f"{title}, continued" if start else title, items[start : start + room], () if start else extras))
-        for title, items, extras in sorts
+        (start, _Row(title + ", continued" * bool(start), items[start : start + room], () if start else extras, sort))
+        for sort, (title, items, extras) in enumerate(sorts, 1)
         for room in [PER_MENU - len(extras)]
         for start in range(0, max(len(items), bool(extras)), room)
     ]
@@ -154,7 +159,7 @@ def _navigation(able: Repertoire, place: Place, page: int, pages: int, *, takes_
         yield Button(label, "panel", (place._replace(slot=following), page), row=ROWS)
     yield Button("Undo", "undo", (place,), row=ROWS)
     if has_the_floor(scene.fight, actor) and not actor.hidden:
-        yield Button("End turn", "next", (place.encounter, place.tick), row=ROWS)
+        yield Button(ending_of(scene.fight), "next", (place.encounter, place.tick), row=ROWS)
 
 
 def whom_to_play(scene: Scene, page: int = 0) -> Message:
@@ -170,7 +175,9 @@ def whom_to_play(scene: Scene, page: int = 0) -> Message:
 
     turn = (fight.setup.id, fight.clock.tick)
     entries = [*map(entry, creatures[page * PER_MENU : (page + 1) * PER_MENU])]
+    if len(creatures) <= 2 * PER_ROW:
+        lines = [f"{strong(each.label)}: {each.description}" for each in entries]
+        buttons = [Button(each.label, "act for", (*turn, each.value), ButtonStyle.primary) for each in entries]
+        return screen(scene, "Who acts?", lines, buttons, [])
     more = [Button(f"More ({page + 1} of {pages})", "whom", (*turn, page + 1))] if pages > 1 else []
-    return screen(
-        scene, "Who acts?", [], more, [Menu("Choose a creature", "act for", turn, entries)] if entries else []
-    )
+    return screen(scene, "Who acts?", [], more, [Menu("Choose a creature", "act for", turn, entries)])

@@ -61,7 +61,8 @@ def _targets(able: Repertoire, place: Place, offer: Offer, page: int) -> Message
     if entries and (offer.most != 1 or not buttons):
         asking = "Choose a target" if offer.most == 1 else "Or choose several" if buttons else "Choose one or several"
         menus.append(Menu(asking, "do", values, entries, offer.most or PER_MENU, row=2))
-    if is_area and not offer.most:
+    is_for_all = 1 < len(entries) == len(candidates) <= offer.most and able.is_for_friends(offer)
+    if (is_area and not offer.most) or (is_for_all and not any(creature.down for creature in candidates)):
         buttons.append(Button("All of them", "do", (*values, ALL), row=3))
     if pages > 1:
         more = (place, page + 1, f"{place.actor}.{short_key(offer)}")
