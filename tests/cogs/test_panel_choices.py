@@ -81,3 +81,25 @@ def test_on_a_sides_turn_each_creature_has_a_button_and_the_panel_says_whose_tur
     game.play("gm> /encounter add name:Pip player:ana hp:9\ngm> /init roll dice:1 6")
     assert "Orc 2" in text(game.play("gm> [Act]"))
     assert "End turn for the whole side" in labels(game.play("gm> [Orc 2]"))
+
+
+LAIR = """
+    gm> /encounter add name:Ogre initiative:2
+    gm> /encounter add name:Kobold count:2 initiative:1
+    gm> /map new width:13 height:7
+    gm> /map paint area:F1-F2 terrain:wall
+    gm> /map place creature:Wren at:A3
+    gm> /map place creature:Ogre at:J2
+    gm> /map place creature:Kobold at:L2-M2
+    gm> /init roll
+"""
+
+
+def test_the_best_aim_is_found_though_the_nearest_foes_square_is_behind_a_wall(game):
+    game.play(f"{caster('wizard 5 spells:fireball')}\n{LAIR}\nana> [Act]")
+    best = labels(game.play("ana> [Fireball]"))[0]
+    assert all(name in best for name in ("Ogre", "Kobold 1", "Kobold 2"))
+
+
+def test_a_zone_is_offered_though_the_nearest_foes_square_is_behind_a_wall(game):
+    assert "Web" in labels(game.play(f"{caster('wizard 5 spells:web')}\n{LAIR}\nana> [Act]"))

@@ -60,5 +60,6 @@ def _squares_to_try(board: Board, aim: Aim, user: Creature, marks: Sequence[Crea
     aside = (Square(spot.x + dx, spot.y + dy) for spot in spots for dx, dy in steps)
     for at in dict.fromkeys((*spots, *between, *aside)):
         is_in_range = not aim.range or board.feet(*offsets(*board.space(user), at, 1)) <= aim.range
-        if board.map.holds(at) and is_in_range and not board.walls.within(at, 1):
+        is_open = board.map.holds(at) and is_in_range and not board.walls.within(at, 1)
+        if is_open and not (aim.range and board.walls.between(*board.space(user), at, 1)):
             yield at

@@ -88,6 +88,9 @@ class Repertoire:
         if offer.action and self.is_aimed(offer):
             farthest = offer.action.aim.range + offer.action.aim.size
             tried = [mark for mark in tried if mark.at and self.board.gap(self.actor, mark) <= farthest][:1]
+            if tried and self.board.walls.between(*self.board.space(self.actor), self.board.space(tried[0])[0], 1):
+                # A zone that is laid on that creature would be refused, but one beside it may still catch it.
+                return next(self.plans(offer, tried), None) or next((plan for plan, _ in self.aims(offer, 1)), None)
         return next(self.plans(offer, tried), None)
 
     def candidates(self, offer: Offer) -> list[Creature]:
