@@ -64,7 +64,7 @@ def _after_recovery(scene: Scene, losing: Losing) -> None:
         scene.tell(loser, f"{loser} rolls again: d20 ({face}).")
         margin += max(face.number, losing.least_faces[0]) - natural
         natural = max(face.number, losing.least_faces[0])
-    if margin < 0 and not losing.succeeds:
+    if margin < 0 and not (losing.succeeds and losing.is_settled):  # a bonus may have saved only the old die
         return
     scene.tell(loser, f"That turns the contest for {loser}.")
     scene.amend(Attempt, hits=int(losing.is_starter))
