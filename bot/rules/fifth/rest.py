@@ -95,16 +95,17 @@ def _set_off(scene: Scene, creature: Creature, held: Held, *, recover: bool) -> 
             scene.tell(creature, scene.fight.number(creature, hint))
 
 
-def _spend_hit_dice(scene: Scene, creature: Creature, most: int) -> int:
-    by_sides, modifier, spent = hit_dice(scene, creature), creature.modifier("con"), 0
+def _spend_hit_dice(scene: Scene, creature: Creature, most: int) -> bool:
+    """Returns whether it spent any."""
+    by_sides, modifier, has_spent = hit_dice(scene, creature), creature.modifier("con"), False
     for sides in _dice_left(scene, creature)[:most]:
         if scene[creature.id].hp >= most_hit_points(scene, scene[creature.id]):
             break
         pools.draw(scene, creature, by_sides[sides])
         roll = scene.dice.roll(f"1d{sides}{modifier:+}" if modifier else f"1d{sides}")
         _heal(scene, creature, "A hit die", max(roll.total, int(is_revised(scene))), roll.text)
-        spent += 1
-    return spent
+        has_spent = True
+    return has_spent
 
 
 def _song_of_rest(scene: Scene, creature: Creature, company: tuple[int, ...]) -> None:

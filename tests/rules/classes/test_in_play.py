@@ -3,12 +3,16 @@
 import pytest
 from msgspec.structs import replace
 
+from bot.engine.features import is_immune
+from bot.engine.triggers import Run
 from bot.errors import Refusal
 from bot.model.abilities import Action, Apply, Attack, Call, Feature, Heal, Strike
 from bot.model.stats import RoutineEntry
 from bot.model.terms import SELF, Amount, Damage, Lasting, Power
+from bot.rules.common.choices import LISTERS
+from bot.rules.fifth.classes.blows import without_modifier
 from tests.rules.fifth.duels import BOW, ROD, begun, bout
-from tests.rules.probes import act, classed, edit, harm, is_true, notes, on, refusal, zap
+from tests.rules.probes import act, classed, edit, harm, is_true, notes, on, refusal, scene_of, zap
 
 
 def test_action_surge_gives_one_more_action():
@@ -188,7 +192,7 @@ def test_the_best_bard_on_its_side_sings_for_one_who_is_still_hurt(bards, hp, so
     for number, (classes, is_friend) in enumerate(bards):
         bench.add(f"Bard {number}", player=is_friend, **classed(classes))
     card = rest(bench, "1 1" if song else "1", hit_dice=1)
-    assert (f"Song of Rest: Wren regains 1 hit point, {song}" in card) == bool(song)
+    assert ("Song of Rest" in card, f"regains 1 hit point, {song}" in card) == (bool(song), True)
 
 
 def test_a_long_rest_ends_what_lasts_until_one():
@@ -213,3 +217,30 @@ def test_a_tireless_ranger_loses_exhaustion_on_a_short_rest():
 
 def test_in_2024_one_hit_point_is_enough_for_a_short_rest():
     assert "takes a short rest" in rest(edit(bout(rules="5e-2024"), "Wren", hp=1))
+
+
+def test_a_berserker_is_proof_against_fear_only_while_it_rages():
+    bench = bout(classed("barbarian 6", traits=("berserker",)))
+    bench.give("Wren", "prone")
+    assert not is_immune(scene_of(bench), bench["Wren"], "frightened")
+    bench.use("Wren", "rage")
+    assert is_immune(scene_of(bench), bench["Wren"], "frightened")
+
+
+def test_the_spells_offered_for_a_miracle_begin_with_the_highest():
+    call = Call("granted spell", {"class": "cleric", "highest": 3})
+    offered = LISTERS["granted spell"](scene_of(bout()), Run(actor=1), call)
+    assert offered.index("Revivify") < offered.index("Bless") < offered.index("Guidance")
+
+
+def test_an_off_hand_blow_with_no_modifier_keeps_its_magic():
+    knife = Attack("knife", 0, (Damage("1d4+1"),))
+    assert without_modifier(bout()["Wren"], knife) == knife
+    net = Attack("net", 0, ())
+    assert without_modifier(bout({"scores": {"str": 16}})["Wren"], net) == net
+
+
+def test_arcane_recovery_at_level_4_brings_back_two_levels():
+    bench = edit(bout(classed("wizard 4")), "Wren", spent={"level 1 slots": 3})
+    rest(bench, recover=True)
+    assert bench["Wren"].spent["level 1 slots"] == 1

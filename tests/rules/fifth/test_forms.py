@@ -9,7 +9,7 @@ from bot.model.terms import SELF
 from bot.rules.common.choices import LISTERS
 from tests.rules.bench import GM, PLAYER
 from tests.rules.fifth.duels import bout
-from tests.rules.probes import act, classed, edit, refusal, zap
+from tests.rules.probes import act, classed, edit, refusal, scene_of, zap
 
 POLYMORPH = Call("take form", {"type": "beast"})
 
@@ -114,3 +114,29 @@ def test_the_first_beast_offered_is_the_toughest_that_can_walk():
     bench = druid(8, prompts="all")
     bench.use("Wren", "wild shape")
     assert bench.asked[0] == "Giant Octopus"
+
+
+def test_a_form_from_a_spell_ends_a_wild_shape():
+    bench = druid(actions=(act(POLYMORPH),))
+    bench.use("Wren", "wild shape", choice="wolf"), bench.use("Ogre", "Zap", targets="Wren", choice="rat")
+    assert (bench.conditions("Wren"), bench.hp("Wren")) == (["zap"], [1])
+
+
+def test_with_no_choice_a_friend_takes_the_first_form_offered_and_a_foe_the_last():
+    bench = shifter(Call("take form", {"type": "beast", "challenge": "8"}))
+    offered = LISTERS["take form"](scene_of(bench), Run(actor=1, targets=(1,)), bench["Wren"].actions[0].steps[0])
+    assert f"takes the form of {offered[-1]}." in zap(bench)
+    assert "takes the form of Tyrannosaurus Rex." in zap(bench, targets="Wren")
+
+
+def test_the_forms_offered_for_several_targets_go_by_the_strongest():
+    bench = shifter(POLYMORPH, level=6)
+    assert "Mammoth" in LISTERS["take form"](scene_of(bench), Run(actor=1, targets=(1, 2)), POLYMORPH)
+
+
+def test_one_disguise_replaces_another():
+    bench = shifter(Call("disguise"), wren={"challenge": "1"})
+    zap(bench, targets="", choice="orc")
+    edit(bench, "Wren", actions=bench["Wren"].own_form.stats.actions)
+    zap(bench, targets="", choice="goblin"), bench.use("Wren", "True Form")
+    assert (bench["Wren"].scores, bench["Wren"].size) == ({}, "medium")

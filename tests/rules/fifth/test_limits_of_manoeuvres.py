@@ -4,7 +4,7 @@ import pytest
 
 from bot.engine.scene import Scene
 from bot.model.abilities import Attack, Feature
-from bot.model.terms import Damage, Defence, RunUp
+from bot.model.terms import Damage, Defence, Modifier, RunUp
 from bot.rules.orders import carry_out
 from tests.rules.bench import PLAYER
 from tests.rules.fifth.duels import BOW, begun, bout, edge_on, play
@@ -240,3 +240,19 @@ def test_a_2024_shove_is_an_attack_and_a_save_against_what_it_would_do(how, dice
 def test_hiding_with_nobody_to_see_works_on_any_roll():
     card = edit(bout(), "Ogre", hidden=True).use("Wren", "hide", "1", bonus="-1")
     assert ("Stealth against passive Perception" in card, "Success" in card) == (True, True)
+
+
+@pytest.mark.parametrize(("how", "dice", "says_so"), [("aside", "20 20 1", True), ("away", "20 1", False)])
+def test_only_one_shoved_aside_is_said_to_stay_in_reach(how, dice, says_so):
+    assert ("still within reach of Wren" in play(bout(), "shove", dice, how=how)) == says_so
+
+
+def test_in_2024_one_that_fails_only_one_kind_of_save_is_still_asked():
+    doomed = Feature("Clumsy", modifiers=(Modifier(("dex save",), fails=True),))
+    bench = bout(rules="5e-2024", prompts="all", features=(doomed,))
+    play(bench, "grapple")
+    assert bench.asked == ["Strength", "Dexterity"]
+
+
+def test_a_standard_charge_heads_its_attack():
+    assert "The attack\nWren: " in play(bout(), "charge", "2 2")

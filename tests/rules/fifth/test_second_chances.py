@@ -3,9 +3,10 @@
 import pytest
 
 from bot.errors import Refusal
-from bot.model.terms import Defence
+from bot.model.abilities import Alter, Apply
+from bot.model.terms import Amount, Cost, Defence, Pool
 from tests.rules.fifth.duels import begun, bout, edge_on, knack, play
-from tests.rules.probes import notes
+from tests.rules.probes import notes, on
 
 REROLL = knack("fails check", "reroll")
 
@@ -28,6 +29,10 @@ def test_a_bonus_need_only_bring_the_defender_level(dice, is_won):
 @pytest.mark.parametrize(("dice", "is_won"), [("2 10 11", True), ("2 10 10", False), ("9 10 1", False)])
 def test_a_reroll_replaces_the_die(dice, is_won):
     assert wins(bout({"features": (REROLL,)}), dice) == is_won
+
+
+def test_a_feature_can_simply_win_the_contest():
+    assert wins(bout({"features": (knack("fails check", "succeed"),)}), "1 20")
 
 
 def test_a_reroll_is_a_d20():
@@ -174,3 +179,20 @@ def test_a_death_save_by_hand_in_a_fight_is_noted():
     bench.damage("Wren", 50)
     death_save(bench, "10")
     assert notes(bench) == ["Fracas also rolls one as each of its turns starts."]
+
+
+@pytest.mark.parametrize(("edge", "dice", "is_won"), [(None, "9 10 1", False), ("advantage", "9 3 10 1", True)])
+def test_a_bonus_after_a_poor_reroll_builds_on_the_die_that_stands(edge, dice, is_won):
+    both = on("fails check", Alter("reroll"), Alter("roll", Amount("3")), cost=Cost("nothing", Pool("Knack")))
+    assert wins(bout({"features": (both,)}), dice, **{"edge": edge} if edge else {}) == is_won
+
+
+def test_a_death_save_of_exactly_10_calls_for_no_help():
+    bench = dying(on("fails save", Apply("blinded", who="user")))
+    death_save(bench, "10")
+    assert not bench["Wren"].has("blinded")
+
+
+def test_a_third_success_makes_it_stable():
+    bench = dying()
+    assert ["three successes" in death_save(bench, "10") for _ in range(3)] == [False, False, True]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.model.abilities import Apply, Attack, Aura, Call, Feature, Strike
+from bot.model.abilities import Apply, Attack, Aura, Call, Choose, Feature, Strike
 from bot.model.casting import Casting, ClassLevel
 from bot.model.creature import OBEYS
 from bot.model.stats import MAX_CREATURES
@@ -225,3 +225,30 @@ def test_a_spirit_with_no_growth_stated_keeps_its_figures_and_comes_at_least_onc
     bench = casting(Call("summon spirit", given, (Apply("plain"),)), power={"raised": 2, "modifier": 0})
     zap(bench)
     assert [(c.ac, c.hp, c.flies) for c in summoned(bench)] == [(12, 9, False)]
+
+
+def test_a_zone_that_is_steered_at_a_creature_off_the_map_goes_onto_it():
+    bench = edit(zoned(Call("move zone", {"feet": 20}, who="user"), at="A1 D3"), "Ogre", at=None)
+    bench.use("Wren", "Steer", targets="Ogre")
+    assert bench["Wren"].condition("zap").within == (bench["Ogre"].id,)
+
+
+@pytest.mark.parametrize(("to", "ends"), [("B3", "B3"), ("A3", "F3")])
+def test_a_zone_moves_back_by_the_same_measure(to, ends):
+    bench = zoned(Call("move zone", {"feet": 20}, who="user"), at="A1 F3")
+    bench.use("Wren", "Steer", at=to, targets="Wren")
+    assert zone_at(bench) == ends
+
+
+def test_a_zone_drifts_the_same_distance_up_the_map():
+    bench = zoned(Call("drift", {"feet": 10}, who="user"), at="H8 H5")
+    bench.use("Wren", "Steer", targets="Wren")
+    assert zone_at(bench) == "H3"
+
+
+def test_a_choice_that_proves_wrong_after_a_question_falls_back_to_the_usual_creature():
+    summons = Call("summon", {"name": "Wolf|Rat"})
+    bench = casting(Choose({"now": (summons,), "later": ()}), prompts="all")
+    zap(bench, choice="dragon")
+    bench.answer("Now")
+    assert [creature.name for creature in summoned(bench)] == ["Wolf"]

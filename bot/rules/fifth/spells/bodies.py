@@ -80,7 +80,7 @@ def share_healing(scene: Scene, run: Run, call: Call) -> None:
     """The targets share up to {total} hit points, each healed in full in the order named."""
     left = int(call.given["total"])
     for target in living_targets(scene, run):
-        gained = restore(scene, target, min(left, target.max_hp - target.hp))
+        gained = restore(scene, target, left)
         left -= gained
         scene.tell(
             target, f"{target} regains {scene.fight.number(target, strong(plural(gained, 'hit point')), 'hit points')}."
