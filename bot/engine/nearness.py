@@ -48,12 +48,24 @@ def is_near(scene: "Scene", one: Creature, other: Creature, feet: int) -> bool:
     return one.melees.get(other.id, -2) >= scene.fight.clock.round - 1
 
 
+def is_shut_off(one: Creature, other: Creature) -> bool:
+    """One who is swallowed can reach, and be reached by, only its swallower and those inside with it."""
+    return one.inside != other.inside and one.inside != other.id and other.inside != one.id
+
+
 def is_affected(aim: Aim, user: Creature, creature: Creature) -> bool:
     return aim.affects == "all" or (creature.side == user.side) == (aim.affects == "allies")
 
 
+def _is_sheltered(holder: Creature, zone: Condition | None, creature: Creature) -> bool:
+    """A zone that was laid on the ground stays there, whoever swallows its holder."""
+    if zone and (zone.at or zone.within):
+        return bool(creature.inside)
+    return is_shut_off(holder, creature)
+
+
 def is_in_aura(scene: "Scene", holder: Creature, zone: Condition | None, aim: Aim, creature: Creature) -> bool:
-    if creature.has("dead"):
+    if creature.has("dead") or _is_sheltered(holder, zone, creature):
         return False
     if zone and creature.id in zone.within:
         return True

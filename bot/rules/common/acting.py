@@ -4,6 +4,7 @@ from bot.engine.barriers import REACHING, stopped_by
 from bot.engine.conditions import unseat
 from bot.engine.features import has_trait, incapacity
 from bot.engine.placing import ground_under
+from bot.engine.nearness import is_shut_off
 from bot.engine.scene import Scene
 from bot.engine.stages import Attempt
 from bot.errors import Refusal
@@ -49,11 +50,17 @@ def require_attack(scene: Scene, attacker: Creature, target: Creature) -> None:
         scene.forbid(f"{target} cannot be reached: {cause}.")
     if barrier := stopped_by(scene, REACHING, attacker, target):
         scene.forbid(f"{barrier} is between {attacker} and {target}.")
-    if target.inside and attacker.id != target.inside and attacker.inside != target.inside:
-        scene.forbid(f"{target} is {target.has(*INSIDE)}, and cannot be reached from outside.")
-    if attacker.inside and attacker.inside not in (target.id, target.inside):
-        scene.forbid(f"{attacker} is {attacker.has(*INSIDE)}, and cannot reach anyone outside.")
+    if why := why_shut_off(attacker, target):
+        scene.forbid(why)
     scene.rules.before_attack(scene, attacker)
+
+
+def why_shut_off(actor: Creature, target: Creature) -> str:
+    if not is_shut_off(actor, target):
+        return ""
+    if target.inside:
+        return f"{target} is {target.has(*INSIDE)}, and cannot be reached from outside."
+    return f"{actor} is {actor.has(*INSIDE)}, and cannot reach anyone outside."
 
 
 def is_charmed_by(creature: Creature, other: Creature) -> bool:

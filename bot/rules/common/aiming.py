@@ -15,7 +15,7 @@ from bot.model.creature import Creature
 from bot.model.encounter import Trail
 from bot.model.narration import plural
 from bot.model.terms import Aim
-from bot.rules.common.acting import require_attack, require_range, require_reach
+from bot.rules.common.acting import require_attack, require_range, require_reach, why_shut_off
 from bot.rules.common.weapons import attack_named
 
 
@@ -63,7 +63,8 @@ def area_targets(
         scene.change(trail=Trail(area=tuple(map(str, sorted(squares_in(board, aim, centre, aimed))))))
         scene.card.shows_map = True
     inside = (c for c in caught(board, aim, centre, aimed) if is_affected(aim, side_of or centre, c))
-    targets = [c for c in inside if c.inside == centre.inside and not has_trait(scene, c, "absent")]
+    exposed = (c for c in inside if c.inside == centre.inside or c.id == centre.inside)
+    targets = [c for c in exposed if not has_trait(scene, c, "absent")]
     if centre.hidden and not scene.is_apart and (seen := next((c for c in targets if not c.hidden), None)):
         scene.involve(seen)  # it acts on someone, so the table gets the card and its players their questions
     return targets
@@ -88,7 +89,18 @@ def find_targets(
             scene.forbid(f"{target} cannot be reached: {cause}.")
         if not aim.is_area and target.id != user.id:
             _require_in_range(scene, user, target, action)
-    return targets
+    return _less_the_shut_off(scene, user, targets) if aim.is_area and not scene.force else targets
+
+
+def _less_the_shut_off(scene: Scene, user: Creature, targets: list[Creature]) -> list[Creature]:
+    """An area that names a whole side goes off without those whom it cannot reach."""
+    reached = []
+    for target in targets:
+        if why := why_shut_off(user, target):
+            scene.note(scene.about(target, why))
+        else:
+            reached.append(target)
+    return reached
 
 
 def _unnamed(scene: Scene, user: Creature, action: Action, at: str | None) -> list[Creature]:
@@ -119,6 +131,8 @@ def _require_square_in_range(scene: Scene, user: Creature, action: Action, at: s
 def _require_in_range(scene: Scene, user: Creature, target: Creature, action: Action) -> None:
     if is_harmful(action):
         require_attack(scene, user, target)
+    elif why := why_shut_off(user, target):
+        scene.forbid(why)
     if not (user.at and target.at):
         return
     steps = [*all_steps(action.steps)]

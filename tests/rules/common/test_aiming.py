@@ -173,6 +173,13 @@ def test_an_area_passes_over_the_absent_and_the_swallowed():
     assert bench.hp("Ogre", "Ghost", "Pal") == [49, 50, 50]
 
 
+def test_an_area_from_inside_catches_the_swallower_alone():
+    bench = zapper(harm(1), aim=Aim("around", size=10), at="A1 B1", actions=(act(Apply("swallowed")),))
+    bench.add("Imp", at="A2").use("Ogre", "Zap", targets="Wren")
+    zap(bench, targets="")
+    assert bench.hp("Ogre", "Imp") == [49, 50]
+
+
 def test_the_swallowed_fight_only_their_swallower_and_each_other():
     bench = duel(actions=(act(Apply("swallowed")),)).add("Pal", player=True).add("Imp")
     bench.use("Ogre", "Zap", targets="Wren")
