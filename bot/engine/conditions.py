@@ -5,10 +5,11 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from bot.engine.endings import as_state, end_and_tell, end_conditions, lift
+from bot.engine.endings import as_state, end_and_tell, end_conditions
 from bot.engine.features import incapacity, is_immune
-from bot.engine.placing import get_aboard, step_aside
+from bot.engine.placing import get_aboard
 from bot.engine.scene import Scene
+from bot.engine.ties import unseat_passengers, vanish
 from bot.engine.triggers import fire
 from bot.model.creature import INSIDE, Condition, Creature, Ending
 from bot.model.vocabulary import Vocabulary
@@ -41,6 +42,9 @@ def _follow_from(scene: Scene, creature: Creature, name: str, *, is_new: bool) -
         fire(scene, "dies", creature)
     if name in INSIDE:
         get_aboard(scene, creature)
+    if creature.is_absent:
+        vanish(scene, creature)
+        creature = scene[creature.id]
     if incapacity(scene, creature):
         lost = [c for c in creature.conditions if rules.gives_trait(c, "ends if unable")]
         end_conditions(scene, creature, lost)
@@ -59,19 +63,6 @@ def bullet(condition: Condition, words: Vocabulary) -> str:
     """A line in a list, with what the condition does."""
     feature = words.conditions.get(condition.name) or condition.effect
     return f"• {condition}: {feature.text}" if feature and feature.text else f"• {condition}"
-
-
-def unseat_passengers(scene: Scene, carrier: Creature) -> None:
-    """Parts it from those it carries."""
-    passengers = [c for c in scene.fight.creatures.values() if c.mount or (c.conditions and c.carrier)]
-    scene.has_no_passengers = not passengers
-    for passenger in (c for c in passengers if c.carrier == carrier.id):
-        unseat(scene, passenger)
-
-
-def unseat(scene: Scene, passenger: Creature) -> None:
-    lift(scene, passenger, "clinging")
-    step_aside(scene, scene.update(passenger, mount=0))
 
 
 def for_rounds(scene: Scene, creature: Creature, rounds: int) -> Ending:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from bot.engine.placing import step_aside
+from bot.engine.placing import board_of, step_aside
 from bot.engine.scene import Scene
 from bot.engine.situation import NO_FACTS, Held
 from bot.engine.triggers import schedule
@@ -47,7 +47,8 @@ def end_conditions(scene: Scene, creature: Creature, ending: Collection[Conditio
     if not gone:
         return
     after = scene.update(creature, conditions=tuple(c for c in creature.conditions if c.key not in keys))
-    if (creature.carrier and not after.carrier) or (creature.has("dead") and not after.has("dead")):
+    is_back = (creature.has("dead") and not after.has("dead")) or (creature.is_absent and _is_crowded_out(scene, after))
+    if is_back or (creature.carrier and not after.carrier):
         step_aside(scene, after)
     for condition in gone:
         if condition.effect:
@@ -57,6 +58,11 @@ def end_conditions(scene: Scene, creature: Creature, ending: Collection[Conditio
                 _end_too(scene, holder, children)
         if condition.parent:
             end_if_idle(scene, condition.parent)
+
+
+def _is_crowded_out(scene: Scene, creature: Creature) -> bool:
+    board = board_of(scene)
+    return board.takes_room(creature) and bool(board.occupants(*board.space(creature), creature))
 
 
 def dependants(scene: Scene, parent: Link) -> Iterator[tuple[Creature, list[Condition]]]:

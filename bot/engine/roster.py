@@ -6,12 +6,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bot.engine.conditions import hand_over, unseat_passengers
+from bot.engine.conditions import hand_over
 from bot.engine.endings import end_conditions, lift
 from bot.engine.naming import claim_names, names_when_revealed, seen_names
 from bot.engine.placing import step_aside
 from bot.engine.scene import Scene
 from bot.engine.stages import State, stage
+from bot.engine.ties import unseat_passengers
 from bot.engine.turns import PASSING, announce_turn, pass_turn
 from bot.errors import Refusal
 from bot.model.creature import FOES, INSIDE, PARTY, Condition, Creature

@@ -37,9 +37,9 @@ class Board:
         return square(body.at or ""), width_of(body.size)
 
     def takes_room(self, creature: Creature) -> bool:
-        """The dead and the carried take none."""
+        """The dead, the absent and the carried take none."""
         is_seen = self.shows_hidden or not creature.hidden
-        return bool(creature.at) and is_seen and not (creature.carrier or creature.has("dead"))
+        return bool(creature.at) and is_seen and not (creature.carrier or creature.has("dead") or creature.is_absent)
 
     @cached_property
     def standing(self) -> dict[Square, list[Creature]]:

@@ -168,6 +168,11 @@ class Creature(Stats, frozen=True, kw_only=True, omit_defaults=True):
         return trait in self.traits or any(c.effect and trait in c.effect.traits for c in self.conditions)
 
     @property
+    def is_absent(self) -> bool:
+        """Banished, ethereal or the like. It keeps its square, to come back to, but takes no room there."""
+        return bool(self.conditions) and self._is_marked("absent")
+
+    @property
     def flies(self) -> bool:
         is_flier = self._is_marked("flying") or self.has("flying") or self.speeds.get("fly", 0) >= max(self.speed, 1)
         return bool(is_flier) and not self.has("prone")

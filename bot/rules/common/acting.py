@@ -1,17 +1,18 @@
 """What every manoeuvre checks before it begins."""
 
 from bot.engine.barriers import REACHING, stopped_by
-from bot.engine.conditions import unseat
 from bot.engine.features import has_trait, incapacity
-from bot.engine.placing import ground_under
 from bot.engine.nearness import is_shut_off
+from bot.engine.placing import ground_under
 from bot.engine.scene import Scene
 from bot.engine.stages import Attempt
+from bot.engine.ties import unseat
 from bot.errors import Refusal
 from bot.model.abilities import Attack
 from bot.model.battlemap import FEET
 from bot.model.creature import INSIDE, Creature
 from bot.model.narration import listing
+from bot.rules.common.conditions import CAN_WALK
 from bot.rules.common.moving.budget import require_speed
 
 
@@ -32,6 +33,12 @@ def opponents(scene: Scene, attempt: Attempt, verb: str) -> tuple[Creature, Crea
 def require_able(scene: Scene, creature: Creature) -> None:
     if cause := incapacity(scene, creature):
         scene.forbid(f"{creature} cannot act while {cause}.")
+
+
+def require_able_to_walk(scene: Scene, creature: Creature) -> None:
+    causes = (c for c in creature.conditions if scene.rules.gives_trait(c, "cannot act"))
+    if not all(scene.rules.gives_trait(cause, CAN_WALK) for cause in causes):
+        require_able(scene, creature)
 
 
 def require_action(scene: Scene, actor: Creature) -> None:

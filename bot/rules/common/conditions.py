@@ -6,6 +6,7 @@ from bot.model.terms import Modifier
 STILL = Modifier(("speed",), times=0)
 HALF_SPEED = Modifier(("speed",), times=0.5)
 CANNOT_ACT = ("cannot act",)
+CAN_WALK = "can walk"  # though it cannot act
 HELPLESS = ("cannot act", "helpless")
 
 DEAD = Feature("dead", "out of the fight", (STILL,), traits=HELPLESS)

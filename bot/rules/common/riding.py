@@ -1,10 +1,10 @@
 """Getting on and off a mount."""
 
-from bot.engine.conditions import unseat
 from bot.engine.modifiers import speed_of
 from bot.engine.placing import get_aboard
 from bot.engine.scene import Scene
 from bot.engine.stages import Attempt, One, manoeuvre
+from bot.engine.ties import unseat
 from bot.errors import Refusal
 from bot.model.battlemap import FEET
 from bot.model.creature import Creature

@@ -4,11 +4,12 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from bot.engine.conditions import inflict, unseat
+from bot.engine.conditions import inflict
 from bot.engine.placing import get_aboard
 from bot.engine.pools import spend
 from bot.engine.scene import Scene
 from bot.engine.stages import Attempt, manoeuvre, stage
+from bot.engine.ties import unseat
 from bot.errors import Refusal
 from bot.model.battlemap import FEET
 from bot.model.creature import Condition

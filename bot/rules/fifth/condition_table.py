@@ -2,7 +2,7 @@
 
 from bot.model.abilities import End, Feature, Save, Trigger
 from bot.model.terms import Defence, Modifier
-from bot.rules.common.conditions import DEAD, FLYING, HALF_SPEED, HELPLESS, HOLDING, STILL, TURNED, by_name
+from bot.rules.common.conditions import CAN_WALK, DEAD, FLYING, HALF_SPEED, HELPLESS, HOLDING, STILL, TURNED, by_name
 
 
 def better(*to: str, when: tuple[str, ...] = (), label: str = "") -> Modifier:
@@ -77,7 +77,7 @@ CONDITIONS = by_name(
         ),
         traits=("hiding",),
     ),
-    Feature("incapacitated", "no actions or reactions", traits=HELPLESS),
+    Feature("incapacitated", "no actions or reactions", traits=(*HELPLESS, CAN_WALK)),
     Feature("invisible", "attacks at advantage; attacked at disadvantage", _UNSEEN, traits=("unseen",)),
     Feature("paralyzed", "cannot act; close hits are critical", _DEFENCELESS, traits=_AT_ITS_MERCY),
     Feature(

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from bot.engine.bestiary import listings, monster
 from bot.engine.endings import end_conditions
 from bot.engine.features import has_trait
-from bot.engine.placing import step_aside
 from bot.engine.scene import Scene
 from bot.engine.situation import Situation, predicate
 from bot.engine.stages import stage
+from bot.engine.ties import fit_new_size
 from bot.engine.triggers import Run
 from bot.errors import Refusal
 from bot.model.abilities import Action, Apply, Call, End, Feature, Trigger
@@ -79,7 +79,7 @@ def _transform(scene: Scene, creature: Creature, form: Stats, *, keeps_mind: boo
 
 def _make_room(scene: Scene, before: Creature, after: Creature) -> None:
     if after.size != before.size:
-        step_aside(scene, after)
+        fit_new_size(scene, after)
     report(scene, after)
 
 

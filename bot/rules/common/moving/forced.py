@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from bot.engine.conditions import unseat
 from bot.engine.features import has_trait
 from bot.engine.placing import board_of, place
 from bot.engine.scene import Scene
 from bot.engine.stages import State, stage
+from bot.engine.ties import set_down, vanish
 from bot.engine.triggers import Run
 from bot.grid.lines import line, offsets
 from bot.model.abilities import Call, Push
@@ -14,7 +14,7 @@ from bot.model.battlemap import FEET, MAX_SIDE, Square, square
 from bot.model.creature import Creature
 from bot.model.encounter import Trail
 from bot.rules.common.moving import zones
-from bot.rules.common.moving.dragging import break_holds, release
+from bot.rules.common.moving.dragging import break_holds
 from bot.rules.common.moving.walk import Walk, go_on, names
 from bot.rules.common.steps import living_targets, procedure, take_step
 
@@ -87,10 +87,9 @@ def _teleport(scene: Scene, run: Run, call: Call) -> None:
     elif to:
         teleport(scene, user, to)
     else:
-        for holder in [c for c in scene.fight if c.has_from("holding", user)]:
-            release(scene, holder, user)
         unaimed = " No square was given in `at`, so the GM moves it with /map place." if user.at else ""
         scene.tell(user, f"{user} teleports.{unaimed}")
+        vanish(scene, user)
 
 
 def teleport(scene: Scene, creature: Creature, to: Square) -> None:
@@ -99,9 +98,7 @@ def teleport(scene: Scene, creature: Creature, to: Square) -> None:
         scene.tell(creature, f"There is no room for {creature} at {to}.")
         return
     auras = zones.auras_over(scene, scene.fight.body(creature), square(creature.at) if creature.at else None)
-    passengers = [c for c in scene.fight if c.carrier == creature.id]
-    for each in (*passengers, creature) if creature.carrier else passengers:
-        unseat(scene, each)
+    set_down(scene, creature)
     landing = board_of(scene).nearest_free(landing, scene[creature.id])
     place(scene, {creature.id: landing})
     if not creature.hidden:

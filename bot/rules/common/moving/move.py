@@ -15,7 +15,7 @@ from bot.grid.lines import line
 from bot.grid.pathfinding import Ways
 from bot.model.battlemap import FEET, Square
 from bot.model.creature import Creature
-from bot.rules.common.acting import require_able, require_action, require_mobile
+from bot.rules.common.acting import require_able, require_able_to_walk, require_action, require_mobile
 from bot.rules.common.moving import budget
 from bot.rules.common.moving.chances import REACTIONS, Chance, provoked_by
 from bot.rules.common.moving.dragging import held_by, release
@@ -49,7 +49,7 @@ def move(scene: Scene, attempt: Move) -> None:
         require_map(scene.fight)
         raise Refusal(f"{actor} is not on the map. The GM can set it down with /map place.")
     scene.card.title = f"{actor} moves"
-    require_able(scene, actor)
+    require_able_to_walk(scene, actor)
     steed, goal = require_mobile(scene, actor), scene.fight.map.find(attempt.to)
     actor = scene[actor.id]
     if actor.at in (None, str(goal)):
@@ -96,6 +96,8 @@ def _spend_actions(scene: Scene, attempt: Move, steed: Creature) -> None:
     note_out_of_turn(scene, scene[attempt.actor])
     for victim in held_by(scene, steed) if attempt.let_go else ():
         release(scene, steed, victim)
+    if attempt.dash or attempt.disengage:
+        require_able(scene, scene[attempt.actor])
     if attempt.disengage:
         require_action(scene, scene[attempt.actor])
     for deed, is_taken in ((budget.DASH, attempt.dash), (budget.DISENGAGE, attempt.disengage)):

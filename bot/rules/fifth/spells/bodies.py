@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from bot.engine.conditions import inflict
 from bot.engine.endings import end_and_tell, lift
-from bot.engine.placing import step_aside
 from bot.engine.ruleset import Harm
 from bot.engine.scene import Scene
 from bot.engine.stages import STAGES
+from bot.engine.ties import fit_new_size
 from bot.engine.triggers import Run, run_steps
 from bot.model.abilities import Apply, Call, Trigger
 from bot.model.creature import Condition, Creature
@@ -145,14 +145,14 @@ def resize(scene: Scene, run: Run, call: Call) -> None:
     for target in living_targets(scene, run):
         if _give_until(scene, run, call, target, Call("own size", {"size": target.size}, who="user")):
             size = SIZES[SIZES.index(target.size) + int(call.given["by"])]
-            step_aside(scene, scene.update(target, size=size if size in sizes else target.size))
+            fit_new_size(scene, scene.update(target, size=size if size in sizes else target.size))
             scene.tell(target, f"{target} is now {scene[target.id].size}.")
 
 
 @procedure("own size")
 def own_size(scene: Scene, run: Run, call: Call) -> None:
     """It is {size} again."""
-    step_aside(scene, scene.update(scene[run.actor], size=call.given["size"]))
+    fit_new_size(scene, scene.update(scene[run.actor], size=call.given["size"]))
 
 
 @procedure("drop weapon")

@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from bot.engine.conditions import unseat
 from bot.engine.features import is_immune
 from bot.engine.placing import ground_under
 from bot.engine.pools import spend_attack
 from bot.engine.scene import Scene
 from bot.engine.situation import Facts
 from bot.engine.stages import manoeuvre, stage
+from bot.engine.ties import unseat
 from bot.engine.triggers import Run, fire, run_steps
 from bot.errors import Refusal
 from bot.model.abilities import Call

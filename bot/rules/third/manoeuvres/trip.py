@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 
 from bot.engine.checks import Check
-from bot.engine.conditions import inflict, unseat
+from bot.engine.conditions import inflict
 from bot.engine.features import incapacity, is_immune
 from bot.engine.pools import spend_attack
 from bot.engine.scene import Scene
 from bot.engine.stages import manoeuvre, stage
+from bot.engine.ties import unseat
 from bot.engine.triggers import Run
 from bot.model.abilities import Attack, Call
 from bot.model.creature import Condition, Creature
