@@ -10,6 +10,7 @@ from bot.model.creature import Condition, Creature, Link
 
 _NOUNS = ("exhaustion", " damage", " drain", "negative levels")
 _STATES = ("ed", "ous", "ible", "lethargic")  # such a name says more than its effect's does
+_UNTOLD = ("holding", "summoned")  # the card tells of what their end does instead
 _KEPT_FOR_OTHERS = ("holding", "concentrating")  # these end when nothing depends on them any more
 
 
@@ -82,5 +83,5 @@ def _end_too(scene: Scene, holder: Creature, ending: list[Condition]) -> None:
     end_conditions(scene, holder, ending)
     after = scene[holder.id]
     for condition in ending:
-        if not (after.has(condition.name, "dead") or condition.name == "holding"):
+        if not (after.has(condition.name, "dead") or condition.name in _UNTOLD):
             scene.aside(holder, f"{holder} is no longer {as_state(condition)}.")

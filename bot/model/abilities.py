@@ -49,6 +49,7 @@ Event = Literal[
     "was hit",  # the same, for the one hit; the attacker
     "has missed",  # the target
     "was missed",  # the attacker
+    "contests",  # it has made an attack that a contest decides, such as a 5e grapple; the target
     "fails save",  # before the failure takes effect; whoever forced the save
     "fails check",  # the same, for a check against a DC
     "damaged",  # whoever dealt it, if known

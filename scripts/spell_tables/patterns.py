@@ -47,7 +47,12 @@ ROUGH = "difficult ground"
 WAKES = "ends on damage"
 IF_FOUGHT = (advantage("save", when=("in turns", "target is foe")),)
 UNTIL_HARMED = on("damaged", End(), when=("target is foe",))
-UNTIL_IT_STRIKES = (on("has hit", End()), on("has missed", End()), on("casts", End(), when=("not spell attacks",)))
+UNTIL_IT_STRIKES = (
+    on("has hit", End()),
+    on("has missed", End()),
+    on("contests", End()),
+    on("casts", End(), when=("not spell attacks",)),
+)
 TURNS_ASIDE = (
     on("attacked", save("wis", Alter("fail"))),
     on("casts", save("wis", Alter("fail")), when=("harmful spell at it",), watches="foe", range=1000),

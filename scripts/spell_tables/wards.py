@@ -313,6 +313,7 @@ SPELLS = {
         effect(
             *TURNS_ASIDE,
             on("attacks", End()),
+            on("contests", End()),
             on("casts", End(), when=("target is foe",)),
         ),
     ),

@@ -73,6 +73,7 @@ CONDITIONS = by_name(
         triggers=(
             Trigger("has hit", (End(),)),
             Trigger("has missed", (End(),)),
+            Trigger("contests", (End(),)),
             Trigger("casts", (End(),), ("not spell attacks",)),
         ),
         traits=("hiding",),

@@ -6,6 +6,7 @@ from bot.engine.conditions import inflict
 from bot.engine.pools import spend_attack
 from bot.engine.scene import Scene
 from bot.engine.stages import Attempt, manoeuvre, stage
+from bot.engine.triggers import fire
 from bot.errors import Refusal
 from bot.model.abilities import Attack
 from bot.model.creature import Condition, Creature
@@ -70,6 +71,7 @@ def _held(scene: Scene, target: Creature, typed: str) -> Attack | None:
 @stage("5e.disarm.contest")
 def _contest(scene: Scene, attempt: Disarm) -> None:
     actor, target = scene[attempt.actor], scene[attempt.target]
+    fire(scene, "contests", actor, target.id)
     weapon = attack_named(actor, attempt.attack)
     if weapon is None:
         scene.finish(False, f"{actor} no longer has its {attempt.attack}.")

@@ -8,7 +8,7 @@ from bot.engine.pools import spend_attack
 from bot.engine.scene import Scene
 from bot.engine.situation import Facts
 from bot.engine.stages import Attempt, manoeuvre, stage
-from bot.engine.triggers import Run
+from bot.engine.triggers import Run, fire
 from bot.errors import Refusal
 from bot.model.abilities import Apply
 from bot.model.creature import Condition
@@ -47,6 +47,7 @@ def begin_grapple(scene: Scene, attempt: Attempt) -> None:
 @stage("5e.grapple.contest")
 def _contest(scene: Scene, attempt: Attempt) -> None:
     actor, target = scene[attempt.actor], scene[attempt.target]
+    fire(scene, "contests", actor, target.id)
     grip = attempt.aided(scene.rules.check(scene, actor, "athletics", target))
     twist = scene.rules.check(scene, target, attempt.answer, actor, AGAINST_A_GRAPPLE)
     scene.step(f"Athletics against {twist.label}")

@@ -8,6 +8,7 @@ from bot.engine.pools import spend_attack
 from bot.engine.scene import Scene
 from bot.engine.situation import Facts
 from bot.engine.stages import Attempt, manoeuvre, stage
+from bot.engine.triggers import fire
 from bot.errors import Refusal
 from bot.model.battlemap import FEET
 from bot.rules.common.acting import natural_reach, opponents, require_attack, require_reach
@@ -67,6 +68,7 @@ def _way(scene: Scene, attempt: Shove) -> tuple[str, ...] | None:
 @stage("5e.shove.contest")
 def _contest(scene: Scene, attempt: Shove) -> None:
     actor, target = scene[attempt.actor], scene[attempt.target]
+    fire(scene, "contests", actor, target.id)
     push = attempt.aided(scene.rules.check(scene, actor, "athletics"))
     push.disadvantages += ["shoving aside"] if attempt.how == "aside" else []
     at_stake = ("prone",) if attempt.how == "prone" else ()

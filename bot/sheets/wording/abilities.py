@@ -18,6 +18,7 @@ _EVENTS: dict[Event, str] = {
     "turn end": "ends its turn",
     "attacked": "is attacked",
     "short rest": "takes a short rest",
+    "contests": "grapples, shoves or disarms",
     "fails check": "fails a check",
     "wins grapple": "wins a grapple check",
     "fails save": "fails a save",

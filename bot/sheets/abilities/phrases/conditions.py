@@ -116,7 +116,7 @@ def immunity(reading: Reading, match: Match) -> None:
 def vanishes(reading: Reading, match: Match) -> None:
     reading.subject, reading.concentration = "user", span(match["span"] or "1 day")
     unseen = reading.give("invisible")
-    for event in ("has hit", "has missed", "casts"):
+    for event in ("has hit", "has missed", "contests", "casts"):
         unseen.at(Moment(event)).append(End(("invisible", "concentrating")))
 
 
