@@ -241,6 +241,9 @@ class Ruleset(ABC):
     def on_condition(self, scene: "Scene", creature: Creature, name: str) -> None:  # noqa: B027
         """Applies what follows from gaining a condition."""
 
+    def on_push(self, scene: "Scene", creature: Creature) -> None:  # noqa: B027
+        """Applies what follows from being moved against its will."""
+
     def on_turn(self, scene: "Scene", creature: Creature) -> None:  # noqa: B027
         """Rolls what the start of its turn calls for."""
 

@@ -24,7 +24,7 @@ from bot.model.terms import Damage, Pool
 from bot.rules.common.initiative import ByCreature
 from bot.rules.common.spells.repertoire import reaction_spells
 from bot.rules.common.strike import against
-from bot.rules.fifth import dying
+from bot.rules.fifth import dying, falling_off
 from bot.rules.fifth.basic_actions import BASIC_ACTIONS
 from bot.rules.fifth.classes.arms import UNARMED
 from bot.rules.fifth.classes.build import build_of
@@ -172,6 +172,11 @@ class Fifth(Ruleset):
 
     def on_condition(self, scene: Scene, creature: Creature, name: str) -> None:
         follow_from(scene, creature, name)
+        if name == "prone":
+            falling_off.after_knockdown(scene, scene[creature.id])
+
+    def on_push(self, scene: Scene, creature: Creature) -> None:
+        falling_off.after_push(scene, creature)
 
     def morale_exemption(self, scene: Scene, creature: Creature) -> str:
         is_fearless = any(is_immune(scene, creature, fear) for fear in ("frightened", "turned"))

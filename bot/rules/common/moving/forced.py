@@ -61,8 +61,10 @@ def _tell(scene: Scene, pushed: Pushed) -> None:
         break_holds(scene, creature, max(0, pushed.feet))
     elif pushed.start == creature.at:
         scene.tell(creature, f"{creature} has no room to be {verb}.")
+        return
     else:
         scene.tell(creature, f"{creature} is {verb} from {pushed.start} to {creature.at}.")
+    scene.rules.on_push(scene, scene[creature.id])
 
 
 @take_step.register

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.engine.situation import Situation, quantity
 from bot.model.abilities import Alter, End, Feature, Trigger
 from bot.model.terms import Defence, Modifier
-from bot.rules.common.conditions import STILL, by_name
+from bot.rules.common.conditions import CAN_WALK, STILL, by_name
 from bot.rules.fifth.condition_table import CONDITIONS, KEEP_CONCENTRATING, better, worse
 
 _HARDEST_CONCENTRATION = 30
@@ -29,7 +29,11 @@ REVISED_CONDITIONS = by_name(
     *CONDITIONS.values(),
     *(_with(name, _SLOW_TO_START) for name in ("incapacitated", "paralyzed", "unconscious")),
     _with("invisible", better("initiative")),
-    replace(_STUNNED, modifiers=tuple(modifier for modifier in _STUNNED.modifiers if modifier != STILL)),
+    replace(
+        _STUNNED,
+        modifiers=tuple(modifier for modifier in _STUNNED.modifiers if modifier != STILL),
+        traits=(*_STUNNED.traits, CAN_WALK),
+    ),
     replace(
         _with("petrified", _SLOW_TO_START),
         text="cannot act; resists all damage; cannot be poisoned",
