@@ -180,11 +180,13 @@ def announce_turn(scene: Scene) -> None:
 
 @stage("turn.announce", lapses=False)
 def _announce(scene: Scene, _state: State) -> None:
-    scene.sum_up()
     fight, card = scene.fight, scene.card
+    up = [creature for creature in fight.acting() if not (creature.has("dead") or creature.hidden)]
+    if card.hurt:  # whoever is up is listed below
+        card.hurt = [key for key in card.hurt if all(key != creature.id for creature in up)]
+    scene.sum_up()
     card.title, card.begins_turn = f"Round {fight.clock.round}: {whose_turn(fight)} to act", True
     scene.step("")
-    up = [creature for creature in fight.acting() if not (creature.has("dead") or creature.hidden)]
     listed = up if len(up) <= MOST_LISTED else [c for c in up if c.hp < c.max_hp or c.conditions]
     for creature in listed:
         scene.say(f"{creature}{fight.where(creature)}: {fight.health_of(creature)}")

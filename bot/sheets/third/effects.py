@@ -92,6 +92,8 @@ def _lingering(special: Special, text: str) -> list[Step]:
     start = ongoing.start() if ongoing else text.index("-")
     triggers += (save_ends(*special.save),) if special.save and "saving each round" in text else ()
     effect = Feature(special.title, modifiers=modifiers, triggers=triggers)
+    if special.title.lower() == "engulf":
+        return [Apply("engulfed", effect, held=True)]
     return [Apply(special.title.lower(), effect, time_in(text[start:]))]
 
 
