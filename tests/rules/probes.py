@@ -10,7 +10,7 @@ from bot.engine.situation import NO_POWER, Facts, Situation, holds, total
 from bot.errors import Refusal
 from bot.model.abilities import Action, Apply, Feature, Hurt, Trigger
 from bot.model.casting import ClassLevel
-from bot.model.narration import reveal
+from bot.model.narration import STRONG, reveal
 from bot.model.terms import FREE, Aim, Damage
 from tests.rules.bench import GM, Bench
 
@@ -61,7 +61,7 @@ def settle(bench, **settings):
 
 
 def refusal(saying):
-    return pytest.raises(Refusal, match=re.escape(saying))
+    return pytest.raises(Refusal, match=f"{STRONG}?".join(map(re.escape, saying)))
 
 
 def notes(bench):

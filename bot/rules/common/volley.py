@@ -24,7 +24,6 @@ class Volley(Attempt, frozen=True, kw_only=True):
     standing: tuple[int, ...]  # those who were on their feet when it began
     struck: tuple[int, ...] = ()  # the target of each blow so far
     actions: tuple[tuple[int, str], ...] = ()  # of a routine, each with how many blows come before it
-    reports: bool = False  # whether its hits are added to those of the stage that follows it
     closing: tuple[str, ...] | None = None  # the card's last lines, if it ends the card
 
 
@@ -34,12 +33,11 @@ def strike_all(
     targets: Sequence[int] = (),
     *,
     closing: Sequence[str] | None = None,
-    reports: bool = False,
     actions: Sequence[tuple[int, str]] = (),
 ) -> None:
     """The blows go to the targets in order, and the last takes the rest. They stop when every target has fallen.
 
-    With `closing`, the card then ends as a success if any hit. With `reports`, the caller's next stage gets `hits`.
+    With `closing`, the card then ends as a success if any hit.
     """
     first, targets = blows[0], tuple(targets or [blows[0].target])
     state = Volley(
@@ -48,7 +46,6 @@ def strike_all(
         blows=tuple(blows),
         targets=targets,
         standing=tuple(key for key in targets if not scene[key].down),
-        reports=reports,
         actions=tuple(actions),
         closing=None if closing is None else tuple(closing),
     )
@@ -105,7 +102,7 @@ def _next_blow(scene: Scene, volley: Volley) -> None:
     else:
         if len(volley.targets) > 1 and volley.struck[-1:] != (target.id,):
             scene.say(f"At {target}:")
-        strike(scene, replace(blow, target=target.id, counts=volley.reports or volley.closing is not None))
+        strike(scene, replace(blow, target=target.id, counts=volley.closing is not None))
     scene.then(VOLLEY, replace(volley, blows=rest, struck=(*volley.struck, target.id)))
 
 
@@ -121,8 +118,6 @@ def _so_far(volley: Volley, target: Creature) -> Names:
 
 def _end(scene: Scene, volley: Volley) -> None:
     attacker, kept = scene[volley.actor], ""
-    if volley.reports and (waiting := scene.pending(Attempt)):
-        scene.amend(Attempt, hits=waiting.hits + volley.hits)
     if volley.closing is None:
         return
     if volley.blows and not cannot_go_on(scene, attacker) and scene.since_its_turn(attacker, "attacks"):
