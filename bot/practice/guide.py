@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import discord
+
 from bot.engine.scene import Scene
 from bot.model.creature import Creature
 from bot.model.encounter import Encounter
@@ -10,6 +12,8 @@ from bot.practice.table import Table
 from bot.rules import RULESETS
 from bot.rules.offers.planning import Repertoire
 from bot.rules.offers.plans import Plan
+from bot.ui.message import Message
+from bot.ui.views import buttons_on, view_of
 
 MENU = "**Manoeuvres and other actions**"
 LAST_GUIDED_ROUND = 4
@@ -40,6 +44,8 @@ FAREWELL = (
 class Guide:
     def __init__(self, table: Table) -> None:
         self._table, self._gm = table, table.seats[GM]
+        self._channel = table.bot.get_partial_messageable(table.channel.id)
+        self._welcome: discord.Message | None = None  # while it has buttons
         self._is_over = False
         self._sample = 0  # the id of the fight that it guides
 
@@ -48,8 +54,13 @@ class Guide:
             await message.delete()  # the setting up is no part of the tour
         await self._set("prompts:players")
         await self._gm.type("/encounter show")
+        # The turn's buttons move down to the hint that names them, so that the map can stand just above both.
+        turn = self._table.channel.history()[-1]
+        buttons = view_of(Message(buttons=buttons_on(turn)))
+        await turn.delete()
         await self._gm.type("/map show")
-        await self._say(LESSONS[0].hint, opening=f"{WELCOME}\n")
+        self._welcome = await self._channel.send(f"{WELCOME}\n👉 {LESSONS[0].hint}", view=buttons)
+        await self._table.env.settle()
         self._sample = (await self._fight()).setup.id
         self._table.seats[BRAK].after_acting = self._go_on
 
@@ -57,6 +68,9 @@ class Guide:
         return await self._table.bot.service.current(self._table.channel.id)
 
     async def _go_on(self) -> None:
+        if self._welcome:
+            await self._welcome.edit(view=None)
+            self._welcome = None
         fight = await self._fight()
         if not (fight.setup.id == self._sample and fight.setup.running and fight.clock.round):
             return
@@ -100,9 +114,9 @@ class Guide:
         embeds = (embed for message in self._table.channel.history() for embed in message.embeds)
         return any((embed.title or "").startswith(title) for embed in embeds)
 
-    async def _say(self, hint: str, *, opening: str = "") -> None:
+    async def _say(self, hint: str) -> None:
         """From the bot, since the page opens at the bot's last message."""
-        await self._table.bot.get_partial_messageable(self._table.channel.id).send(f"{opening}👉 {hint}")
+        await self._channel.send(f"👉 {hint}")
         await self._table.env.settle()
 
 
