@@ -37,6 +37,7 @@ OPPORTUNITY = Reaction(
     "{mover} leaves the reach of {foe}, who may use its reaction to attack.",
     _weapon,
     lambda scene, *blow: strike(scene, _swing(scene, *blow)),
+    may_aim_at_mount=True,
 )
 AT_THE_RECKLESS = Reaction(
     "5e.reckless",
@@ -44,4 +45,5 @@ AT_THE_RECKLESS = Reaction(
     "{mover} runs recklessly past {foe}, who may use its reaction to attack with advantage.",
     _weapon,
     lambda scene, *blow: strike(scene, with_momentum(_swing(scene, *blow), "reckless charger")),
+    may_aim_at_mount=True,
 )

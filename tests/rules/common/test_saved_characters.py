@@ -182,7 +182,7 @@ def loaded(bench, sheets, into=None):
 def test_a_loaded_fight_takes_each_character_as_it_now_is():
     bench, text = loaded(joined().add("Orc"), {SHEET: saved(4, playing=False, channel=ELSEWHERE)})
     assert (bench.hp("Wren", "Orc"), notes(bench)) == ([4, 50], [])
-    assert "5e, round 0, creatures: 2." in text
+    assert "A 5e fight of 2 creatures, before initiative." in text
 
 
 def test_a_character_whose_sheet_is_gone_is_loaded_untied():
@@ -195,7 +195,7 @@ def test_a_character_in_another_fight_is_left_out_and_its_turn_passes():
     bench, text = loaded(bench, {SHEET: saved(channel=ELSEWHERE)})
     assert ([c.name for c in bench.fight], bench.up) == (["Orc", "Imp"], "Orc")
     assert "Wren is left out" in text
-    assert "creatures: 2." in text
+    assert "A 5e fight of 2 creatures" in text
 
 
 def test_loading_over_a_fight_says_how_to_get_it_back():
