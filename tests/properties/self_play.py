@@ -123,9 +123,8 @@ def _stored(patch):
 def check(fight):
     for creature in fight:
         assert creature.hp <= creature.max_hp, creature.name
-        assert creature.hp > 0 or creature.down or creature.has("staggered") or fight.questions, (
-            f"{creature.name} is up at 0"
-        )
+        fights_on = creature.has("staggered") or any("ferocity" in feature.traits for feature in creature.features)
+        assert creature.hp > 0 or creature.down or fights_on or fight.questions, f"{creature.name} is up at 0"
         assert not creature.at or fight.map.terrain(*fight.map.find(creature.at)) != WALL, creature.name
         for link in (condition.parent for condition in creature.conditions if condition.parent):
             assert any(c.id == link.id for c in fight.creatures[link.holder].conditions), f"{creature.name}: an orphan"
