@@ -42,6 +42,13 @@ def test_a_spell_shows_its_dice_for_the_casters_level_and_slot(game):
     assert "3d6+1d6 fire" in text(game.play("ana> [Slot]"))
 
 
+def test_a_spell_that_only_changes_rolls_says_how(game):
+    panel = text(game.play(f"{caster('cleric 5 spells:bless, bane, warding bond')}\n{OGRE}\nana> [Act]"))
+    assert "+1d4 to attack rolls and saves" in panel
+    assert "-1d4 to attack rolls and saves" in panel
+    assert "+1 to AC" not in panel  # Warding Bond does more than that
+
+
 def test_only_a_likely_steed_is_offered_as_a_mount(game):
     game.play(f"{BRAK}\ngm> /encounter add name:Mira player:bo hp:9 initiative:2\n{OGRE}")
     assert "Mount" not in labels(game.play("ana> [Act]"))

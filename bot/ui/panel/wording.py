@@ -11,7 +11,7 @@ from bot.engine import pools
 from bot.engine.features import incapacity
 from bot.engine.scene import Scene
 from bot.engine.situation import NO_POWER, Situation
-from bot.model.abilities import Action, Apply, Attack, Choose, Heal, Hurt, Save, Share, Strike
+from bot.model.abilities import Action, Apply, Attack, Choose, Feature, Heal, Hurt, Save, Share, Strike
 from bot.model.creature import Creature
 from bot.model.narration import listing, plural
 from bot.model.terms import Aim, Cost, Damage
@@ -23,8 +23,10 @@ from bot.rules.offers.listing import Offer
 from bot.rules.offers.planning import Repertoire
 from bot.rules.offers.plans import Plan
 from bot.rules.third.content.in_a_grapple import ACTIONS as GRAPPLE_DEEDS
+from bot.sheets.wording.terms import modifier_text
 from bot.ui.text import plain, unwrapped
 
+_LONGEST_GIST = 55  # so that the cost still fits in a menu entry
 # What each manoeuvre, and each action that anyone can take, is for. One that is not here shows only its cost.
 _GISTS = {
     "Aid another": "Give a friend +2 to attack",
@@ -146,7 +148,7 @@ def _cost(able: Repertoire, cost: Cost, spends: str) -> str:
 
 
 def _gist(able: Repertoire, offer: Offer, action: Action) -> str:
-    """What a spell or ability first deals or heals, at the slot chosen; or else the condition or choice it gives."""
+    """What a spell or ability first deals or heals, at the slot chosen; or else what it gives or asks."""
     now = Situation(able.scene, able.actor, able.actor, power=replace(offer.power or NO_POWER, raised=offer.raised))
     each = " each" if any(isinstance(step, Share) for step in action.steps) else ""
     for step in all_steps(action.steps):
@@ -161,6 +163,16 @@ def _gist(able: Repertoire, offer: Offer, action: Action) -> str:
                 return step.condition
             case Choose(asks=True):
                 return listing([*step.options], "or", most=3)
+    return _modifiers(action)
+
+
+def _modifiers(action: Action) -> str:
+    """Only where they are all that it does, as with Bless: a part could mislead."""
+    match action.steps:
+        case [Apply(effect=Feature() as effect)] | [Save(failed=[Apply(effect=Feature() as effect)])]:
+            text = "; ".join(map(modifier_text, effect.modifiers))
+            if effect == Feature(effect.name, modifiers=effect.modifiers) and len(text) <= _LONGEST_GIST:
+                return text
     return ""
 
 
