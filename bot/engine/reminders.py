@@ -24,6 +24,8 @@ def _ready(scene: Scene, creature: Creature) -> list[str]:
         pool = action.cost.pool
         if action.cost.takes in ("legendary action", "reaction") or action.name.lower().startswith("multiattack"):
             continue
+        if held and held.feature is scene.rules.words.conditions.get(held.feature.name):
+            continue  # anyone in that condition can do it
         is_open = holds(action.when, Situation(scene, creature, creature, source=held.source if held else 0))
         if (pool or action.cost.takes == "action") and is_open and not pools.lack(scene, creature, action.cost):
             names.append(

@@ -214,3 +214,10 @@ def test_a_35_night_ends_fatigue():
         bench.give("Wren", condition)
     bench.do("rest", "Wren")
     assert bench.conditions("Wren") == ["blinded"]
+
+
+def test_the_gm_is_not_reminded_of_what_anyone_in_a_grapple_can_do():
+    bench = duel("3.5", actions=(act(name="Roar"),))
+    bench.begin(), bench.do("grapple", "Wren", "20 20 1 1", target="Ogre")
+    assert bench.conditions("Ogre") == ["grappling"]
+    assert "Ogre has ready: Roar." in bench.next()
