@@ -18,9 +18,8 @@ class Case(NamedTuple):
 BRAK = "Brak player:ana hp:900 initiative:99 attacks:longsword +6 1d8+3 slashing; spear +6 1d6+3 piercing"
 NAMED = {BRAK: "E5", "Ogre hp:900": "F5", "Hill Giant hp:900": "B2", "Horse side:party hp:900 size:large": "C6"}
 NAMED["Goblin hp:900 initiative:98"] = "E10"
-SAGE = (
-    "Sage player:ben hp:900 initiative:97 class:wizard 20 int:20 spells:fire bolt, burning hands, fireball, web, haste"
-)
+SPELLS = "fire bolt, burning hands, fireball, web, haste, misty step"
+SAGE = f"Sage player:ben hp:900 initiative:97 class:wizard 20 int:20 spells:{SPELLS}"
 SPREADSHEET, FLAWED = Path(__file__).with_name("party.csv"), Path(__file__).with_name("flawed.csv")
 FORCED = "actor:Brak force:True"
 ROOM = ("/encounter remove creature:Kobold 1", "/encounter remove creature:Kobold 2")
@@ -143,6 +142,7 @@ CASES = [
     Case("[again]", ("/cast spell:fire bolt actor:Sage targets:Ogre force:True", NEXT, NEXT)),
     Case("[aim]", (*SAGES_PANEL, "[offer: Burning Hands]"), needs_map=True),
     Case("[begin]", ("/encounter end", "/encounter start", *kobolds(100), SHOW)),
+    Case("[credits]", ("/help",)),
     Case("[do]", (*BRAKS_PANEL, "[offer: Spear]")),
     Case("[end]", ("/area targets:foes damage:99999", NEXT)),
     Case("[forgetme]", ("/forgetme",)),
@@ -156,6 +156,7 @@ CASES = [
     Case("[offer: Fire Bolt]", SAGES_PANEL),
     Case("[panel]", SAGES_PANEL),
     Case("[play: Play turn]", (NEXT,)),
+    Case("[spot]", (*SAGES_PANEL, "[offer: Misty Step]"), needs_map=True),
     Case("[undo]", (NEXT, HURT, "[act]")),
     Case("[ways]", BRAKS_PANEL, needs_map=True),
     Case(FORM, (*ROOM, "/encounter import")),
