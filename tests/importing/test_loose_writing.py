@@ -94,6 +94,59 @@ def test_json_with_groups_and_objects():
     assert fields["attacks"] == "Bite +4 1d6+2 piercing; Spit +3 1d6 acid ranged range 20/60"
 
 
+BITTEN = "Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 5 (1d6 + 2)piercing damage."
+
+
+@pytest.mark.parametrize("health", ["hp", "hit_points"])
+@pytest.mark.parametrize("text_key", ["description", "desc", "text"])
+@pytest.mark.parametrize("scores", [{"stats": {"str": 16}}, {"str": 16}, {"ability_scores": {"STR": 16}}])
+def test_a_persons_own_json_is_not_taken_for_a_programs(health, text_key, scores):
+    abel = {"name": "Abel", health: 9, "challenge_rating": 1, "actions": [{"name": "Bite.", text_key: BITTEN}]} | scores
+    fields, notes = first(json.dumps(abel))
+    assert (fields["hp"], fields["str"], fields["attacks"], notes) == ("9", "16", "Bite +4 1d6+2 piercing", "")
+
+
+@pytest.mark.parametrize(
+    "figures",
+    [
+        {"hp": {"average": 9, "formula": "2d8"}, "ac": [13], "stats": {"str": 16}},
+        {"hp": {"current": 5, "max": 9}, "ac": {"value": 13}, "str": 16},
+        {"hitPoints": 9, "armorClass": 13, "stats": [16, 12, 10, 8, 9, 7]},
+        {"HP": {"Value": 9}, "AC": 13, "Abilities": {"Str": 16}},
+    ],
+)
+def test_figures_with_details_in_a_persons_own_json(figures):
+    more = {"Actions": [{"Name": "Bite", "Description": BITTEN}], "speed": {"walk": 40}, "saves": {"dex": 3}}
+    fields, notes = first(json.dumps({"Name": "Abel"} | figures | more))
+    assert [fields[key] for key in ("hp", "ac", "str", "speed", "bonuses")] == ["9", "13", "16", "40", "dex save +3"]
+    assert (fields["attacks"], notes) == ("Bite +4 1d6+2 piercing", "")
+
+
+@pytest.mark.parametrize(
+    "actions", [{"Bite": BITTEN}, [{"title": "Bite", "body": BITTEN}], [{"name": "Bite", "entries": [BITTEN]}]]
+)
+def test_an_actions_text_is_found_wherever_it_is_kept(actions):
+    assert first(json.dumps({"name": "Abel", "hp": 9, "actions": actions}))[0]["attacks"] == "Bite +4 1d6+2 piercing"
+
+
+def test_keys_that_a_programs_format_lacks_are_named():
+    abel = {"name": "Abel", "slug": "abel", "hit_points": 9, "strength": 16, "resistances": "fire", "saves": "Dex +3"}
+    assert first(json.dumps(abel))[1] == "keys not read: resistances, saves"
+
+
+@pytest.mark.parametrize(
+    ("beside", "is_kept"), [({"to_hit": "+4", "dice": "1d6 + 2"}, False), ({"poison": "d6"}, True)]
+)
+def test_a_figure_beside_an_entry_is_kept_unless_its_text_gives_it(beside, is_kept):
+    abel = {"name": "Abel", "hp": 9, "actions": [{"name": "Bite", "description": BITTEN, **beside}]}
+    assert bool(read(json.dumps(abel), FIFTH).creatures[0].attacks[0].on_hit) == is_kept
+
+
+def test_a_remark_among_the_skills_is_named_and_passed_over():
+    fields, notes = first(json.dumps({"name": "Abel", "hp": 9, "skills": "Stealth +4 (+6 in dim light, or dark)"}))
+    assert (fields["bonuses"], notes) == ("stealth +4", "what stands in brackets among its skills was not read")
+
+
 def test_a_json_attack_with_more_than_its_figures_is_refused():
     bite = {"name": "Bite", "to_hit": 4, "damage": "1d6", "poison": "2d6"}
     assert '"attacks"' in survey(json.dumps({"name": "Abel", "hp": 9, "attacks": [bite]}), FIFTH).refused[0]

@@ -16,7 +16,7 @@ from bot.importing.statblocks.prose_5e import begins_entry, read_entries, sectio
 from bot.model.stats import MAX_CREATURES
 from bot.model.vocabulary import Vocabulary
 from bot.sheets.mapping import KEYS
-from bot.sheets.text import NOTHING, entries, quoted, uses_thac0, whole
+from bot.sheets.text import NOTHING, entries, quoted, uses_thac0, whole, without_notes
 from bot.spelling import tidy
 
 _EMPTY = frozenset(("NA", "NaN", "nan", "NULL", "null", "#N/A"))  # as R, pandas, databases and Excel write it
@@ -55,6 +55,9 @@ def _take_5e(raw: RawCreature, cell: Cell) -> bool:
         _add(raw, "ac", cell, [figures_5e.armor_class_of(text, raw.notes)])
     elif meaning == "languages":
         raw.lists["languages"] = figures_5e.languages_of(text, raw.notes)
+    elif meaning in ("skills", "saves") and without_notes(text) != text:
+        raw.notes.append(f"what stands in brackets among its {meaning} was not read")
+        _take(raw, cell._replace(text=without_notes(text)))
     else:
         return False
     return True

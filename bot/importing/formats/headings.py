@@ -57,6 +57,11 @@ _RANKED = {
 _CHANGES_THE_MEANING = re.compile(r"\b(?:m|met(?:re|er)s|sq|squares|current|temp|mod|modifier|touch|ascending)\b")
 
 
+def usual_meaning(key: str) -> str:
+    """Of a key that is spelt as a heading, whatever the rules."""
+    return _RANKED.get(key.lower().replace("_", ""), ("", 0))[0]
+
+
 def meaning_of(heading: str, words: Vocabulary) -> tuple[str, int] | None:
     """The column's meaning, and how good a spelling of it this is."""
     text = tidy(heading[:100]).lower().replace("_", " ")
