@@ -129,6 +129,13 @@ def test_an_actions_text_is_found_wherever_it_is_kept(actions):
     assert first(json.dumps({"name": "Abel", "hp": 9, "actions": actions}))[0]["attacks"] == "Bite +4 1d6+2 piercing"
 
 
+@pytest.mark.parametrize("layout", ["```statblock\n{}\n```", "---\n{}\n---"])
+def test_a_note_may_say_description_for_desc(layout):
+    block = f"name: Abel\nhp: 9\nstats: [16, 12, 10, 8, 9, 7]\nactions:\n- name: Bite\n  description: '{BITTEN}'"
+    fields, notes = first(layout.format(block))
+    assert (fields["str"], fields["attacks"], notes) == ("16", "Bite +4 1d6+2 piercing", "")
+
+
 def test_keys_that_a_programs_format_lacks_are_named():
     abel = {"name": "Abel", "slug": "abel", "hit_points": 9, "strength": 16, "resistances": "fire", "saves": "Dex +3"}
     assert first(json.dumps(abel))[1] == "keys not read: resistances, saves"

@@ -46,7 +46,7 @@ def _entry(section: str, item: Node) -> Entry:
     if isinstance(item.value, list) and item:
         name, *text = item
         return entry(section, name, Node(", ".join(part.text for part in text)))
-    return entry(section, item["name"], item.inner("desc"))
+    return entry(section, item["name"], item.inner("desc") or item["description"] or item["text"])
 
 
 def _spellcasting(spells: Node) -> Entry:

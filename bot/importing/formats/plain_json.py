@@ -35,7 +35,7 @@ def _flattened(record: Node) -> list[tuple[str, Node]]:
 
 
 def _is_six_numbers(value: Node) -> bool:
-    return isinstance(value.value, list) and [type(item) for item in value.value] == [int] * len(ABILITIES)
+    return isinstance(value.value, list) and [item.text.isdigit() for item in value] == [True] * len(ABILITIES)
 
 
 def names_its_scores(record: Node) -> bool:

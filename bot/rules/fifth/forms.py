@@ -15,6 +15,7 @@ from bot.engine.ties import fit_new_size
 from bot.engine.triggers import Run
 from bot.errors import Refusal
 from bot.model.abilities import Action, Apply, Call, End, Feature, Trigger
+from bot.model.battlemap import FEET
 from bot.model.creature import Creature, OwnForm
 from bot.model.forms import CHANGES_FORM, changes_form, in_own_form
 from bot.model.names import pick
@@ -193,11 +194,16 @@ def _gaits(beast: Stats) -> set[str]:
     return {*beast.speeds, "fly"} if "flying" in beast.traits else {*beast.speeds}
 
 
+def _is_stranded(beast: Stats) -> bool:
+    """On land. The 2024 rules give a shark a speed of 5 ft."""
+    return "fly" not in _gaits(beast) and beast.speeds.get("walk", beast.speed) <= FEET
+
+
 def _wild_shapes(rules: str, call: Call) -> dict[str, Stats]:
     barred = str(call.given.get("barred", "")).split()
     beasts = (monster(name, rules) for name in _forms(rules, "beast", rating(str(call.given.get("challenge")))))
     allowed = [beast for beast in beasts if beast and not any(gait in _gaits(beast) for gait in barred)]
-    allowed.sort(key=lambda beast: (-rating(beast.challenge), beast.speeds.get("walk") == 0, -beast.max_hp))
+    allowed.sort(key=lambda beast: (-rating(beast.challenge), _is_stranded(beast), -beast.max_hp))
     return {beast.name: beast for beast in allowed}
 
 
