@@ -205,6 +205,7 @@ class Attack(Term, frozen=True):
     cost: Cost | None = None  # only its pool counts, as for a web that recharges
     mastery: str = ""  # in the 2024 rules, where its wielder has mastered it, such as "graze"
     from_sheet: bool = False  # only its name was given, so its numbers follow the sheet
+    damage_from_sheet: bool = False  # only its name and its bonus were given
 
     @property
     def melee(self) -> bool:

@@ -80,7 +80,7 @@ def _mastered(attacks: list[Attack], build: Build) -> list[Attack]:
 def armed(stats: Stats, build: Build, *, is_new: bool) -> tuple[Attack, ...]:
     """Its attacks. `is_new` is for a sheet that had no class before, whose weapons may lack what classes look for."""
     attacks = list(stats.attacks)
-    if not (stats.classes or any(attack.from_sheet or attack.mastery for attack in attacks)):
+    if not (stats.classes or any(one.from_sheet or one.damage_from_sheet or one.mastery for one in attacks)):
         return stats.attacks
     if any(entry.martial_die for entry in build.entries) and all(one.name.lower() != UNARMED for one in attacks):
         attacks.append(Attack(UNARMED, 0, (), ("natural",), from_sheet=True))
@@ -88,7 +88,7 @@ def armed(stats: Stats, build: Build, *, is_new: bool) -> tuple[Attack, ...]:
         if weapon := listed_weapon(attack.name, build.rules):
             if attack.from_sheet:
                 attacks[place] = _from_sheet(attack, weapon, stats, build)
-            elif stats.classes and not attack.damage:
+            elif attack.damage_from_sheet:
                 attacks[place] = replace(attack, damage=_from_sheet(attack, weapon, stats, build).damage)
             elif stats.classes and is_new:
                 attacks[place] = _with_properties(attack, *{"finesse", "light"}.intersection(weapon.words.split()))

@@ -22,7 +22,10 @@ MAX_PARTS = 8
 _BONUS = r"(?P<bonus>[+-]\d+(?:/[+-]\d+)*)(?: to hit)?"
 _BONUS_THEN_DAMAGE = re.compile(rf"(?<=[^\d/]){_BONUS}[,:]? (?=\(?d?\d)", re.IGNORECASE)
 _BONUS_ALONE = re.compile(rf"(?<=[^\d/]){_BONUS}(?![\d/)]| [+-]\d)[,:]?", re.IGNORECASE)
+_MAGIC_PLUS = re.compile(r"\(\+\d\)")
+_MAGIC_PLUS_1E = re.compile(r"(?i)\(\+\d\)| \+[1-5](?=$|,? (?!no |to hit)[a-z])")  # its books write "long sword +1"
 _DICE = re.compile(r"(?<![a-z])\d*d[\d%]", re.IGNORECASE)
+_DAMAGE_WITHOUT_DICE = re.compile(r" \(?\d+(?: ?- ?\d+)?(?![\w-]| handed)| no damage")  # as in 3 or 2-7
 _TERM = rf"(?:{dice.TERM}|\d+(?![\dd]))"
 # Dice after a spaced plus begin a part of their own: in "1d8+3 + 2d6 fire" only the 2d6 is fire.
 _PART = re.compile(
@@ -50,7 +53,7 @@ def counted(name: str) -> tuple[str, int]:
     name = re.sub(
         rf"(?i)^({'|'.join(_COUNTS)})(?= (?!hand))", lambda word: str(_COUNTS.index(word[1].lower()) + 1), name
     )
-    match = re.fullmatch(r"(?i)(?P<n>\d+)(?: ?x)? (?P<name>.+)", name) or re.fullmatch(
+    match = re.fullmatch(r"(?i)(?P<n>\d+)(?: ?x)? (?!handed)(?P<name>.+)", name) or re.fullmatch(
         r"(?i)(?P<name>.+?) \(?x ?(?P<n>\d+)\)?", name
     )
     if not match:
@@ -67,7 +70,7 @@ def _split(text: str, words: Vocabulary) -> tuple[str, str, str]:
         text[: first_dice.start()] if first_dice else text
     ):
         return text[: match.start()], match["bonus"], text[match.end() :]
-    if uses_thac0(words) and (damage := re.search(r"(?i)(?<!\bx) (?=\(?d?\d)(?!\(\d+\))", text)):
+    if uses_thac0(words) and (damage := re.search(r"(?i)(?<!\bx) (?=\(?d?\d|no damage)(?!\(\d+\))", text)):
         return text[: damage.start()], "0", text[damage.end() :]
     example = "long sword 1d8" if uses_thac0(words) else "longsword +6 1d8+3 slashing"
     needs = "a name and damage" if uses_thac0(words) else "a name, a bonus with its sign, and damage"
@@ -113,7 +116,8 @@ def plain_attack(name: str, words: Vocabulary) -> Attack:
 
 def _named_weapon(typed: str, words: Vocabulary) -> Entry | None:
     """A weapon with no numbers, such as "+1 longsword two-handed". bot.sheets.armoury works them out."""
-    if _DICE.search(typed) or _BONUS_ALONE.search(re.sub(r"\(\+\d\)", "", typed)):
+    magic_plus = _MAGIC_PLUS_1E if uses_thac0(words) else _MAGIC_PLUS
+    if _DICE.search(typed) or _BONUS_ALONE.search(magic_plus.sub("", typed)):
         return None
     text, count = counted(typed)
     weapon = listed_weapon(text, words.key)
@@ -124,6 +128,8 @@ def _named_weapon(typed: str, words: Vocabulary) -> Entry | None:
     splits = ((text[: space.start()], text[space.end() :].lower()) for space in re.finditer(",? ", text))
     fitting = ((name, rest) for name, rest in splits if is_qualities(rest) and listed_weapon(name, words.key) == weapon)
     name, rest = next(fitting, (text, ""))
+    if _DAMAGE_WITHOUT_DICE.search(name):
+        return None
     attack = qualified(plain_attack(clean_name(name, "An attack's name"), words), rest)
     return Entry(replace(attack, from_sheet=True), [0] * count)
 
@@ -137,8 +143,10 @@ def read_attack(typed: str, words: Vocabulary) -> Entry:
     name, count = counted(name.strip(" ,:"))
     name = clean_name(name, "An attack's name")
     bonuses = [whole(bonus, "An attack's bonus") for bonus in signed.split("/")]
+    is_harmless = "no damage" in rest.lower()
     damage, rest = _damage(rest.lower().lstrip(" ("), weapon_named(name, words).damage_type)
-    attack = replace(plain_attack(name, words), bonus=bonuses[0], damage=damage)
+    is_left_out = not (damage or is_harmless) and listed_weapon(name, words.key) is not None
+    attack = replace(plain_attack(name, words), bonus=bonuses[0], damage=damage, damage_from_sheet=is_left_out)
     # Only rules with touch attacks have critical multipliers, and even there "claw +3 1d4 x2" means two claws.
     times = re.search(r"(?<!crit)(?<!-20) x ?(\d+)$", rest)
     if times and ("touch ac" not in words.other_bonuses or (times[1] == "2" and "natural" in attack.properties)):

@@ -49,6 +49,12 @@ def _from_sheet(attack: Attack, stats: Stats) -> Attack:
     return replace(attack, bonus=to_hit + enchantment, damage=damage)
 
 
+def _completed(attack: Attack, stats: Stats) -> Attack:
+    if attack.damage_from_sheet:
+        return replace(attack, damage=_from_sheet(attack, stats).damage)
+    return _from_sheet(attack, stats) if attack.from_sheet else attack
+
+
 def with_weapons_worked_out(stats: Stats) -> Stats:
-    attacks = tuple(_from_sheet(attack, stats) if attack.from_sheet else attack for attack in stats.attacks)
+    attacks = tuple(_completed(attack, stats) for attack in stats.attacks)
     return replace(stats, attacks=attacks)

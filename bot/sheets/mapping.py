@@ -1,5 +1,6 @@
 """The one mapping from loose fields to a sheet, for typed options, imports and the bestiaries alike."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -28,6 +29,8 @@ KEYS = (
 MAX_FIELD = 6000  # the longest option that Discord sends
 MAX_LANGUAGES = 30
 MAX_SPELLS = 400
+# A heading in a list that is copied from a sheet, such as "1st level (4 slots):".
+_SPELL_LEVEL = re.compile(r"(?:\. )?\b(?:cantrips?|level \d|\d(?:st|nd|rd|th)(?:[ -]level)?)(?: \([^()]{0,20}\))?:")
 
 
 class BadField(Refusal):
@@ -46,7 +49,8 @@ def _languages(text: str) -> tuple[str, ...]:
 
 
 def _spells(text: str) -> tuple[str, ...]:
-    names = [clean_name(name, "A spell's name") for name in entries(text.lower()) if name not in NOTHING]
+    unheaded = _SPELL_LEVEL.sub(", ", text.lower())
+    names = [clean_name(name, "A spell's name") for name in entries(unheaded) if name not in NOTHING]
     if len(names) > MAX_SPELLS:
         raise Refusal(f"A creature can have {MAX_SPELLS} spells at most.")
     return tuple(dict.fromkeys(map(usual_name, names)))

@@ -78,8 +78,8 @@ def _implied_blows(listed: Sequence[Entry]) -> list[RoutineEntry]:
 
 
 def _parted(entry: str, words: Vocabulary) -> list[str]:
-    """Weapons that are given by name alone may have commas between them."""
-    parts = [part.strip() for part in entry.split(",")]
+    """Weapons that are given by name alone may have commas, "and" or the like between them."""
+    parts = [part.strip() for part in re.split(r"(?i),? (?:and|or|&|\+) |[,/]", entry)]
     is_list = not re.search(r"\d?d\d|:", entry) and all(listed_weapon(part, words.key) for part in parts)
     return parts if is_list else [entry]
 

@@ -49,7 +49,7 @@ def singular(name: str) -> str:
 
 
 def _words(name: str) -> list[str]:
-    return [singular(word) for word in re.findall(r"[a-z]+", name.lower())]
+    return [singular(word) for word in re.findall(r"[a-z]+", re.sub(r"\b2(?=[- ]?handed)", "two ", name.lower()))]
 
 
 @cache

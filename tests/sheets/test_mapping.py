@@ -119,3 +119,8 @@ def test_bonuses_and_traits_merge_into_a_base_and_attacks_replace():
 def test_a_base_keeps_its_type():
     wounded = msgspec.defstruct("Wounded", [("hp", int, 3)], bases=(Stats,), frozen=True, kw_only=True)
     assert build({"ac": "12"}, FIFTH, wounded(name="Post", max_hp=9)) == wounded(name="Post", max_hp=9, ac=12)
+
+
+def test_the_headings_of_a_spell_list_are_no_part_of_its_names():
+    typed = "Cantrips (at will): fire bolt, light. 1st level (4 slots): shield Level 2: web; 3rd: fireball"
+    assert sheet(spells=typed).spells == ("fire bolt", "light", "shield", "web", "fireball")

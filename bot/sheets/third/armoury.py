@@ -50,11 +50,20 @@ def _from_sheet(attack: Attack, weapon: Weapon, stats: Stats) -> Attack:
     elif attack.melee and "two-handed" in attack.properties and strength > 0:
         strength = strength * 3 // 2
     plus = int(found[1]) if (found := re.search(r"\+(\d)(?!\d)", name)) else 0
-    bonus = figures.base_attack(stats) + figures.size_modifier(stats) + ability + (plus or "masterwork" in name)
+    is_masterwork = bool(re.search(r"\b(?:masterwork|mwk?)\b", name))
+    bonus = figures.base_attack(stats) + figures.size_modifier(stats) + ability + (plus or is_masterwork)
     bulk = figures.bulk(stats)
     dice = _RESIZED[weapon.dice][bulk > 0] if bulk and weapon.dice else weapon.dice
     damage = (Damage(figures.with_bonus(dice, strength + plus), weapon.damage_type),) if dice else ()
     return replace(attack, bonus=bonus, damage=damage)
+
+
+def _completed(attack: Attack, stats: Stats) -> Attack:
+    weapon = listed_weapon(attack.name, "3.5") if attack.from_sheet or attack.damage_from_sheet else None
+    if weapon is None:
+        return attack
+    whole = _from_sheet(attack, weapon, stats)
+    return whole if attack.from_sheet else replace(attack, damage=whole.damage)
 
 
 def worked_out(stats: Stats, *, has_new_attacks: bool, states_routine: bool) -> Stats:
@@ -62,8 +71,7 @@ def worked_out(stats: Stats, *, has_new_attacks: bool, states_routine: bool) -> 
     if figures.class_level(stats, "monk") and all(attack.name.lower() != figures.UNARMED for attack in stats.attacks):
         fists = replace(figures.unarmed_strike(stats), from_sheet=True)
         stats = replace(stats, attacks=(*stats.attacks, fists)[:MAX_ATTACKS])
-    listed = ((attack, listed_weapon(attack.name, "3.5") if attack.from_sheet else None) for attack in stats.attacks)
-    stats = replace(stats, attacks=tuple(_from_sheet(a, weapon, stats) if weapon else a for a, weapon in listed))
+    stats = replace(stats, attacks=tuple(_completed(attack, stats) for attack in stats.attacks))
     was_derived = "routine" in stats.derived and not has_new_attacks
     if states_routine or (stats.routine and not was_derived):
         return replace(stats, derived=())
