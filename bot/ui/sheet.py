@@ -81,8 +81,13 @@ def _as_seen(fight: Encounter, creature: Creature, steps: list[Step]) -> list[St
     return steps
 
 
-def creature_steps(fight: Encounter, creature: Creature, words: Vocabulary) -> list[Step]:
-    return _as_seen(fight, creature, sheet_steps(creature, words, in_full=False))
+def creature_steps(fight: Encounter, creature: Creature, words: Vocabulary, before: Stats | None = None) -> list[Step]:
+    """With `before`, it also words the abilities that are new, so that a misreading can be seen."""
+    steps = sheet_steps(creature, words, in_full=False)
+    if before:
+        known = set(ability_lines(before))
+        steps.append(Step("Abilities, as read", [line for line in ability_lines(creature) if line not in known]))
+    return _as_seen(fight, creature, steps)
 
 
 def _uses_left(fight: Encounter, creature: Creature, words: Vocabulary) -> Step:

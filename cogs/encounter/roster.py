@@ -59,6 +59,9 @@ class Roster:
         kept = await _kept(interaction, name, rules)
         read = partial(sheet_for, name, fields, rules.words, kept)
         sheet = await read_apart(interaction, read) if "abilities" in stats else read()
+        before = (
+            (kept or bestiary.find(name, rules.words) or Stats(name=name, max_hp=1)) if "abilities" in stats else None
+        )
 
         def act(scene: Scene) -> None:
             open_fight(scene, rules)
@@ -72,7 +75,7 @@ class Roster:
             if player and "hp" in stats and (monster := kept or bestiary.find(name, rules.words)):
                 way_out = "For a character that only shares its name, /undo and give the name as label."
                 scene.note(f"Its other stats are those of the monster {strong(monster.name)}. {way_out}")
-            _describe(scene, first)
+            _describe(scene, first, before)
 
         await change(interaction, "founder", act)
 
@@ -134,7 +137,7 @@ class Roster:
                 ]
                 scene.card.title = f"{_names(edited)}: {listing(given)} changed"
             if len(edited) == 1:
-                _describe(scene, edited[0])
+                _describe(scene, edited[0], group[0] if "abilities" in stats else None)
 
         await change(interaction, "gm", act)
 
@@ -175,8 +178,8 @@ def _placement(player: discord.Member | None, side: str, initiative: int | None,
     }
 
 
-def _describe(scene: Scene, creature: Creature) -> None:
-    scene.card.steps += creature_steps(scene.fight, creature, scene.rules.words)
+def _describe(scene: Scene, creature: Creature, before: Stats | None) -> None:
+    scene.card.steps += creature_steps(scene.fight, creature, scene.rules.words, before)
     if creature.hp != creature.max_hp:
         scene.step("Now", scene.fight.health_of(creature))
     if not (creature.attacks or creature.actions or castings_of(scene.rules, creature)):

@@ -18,8 +18,9 @@ _LIST = re.compile(
     r"|(?:\d\w\w ?- ?)?(?P<level>\d)(?:st|nd|rd|th)[ -]level ?(?:\((?P<slots>\d)[^()]{0,30}\))?) ?:"
 )
 _SCHOOL = r"(?:abjuration|conjuration|divination|enchantment|evocation|illusion|necromancy|transmutation)"
+_KIND = rf"(?: {_SCHOOL}|(?: spell)?(?=\.))"
 _SPELL = re.compile(
-    rf"(?i)\W*(?:(\d)\w\w[ -]level {_SCHOOL}|level (\d) {_SCHOOL}|{_SCHOOL} cantrip)(?: \([^()]{{1,80}}\))?\W*"
+    rf"(?i)\W*(?:(\d)\w\w[ -]level{_KIND}|level (\d){_KIND}|{_SCHOOL} cantrip|cantrip\.)(?: \([^()]{{1,80}}\))?\W*"
 )
 _FIELD = re.compile(r"(?i)\W*(casting time|range|components?|duration|classes)\W*: ?")
 _VALUES = {
