@@ -229,7 +229,7 @@ def _watched_by(scene: "Scene", creature: Creature) -> set[str]:
                 topics.add(f"source {trigger.on}" if trigger.watches == "source" else trigger.on)
         if aura := held.feature.aura:
             topics.update(f"aura {topic}" for topic in (*_kinds(aura.feature), *_topics(aura.feature)))
-            is_zone = held.condition is not None and bool(held.condition.at or held.condition.within)
+            is_zone = held.condition is not None and held.condition.is_laid
             if is_zone or aura.aim.shape != "around" or aura.aim.size > _SHORT_AURA:
                 topics.add(_FAR_AURA)
     return topics

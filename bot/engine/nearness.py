@@ -59,7 +59,7 @@ def is_affected(aim: Aim, user: Creature, creature: Creature) -> bool:
 
 def _is_sheltered(holder: Creature, zone: Condition | None, creature: Creature) -> bool:
     """A zone that was laid on the ground stays there, whoever swallows its holder."""
-    if zone and (zone.at or zone.within):
+    if zone and zone.is_laid:
         return bool(creature.inside)
     return is_shut_off(holder, creature)
 

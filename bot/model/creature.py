@@ -55,6 +55,11 @@ class Condition(Struct, frozen=True, omit_defaults=True):
         return self.name, self.item, self.source, self.parent, timing
 
     @property
+    def is_laid(self) -> bool:
+        """Its aura was laid on the ground, and does not move with its holder."""
+        return bool(self.at or self.within)
+
+    @property
     def bare(self) -> "Condition":
         """Enough to find it again."""
         return replace(self, effect=None)

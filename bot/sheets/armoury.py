@@ -9,7 +9,7 @@ from bot.model.stats import Stats, proficiency
 from bot.model.terms import PROPERTIES, Damage
 from bot.rules.fifth.classes.arms import UNARMED, weapon_ability
 from bot.rules.fifth.classes.build import Build
-from bot.sheets.weapons import Weapon, listed_weapon
+from bot.sheets.weapons import Weapon, filled_in, follows_sheet, listed_weapon
 
 _STYLE_BONUS = 2  # of Archery and of Dueling
 
@@ -80,16 +80,14 @@ def _mastered(attacks: list[Attack], build: Build) -> list[Attack]:
 def armed(stats: Stats, build: Build, *, is_new: bool) -> tuple[Attack, ...]:
     """Its attacks. `is_new` is for a sheet that had no class before, whose weapons may lack what classes look for."""
     attacks = list(stats.attacks)
-    if not (stats.classes or any(one.from_sheet or one.damage_from_sheet or one.mastery for one in attacks)):
+    if not (stats.classes or any(follows_sheet(attack) or attack.mastery for attack in attacks)):
         return stats.attacks
     if any(entry.martial_die for entry in build.entries) and all(one.name.lower() != UNARMED for one in attacks):
         attacks.append(Attack(UNARMED, 0, (), ("natural",), from_sheet=True))
     for place, attack in enumerate(attacks):
         if weapon := listed_weapon(attack.name, build.rules):
-            if attack.from_sheet:
-                attacks[place] = _from_sheet(attack, weapon, stats, build)
-            elif attack.damage_from_sheet:
-                attacks[place] = replace(attack, damage=_from_sheet(attack, weapon, stats, build).damage)
+            if follows_sheet(attack):
+                attacks[place] = filled_in(attack, _from_sheet(attack, weapon, stats, build))
             elif stats.classes and is_new:
                 attacks[place] = _with_properties(attack, *{"finesse", "light"}.intersection(weapon.words.split()))
     return tuple(_mastered(attacks, build))

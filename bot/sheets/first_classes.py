@@ -11,7 +11,7 @@ from bot.model.stats import Stats
 from bot.model.terms import Damage
 from bot.rules.first.tables import CLASSES, agility, strength_bonuses
 from bot.sheets.text import quoted, suggestion
-from bot.sheets.weapons import listed_weapon
+from bot.sheets.weapons import filled_in, follows_sheet, listed_weapon
 
 _SPELLINGS = dict.fromkeys(("magic user", "magicuser", "mu", "m-u", "mage", "wizard"), "magic-user") | {
     "rogue": "thief"
@@ -49,12 +49,6 @@ def _from_sheet(attack: Attack, stats: Stats) -> Attack:
     return replace(attack, bonus=to_hit + enchantment, damage=damage)
 
 
-def _completed(attack: Attack, stats: Stats) -> Attack:
-    if attack.damage_from_sheet:
-        return replace(attack, damage=_from_sheet(attack, stats).damage)
-    return _from_sheet(attack, stats) if attack.from_sheet else attack
-
-
 def with_weapons_worked_out(stats: Stats) -> Stats:
-    attacks = tuple(_completed(attack, stats) for attack in stats.attacks)
+    attacks = tuple(filled_in(one, _from_sheet(one, stats)) if follows_sheet(one) else one for one in stats.attacks)
     return replace(stats, attacks=attacks)

@@ -9,6 +9,9 @@ import re
 from functools import cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from bot.model.abilities import Attack
 from bot.model.vocabulary import Vocabulary
 from bot.sheets.text import entries, table, uses_thac0, without_notes
 
@@ -84,6 +87,15 @@ def listed_weapon(name: str, ruleset: str) -> Weapon | None:
         return _UNARMED
     weapon = _listed(without_notes(name), ruleset)
     return weapon if weapon and weapon.category else None
+
+
+def follows_sheet(attack: Attack) -> bool:
+    return attack.from_sheet or attack.damage_from_sheet
+
+
+def filled_in(typed: Attack, worked_out: Attack) -> Attack:
+    """Takes from the sheet's numbers only those that were left out."""
+    return worked_out if typed.from_sheet else replace(typed, damage=worked_out.damage)
 
 
 def weapon_named(name: str, words: Vocabulary) -> Weapon:

@@ -64,6 +64,8 @@ def _class_steps(stats: Stats, words: Vocabulary, *, in_full: bool) -> list[Step
 
 def _unknown_spells(stats: Stats, words: Vocabulary) -> list[str]:
     """One may be of another book, or a slip of the keyboard."""
+    if not stats.spells:
+        return []  # without loading the table of spells
     book, own = spells(book_of(RULESETS[words.key], stats)), {fold(action.name) for action in stats.actions}
     unknown = [name for name in stats.spells if name not in book and name not in own]
     shown = [

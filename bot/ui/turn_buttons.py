@@ -6,6 +6,7 @@ from discord import ButtonStyle
 
 from bot.engine.scene import Scene
 from bot.engine.turns import is_won, whose_turn
+from bot.model.creature import Creature
 from bot.model.encounter import Encounter
 from bot.model.narration import listing
 from bot.rules.autoplay.turns import left_to_play
@@ -17,20 +18,24 @@ TURN_KINDS = ("act", "again", "next", "play", "end")  # their values begin with 
 MOST_REPEATERS = 3  # of a side, to try for Again
 
 
-def ending_of(fight: Encounter) -> str:
-    return "End turn for the whole side" if sum(not each.hidden for each in fight.acting()) > 1 else "End turn"
+def seen_acting(fight: Encounter) -> list[Creature]:
+    return [creature for creature in fight.acting() if not creature.hidden]
+
+
+def end_turn_label(up: Sequence[Creature]) -> str:
+    return "End turn for the whole side" if len(up) > 1 else "End turn"
 
 
 def turn_buttons(scene: Scene) -> list[Button]:
     fight = scene.fight
     turn = (fight.setup.id, fight.clock.tick)
-    up = [creature for creature in fight.acting() if not creature.hidden]
+    up = seen_acting(fight)
     buttons = [Button("Act", "act", turn, ButtonStyle.primary)]
     repeaters = [creature for creature in up if creature.last_act and not creature.down][:MOST_REPEATERS]
     if plan := next((plan for each in repeaters if (plan := again(scene, each)) and not plan.refusal), None):
         whom = listing([*dict.fromkeys(c.name for c in plan.targets)], most=1) or str(plan.typed["at"]).upper()
         buttons.append(Button(clip(f"Again: {whom}" if len(up) == 1 else "Again", 30), "again", turn))
-    buttons.append(Button(ending_of(fight), "next", turn))
+    buttons.append(Button(end_turn_label(up), "next", turn))
     if is_won(fight):
         buttons.append(Button("End the fight", "end", turn, ButtonStyle.danger))
     elif left_to_play(scene):

@@ -59,9 +59,8 @@ class Roster:
         kept = await _kept(interaction, name, rules)
         read = partial(sheet_for, name, fields, rules.words, kept)
         sheet = await read_apart(interaction, read) if "abilities" in stats else read()
-        before = (
-            (kept or bestiary.find(name, rules.words) or Stats(name=name, max_hp=1)) if "abilities" in stats else None
-        )
+        monster = kept or bestiary.find(name, rules.words)
+        before = (monster or Stats(name=name, max_hp=1)) if "abilities" in stats else None
 
         def act(scene: Scene) -> None:
             open_fight(scene, rules)
@@ -72,7 +71,7 @@ class Roster:
                 scene.note(
                     f"That name was taken, so this is {first}. To change the first instead: /undo, /encounter edit."
                 )
-            if player and "hp" in stats and (monster := kept or bestiary.find(name, rules.words)):
+            if player and "hp" in stats and monster:
                 way_out = "For a character that only shares its name, /undo and give the name as label."
                 scene.note(f"Its other stats are those of the monster {strong(monster.name)}. {way_out}")
             _describe(scene, first, before)

@@ -18,7 +18,7 @@ from bot.importing.formats import (
 )
 from bot.importing.formats.fivetools_copies import Originals
 from bot.importing.formats.headings import usual_meaning
-from bot.importing.formats.node import Node, too_deep
+from bot.importing.formats.node import Node, keys_not_read, too_deep
 from bot.importing.raw_creature import RawCreature, Reading, family_of, located, wrong_rules
 from bot.importing.statblocks import notation_5e
 from bot.importing.statblocks.defences_5e import DEFENCES
@@ -28,12 +28,12 @@ from bot.model.vocabulary import Vocabulary
 from bot.sheets.text import quoted
 
 _FIVETOOLS, _OPEN5E, _PLAIN = "5etools file", "Open5e file", "JSON file"
-_INITIATIVE, _FANTASY = "Improved Initiative file", "Fantasy Statblocks creature"
+_INITIATIVE, FANTASY = "Improved Initiative file", "Fantasy Statblocks creature"
 _READERS: dict[str, Callable[[Node], Block5e]] = {
     _INITIATIVE: improved_initiative.block_of,
     "Foundry actor": foundry.block_of,
     "D&D Beyond character": dndbeyond.block_of,
-    _FANTASY: fantasy_statblocks.block_of,
+    FANTASY: fantasy_statblocks.block_of,
     _OPEN5E: open5e.block_of,
 }
 _LISTS = ("monster", "monsters", "results", "creatures", "Creatures", "Combatants", "actors", "data", "items")
@@ -41,7 +41,7 @@ _WRAPPERS = ("StatBlock", "fields", "character", "data")
 # Improved Initiative's own backup has a key for each creature, whose value may be JSON again.
 _BACKUP_KEY = re.compile(r"(?:ImprovedInitiative\.)?(?:Creatures|PersistentCharacters)\.")
 # Where each program keeps the text of an action. 5etools has no "actions" at all.
-_ACTION_TEXT = {_FIVETOOLS: "", _INITIATIVE: "Content", _FANTASY: "desc", _OPEN5E: "desc"}
+_ACTION_TEXT = {_FIVETOOLS: "", _INITIATIVE: "Content", FANTASY: "desc", _OPEN5E: "desc"}
 # By the meaning of a key, the figure that it would fill.
 _FIGURES = {"saves": "saving throws", "skills": "skills", "attacks": ""} | {label: label for label in DEFENCES}
 
@@ -76,7 +76,7 @@ def _resembles(record: Node) -> str:
     ):
         return _OPEN5E
     if isinstance(record["stats"].value, list) or any("desc" in action for action in record["actions"]):
-        return _FANTASY
+        return FANTASY
     return _PLAIN
 
 
@@ -89,7 +89,7 @@ def _is_home_made(record: Node, kind: str) -> bool:
         _FIVETOOLS: "str" in record,
         _INITIATIVE: "Str" in record["Abilities"],
         _OPEN5E: "strength" in (record["ability_scores"] or record),
-        _FANTASY: isinstance(record["stats"].value, list),
+        FANTASY: isinstance(record["stats"].value, list),
     }
     return not has_its_scores[kind] and plain_json.names_its_scores(record)
 
@@ -123,8 +123,8 @@ def creature_of(record: Node, number: int, originals: Originals, words: Vocabula
         raise wrong_rules(kind, "5e", words)
     with located(place):
         block = fivetools.block_of(record, originals) if kind == _FIVETOOLS else _READERS[kind](record)
-        if kind in (_FIVETOOLS, _OPEN5E, _INITIATIVE) and (keys := _keys_passed_over(record, block)):
-            block.notes.append(f"keys not read: {', '.join(keys)}")
+        if kind in (_FIVETOOLS, _OPEN5E, _INITIATIVE):
+            block.notes += keys_not_read(_keys_passed_over(record, block))
         return notation_5e.creature(place, block)
 
 

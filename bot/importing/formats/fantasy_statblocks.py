@@ -1,7 +1,7 @@
 """A creature of Obsidian's Fantasy Statblocks plugin, in its basic 5e layout."""
 
 from bot.errors import Refusal
-from bot.importing.formats.node import Node, entry, speeds
+from bot.importing.formats.node import Node, entry, keys_not_read, speeds
 from bot.importing.statblocks.defences_5e import DEFENCES
 from bot.importing.statblocks.notation_5e import Block5e
 from bot.model.stats import ABILITIES
@@ -76,6 +76,6 @@ def block_of(creature: Node) -> Block5e:
     if creature["spells"]:
         block.entries.append(_spellcasting(creature["spells"]))
     known = (*_LINES.values(), *_OTHERS)
-    if unknown := [key for key, value in creature.pairs() if value and key.lower().rstrip("+") not in known]:
-        block.notes.append(f"keys not read: {', '.join(unknown)}")
+    unknown = [key for key, value in creature.pairs() if value and key.lower().rstrip("+") not in known]
+    block.notes += keys_not_read(unknown)
     return block

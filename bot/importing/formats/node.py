@@ -1,7 +1,7 @@
 """A place in a JSON or YAML document that can be read whatever it holds."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from bot.errors import Refusal
@@ -93,6 +93,11 @@ class Node:
 
 def entry(section: str, name: Node, text: Node) -> Entry:
     return Entry(section, name.prose.strip(" .:"), text.prose)
+
+
+def keys_not_read(keys: Sequence[str]) -> list[str]:
+    """The note that names them, if there are any."""
+    return [f"keys not read: {', '.join(keys)}"] if keys else []
 
 
 def signed_list(totals: list[tuple[str, Node]]) -> str:

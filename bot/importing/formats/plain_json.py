@@ -7,7 +7,7 @@ from bot.importing.formats.cells import row_creature
 from bot.importing.formats.foreign import not_read
 from bot.importing.formats.headings import PROSE, columns_of
 from bot.importing.formats.loose_cells import Cell, typed_attack
-from bot.importing.formats.node import Node, signed_list, speeds
+from bot.importing.formats.node import Node, keys_not_read, signed_list, speeds
 from bot.importing.raw_creature import RawCreature, located
 from bot.model.stats import ABILITIES
 from bot.model.vocabulary import Vocabulary
@@ -105,6 +105,5 @@ def creature(place: str, record: Node, words: Vocabulary) -> RawCreature:
             Cell(meaning, quoted(pairs[at][0]), _cell_text(meaning, pairs[at][1])) for meaning, at in columns.items()
         ]
     raw = row_creature(place, cells, words)
-    if ignored := [key for at, (key, _) in enumerate(pairs) if at not in columns.values()]:
-        raw.notes.append(f"keys not read: {', '.join(ignored)}")
+    raw.notes += keys_not_read([key for at, (key, _) in enumerate(pairs) if at not in columns.values()])
     return raw

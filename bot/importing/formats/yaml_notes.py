@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from bot.errors import Refusal
-from bot.importing.formats.documents import creature_of, read_records, records_in
+from bot.importing.formats.documents import FANTASY, creature_of, read_records, records_in
 from bot.importing.formats.fivetools_copies import Originals
 from bot.importing.formats.node import MAX_DEPTH, Node, too_deep
 from bot.importing.raw_creature import RawCreature, Reading, family_of, located
@@ -12,7 +12,6 @@ from bot.importing.statblocks.markup import FRONT_MATTER, check_marks, markdown
 from bot.model.vocabulary import Vocabulary
 
 MAX_VALUES = 300_000
-_FANTASY = "Fantasy Statblocks creature"
 _FENCE = re.compile(r"(?m)^[> ]*(?:```|~~~)+ ?statblock\b")
 # A list or a mapping under a key, which a stat block in plain text never has.
 _YAML = re.compile(
@@ -56,7 +55,7 @@ def _parsed(text: str, first_line: int = 1) -> object:
 def _fenced(text: str, line: int, number: int, words: Vocabulary) -> RawCreature:
     with located(f"The statblock at line {line}"):
         record = Node(_parsed(text, line + 1))
-    return creature_of(record, number, Originals([], {}), words, _FANTASY if family_of(words) == "5e" else "")
+    return creature_of(record, number, Originals([], {}), words, FANTASY if family_of(words) == "5e" else "")
 
 
 def read_yaml(text: str, words: Vocabulary) -> Reading | None:

@@ -18,7 +18,8 @@ _LIST_LABEL = re.compile(r"(?i)(?:attacks?|weapons?|melee|(?P<ranged>ranged)): "
 def _typed(line: str) -> list[str]:
     """Each attack of "Attacks: claw +5 (1d6+3 slashing), bite +5 1d8". Nothing, unless that is all the line holds."""
     label = _LIST_LABEL.match(line)
-    at, kind = (label.end(), " ranged" * bool(label["ranged"])) if label else (0, "")
+    at = label.end() if label else 0
+    kind = " ranged" if label and label["ranged"] else ""
     attacks = []
     while found := _JOTTED.match(line, at):
         attacks.append(f"{found['name']} {found['bonus']} {found['damage']}{kind}")

@@ -11,7 +11,7 @@ from bot.model.stats import MAX_ATTACKS, RoutineEntry, Stats
 from bot.model.terms import Damage
 from bot.rules.third import figures
 from bot.sheets.text import quoted, suggestion
-from bot.sheets.weapons import Weapon, listed_weapon
+from bot.sheets.weapons import Weapon, filled_in, follows_sheet, listed_weapon
 
 # A Medium weapon's dice, and the same weapon's when Small and when Large.
 _RESIZED = {
@@ -59,11 +59,8 @@ def _from_sheet(attack: Attack, weapon: Weapon, stats: Stats) -> Attack:
 
 
 def _completed(attack: Attack, stats: Stats) -> Attack:
-    weapon = listed_weapon(attack.name, "3.5") if attack.from_sheet or attack.damage_from_sheet else None
-    if weapon is None:
-        return attack
-    whole = _from_sheet(attack, weapon, stats)
-    return whole if attack.from_sheet else replace(attack, damage=whole.damage)
+    weapon = listed_weapon(attack.name, "3.5") if follows_sheet(attack) else None
+    return filled_in(attack, _from_sheet(attack, weapon, stats)) if weapon else attack
 
 
 def worked_out(stats: Stats, *, has_new_attacks: bool, states_routine: bool) -> Stats:

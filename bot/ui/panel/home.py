@@ -22,7 +22,7 @@ from bot.ui.message import Button, Entry, Menu, Message
 from bot.ui.panel.place import PER_MENU, PER_ROW, Place, playable, screen, short_key
 from bot.ui.panel.wording import describe, joined, percent, what_is_left
 from bot.ui.text import plain
-from bot.ui.turn_buttons import ending_of
+from bot.ui.turn_buttons import end_turn_label, seen_acting
 
 ROWS = 4  # the fifth is for moving about the panel
 MOST_LEGENDS = 3
@@ -84,10 +84,11 @@ def _rows(able: Repertoire) -> list[_Row]:
         ("Manoeuvres and other actions", general, [*_other_entries(able)]),
     )
     menus = [
-        (start, _Row(title + ", continued" * bool(start), items[start : start + room], () if start else extras, sort))
+        (start, _Row(heading, items[start : start + room], () if start else extras, sort))
         for sort, (title, items, extras) in enumerate(sorts, 1)
         for room in [PER_MENU - len(extras)]
         for start in range(0, max(len(items), bool(extras)), room)
+        for heading in [f"{title}, continued" if start else title]
     ]
     buttons = [_Row("", items) for items in (first, few_spells) if items]
     return [*buttons, *(row for _, row in sorted(menus, key=lambda menu: menu[0] > 0))]
@@ -159,7 +160,7 @@ def _navigation(able: Repertoire, place: Place, page: int, pages: int, *, takes_
         yield Button(label, "panel", (place._replace(slot=following), page), row=ROWS)
     yield Button("Undo", "undo", (place,), row=ROWS)
     if has_the_floor(scene.fight, actor) and not actor.hidden:
-        yield Button(ending_of(scene.fight), "next", (place.encounter, place.tick), row=ROWS)
+        yield Button(end_turn_label(seen_acting(scene.fight)), "next", (place.encounter, place.tick), row=ROWS)
 
 
 def whom_to_play(scene: Scene, page: int = 0) -> Message:
