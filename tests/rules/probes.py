@@ -12,6 +12,7 @@ from bot.model.abilities import Action, Apply, Feature, Hurt, Trigger
 from bot.model.casting import ClassLevel
 from bot.model.narration import STRONG, reveal
 from bot.model.terms import FREE, Aim, Damage
+from bot.rules.offers.planning import Repertoire
 from tests.rules.bench import GM, Bench
 
 FAR = Aim(range=120)
@@ -26,6 +27,15 @@ def duel(rules="5e", *, at=None, wren=None, **ogre):
     )
 
 
+def play(bench, order, dice="", actor="Wren", **options):
+    """One of a duel acts on the other."""
+    return bench.do(order, actor, dice, **{"target": "Ogre" if actor == "Wren" else "Wren"} | options)
+
+
+def summoned(bench):
+    return [creature for creature in bench.fight if creature.name not in ("Wren", "Ogre")]
+
+
 def classed(text, **more):
     """From "fighter 3, rogue 2"."""
     classes = tuple(ClassLevel(name, int(level)) for name, level in map(str.split, text.split(", ")))
@@ -34,6 +44,10 @@ def classed(text, **more):
 
 def scene_of(bench, user=GM):
     return Scene(bench.fight, bench.rules, bench.revision, user)
+
+
+def able(bench, user=GM, slot=0):
+    return Repertoire(scene_of(bench, user), bench["Wren"], slot)
 
 
 def situation(bench, user="Wren", target="Ogre", *, source=None, power=NO_POWER, **facts):

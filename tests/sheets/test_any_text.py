@@ -3,6 +3,7 @@
 import msgspec
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.model.stats import Stats
@@ -11,6 +12,7 @@ from bot.rules.first.vocabulary import VOCABULARY as FIRST
 from bot.rules.third.vocabulary import VOCABULARY as THIRD
 from bot.sheets.describe import fields_of
 from bot.sheets.mapping import KEYS, build
+from bot.sheets.weapons import follows_sheet
 
 PIECES = (
     "bite|2 claws|long sword|javelin|+3|-1|+11/+6|1d8|2d6+1|7|0|9999999|2-8|1/2|x2|19-20|fire|plus|ranged|melee|not|"
@@ -42,11 +44,17 @@ attacks = st.builds(
 )
 
 
+def as_stated(attack):
+    """Numbers from the sheet are described as if typed, without 1e's other dice for a Large target."""
+    usual = tuple(replace(part, when=()) for part in attack.damage[:1])
+    return replace(attack, damage=usual, from_sheet=False, damage_from_sheet=False) if follows_sheet(attack) else attack
+
+
 @quickly
 @given(st.lists(attacks, min_size=1, max_size=2).map("; ".join), rulesets)
 def test_attacks_read_back_as_described(text, words):
     stats = built({"attacks": text}, words)
     again = build(fields_of(stats, words), words)
     assert fields_of(again, words) == fields_of(stats, words)
-    assert again == stats or any(attack.damage_from_sheet for attack in stats.attacks)  # which is described as stated
+    assert again == replace(stats, attacks=tuple(map(as_stated, stats.attacks)))
     assert {blow.attack for blow in stats.routine} <= {attack.name for attack in stats.attacks}

@@ -5,7 +5,7 @@ import pytest
 from bot.model.abilities import Apply, Attack, Aura, Call, Feature, Save, Strike, Trigger
 from bot.model.terms import SELF, Aim, Damage, Defence, Lasting, Power
 from tests.rules.bench import CLUB
-from tests.rules.probes import FAR, act, amount, duel, edit, effect, harm, is_true, on, refusal, zap
+from tests.rules.probes import FAR, act, amount, duel, edit, effect, harm, is_true, on, refusal, summoned, zap
 
 MANY = Aim(range=120, count=9)
 GAS = Feature("zap", aura=Aura(Aim("sphere", size=5), Feature("gas")))
@@ -341,10 +341,6 @@ def test_a_wall_rises_across_the_line_of_sight_and_falls_again(at, walls):
     assert {f"{'ABCDEFGH'[x]}{y + 1}" for y in range(8) for x in range(8) if rows[y][x] == "#"} == walls
     bench.take("Wren", "concentrating")
     assert (bench.fight.map.rows, bench.cards[0].shows_map) == (("~" * 8,) * 8, True)
-
-
-def summoned(bench):
-    return [creature for creature in bench.fight if creature.name not in ("Wren", "Ogre")]
 
 
 @pytest.mark.parametrize(

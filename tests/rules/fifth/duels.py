@@ -13,10 +13,6 @@ def bout(wren=None, *, rules="5e", at=None, prompts="none", **ogre):
     return settle(bench, prompts=prompts)
 
 
-def play(bench, order, dice="", actor="Wren", **options):
-    return bench.do(order, actor, dice, **{"target": "Ogre" if actor == "Wren" else "Wren"} | options)
-
-
 def begun(bench):
     bench.begin()
     return bench

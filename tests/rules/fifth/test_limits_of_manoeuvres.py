@@ -7,8 +7,8 @@ from bot.model.abilities import Attack, Feature
 from bot.model.terms import Damage, Defence, Modifier, RunUp
 from bot.rules.orders import carry_out
 from tests.rules.bench import PLAYER
-from tests.rules.fifth.duels import BOW, begun, bout, edge_on, play
-from tests.rules.probes import classed, edit, is_true, notes, refusal, settle
+from tests.rules.fifth.duels import BOW, begun, bout, edge_on
+from tests.rules.probes import classed, edit, is_true, notes, play, refusal, settle
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ import pytest
 from bot.errors import Refusal
 from bot.model.abilities import Alter, Apply
 from bot.model.terms import Amount, Cost, Defence, Pool
-from tests.rules.fifth.duels import begun, bout, edge_on, knack, play
-from tests.rules.probes import notes, on
+from tests.rules.fifth.duels import begun, bout, edge_on, knack
+from tests.rules.probes import notes, on, play
 
 REROLL = knack("fails check", "reroll")
 

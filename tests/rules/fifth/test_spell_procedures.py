@@ -8,7 +8,7 @@ from bot.model.creature import OBEYS
 from bot.model.stats import MAX_CREATURES
 from bot.model.terms import Aim, Damage, Lasting, Power
 from tests.rules.fifth.duels import bout
-from tests.rules.probes import act, edit, harm, is_true, on, zap
+from tests.rules.probes import act, edit, harm, is_true, on, summoned, zap
 
 MANY = Aim(range=120, count=9)
 
@@ -185,10 +185,6 @@ def test_a_wall_that_the_gm_has_painted_over_stays_as_painted():
     zap(bench, targets="", at="E3")
     bench.map(*["~" * 12] * 12).take("Wren", "concentrating")
     assert bench.fight.map.rows == ("~" * 12,) * 12
-
-
-def summoned(bench):
-    return [creature for creature in bench.fight if creature.name not in ("Wren", "Ogre")]
 
 
 def test_a_summoning_stops_when_the_fight_is_full():

@@ -17,10 +17,6 @@ def bout(*traits, at=None, wren=None, **ogre):
     return settle(bench, prompts="none")
 
 
-def play(bench, order, dice="", actor="Wren", **options):
-    return bench.do(order, actor, dice, **{"target": "Ogre" if actor == "Wren" else "Wren"} | options)
-
-
 def in_turns(bench):
     """Wren's turn of the second round, when nobody is flat-footed."""
     bench.begin()

@@ -9,8 +9,8 @@ from bot.model.stats import RoutineEntry
 from bot.model.terms import Damage, Defence, Modifier
 from bot.rules.third.figures import bare_reach
 from tests.rules.bench import CLUB
-from tests.rules.probes import classed, edit, harm, is_true, notes, on
-from tests.rules.third.bouts import BITE, BOW, CLAW, KNIFE, bout, in_turns, mounted, play
+from tests.rules.probes import classed, edit, harm, is_true, notes, on, play
+from tests.rules.third.bouts import BITE, BOW, CLAW, KNIFE, bout, in_turns, mounted
 
 JAVELIN = Attack("javelin", 0, (Damage("5"),), ("ranged", "thrown"))
 MAUL = Attack("maul", 0, (Damage("10"),), ("two-handed",))

@@ -5,8 +5,8 @@ import pytest
 from bot.model.abilities import Attack
 from bot.model.terms import Damage
 from tests.rules.bench import CLUB
-from tests.rules.probes import edit, is_true, refusal
-from tests.rules.third.bouts import BOW, CLAW, KNIFE, SWORD, bout, in_turns, play
+from tests.rules.probes import edit, is_true, play, refusal
+from tests.rules.third.bouts import BOW, CLAW, KNIFE, SWORD, bout, in_turns
 
 TOUCH = Attack("shock", 0, (), ("touch",))
 

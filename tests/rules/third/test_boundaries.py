@@ -7,22 +7,11 @@ from bot.model.abilities import Apply, Attack, Call, Feature, Save
 from bot.model.creature import Condition
 from bot.model.terms import SELF, Aim, Damage, Defence, Power
 from tests.rules.bench import CLUB
-from tests.rules.probes import act, duel, edit, harm, is_true, on, refusal, settle, zap, zapper
+from tests.rules.probes import act, edit, harm, is_true, on, play, refusal, settle, zap, zapper
+from tests.rules.third.bouts import BOW, SWORD, bout
 
-SWORD = Attack("sword", 0, (Damage("1d20", "slashing"),))
 KNIFE = Attack("knife", 0, (Damage("1d4+9", "piercing"),), ("light",))
 FLAIL = Attack("flail", 0, CLUB.damage)
-BOW = Attack("bow", 0, (Damage("1"),), ("ranged",))
-
-
-def bout(*traits, at=None, wren=None, **ogre):
-    """Nobody is asked, and Ogre has no weapon unless it is given one."""
-    bench = duel("3.5", at=at, wren={"traits": traits} | (wren or {}), **{"attacks": ()} | ogre)
-    return settle(bench, prompts="none")
-
-
-def play(bench, order, dice="", actor="Wren", **options):
-    return bench.do(order, actor, dice, **{"target": "Ogre" if actor == "Wren" else "Wren"} | options)
 
 
 def holds_all(card, *lines):

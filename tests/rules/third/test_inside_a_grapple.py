@@ -6,8 +6,8 @@ from bot.model.abilities import Apply, Attack, Call, Feature
 from bot.model.stats import RoutineEntry
 from bot.model.terms import SELF, Damage, Defence
 from tests.rules.bench import CLUB
-from tests.rules.probes import act, edit, harm, is_true, notes, refusal, settle
-from tests.rules.third.bouts import BITE, BOW, CLAW, KNIFE, SWORD, bout, in_turns, mounted, play, squares
+from tests.rules.probes import act, edit, harm, is_true, notes, play, refusal, settle
+from tests.rules.third.bouts import BITE, BOW, CLAW, KNIFE, SWORD, bout, in_turns, mounted, squares
 
 GRAB = Attack("bite", 0, (Damage("2"),), ("natural",), on_hit=(Call("improved grab"),))
 STICKY = Attack("tongue", 0, (Damage("2"),), ("natural",), on_hit=(Call("improved grab", {"sticks": 1}),))

@@ -6,7 +6,8 @@ import pytest
 
 from bot.rules.odds import percent, tell_odds
 from tests.rules.bench import CLUB
-from tests.rules.third.bouts import KNIFE, bout, play
+from tests.rules.probes import play
+from tests.rules.third.bouts import KNIFE, bout
 
 EVEN, TOUCH = Fraction(1, 2), Fraction(11, 20)
 

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from bot.model.abilities import Attack, Feature, Strike
 from bot.model.terms import Damage, Power
 from tests.rules.bench import CLUB
-from tests.rules.probes import act, edit, harm, notes, refusal, zap
-from tests.rules.third.bouts import BOW, CLAW, KNIFE, SWORD, bout, in_turns, mounted, play, squares
+from tests.rules.probes import act, edit, harm, notes, play, refusal, zap
+from tests.rules.third.bouts import BOW, CLAW, KNIFE, SWORD, bout, in_turns, mounted, squares
 
 LONGSPEAR = Attack("longspear", 0, (Damage("1"),), ("set",), reach=10)
 

@@ -5,8 +5,8 @@ import pytest
 from bot.model.abilities import Attack, Call
 from bot.model.terms import Damage, Defence
 from tests.rules.bench import CLUB
-from tests.rules.probes import edit, marked, notes, refusal, settle, zap, zapper
-from tests.rules.third.bouts import BOW, CLAW, SWORD, bout, in_turns, mounted, play, squares
+from tests.rules.probes import edit, marked, notes, play, refusal, settle, zap, zapper
+from tests.rules.third.bouts import BOW, CLAW, SWORD, bout, in_turns, mounted, squares
 
 FLAIL = Attack("flail", 3, CLUB.damage)
 GUISARME = Attack("guisarme", 0, CLUB.damage, reach=10)
