@@ -116,7 +116,8 @@ def plain_attack(name: str, words: Vocabulary) -> Attack:
 
 def _named_weapon(typed: str, words: Vocabulary) -> Entry | None:
     """A weapon with no numbers, such as "+1 longsword two-handed". bot.sheets.armoury works them out."""
-    magic_plus = _MAGIC_PLUS_1E if uses_thac0(words) else _MAGIC_PLUS
+    has_its_plus = typed.startswith("+") or _MAGIC_PLUS.search(typed)
+    magic_plus = _MAGIC_PLUS_1E if uses_thac0(words) and not has_its_plus else _MAGIC_PLUS
     if _DICE.search(typed) or _BONUS_ALONE.search(magic_plus.sub("", typed)):
         return None
     text, count = counted(typed)

@@ -25,6 +25,12 @@ def test_in_1e_a_small_plus_after_the_name_is_the_weapons_magic(typed):
     assert (sword.bonus, sword.damage[0].dice, sword.properties) == (2, "1d8+2", ("magical",))
 
 
+@pytest.mark.parametrize("name", ["+1 long sword", "long sword (+1)"])
+def test_in_1e_a_second_plus_is_the_stated_bonus(name):
+    sword = weapon("1e", f"{name} +3")
+    assert (sword.name, sword.bonus, sword.damage[0].dice) == (name, 3, "1d8+2")
+
+
 def test_in_1e_a_plus_to_hit_is_no_magic():
     sword = weapon("1e", "long sword +1 to hit")
     assert (sword.bonus, sword.damage[0].dice, sword.properties) == (1, "1d8+1", ())

@@ -124,3 +124,9 @@ def test_a_base_keeps_its_type():
 def test_the_headings_of_a_spell_list_are_no_part_of_its_names():
     typed = "Cantrips (at will): fire bolt, light. 1st level (4 slots): shield Level 2: web; 3rd: fireball"
     assert sheet(spells=typed).spells == ("fire bolt", "light", "shield", "web", "fireball")
+
+
+@pytest.mark.parametrize("between", [" ", "\n"])
+def test_an_abilitys_name_may_begin_with_cantrip(between):
+    stats = sheet(abilities=f"Keen Eye. It sees far.{between}Cantrip Formulas. It knows many formulas.")
+    assert [feature.name for feature in stats.features] == ["Keen Eye", "Cantrip Formulas"]

@@ -12,8 +12,8 @@ SECTIONS = ("traits", "actions", "bonus actions", "reactions", "legendary action
 _WORD = r"[A-Z][\w'-]{0,30}"
 _NAME = rf"{_WORD}(?: (?:{_WORD}|of|the|and|or|in|on|to|from|with|an?|for|by|at)){{0,6}}(?: ?\([^()]{{0,80}}\))?"
 _START = re.compile(
-    rf"(?:^|(?<=[.;!] ))(?!(?:Melee|Ranged)[\w ]{{0,20}} Attack\b|Hit\.|At Higher|Using a Higher|Cantrip\b)"
-    rf"(?P<name>{_NAME})\. (?=\S)"
+    rf"(?:^|(?<=[.;!] ))(?!(?:Melee|Ranged)[\w ]{{0,20}} Attack\b|Hit\.|At Higher|Using a Higher"
+    rf"|Cantrip(?:\.| Upgrade))(?P<name>{_NAME})\. (?=\S)"
 )
 _MARKED_START = re.compile(r"(?<=[.;]) (?=[A-Z][A-Za-z' -]{2,40} \((?:Ex|Su|Sp)\):)")  # as 3.5 heads an entry
 _BETWEEN_NAMES = re.compile(r"[,;](?![^()]{0,80}\))")
