@@ -2,7 +2,8 @@
 
 from bot.dice.chances import distribution, mean
 from bot.dice.notation import TERM, Part, checked, read_faces, split_comment, typed_parts
-from bot.dice.rolling import ENTERED, Dice, Face, Roll
+from bot.dice.results import ENTERED, Face, Roll
+from bot.dice.rolling import Dice
 
 __all__ = [
     "ENTERED",

@@ -1,14 +1,14 @@
 """What an expression may come to, without rolling it."""
 
 import random
+import re
 from collections import defaultdict
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
 
-import d20
-
-from bot.dice.notation import Tree, checked, nodes, tree_of
+from bot.dice import elaborate
+from bot.dice.notation import as_sum, checked, handfuls
 from bot.dice.rolling import Dice
 from bot.errors import Refusal
 
@@ -17,6 +17,7 @@ MOST_THROWS = 2000  # of single dice, when each way that a handful can fall is t
 SAMPLED_DICE = 600
 
 Chances = Mapping[int, Fraction]
+_HANDFUL = re.compile(r"(\d+)d(\d+)")
 _TOO_MANY = "Those dice can fall in too many ways to be weighed exactly."
 
 
@@ -45,7 +46,8 @@ def distribution(expression: str) -> Chances:
     terms = _terms(checked(expression))
     chances: Chances = {0: Fraction(1)}
     for sign, term in terms:
-        count, single = (term.num, f"d{term.size}") if isinstance(term, d20.ast.Dice) else (1, _text(term))
+        handful = _HANDFUL.fullmatch(term)
+        count, single = (int(handful[1]), f"d{handful[2]}") if handful else (1, term)
         outcomes = _each_way(single)
         for _ in range(count):
             chances = _added(chances, {sign * total: chance for total, chance in outcomes.items()})
@@ -58,35 +60,22 @@ def mean(expression: str) -> float:
     return sum(sign * _mean_of(term) for sign, term in _terms(checked(expression)))
 
 
-def _mean_of(term: Tree) -> float:
-    if isinstance(term, d20.ast.Dice):
-        return float(term.num * (term.size + 1) / 2)
+def _mean_of(term: str) -> float:
+    if handful := _HANDFUL.fullmatch(term):
+        return int(handful[1]) * (int(handful[2]) + 1) / 2
     try:
-        return float(sum(total * chance for total, chance in _each_way(_text(term)).items()))
+        return float(sum(total * chance for total, chance in _each_way(term).items()))
     except Refusal:
-        dice, count = _SeededDice(), sum(node.num for node in nodes(term) if isinstance(node, d20.ast.Dice))
+        dice, count = _SeededDice(), sum(number for number, _ in handfuls(term))
         rolls = max(1, SAMPLED_DICE // max(1, count) ** 2)
-        return sum(dice.roll(_text(term)).total for _ in range(rolls)) / rolls
+        return sum(dice.roll(term).total for _ in range(rolls)) / rolls
 
 
-def _text(node: Tree) -> str:
-    return str(node).replace(" ", "")
-
-
-def _terms(plain: str) -> list[tuple[int, Tree]]:
-    """What is added or taken away, each with its sign. Fractions are rounded once, so they keep the sum whole."""
-    tree = tree_of(plain).roll  # type: ignore[union-attr]
-    return [(1, tree)] if "/" in plain or "." in plain else _signed(tree, 1)
-
-
-def _signed(node: Tree, sign: int) -> list[tuple[int, Tree]]:
-    if isinstance(node, d20.ast.BinOp) and node.op in ("+", "-"):
-        return _signed(node.left, sign) + _signed(node.right, sign if node.op == "+" else -sign)
-    if isinstance(node, d20.ast.UnOp):
-        return _signed(node.value, sign if node.op == "+" else -sign)
-    if isinstance(node, d20.ast.OperatedSet) and not node.operations:
-        return _signed(node.value, sign)
-    return [(sign, node)]
+def _terms(plain: str) -> list[tuple[int, str]]:
+    """What is added or taken away, each with its sign."""
+    if terms := as_sum(plain):
+        return [(int(f"{sign}1"), f"{number}d{sides}" if sides else str(number)) for sign, number, sides in terms]
+    return elaborate.terms(plain)
 
 
 def _added(first: Chances, second: Chances) -> Chances:

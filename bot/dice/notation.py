@@ -1,13 +1,11 @@
 """Dice as people type them, brought to the one spelling that d20 reads, within limits."""
 
 import re
-import threading
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import d20
-
+from bot.dice import elaborate
 from bot.errors import Refusal
 from bot.spelling import fold
 
@@ -17,8 +15,6 @@ MAX_DICE = 100
 MAX_SIDES = 1000
 MAX_OPERATORS = 4
 MAX_FACES = 1000
-
-Tree = Any  # d20 has no type hints
 
 # One handful of dice in lower case, such as 4d6kh3, for readers of text that has dice inside it.
 TERM = r"\d*d(?:\d+|%)(?:(?:k|p|d|rr|ro|ra|e|mi|ma)[hl<>]?\d+|[kd][hl](?![a-z])|!(?:[<>]?\d+)?)*"
@@ -42,8 +38,6 @@ _LABEL = re.compile(r"\[([^\]]*)\]")
 _BARE_LABEL = r"(?<=[\d)!]) ([^\W\d]{3,}(?: [^\W\d]{3,})*)"
 _EDGE = re.compile(r"(?i)(?:\b(?:with|at) )?(?<![^\W\d])(?:(adv|dis)(?:adv)?\b|(adv|dis)(?:adv)?antage\b(?! of\b))")
 _MORE_DICE = re.compile(r"[+*/]|[-(]? ?d?\d+(?!\d|st\b|nd\b|rd\b|th\b)")
-_parser = d20.Roller()
-_parser_lock = threading.Lock()  # d20's parser keeps state, and not every caller is on the event loop
 
 
 class Part(NamedTuple):
@@ -51,20 +45,28 @@ class Part(NamedTuple):
     type: str  # the label as typed, in lower case; empty if there is none
 
 
-def nodes(tree: Tree) -> Iterator[Tree]:
-    yield tree
-    for child in tree.children:
-        yield from nodes(child)
+class Term(NamedTuple):
+    sign: str  # empty for the first
+    number: int  # of dice, or the number itself if there are no sides
+    sides: int
 
 
 @lru_cache(maxsize=512)
-def tree_of(plain: str) -> Tree | None:
-    """None if it is not dice. Trees are shared, so never change one."""
-    try:
-        with _parser_lock:
-            return _parser.parse(plain)
-    except (d20.RollError, RecursionError, IndexError):
-        return None
+def as_sum(plain: str) -> tuple[Term, ...]:
+    """Empty unless it only adds and takes away dice and numbers, as nearly every roll does."""
+    if not re.fullmatch(r"(\d*d)?\d+([+-](\d*d)?\d+)*", plain, re.ASCII):
+        return ()
+    terms = re.findall(r"([+-]?)(?=[\dd])(\d*)(?:d(\d+))?", plain)
+    return tuple(Term(sign, int(number or 1), int(sides or 0)) for sign, number, sides in terms)
+
+
+def handfuls(plain: str) -> list[tuple[int, int]]:
+    """The number and the sides of each."""
+    return [(int(number or 1), int(sides)) for number, sides in re.findall(r"(\d*)d(\d+)", plain)]
+
+
+def _is_dice(plain: str) -> bool:
+    return bool(as_sum(plain)) or elaborate.is_dice(plain)
 
 
 def _plain(text: str) -> str:
@@ -97,13 +99,13 @@ def checked(typed: str) -> str:
     text = _EDGE.sub(" ", unlabelled)
     if re.search(r"\d +\d", text):
         raise Refusal(f'"{typed}" has two numbers with nothing between them. Write dice like 2d6+3.')
-    if tree_of(plain := _plain(text)) is None:
+    if not _is_dice(plain := _plain(text)):
         raise Refusal(f'"{typed}" is not dice. Write a number, or dice like 2d6+3 or 4d6kh3.')
     plain = _with_edge(plain, _edges(unlabelled))
-    dice = [node for node in nodes(tree_of(plain)) if isinstance(node, d20.ast.Dice)]
-    if sum(node.num for node in dice) > MAX_DICE:
+    dice = handfuls(plain)
+    if sum(number for number, _ in dice) > MAX_DICE:
         raise Refusal(f"One roll can have {MAX_DICE} dice at most.")
-    if any(not 1 <= node.size <= MAX_SIDES for node in dice):
+    if any(not 1 <= sides <= MAX_SIDES for _, sides in dice):
         raise Refusal(f"A die has from 1 to {MAX_SIDES:,} sides.")
     if len(re.findall(r"k|p|rr|ro|ra|e|mi|ma", plain)) > MAX_OPERATORS:
         raise Refusal(f"One roll can have {MAX_OPERATORS} operators, such as keep or reroll, at most.")
@@ -124,7 +126,7 @@ def split_comment(typed: str) -> tuple[str, str]:
     words = _LABEL.sub(" ", text).replace("#", " #", 1).split()
     for end in range(len(words), 0, -1):
         dice, rest = " ".join(words[:end]), " ".join(words[end:])
-        if len(dice) <= MAX_LENGTH and tree_of(_plain(fold(dice))):
+        if len(dice) <= MAX_LENGTH and _is_dice(_plain(fold(dice))):
             if _MORE_DICE.match(fold(rest)):
                 break
             comment = ", ".join(filter(None, (*_LABEL.findall(text), rest.lstrip("# "))))
