@@ -7,7 +7,6 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.errors import Refusal
-from bot.model.abilities import Feature
 from bot.model.casting import ClassLevel
 from bot.model.stats import RoutineEntry, Stats
 from bot.model.vocabulary import Vocabulary
@@ -15,10 +14,12 @@ from bot.rules.fifth.classes.build import Build, build_of
 from bot.rules.fifth.classes.choices import CHOICES_2024
 from bot.rules.fifth.classes.tables import LINEAGES, MAX_LEVEL, class_tables
 from bot.sheets.armoury import armed
+from bot.sheets.choices import choice_named, parent_race, split_off_race, with_note
 from bot.sheets.first_classes import known_classes, with_weapons_worked_out
 from bot.sheets.routines import ROUTINE
 from bot.sheets.text import NOTHING, entries, quoted, suggestion, uses_thac0, whole, without_notes
 from bot.sheets.third.armoury import require_tables, worked_out
+from bot.sheets.traits import with_traits
 from bot.spelling import clean_name
 
 MAX_CLASSES = 12
@@ -26,7 +27,6 @@ _MAX_OLDER_LEVEL = 40
 _USUAL_AC = 10
 _FIEND = "fiend patron"
 _LEVEL_WORDS = re.compile(r"-?\b(?:levels?|lvl?)(?![a-z])\.?|(?<=\d)(?:st|nd|rd|th)\b|:")
-_NOT_RUN = "Fracas does not have this, and runs none of it. Type its features into abilities."
 
 
 def _named_levels(text: str) -> Iterator[tuple[str, str]]:
@@ -41,47 +41,76 @@ def _named_levels(text: str) -> Iterator[tuple[str, str]]:
             yield entry, "1"
 
 
+def _given_twice(name: str) -> Refusal:
+    return Refusal(f"{quoted(name)} is given twice. Write each class once, with all its levels.")
+
+
 def _levels(text: str, most: int) -> dict[str, int]:
     levels: dict[str, int] = {}
     for name, level in _named_levels(text):
         if name in levels:
-            raise Refusal(f"{quoted(name)} is given twice. Write each class once, with all its levels.")
+            raise _given_twice(name)
         levels[clean_name(name, "A class")] = whole(level, f"The level of {quoted(name)}", 1, most)
     if len(levels) > MAX_CLASSES:
         raise Refusal(f"A creature can have {MAX_CLASSES} classes at most.")
     return levels
 
 
+def _class_and_choices(typed: str, words: Vocabulary) -> tuple[str, list[str]]:
+    """From "half-orc champion fighter", "cleric of life" or just "champion"."""
+    known, said = class_tables(words.key), typed.split()
+    classes = [word for word in said if word in known]
+    if len(classes) == 1 and not re.search(r"\d", typed):
+        before, _, after = f" {typed} ".partition(f" {classes[0]} ")
+        return classes[0], [*split_off_race(before), re.sub(r"^(?:- )?(?:of (?:the )?)?", "", after)]
+    named = split_off_race(typed)
+    if owner := CHOICES_2024.get(choice_named(named[-1], words) or ""):
+        return owner, named
+    hint = ("" if classes else suggestion(said[-1], known)) or f" The classes are {', '.join(known)}."
+    raise Refusal(
+        f"{quoted(typed)} is not a class in {words.key}.{hint} "
+        "Write it like wizard 5, or fighter 3, rogue 2. For any other class, leave class out and give level."
+    )
+
+
 def _fifth_levels(text: str, words: Vocabulary) -> tuple[dict[str, int], list[str]]:
-    """The levels, and any subclass that was named with them, as in "champion fighter 5" or "fighter (champion) 5"."""
-    known, levels = class_tables(words.key), {}
+    """The levels, and any race or subclass that was named with them, as in "elf fighter (champion) 5"."""
+    levels: dict[str, int] = {}
     named = re.findall(r"\(([^()\d]*)\)", text.lower())
     for typed, level in _levels(text, MAX_LEVEL).items():
-        subclass, _, name = typed.rpartition(" ")
-        if name not in known or re.search(r"\d", subclass):
-            hint = suggestion(name, known) or f" The classes are {', '.join(known)}."
-            raise Refusal(f"{quoted(typed)} is not a class in {words.key}.{hint} Write it like wizard 5.")
+        name, choices = _class_and_choices(typed, words)
+        if name in levels:
+            raise _given_twice(name)
         levels[name] = level
-        named.append(subclass)
+        named += choices
     if sum(levels.values()) > MAX_LEVEL:
         raise Refusal(f"A character's levels add up to {MAX_LEVEL} at most.")
-    names = filter(None, map(str.strip, named))
-    return levels, [words.aliases.get(name, _FIEND if name == "fiend" else name) for name in names]
+    return levels, [_FIEND if name == "fiend" else name for name in map(str.strip, named) if name]
+
+
+def _older_levels(text: str, words: Vocabulary) -> dict[str, int]:
+    levels = _levels(text, _MAX_OLDER_LEVEL)
+    for race, *rest in map(split_off_race, levels):
+        if rest:
+            raise Refusal(
+                f"In {words.key}, class takes no race. Put {quoted(race)} in traits, and state its size and speed."
+            )
+    return known_classes(levels) if uses_thac0(words) else levels
 
 
 def read_classes(text: str, words: Vocabulary, stats: Stats) -> dict[str, Any]:
     """The changes to a sheet. It keeps the revision that it already follows."""
     is_fifth = words.key in LINEAGES
-    levels, subclasses = _fifth_levels(text, words) if is_fifth else (_levels(text, _MAX_OLDER_LEVEL), [])
-    levels = known_classes(levels) if uses_thac0(words) else levels
+    levels, choices = _fifth_levels(text, words) if is_fifth else (_older_levels(text, words), [])
     changes: dict[str, Any] = {"classes": tuple(ClassLevel(*pair) for pair in levels.items())}
     if levels:
         changes["level"] = max(levels.values()) if uses_thac0(words) else sum(levels.values())
     if is_fifth:
         changes["rules"] = (stats.rules or words.key) if levels else ""
-        changes["traits"] = tuple(sorted({*stats.traits, *(name for name in subclasses if name in words.features)}))
-        notes = (Feature(clean_name(name.title()), _NOT_RUN) for name in subclasses if name not in words.features)
-        changes["features"] = (*stats.features, *(note for note in notes if note not in stats.features))
+        for name in choices:
+            is_known = choice_named(name, words) or parent_race(name, words)
+            stats = with_traits(stats, name, words) if is_known else with_note(stats, name, words)
+        changes |= {"traits": stats.traits, "tags": stats.tags, "features": stats.features}
     return changes
 
 

@@ -13,6 +13,7 @@ from bot.model.terms import DAMAGE_TYPES, PHYSICAL, PROPERTIES, Defence
 from bot.model.vocabulary import Vocabulary
 from bot.sheets.abilities import KNOWN_TRAITS, with_typed
 from bot.sheets.bonuses import REMOVAL
+from bot.sheets.choices import choice_named, parent_race, with_note
 from bot.sheets.kinds import SENSES, TAGS, TYPES, sense_in
 from bot.sheets.text import FEET, NOTHING, entries, quoted, suggestion, whole
 
@@ -90,14 +91,12 @@ def _read_defences(entry: str, kind: str, words: Vocabulary) -> list[Defence]:
         return _defences(_KINDS[match[1][0]], match[2], words)
     if kind and harm_named(entry.rstrip("0123456789 "), words):  # the "cold" of "resist fire, cold"
         return _defences(kind, entry, words)
-    raise Refusal(
-        f"{quoted(entry)} is not a trait."
-        + (
-            suggestion(entry, (*TRAITS, *TYPES, *TAGS, *SENSES, *KNOWN_TRAITS, *words.features))
-            or f" The traits are {', '.join(TRAITS)}, a type, a sense or a feature."
-        )
-        + " Write defences like resist fire, immune prone, vulnerable cold or dr 5/magic."
+    hint = suggestion(entry, (*TRAITS, *TYPES, *TAGS, *SENSES, *KNOWN_TRAITS, *words.features)) or (
+        " Pick from those suggested as you type. Any other feat, subclass or race goes in abilities, as its name, "
+        "a full stop and what it does."
     )
+    defences = "Write defences like resist fire, immune prone, vulnerable cold or dr 5/magic."
+    raise Refusal(f"{quoted(entry)} is not a trait that Fracas has.{hint} {defences}")
 
 
 def _slot(defence: Defence) -> tuple[str, ...]:
@@ -137,8 +136,9 @@ def _with_mark(stats: Stats, entry: str, words: Vocabulary, *, wanted: bool) -> 
         return _with_sense(stats, *sense, wanted=wanted)
     if entry in TYPES:
         return replace(stats, type=entry if wanted else "humanoid" if stats.type == entry else stats.type)
-    if words.aliases.get(entry) in words.features:
-        entry = words.aliases[entry]
+    entry = choice_named(entry, words) or entry
+    if entry not in words.features and (race := parent_race(entry, words)):
+        stats, entry = with_note(stats, entry, words, wanted=wanted), race
     trait = entry if entry in words.features else _TRAITS.get(entry)
     if not trait and entry in KNOWN_TRAITS:
         return with_typed(stats, entry.title() if wanted else f"no {entry}", words)

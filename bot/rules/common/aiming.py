@@ -93,13 +93,15 @@ def find_targets(
 
 
 def _less_the_shut_off(scene: Scene, user: Creature, targets: list[Creature]) -> list[Creature]:
-    """An area that names a whole side goes off without those whom it cannot reach."""
+    """An area that names a whole side goes off without those whom it cannot reach, unless that is all of them."""
     reached = []
     for target in targets:
         if why := why_shut_off(user, target):
             scene.note(scene.about(target, why))
         else:
             reached.append(target)
+    if not reached:
+        scene.forbid(why_shut_off(user, targets[0]))
     return reached
 
 

@@ -70,4 +70,5 @@ SPELLINGS = _choices(
 }
 SPELLINGS |= {name.removesuffix(" spell"): name for name in CHOICES if name.endswith(" spell")}
 _STYLES = ("archery", "defense", "dueling", "great weapon fighting", "protection", "two-weapon fighting")
-SPELLINGS |= {f"fighting style{colon} {style}": style for style in _STYLES for colon in (":", "")}
+_STYLE_SPELLINGS = ("fighting style: {}", "fighting style {}", "fighting style ({})", "{} fighting style", "{} style")
+SPELLINGS |= {spelling.format(style): style for style in _STYLES for spelling in _STYLE_SPELLINGS}
