@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
@@ -128,6 +129,8 @@ class Ruleset(ABC):
     squeezing: Feature | None = None  # what a creature has while it stays in a gap too narrow for it
     routine_name = "Multiattack"
     action_name = "action"
+    # By class or race, what it gives that is not run, each with the level that it comes at. The sheet names these.
+    unrun_features: Mapping[str, Mapping[str, int]] = MappingProxyType({})
 
     @cached_property
     def manoeuvres(self) -> dict[str, Manoeuvre]:

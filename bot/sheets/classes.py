@@ -1,7 +1,7 @@
 """A character's classes, and the figures that follow from them where none are stated."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -29,16 +29,24 @@ _FIEND = "fiend patron"
 _LEVEL_WORDS = re.compile(r"-?\b(?:levels?|lvl?)(?![a-z])\.?|(?<=\d)(?:st|nd|rd|th)\b|:")
 
 
-def _named_levels(text: str) -> Iterator[tuple[str, str]]:
-    """From "wizard 5", "5th-level wizard", "Wizard (lvl 5)" or "fighter 3 rogue 2". A class with no number has 1."""
+def _named_levels(text: str) -> list[tuple[str, str]]:
+    """From "wizard 5", "5th-level wizard", "Wizard (lvl 5)", "fighter 3 rogue 2" or "fighter/thief 4/5"."""
     text = _LEVEL_WORDS.sub(" ", text.lower()).replace(" and ", ",")
-    for entry in entries(without_notes(re.sub(r"\(\s*(\d+)\s*\)", r" \1", text)), ",;/+"):
-        if re.fullmatch(r"(\D+\d+)+", entry):
-            yield from ((name.strip(), level) for name, level in re.findall(r"(\D+)(\d+)", entry))
-        elif match := re.fullmatch(r"(\d+) (\D+)", entry):
-            yield match[2], match[1]
-        elif entry not in NOTHING:
-            yield entry, "1"
+    text = without_notes(re.sub(r"\(\s*([\d/]+)\s*\)", r" \1", text))
+    names, levels = re.sub(r"[\d/ ]+$|^[\d/ ]+", "", text).split("/"), re.findall(r"\d+", text)
+    if len(names) == len(levels) > 1 and re.search(r"\d ?/ ?\d", text) and not re.search(r"\d", "".join(names)):
+        return [*zip(map(str.strip, names), levels, strict=True)]
+    named = [pair for entry in entries(text, ",;/+") if entry not in NOTHING for pair in _pairs(entry)]
+    if len(named) > 1 and (unstated := next((name for name, level in named if not level), None)):
+        raise Refusal(f"{quoted(unstated)} has no level. Give each class its own, as in fighter 3, cleric 2.")
+    return [(name, level or "1") for name, level in named]
+
+
+def _pairs(entry: str) -> list[tuple[str, str]]:
+    if re.fullmatch(r"(\D+\d+)+", entry):
+        return [(name.strip(), level) for name, level in re.findall(r"(\D+)(\d+)", entry)]
+    match = re.fullmatch(r"(\d+) (\D+)", entry)
+    return [(match[2], match[1]) if match else (entry, "")]
 
 
 def _given_twice(name: str) -> Refusal:

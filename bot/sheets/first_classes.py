@@ -13,9 +13,8 @@ from bot.rules.first.tables import CLASSES, agility, strength_bonuses
 from bot.sheets.text import quoted, suggestion
 from bot.sheets.weapons import filled_in, follows_sheet, listed_weapon
 
-_SPELLINGS = dict.fromkeys(("magic user", "magicuser", "mu", "m-u", "mage", "wizard"), "magic-user") | {
-    "rogue": "thief"
-}
+_SPELLINGS = dict.fromkeys(("magic user", "magicuser", "mu", "m-u", "mage", "wizard"), "magic-user")
+_SPELLINGS |= {"rogue": "thief", "f": "fighter", "c": "cleric", "t": "thief"}
 _LARGE_TARGET = "target is large"
 
 

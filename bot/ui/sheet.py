@@ -38,6 +38,7 @@ def sheet_steps(stats: Stats, words: Vocabulary, *, in_full: bool = True) -> lis
     steps += [Step(key.capitalize(), fields[key].split("; ")) for key in listed]
     if words.key in LINEAGES:
         steps += _class_steps(stats, words, in_full=in_full)
+    steps.append(Step("Not run", _unrun_features(stats, words)))
     return [*steps, Step("Abilities", ability_lines(stats))] if in_full else steps
 
 
@@ -60,6 +61,16 @@ def _class_steps(stats: Stats, words: Vocabulary, *, in_full: bool) -> list[Step
     lines += _unknown_spells(stats, words)
     notes = [f"{strong(f'{feature.name}.')} {feature.text}" for feature in build.features if feature.text and in_full]
     return [Step("Features", [*filter(None, lines)]), Step("Notes on them", notes)]
+
+
+def _unrun_features(stats: Stats, words: Vocabulary) -> list[str]:
+    if not stats.classes:
+        return []
+    table = RULESETS[words.key].unrun_features
+    sources = [*((one.name, one.level) for one in stats.classes), *((tag, stats.level) for tag in stats.tags)]
+    names = (name for source, level in sources for name, least in table.get(source, {}).items() if level >= least)
+    listed = ", ".join(dict.fromkeys(names))
+    return [f"{listed}. State what they change, or add it to a roll with bonus and extra."] if listed else []
 
 
 def _unknown_spells(stats: Stats, words: Vocabulary) -> list[str]:

@@ -9,7 +9,24 @@ from bot.engine.scene import Scene
 from bot.errors import Refusal
 from bot.grid.areas import caught, squares_in
 from bot.grid.lines import offsets
-from bot.model.abilities import Action, Apply, Call, Choose, Each, Hurt, If, Save, Share, Step, Steps, Strike, Use
+from bot.model.abilities import (
+    Action,
+    Apply,
+    Call,
+    Choose,
+    Each,
+    End,
+    Heal,
+    Hurt,
+    If,
+    Remind,
+    Save,
+    Share,
+    Step,
+    Steps,
+    Strike,
+    Use,
+)
 from bot.model.battlemap import FEET, square
 from bot.model.creature import Creature
 from bot.model.encounter import Trail
@@ -113,9 +130,23 @@ def _unnamed(scene: Scene, user: Creature, action: Action, at: str | None) -> li
         raise Refusal(f"Aim {action.name} with at, such as at:C4, or name who is caught with targets.")
     if not needs_targets(action) or (at and not is_harmful(action)):
         return []
-    if aim.affects == "allies" or not (aim.is_area or is_harmful(action) or aim.affects == "foes"):
-        return [user]
-    raise Refusal(f"Say whom {action.name} is for, with targets.")
+    require_fit_for_user(action)
+    return [user]
+
+
+def require_fit_for_user(action: Action) -> None:
+    """With nobody named, only what plainly helps is taken to be for the one who uses it."""
+    aim, aimed = action.aim, (step for step in action.steps if step.who == "target")
+    is_harmless = aim.affects == "all" and not aim.is_area and all(map(_is_harmless, aimed))
+    if not (aim.affects == "allies" or is_harmless):
+        raise Refusal(f"Say whom {action.name} is for, with targets.")
+
+
+def _is_harmless(step: Step) -> bool:
+    """A spell that it casts is judged when it is known."""
+    if isinstance(step, Call):
+        return step.procedure in ("cast", "granted spell")
+    return isinstance(step, Heal | End | Remind)
 
 
 def _require_square_in_range(scene: Scene, user: Creature, action: Action, at: str) -> None:

@@ -51,6 +51,7 @@ class First(Ruleset):
         Stats(name=f"AC {ac}, {hd} Hit Dice", max_hp=999, ac=ac, level=hd) for ac, hd in ((7, 2), (4, 5), (1, 9))
     )
     basic_actions = (*EVERYONES, grapple.KEEP_HOLD)
+    unrun_features = grants.UNRUN
     routine_name = "Routine"
     standing_takes = "its action"
 

@@ -24,7 +24,7 @@ from bot.rules.third.attack import qualities_of
 from bot.rules.third.conditions import changes_for, with_no_dexterity
 from bot.rules.third.content import stances
 from bot.rules.third.content.feats import OUTLASTS_DAMAGE
-from bot.rules.third.content.granted import granted
+from bot.rules.third.content.granted import UNRUN, granted
 from bot.rules.third.opportunity import OPPORTUNITY
 from bot.rules.third.position import is_sheltered, opening_for, why_too_close
 from bot.rules.third.vocabulary import VOCABULARY
@@ -61,6 +61,7 @@ class Third(Ruleset):
     squeezing = Feature("squeezing", modifiers=(Modifier(("attack", "ac"), -4),))
     standing_takes = "a move action"
     basic_actions = (*(_STAND_UP if each is STAND_UP else each for each in EVERYONES), *stances.EVERYONES)
+    unrun_features = UNRUN
     escape_checks = ("str", "escape artist")
     routine_name = "Full attack"
     action_name = "standard action"

@@ -12,7 +12,7 @@ from bot.engine.triggers import Run
 from bot.model.abilities import Call
 from bot.model.terms import Cost, Lasting
 from bot.rules.common.actions import Underway, set_off
-from bot.rules.common.aiming import area_targets
+from bot.rules.common.aiming import area_targets, needs_targets, require_fit_for_user
 from bot.rules.common.spellbook import spells
 from bot.rules.common.spells.cast import BONUS_SPELL, FREE_SPELL, SLOT_SPENT
 from bot.rules.common.spells.repertoire import (
@@ -74,6 +74,8 @@ def _cast_within(scene: Scene, run: Run, call: Call) -> None:
     targets = (caster.id,) if action.aim.shape == "self" else run.aimed or run.targets
     if action.aim.is_area and caster.at and (run.at or action.aim.shape == "around"):
         targets = tuple(creature.id for creature in area_targets(scene, action.aim, caster, run.at))
+    elif targets == (caster.id,) and needs_targets(action) and not run.force:
+        require_fit_for_user(action)
     inner = replace(run, name=spell.name, steps=action.steps, power=power, aimed=(), parent=None, condition=None)
     affected = tuple(key for key in targets if holds(action.aim.when, inner.situation(scene, key)))
     scene.tell(

@@ -25,6 +25,22 @@ _FROM_LEVEL = {
     "ranger": {"evasion": 9},
     "rogue": {"evasion": 2, "uncanny dodge": 4, "improved uncanny dodge": 8},
 }
+_SPELLS = {"spell slots": 1}
+_SMALL = {"small size and speed": 1, "racial bonuses": 1}
+UNRUN = {
+    "barbarian": {"fast movement": 1},
+    "bard": {"bardic music": 1, **_SPELLS},
+    "cleric": {"domain powers": 1, **_SPELLS},
+    "druid": {"animal companion": 1, **_SPELLS, "wild shape": 5},
+    "monk": {"AC bonus": 1, "flurry of blows": 1, "stunning fist": 1, "fast movement": 3, "ki strike": 4},
+    "paladin": {"lay on hands": 2, "spell slots": 4},
+    "ranger": {"favored enemy": 1, "combat style": 2, "spell slots": 4},
+    "rogue": {"special abilities": 10},
+    **dict.fromkeys(("sorcerer", "wizard", "adept"), _SPELLS),
+    **dict.fromkeys(("halfling", "gnome"), _SMALL),
+    "dwarf": {"slower speed": 1, "racial bonuses": 1},
+    **{race: {"racial bonuses": 1} for race in ("elf", "half-elf")},
+}
 
 
 def granted(stats: Stats) -> tuple[Feature, ...]:
