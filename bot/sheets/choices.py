@@ -31,9 +31,9 @@ def parent_race(name: str, words: Vocabulary) -> str | None:
 def with_note(stats: Stats, name: str, words: Vocabulary, *, wanted: bool = True) -> Stats:
     """The sheet with or without the note that Fracas lacks this choice."""
     if race := parent_race(name, words):
-        text = f"Fracas runs only what every {race} has. State the rest, such as speed, or type it into abilities."
+        text = f"Whatever it has that every {race} does not. State its speed, and type the rest into abilities."
     else:
-        text = "Fracas does not have this, and runs none of it. Type its features into abilities."
+        text = "Fracas does not have this. To have its features run, type them into abilities."
     note = Feature(clean_name(name.title()), text)
     others = tuple(feature for feature in stats.features if feature != note)
     return replace(stats, features=(*others, note) if wanted else others)

@@ -68,6 +68,10 @@ class Effect:
     moments: list[Moment] = field(default_factory=list)
     actions: list[Action] = field(default_factory=list)
 
+    @property
+    def is_endless(self) -> bool:
+        return not (self.lasts or self.moments or self.actions or self.listed)
+
     def at(self, moment: Moment) -> list[Node]:
         self.moments.append(moment)
         return moment.do
@@ -78,6 +82,7 @@ class Test:
     ability: str
     dc: int
     who: Who = "target"
+    plus: tuple[str, ...] = ()  # added to the DC
     damage: list[Damage] = field(default_factory=list)
     half: bool = False
     failed: list[Node] = field(default_factory=list)
@@ -156,8 +161,9 @@ def _steps(node: Node, roles: Mapping[Who, Who]) -> Steps:
             return (If((*node.only,), (_apply(node, roles),)),) if node.only else (_apply(node, roles),)
         case Test():
             failed, passed = finished(node.failed, roles), finished(node.passed, roles)
-            save = Save(node.ability, node.dc, (), (*node.damage,), node.half, failed, passed, (*node.modifiers,))
-            return (replace(save, against=(*node.against,), who=roles.get(node.who, node.who)),)
+            save = Save(node.ability, node.dc, node.plus, (*node.damage,), node.half, failed, passed)
+            who = roles.get(node.who, node.who)
+            return (replace(save, modifiers=(*node.modifiers,), against=(*node.against,), who=who),)
         case Branch():
             then, otherwise = finished(node.then, roles), finished(node.otherwise, roles)
             return (If((*node.when,), then, otherwise),) if node.when and (then or otherwise) else then

@@ -10,7 +10,7 @@ from bot.model.casting import Casting
 from bot.model.terms import Aim, Cost, Pool, Takes
 from bot.sheets.abilities.assembly import action_of, joined, limited_pool, standing_feature
 from bot.sheets.abilities.attack_lines import ATTACK, read_attack_line, variant_of
-from bot.sheets.abilities.draft import finished
+from bot.sheets.abilities.draft import Effect, Node, finished
 from bot.sheets.abilities.parser import LONGEST_ENTRY, Outcome, read_sentences
 from bot.sheets.abilities.reading import Block, Reading
 from bot.sheets.abilities.records import Records
@@ -142,7 +142,7 @@ def _read_spell(spell: SpellHeading, title: Title, section: str, block: Block, l
     text = restated(spell.text)
 
     def begin() -> Reading:
-        reading = Reading(block, title.name, takes=spell.takes)
+        reading = Reading(block, title.name, takes=spell.takes, is_spell=True)
         feet = re.match(r"(\d{1,5}) f", spell.range)
         reading.moment.aim = Aim(range=int(feet[1])) if feet else Aim() if spell.range == "touch" else None
         if feet and "in that area" in text and not names_an_area(plain(text[:LONGEST_ENTRY], block.itself)):
@@ -165,7 +165,12 @@ def _read_spell(spell: SpellHeading, title: Title, section: str, block: Block, l
 
 
 def _beginning(block: Block, title: Title, takes: Takes | None, *, is_trait: bool) -> Callable[[], Reading]:
-    return lambda: Reading(block, title.name, is_trait, takes=takes)
+    return lambda: Reading(block, title.name, is_trait, takes=takes, has_uses=bool(title.pool))
+
+
+def _is_a_deed(node: Node) -> bool:
+    """An effect on itself that never ends is a trait with a condition that was not understood."""
+    return not (isinstance(node, Remind) or (isinstance(node, Effect) and node.who == "user" and node.is_endless))
 
 
 def read_ability(title: Title, section: str, text: str, block: Block, legendary: Pool) -> Records:
@@ -179,7 +184,7 @@ def read_ability(title: Title, section: str, text: str, block: Block, legendary:
         outcome = read_sentences(_beginning(block, title, takes, is_trait=True), sentences(text))
         reading = outcome.reading
         has_event = any(moment.on for moment in reading.moments)
-        steps = [node for node in reading.moments[0].do if not isinstance(node, Remind)]
+        steps: list[Node] = [node for node in reading.moments[0].do if not isinstance(node, Remind)]
         always = reading.always
         is_passive = has_event or always.modifiers or always.traits or always.defences or reading.aura
         if reading.takes and not has_event:
@@ -187,7 +192,7 @@ def read_ability(title: Title, section: str, text: str, block: Block, legendary:
         if is_passive or (section == "traits" and not title.pool):
             return _as_trait(outcome, title, section, text)
         as_action = read_sentences(_beginning(block, title, takes, is_trait=False), sentences(text))
-        steps += [node for node in as_action.reading.moment.do if not isinstance(node, Remind)]
+        steps += [node for node in as_action.reading.moment.do if _is_a_deed(node)]
         if not steps and not title.pool:
             return _as_trait(outcome, title, section, text)
     outcome = read_sentences(_beginning(block, title, takes, is_trait=False), sentences(text))

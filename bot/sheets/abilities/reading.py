@@ -48,6 +48,8 @@ class Reading:
     shared: Aim | None = None  # who has the standing modifiers, if not the creature alone
     is_instead: bool = False  # the rider takes the place of the damage
     own_state: str = ""  # the entry's word for OWN_STATE
+    is_spell: bool = False
+    has_uses: bool = False  # as in "(1/Day)"
     once_a_round: bool = False
     once_a_turn: bool = False
     scaling: dict[str, str | bool] = field(default_factory=dict)  # of a spell's damage or healing
@@ -79,6 +81,7 @@ class Reading:
     lasts: Lasting | None = None  # a duration that came first
     when: list[str] = field(default_factory=list)  # of standing modifiers
     modified: list[tuple[Effect, int]] = field(default_factory=list)  # the modifiers made, by place
+    is_for_good: bool = False  # something was given that the creature always has
 
     def __post_init__(self) -> None:
         self.start = self.moment.do
@@ -96,6 +99,7 @@ class Reading:
     def begin_sentence(self) -> None:
         self.into, self.made, self.modified, self.when = self.start, [], [], []
         self.within = self.lasts = None
+        self.is_for_good = False
 
     def begin(self, on: Event, *when: str) -> Moment:
         """What follows happens at this event."""
@@ -150,6 +154,8 @@ class Reading:
         is_besides = self.is_trait and self.printed.startswith("In addition") and not self.moment.on
         is_besides = is_besides and not (self.lasts or self.effects or re.search(r"\b(?:until|for)\b", self.printed))
         if (self.is_standing or is_besides) and self.subject == "user":
+            expect(not (self.has_uses or self.once_a_turn))  # what is always so would never spend one
+            self.is_for_good = True
             return self.always
         if self.within or self.is_standing:
             raise UnreadError

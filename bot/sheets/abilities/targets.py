@@ -28,6 +28,8 @@ _AREA = "|".join(re.sub(r"\?P<\w+>", "?:", pattern) for _, pattern in _AREAS)
 _WIDTH = rf" that is ({_N}) feet wide"
 _POINT = rf"\b(?:point|spot|location|space)\b(?: [\w']+){{0,8}}? within (?:({_N}) feet|range)"
 _SELF = r"(?:USER|it|itself)"
+_ABOUT_ITSELF = r"emanation|(?:around|centered on|originating from) USER"
+_A_POINT = r"a point(?: (?:that )?USER choose| of USER's choice)?(?: within range)?"
 _PLACES = (
     r"(?:caught |standing )?(?:in|within|inside) (?:that|the|this|its) (?:area(?: of effect)?"
     r"|path of (?:this|the) \w+|line|cone|cloud|radius"
@@ -41,7 +43,7 @@ _PLACES = (
     r"|including ones behind barriers and around corners|with the object"
     r"|caught (?:in it|within|inside)|within range|at its destination space|in (?:its|USER's) (?:reach|line of sight)"
 )
-_WITHIN = rf"within ({_N}) feet(?: of (?:({_SELF})|(?:that|the|this|its) (?:destination )?\w+))?"
+_WITHIN = rf"within ({_N}) feet(?: of (?:({_SELF})|{_A_POINT}|(?:that|the|this|its) (?:destination )?\w+))?"
 _IN_ITS_SPACE = r"in (?:USER's|its|the) (?:destination )?space|whose space USER enters(?: for the first [\w ]{1,30})?"
 _MOST_IN_A_SPACE = 8
 _FOES = rf"of (?:its|USER's) choice|hostile(?: to {_SELF})?|enem(?:y|ies)|foes?"
@@ -55,11 +57,17 @@ def names_an_area(text: str) -> bool:
     return bool(re.search(rf"{_AREA}|\bpoint\b", text))
 
 
+def _is_aimed_away(reading: Reading) -> bool:
+    """Whether an area would be centred somewhere in range, as a fireball is."""
+    aim = reading.moment.aim
+    return bool(aim and (aim.shape == "sphere" or (aim.shape == "creature" and aim.range and reading.is_spell)))
+
+
 def _take_area(reading: Reading, text: str) -> str:
     for shape, pattern in _AREAS:
         if area := re.search(pattern, text):
             width = area.groupdict().get("width") or next(iter(re.findall(_WIDTH, text)), 5)
-            is_thrown = shape == "around" and reading.moment.aim and reading.moment.aim.shape == "sphere"
+            is_thrown = shape == "around" and _is_aimed_away(reading) and not re.search(_ABOUT_ITSELF, text)
             _change(reading, shape="sphere" if is_thrown else shape, size=int(area["size"]), width=int(width))
             return re.sub(_WIDTH, "", text.replace(area[0], ""))
     return text
@@ -80,7 +88,8 @@ def _here(pattern: str, text: str, at: int) -> Match | None:
 
 
 def _within(reading: Reading, found: Match, *, everyone: bool) -> None:
-    is_aimed = reading.moment.aim and reading.moment.aim.shape == "sphere"
+    aim = reading.moment.aim
+    is_aimed = _is_aimed_away(reading) if " of a point" in found[0] else aim and aim.shape == "sphere"
     if not everyone:
         _change(reading, range=int(found[1]))
         return
@@ -90,7 +99,7 @@ def _within(reading: Reading, found: Match, *, everyone: bool) -> None:
 
 def _where(reading: Reading, text: str, at: int, *, everyone: bool) -> Match | None:
     if found := _here(rf"(?:in|within) an? (?:{_AREA})(?:{_WIDTH})?", text, at):
-        _take_area(reading, found[0])
+        _take_area(reading, " ".join([found[0], *text[found.end() :].split()[:3]]))  # with any "centered on USER"
     elif found := _here(rf"(?:centered on|originating from) an? {_POINT}(?: of {_SELF})?", text, at):
         _take_point(reading, found[0])
     elif found := _here(_WITHIN, text, at):

@@ -34,9 +34,13 @@ CONDITION = f"(?:{'|'.join((*CONDITIONS, *STATES))})"
 KIND = f"(?:{'|'.join((*TYPES, *TAGS))})"
 DAMAGE = rf"{DICE} (?!ongoing)(?:\w{{4,11}} (?:(?:or )?\w{{4,11}} ){{0,4}}?)?damage"
 DAMAGES = rf"{DAMAGE}(?: (?:plus|and) {DAMAGE}){{0,4}}"
+PLUS = (
+    r"(?: (?:\+|plus) (?:USER's|its) "
+    rf"(?:proficiency bonus|level|(?:{ABILITY}|spellcasting)(?: ability)? modifier)){{1,3}}"
+)
 SAVE = (
     r"(?:an? )?(?:successful )?(?:dc (?P<dc>\d{1,2}) )?(?P<save>\w{3,13}(?: or \w{3})?) save"
-    r"(?: \(?dc (?P<late>\d{1,2})\)?)?"
+    rf"(?: \(?dc (?P<late>\d{{1,2}})(?P<plus>{PLUS})?(?!\d| \+| plus)\)?)?"
 )
 SPAN = rf"(?:{DICE}|an?|{COUNT}) (?:round|minute|hour|day|week)s?"
 BEARS_ON_A_FIGHT = re.compile(
@@ -50,6 +54,11 @@ _ROUNDS = {"round": 1, "minute": 10, "hour": 600, "day": 14_400, "week": 100_800
 _THIRD_PERSON = {"have": "has", "are": "is", "don't": "doesn't", "aren't": "isn't", "touch": "touches"} | {
     verb: f"{verb}s" for verb in ("deal", "drop", "fail", "hit", "make", "move", "reduce", "score", "take")
 }
+# An item that is on a sheet is taken to be in use.
+_WITH_THE_ITEM = (
+    r"(?:while|when) (?:you (?:are )?|you're )?(?:wear|hold|wield|carry|drink|attuned to)(?:ing)? "
+    r"(?:it|(?:this|these) \w{3,12})"
+)
 _SPELLINGS = (
     (r"[*_]|\bvariant: ", ""),
     (r"\bvs\.", "vs"),
@@ -64,6 +73,11 @@ _SPELLINGS = (
     (r"[,;]|--|(?<=[a-z]) ?-(?= |or |plus )|(?<=response)-", " "),
     (r" {2,}", " "),
     (r"saving throw", "save"),
+    (r"(?<=save) against your spell save dc", ""),
+    (r"^(?:one|a) (?:willing )?creature (?:that )?you touch ", "the target "),
+    (r"\bdc (?:=|equals?(?: to)?) (?=\d)", "dc "),
+    (rf"^{_WITH_THE_ITEM} | {_WITH_THE_ITEM}(?=\.?$)", ""),
+    (r"^(?:as an action )?you (?:can )?drink (?:it|this potion|a potion) (?:and|to) ", "you "),
     (r"feet[ -](long|wide)[ -]", r"feet \1 "),
     (r"feet-(?=line|cone|cube)", "feet "),
     (
@@ -231,6 +245,11 @@ def damages(text: str, when: tuple[str, ...] = ()) -> list[Damage]:
     """Where there is a choice of type, the first is taken."""
     parts = re.findall(rf"(?<![\w+])({DICE})(?: ({TYPE})\b)?", text)
     return [Damage(dice.checked(amount), kind, when) for amount, kind in parts]
+
+
+def quantities(plus: str | None) -> tuple[str, ...]:
+    """Those that a match of PLUS adds."""
+    return (*re.findall(r"(?:USER's|its) (\w+)", plus or ""),)
 
 
 def span(text: str) -> Lasting:

@@ -63,7 +63,8 @@ def _inner(steps: Steps, holder: str = "the user") -> str:
 
 
 def _save(step: kinds.Save, subject: str, holder: str) -> str:
-    head = f"{subject} makes a {terms.dc_text(step.dc, step.plus)}{terms.roll_name(step.ability)}"
+    save = f"{terms.dc_text(step.dc, step.plus)}{terms.roll_name(step.ability)}"
+    head = f"{subject} makes {'an' if save.startswith('Int') else 'a'} {save}"
     if step.modifiers:
         head += f" ({', '.join(terms.modifier_text(modifier, 'it') for modifier in step.modifiers)})"
     if step.damage and not (step.failed or step.passed):

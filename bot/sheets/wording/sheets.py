@@ -1,5 +1,8 @@
 """Whole entries: a sheet's abilities, its spellcasting, and a spell."""
 
+from msgspec.structs import replace
+
+from bot.model.abilities import Feature
 from bot.model.casting import Casting, Spell
 from bot.model.narration import listing, plural, strong
 from bot.model.stats import Stats
@@ -29,10 +32,17 @@ def casting_text(casting: Casting) -> str:
     return " ".join(map(sentence, parts))
 
 
+def _with_text_marked(feature: Feature) -> Feature:
+    """A sheet keeps as text only what is not run. Shown bare, that would look as if it had been understood."""
+    is_all_text = feature == Feature(feature.name, feature.text)
+    mark = "Not run, so for the GM to judge" if is_all_text else "For the GM"
+    return replace(feature, text=f"{mark}: {feature.text}") if feature.text else feature
+
+
 def ability_lines(stats: Stats) -> list[str]:
     """A line for each attack with a rider, each feature and action, and each way of casting."""
     entries = [(attack.name, text) for attack in stats.attacks if (text := rider_text(attack))]
-    entries += [(feature.name, feature_text(feature)) for feature in stats.features]
+    entries += [(feature.name, feature_text(_with_text_marked(feature))) for feature in stats.features]
     entries += [(action.name, action_text(action)) for action in stats.actions]
     entries += [("Spellcasting", casting_text(casting)) for casting in stats.casting]
     if stats.spells:

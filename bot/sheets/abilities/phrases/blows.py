@@ -43,6 +43,13 @@ def hits_with(reading: Reading, match: Match) -> None:
     reading.subject = "target"
 
 
+@phrase(rf"{_WHEN} USER scores a critical hit(?: with (?:its|an?) {_WHICH}(?= TARGET| it | USER))?", frames=True)
+def hits_critically(reading: Reading, match: Match) -> None:
+    expect(reading.is_standing)
+    reading.begin("has hit", "critical", *_kind_of_attack(reading, match["which"] or ""))
+    reading.subject = "target"
+
+
 @phrase(
     rf"(?:USER's|its) {_WHICH} deals? an? (?:extra|additional) (?P<damage>{DAMAGES})(?: on a hit)?{_TO_WHOM}",
     rf"(?:deals|can deal) an? (?:extra|additional) (?P<damage>{DAMAGES})"

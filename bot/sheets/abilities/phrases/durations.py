@@ -18,11 +18,12 @@ _WAKES = (
 )
 
 
-def _date(reading: Reading, lasts: Lasting) -> None:
+def _date(reading: Reading, match: Match, lasts: Lasting) -> None:
     effects = reading.undated()
     if not effects:
+        expect(match.end() < len(match.string))  # "takes 1d4 damage for 3 rounds" is not damage taken once
         expect(not reading.made or not any(isinstance(node, Effect) for _, node in reading.made))
-        expect(not reading.within and not reading.modified)
+        expect(not (reading.within or reading.modified or reading.is_for_good))
         reading.lasts = lasts
     for effect in effects:
         effect.lasts = lasts
@@ -30,7 +31,7 @@ def _date(reading: Reading, lasts: Lasting) -> None:
 
 @phrase(rf"for (?:up to |the next )?({SPAN})(?: or until USER dies)?")
 def for_a_time(reading: Reading, match: Match) -> None:
-    _date(reading, span(match[1]))
+    _date(reading, match, span(match[1]))
 
 
 def _turn_edge(reading: Reading, match: Match) -> Lasting:
@@ -45,7 +46,7 @@ def _turn_edge(reading: Reading, match: Match) -> Lasting:
     r"(?: at which point the \w+ disappears)?"
 )
 def until_a_turn(reading: Reading, match: Match) -> None:
-    _date(reading, _turn_edge(reading, match))
+    _date(reading, match, _turn_edge(reading, match))
 
 
 @phrase(

@@ -11,7 +11,7 @@ from bot.sheets.abilities.clauses import opposite
 from bot.sheets.abilities.draft import Blow, Moment
 from bot.sheets.abilities.reading import Match, Reading, UnreadError, expect, phrase
 from bot.sheets.abilities.targets import read_targets
-from bot.sheets.abilities.wording import DAMAGES, DICE, TYPE, damages
+from bot.sheets.abilities.wording import DAMAGES, DICE, PLUS, TYPE, damages, quantities
 
 _CURES = {
     "curse": "cursed",
@@ -96,7 +96,7 @@ def extra_damage(reading: Reading, match: Match) -> None:
     branch = reading.branch if reading.branch and reading.into is reading.branch.then else None
     is_of_the_hit = reading.into is reading.moment.do or (branch and any(n is branch for n in reading.moment.do))
     is_of_the_hit = is_of_the_hit and not match.string.startswith("on a fail", match.end())
-    if branch and "critical" in branch.when:  # these dice are not doubled
+    if "critical" in (*reading.moment.when, *(branch.when if branch else ())):  # these dice are not doubled
         _hurt(reading, damages(match["damage"]), lingers=False)
     elif reading.hit is not None and is_of_the_hit:
         reading.hit += damages(match["damage"], (*branch.when,) if branch else ())
@@ -104,7 +104,8 @@ def extra_damage(reading: Reading, match: Match) -> None:
         when = [*reading.moment.when, *(branch.when if branch else ())]
         reading.moments.insert(-1, Moment("hits", when, [Alter("damage", damage=(*damages(match["damage"]),))]))
     else:
-        expect(reading.subject == "target" and "deal" not in match[0])
+        is_all_it_does = reading.hit is None and not reading.moment.on and reading.moment.do in ([], [branch])
+        expect(reading.subject == "target" and "deal" not in match[0] and not is_all_it_does)
         _hurt(reading, damages(match["damage"]), lingers=_is_timed(match))
 
 
@@ -125,13 +126,10 @@ def on_a_hit(reading: Reading, _: Match) -> None:
     reading.subject = "target"
 
 
-@phrase(
-    rf"(?:can )?(?:regains?|heals?|recovers?) (?:a number of hp equal to )?({DICE})"
-    r"( \+ USER's spellcasting ability modifier)?(?: hp)?"
-)
+@phrase(rf"(?:can )?(?:regains?|heals?|recovers?) (?:(?:a number of )?hp equal to )?({DICE})({PLUS})?(?: hp)?")
 def heals(reading: Reading, match: Match) -> None:
     expect(not reading.is_standing or _is_timed(match))
-    amount = Amount(dice.checked(match[1]), plus=("spellcasting",) if match[2] else ())
+    amount = Amount(dice.checked(match[1]), plus=quantities(match[2]))
     reading.add(Heal(amount, who=reading.subject))
 
 

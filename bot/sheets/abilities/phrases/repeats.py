@@ -15,7 +15,7 @@ def _repeat(reading: Reading, effect: Effect, moment: Moment) -> Test:
     first = reading.first_save
     if not first:
         raise UnreadError
-    again = Test(first.ability, first.dc, passed=[End()], against=[*first.against])
+    again = Test(first.ability, first.dc, plus=first.plus, passed=[End()], against=[*first.against])
     again.against += [effect.name] if effect.listed else []
     effect.at(moment).append(again)
     reading.save = again

@@ -15,8 +15,8 @@ from bot.sheets.bonuses import bonus_key
 _ABILITIES = rf"{ABILITY}(?:-based)?(?: (?:and |or )?{ABILITY}){{0,5}}"
 _ROLL = (
     rf"(?:all |an? |its |any )?(?:(?P<abilities>{_ABILITIES}) (?:\((?P<skill>[a-z ]{{1,20}})\) )?)?(?:ability )?"
-    r"(?P<how>melee |ranged )?(?P<weapon>weapon )?(?P<roll>death saves?|attack rolls?|attacks|checks?|saves?|d20 tests"
-    r"|damage rolls|ac|initiative(?: rolls)?)"
+    r"(?P<how>melee |ranged |spell )?(?P<weapon>weapon )?"
+    r"(?P<roll>death saves?|attack rolls?|attacks|checks?|saves?|d20 tests|damage rolls|ac|initiative(?: rolls)?)"
     r"(?: (?:that )?(?:it|USER) makes| made)?(?: with (?P<with>melee|ranged) weapons)?(?! deal)(?: |$)"
 )
 _THREATS = {
@@ -69,6 +69,9 @@ def _limits(reading: Reading, text: str, at: int) -> tuple[tuple[str, ...] | Non
     if using := re.compile(rf"that uses? ({ABILITY})(?: |$)").match(text, at):
         expect("attack" in text[at - 14 : at])
         return (f"uses:{using[1]}",), using.end()
+    if kind := re.compile(r"(?:on|with|of) ((?:melee|ranged|spell|weapon)(?: weapon)?) attacks(?: |$)").match(text, at):
+        expect(text.endswith("damage rolls ", 0, at))
+        return (*kind[1].split(),), kind.end()
     if source := re.compile(r"against USER(?: |$)").match(text, at):
         return ("target is source",), source.end()
     if keeping := re.compile(_TO_CONCENTRATE).match(text, at):
@@ -95,6 +98,7 @@ def _modify_rolls(reading: Reading, match: Match, change: dict[str, Any]) -> Non
     grouped: dict[tuple[str, ...], list[str]] = {}
     first = True
     while roll := re.compile(rf"(?:(?:and|or|as well as) )?(?:on |to )?{_ROLL}").match(text, at):
+        expect(first or not text.startswith("on ", at))  # "to damage rolls on attacks with a bow" names only one roll
         limits, at = _limits(reading, text, roll.end())
         first = False
         for selector, when in _selectors(reading, roll) if limits is not None else ():
@@ -146,7 +150,10 @@ def _change(sign: str, amount: str) -> dict[str, Any]:
     return {"amount": int(sign + amount)} if amount.isdigit() else {"dice": sign.strip("+") + dice.checked(amount)}
 
 
-@phrase(rf"(?:(?:has|have|gains?|takes?|suffers?|gets?) )?(?:an? )?([+-])({DICE})(?: (?:bonus|penalty))?(?= to| on)")
+@phrase(
+    rf"(?:(?:has|have|gains?|takes?|suffers?|gets?) )?(?:an? )?([+-])({DICE})(?: (?:bonus|penalty))?"
+    r"(?= to| on| ac\b| saves\b)"
+)
 def bonus(reading: Reading, match: Match) -> None:
     _modify_rolls(reading, match, _change(match[1], match[2]))
 
@@ -217,7 +224,8 @@ _MUNDANE = r"(?P<mundane> from nonmagical (?:attacks|weapons))?"
 @phrase(rf"(?:has|have|gains?|and) (resistance|immunity|vulnerability) to {_HARMS}{_MUNDANE}")
 def defends(reading: Reading, match: Match) -> None:
     expect(not match[0].startswith("and") or reading.modified)
-    expect(not reading.when and not match.string.startswith(("while", "if", "from", "except"), match.end()))
+    is_qualified = match.string.startswith(("while", "when", "if", "unless", "from", "except"), match.end())
+    expect(not (reading.when or is_qualified))
     kind = {"r": "resist", "i": "immune", "v": "vulnerable"}[match[1][0]]
     _defend(reading, match, Defence(kind, ""))  # type: ignore[arg-type]
 

@@ -7,7 +7,7 @@ from bot.model.terms import Edge, Modifier
 from bot.sheets.abilities.draft import Branch, Gate, Node, Test
 from bot.sheets.abilities.reading import Match, Reading, UnreadError, expect, phrase
 from bot.sheets.abilities.targets import read_targets
-from bot.sheets.abilities.wording import CONDITION, KIND, SAVE, TYPE, kinds_in
+from bot.sheets.abilities.wording import CONDITION, KIND, PLUS, SAVE, TYPE, kinds_in, quantities
 from bot.sheets.bonuses import bonus_key
 
 _AGAINST = r"(?: \(target's choice\))?(?: against (?P<against>this magic|magic|disease|poison|fear|being [a-z]+))?"
@@ -28,6 +28,7 @@ def test_of(reading: Reading, match: Match) -> Test:
     names = [bonus_key(f"{name} save", words) or bonus_key(name, words) for name in match["save"].split(" or ")]
     expect(all(name in words.saves for name in names))
     test = Test("|".join(map(str, names)), int(match["dc"] or match["late"] or 0), reading.subject)
+    test.plus = quantities(match.groupdict().get("plus"))
     against = match.groupdict().get("against") or ""
     test.against += [against] if against in ("disease", "poison") else []
     test.against += ["magical"] if "magic" in against or "magically" in reading.printed else []
@@ -74,6 +75,13 @@ def makes_a_save(reading: Reading, match: Match) -> None:
     begin_save(reading, test)
     if match["or"] or re.match(r"taking|becoming|falling|suffering|being", match.string[match.end() :]):
         reading.into = test.failed
+
+
+@phrase(rf"the (?:save )?dc (?:for (?:this|the) save )?(?:is |equals? )?(?:to )?(?P<dc>\d\d?)(?P<plus>{PLUS})?$")
+def states_the_dc(reading: Reading, match: Match) -> None:
+    save = latest_save(reading)
+    expect(not save.dc)
+    save.dc, save.plus = int(match["dc"]), quantities(match["plus"])
 
 
 @phrase(
@@ -198,6 +206,7 @@ def some_kinds_fare_otherwise(reading: Reading, match: Match) -> None:
 @phrase(r"if its save result is (\d\d?) or (?:lower|less)", frames=True)
 def on_a_low_result(reading: Reading, match: Match) -> None:
     save = latest_save(reading)
+    expect(not save.plus)
     reading.branch = Branch([f"failed by:{max(1, save.dc - int(match[1]))}"])
     save.failed.append(reading.branch)
     reading.into = reading.branch.then

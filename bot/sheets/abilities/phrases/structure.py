@@ -115,7 +115,8 @@ def the_following(reading: Reading, _: Match) -> None:
     reading.start = reading.into
 
 
-@phrase(r"(?:as|using) an? (bonus action|action)|can (?:use|take) (?:a|its) (bonus action|action) to")
+@phrase(r"(?:as|using) an? action|can (?:use|take) (?:an?|its) action to")
+@phrase(r"(?:as|using) a bonus action|can (?:use|take) (?:a|its) bonus action to", frames=True)
 def as_an_action(reading: Reading, match: Match) -> None:
     expect(reading.subject == "user" or not reading.moment.do)
     expect(reading.hit is None)
@@ -128,6 +129,7 @@ def as_an_action(reading: Reading, match: Match) -> None:
 
 @phrase(r"once (?:per|each|on each of its) turns?")
 def once_a_turn(reading: Reading, _: Match) -> None:
+    expect(reading.is_trait and not reading.is_for_good)
     reading.once_a_turn = True
 
 
