@@ -75,3 +75,14 @@ def test_a_spell_with_a_range_bursts_away_from_its_caster_unless_it_says_otherwi
 
 def test_a_bonus_action_stays_one_when_the_rest_is_not_understood():
     assert sheet("Hex (1/Day). As a bonus action, you twist 2 fates.").actions[0].cost.takes == "bonus action"
+
+
+@pytest.mark.parametrize(
+    ("limit", "when"),
+    [("against undead", [(), ("target is:undead",)]), ("once per turn", [()]), ("for 3 rounds", [()])],
+)
+def test_extra_damage_with_a_limit_is_never_dealt_to_all(limit, when):
+    hit = f"Hit: 1d4 piercing damage plus 2d6 radiant damage {limit}."
+    (attack,) = sheet(f"Sting. Melee Weapon Attack: +4 to hit, reach 5 ft., one target. {hit}").attacks
+    assert [part.when for part in attack.damage] == when
+    assert bool(attack.on_hit) == (len(when) == 1)  # what is not dealt is a reminder

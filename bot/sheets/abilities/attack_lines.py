@@ -77,7 +77,7 @@ def _condition(reading: Reading, text: str, at: int) -> tuple[tuple[str, ...], i
         return ("melee",), close.end()
     if text.startswith("while enlarged", at):
         return ("has:enlarged",), at + len("while enlarged ")
-    if foe := re.compile("against an? ").match(text, at):
+    if foe := re.compile("against (?:an? )?").match(text, at):
         when, end = described(reading, text, foe.end())
         if when:
             return (*when,), end
@@ -99,7 +99,7 @@ def _read_damage(reading: Reading, hit: str) -> tuple[dict[str, Damage], str]:
             if more := _MORE.match(hit, at):
                 when: tuple[str, ...] = ()
                 end = more.end()
-                if re.compile(r"(?:if|while|when|against|on|to|unless|at|for|per|each)\b").match(hit, end):
+                if re.compile(r"(?:if|while|when|against|on|to|unless|at|for|per|each|once)\b").match(hit, end):
                     when, end = _condition(reading, hit, end)
                 parts, at = [*parts, *damages(more[1], when)], end
             elif (other := _INSTEAD.match(hit, at)) and (how := _VARIANT.match(hit, other.end())):
