@@ -5,6 +5,7 @@ import itertools
 import math
 from collections import Counter
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
 from operator import methodcaller
@@ -47,6 +48,14 @@ class _Fork(Exception):
         self.shares = shares
 
 
+@dataclass
+class _Met:
+    """What was met on the way down the branches."""
+
+    checks: list[Check] = field(default_factory=list)
+    after_failure: Encounter | None = None
+
+
 class _NoDice(Dice):
     def throw(self, sides: int) -> int:
         raise Refusal("Other dice come before the deciding roll here, so Fracas cannot give an exact chance.")
@@ -85,15 +94,17 @@ class _Branch(Scene):
     def __init__(self, fight: Encounter, rules: Ruleset, user: int, verdicts: tuple[Any, ...]) -> None:
         super().__init__(fight, rules, user=user)
         self.dice, self.verdicts = _NoDice(), [*verdicts]
-        self.checks: list[Check] = []
+        self.met = _Met()
 
     def decided(self, outcome: Outcome) -> None:
         raise _Decided(Fraction(outcome != "Failure"))
 
     def test(self, judge: Callable[..., Verdict | None], *checks: Check) -> Verdict:
-        self.checks += checks
+        self.met.checks += checks
         self.say("")
         if self.verdicts:
+            for use_up in (use_up for check in checks for use_up in check.once_rolled):
+                use_up()
             verdict: Verdict = self.verdicts.pop(0)
             return verdict
         outcomes = [*map(_outcomes, checks)]
@@ -106,17 +117,25 @@ class _Branch(Scene):
         raise _Fork({verdict: Fraction(count, ways.total()) for verdict, count in ways.items()})
 
     def then(self, stage: Stage[S], state: S) -> None:
-        """Blows do not depend on one another, so each kind is weighed once, alone."""
-        if not (isinstance(state, Volley) and len(state.blows) > 1 and state.closing is not None):
-            super().then(stage, state)
-            return
-        all_miss = Fraction(1)
-        kinds = {json.encode(blow): blow for blow in state.blows}
-        for kind, times in Counter(map(json.encode, state.blows)).items():
-            alone = replace(state, blows=(kinds[kind],))
-            hit = _weigh(self.fight, self.rules, self.user, methodcaller("then", VOLLEY, alone), (), self.checks)
-            all_miss *= (1 - hit) ** times
-        raise _Decided(1 - all_miss)
+        if isinstance(state, Volley) and len(state.blows) > 1 and state.closing is not None:
+            raise _Decided(1 - self._all_miss(state))
+        super().then(stage, state)
+
+    def _all_miss(self, volley: Volley) -> Fraction:
+        """Each kind of blow is weighed once, alone, and again only if a miss has used up Help or the like."""
+        fight, all_miss, known = self.fight, Fraction(1), dict[bytes, Fraction]()
+        for blow in volley.blows:
+            met, kind = _Met(self.met.checks), json.encode(blow)
+            if kind not in known:
+                alone = methodcaller("then", VOLLEY, replace(volley, blows=(blow,)))
+                known[kind] = _weigh(fight, self.rules, self.user, alone, (), met)
+            all_miss *= 1 - known[kind]
+            after = met.after_failure or fight
+            for key in (blow.actor, blow.target):
+                was, now = fight.creatures[key], after.creatures[key].conditions
+                if [c.name for c in now] != [c.name for c in was.conditions]:
+                    fight, known = replace(fight, creatures=fight.creatures | {key: replace(was, conditions=now)}), {}
+        return all_miss
 
     def ask(
         self, stage: Stage[S], state: S, chooser: int, kind: str, prompt: str, choices: Mapping[str, str], default: str
@@ -125,26 +144,25 @@ class _Branch(Scene):
         super().then(stage, replace(state, answer=assumed if kind == "strike" or assumed in choices else min(choices)))
 
 
-def _weigh(
-    fight: Encounter, rules: Ruleset, user: int, begin: Begin, verdicts: tuple[Any, ...], checks: list[Check]
-) -> Fraction:
-    """`checks` collects the rolls that were met."""
-    branch = _Branch(fight, rules, user, verdicts)
-    branch.checks = checks
+def _weigh(fight: Encounter, rules: Ruleset, user: int, begin: Begin, verdicts: tuple[Any, ...], met: _Met) -> Fraction:
+    branch, success = _Branch(fight, rules, user, verdicts), Fraction()
+    branch.met = met
     try:
         begin(branch)
         questions.drain(branch)
     except _Decided as decided:
-        return decided.chance
+        success = decided.chance
     except _Fork as fork:
-        each = (share * _weigh(fight, rules, user, begin, (*verdicts, v), checks) for v, share in fork.shares.items())
+        each = (share * _weigh(fight, rules, user, begin, (*verdicts, v), met) for v, share in fork.shares.items())
         return sum(each, Fraction())
-    return Fraction()
+    if not success:
+        met.after_failure = branch.fight
+    return success
 
 
 def chance(fight: Encounter, rules: Ruleset, user: int, manoeuvre: Manoeuvre, attempt: Attempt) -> Fraction:
     """With nobody striking first or reacting, and every other choice at its default."""
-    return _weigh(replace(fight, questions=()), rules, user, _beginning(manoeuvre, attempt), (), [])
+    return _weigh(replace(fight, questions=()), rules, user, _beginning(manoeuvre, attempt), (), _Met())
 
 
 def _beginning(manoeuvre: Manoeuvre, attempt: Attempt) -> Begin:
@@ -168,7 +186,7 @@ def tell_odds(scene: Scene, name: str, typed: Mapping[str, object]) -> None:
         _beginning(manoeuvre, attempt)(first)
     scene.card.title = f"Odds: {first.card.title}"
     scene.card.notes += [note.replace(FORCED, "As things stand it is refused:") for note in first.card.notes]
-    if own := next((check for check in first.checks if check.who.id == attempt.actor), None):
+    if own := next((check for check in first.met.checks if check.who.id == attempt.actor), None):
         dice = "".join(f" +{expression.removeprefix('+')} {cause}".replace("+-", "-") for expression, cause in own.dice)
         scene.step("The roll", f"{own.who}: d{own.sides}{own.terms()}{dice}{own.edges()}")
     scene.step("Chance of success")

@@ -13,7 +13,7 @@ from bot.model.terms import DAMAGE_TYPES, MAX_NUMBER, Damage
 from bot.model.vocabulary import Vocabulary
 from bot.sheets.qualities import is_qualities, qualified
 from bot.sheets.text import quoted, tight_dice, uses_thac0, whole
-from bot.sheets.weapons import listed_weapon, singular, weapon_named
+from bot.sheets.weapons import listed_weapon, near_weapon, singular, weapon_named
 from bot.spelling import clean_name
 
 MAX_TEXT = 500
@@ -74,7 +74,7 @@ def _split(text: str, words: Vocabulary) -> tuple[str, str, str]:
         return text[: damage.start()], "0", text[damage.end() :]
     example = "long sword 1d8" if uses_thac0(words) else "longsword +6 1d8+3 slashing"
     needs = "a name and damage" if uses_thac0(words) else "a name, a bonus with its sign, and damage"
-    raise Refusal(f"The attack {quoted(text)} needs {needs}, such as {example}.")
+    raise Refusal(f"The attack {quoted(text)} needs {needs}, such as {example}.{near_weapon(text, words)}")
 
 
 def rollable(typed: str) -> str:

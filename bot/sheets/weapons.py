@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from bot.model.abilities import Attack
 from bot.model.vocabulary import Vocabulary
-from bot.sheets.text import entries, table, uses_thac0, without_notes
+from bot.sheets.text import entries, suggestion, table, uses_thac0, without_notes
 
 _LONGEST_NAME = 4  # words
 _BODY_PARTS = {
@@ -87,6 +87,11 @@ def listed_weapon(name: str, ruleset: str) -> Weapon | None:
         return _UNARMED
     weapon = _listed(without_notes(name), ruleset)
     return weapon if weapon and weapon.category else None
+
+
+def near_weapon(name: str, words: Vocabulary) -> str:
+    """A hint, if the name is nearly that of a weapon whose name alone is enough."""
+    return suggestion(name.lower(), (weapon.name for weapon in _weapons(words.key).values() if weapon.category))
 
 
 def follows_sheet(attack: Attack) -> bool:

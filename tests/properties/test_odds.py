@@ -80,6 +80,19 @@ CASES = [
         d20 + 5 > d20 + 2,
         f"{_edit('Brak', 'bonuses:athletics +5')}; {_edit('Ogre', 'bonuses:athletics +2, acrobatics +1')}",
     ),
+    Case(
+        "5e",
+        "attack attack:multiattack",
+        hit(high_d20, 6, 15) | hit(d20, 6, 15),  # hiding ends with the first blow
+        _edit("Brak", "attacks:longsword x2 +6 1d8") + "; /use actor:Brak ability:hide dice:20",
+    ),
+    Case(
+        "5e",
+        "attack attack:multiattack",
+        hit(low_d20, 6, 15) | hit(d20, 6, 15) | hit(d20, 6, 15),
+        _edit("Brak", "attacks:longsword x3 +6 1d8")
+        + "; /cast actor:Ogre spell:vicious mockery targets:Brak force:True dice:1 1",
+    ),
     Case("5e", "charge", hit(high_d20, 6, 15)),
     Case("5e", "charge", hit(d20, 6, 15), _is("Brak", "poisoned")),
     Case("5e", "charge", hit(high_d20, 6, 15), "/encounter settings charge:reckless"),
