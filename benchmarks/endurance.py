@@ -69,6 +69,6 @@ async def main(commands: int, channels: int) -> int:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--commands", type=int, default=100_000)
+    parser.add_argument("--commands", type=int, default=240_000, help="the first half must play every step")
     parser.add_argument("--channels", type=int, default=10_000)
     sys.exit(asyncio.run(main(**vars(parser.parse_args()))))

@@ -1,6 +1,6 @@
 """What happens as any turn begins and ends, whoever's it is."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -195,15 +195,20 @@ def _announce(scene: Scene, _state: State) -> None:
     if unhurt := len(up) - len(listed):
         scene.say(f"Unhurt: {'all' if not listed else 'the other'} {unhurt}.")
     remind_of_what_is_ready(scene)
-    if is_won(fight):
-        scene.say("No foe is left standing. The GM can close the fight with /encounter end.")
+    if beaten := who_is_beaten(fight):
+        scene.say(f"No {beaten} is left standing. The GM can close the fight with /encounter end.")
 
 
 TELL_TURN = _announce
 
 
-def is_won(fight: Encounter) -> bool:
-    """As far as the table can see, or the hint's absence would give a hidden foe away."""
-    foes = (creature for creature in fight if creature.side != PARTY and not creature.hidden)
-    first = next(foes, None)
-    return first is not None and first.down and all(foe.down for foe in foes)
+def who_is_beaten(fight: Encounter) -> str:
+    """As far as the table can see, or the hint's absence would give a hidden creature away."""
+    if _are_all_down(c for c in fight if c.side != PARTY and not c.hidden):
+        return "foe"
+    return "member of the party" if _are_all_down(c for c in fight if c.side == PARTY and not c.hidden) else ""
+
+
+def _are_all_down(creatures: Iterator[Creature]) -> bool:
+    first = next(creatures, None)
+    return first is not None and first.down and all(creature.down for creature in creatures)

@@ -22,6 +22,7 @@ from bot.sheets.wording import ability_lines
 from bot.spelling import fold
 
 MOST_UNKNOWN = 5
+MOST_UNRUN = 20
 
 
 def sheet_steps(stats: Stats, words: Vocabulary, *, in_full: bool = True) -> list[Step]:
@@ -69,8 +70,8 @@ def _unrun_features(stats: Stats, words: Vocabulary) -> list[str]:
     table = RULESETS[words.key].unrun_features
     sources = [*((one.name, one.level) for one in stats.classes), *((tag, stats.level) for tag in stats.tags)]
     names = (name for source, level in sources for name, least in table.get(source, {}).items() if level >= least)
-    listed = ", ".join(dict.fromkeys(names))
-    return [f"{listed}. State what they change, or add it to a roll with bonus and extra."] if listed else []
+    listed = listing([*dict.fromkeys(names)], most=MOST_UNRUN)
+    return [f"The table keeps track of {listed}."] if listed else []
 
 
 def _unknown_spells(stats: Stats, words: Vocabulary) -> list[str]:

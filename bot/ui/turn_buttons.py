@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.engine.scene import Scene
-from bot.engine.turns import is_won, whose_turn
+from bot.engine.turns import who_is_beaten, whose_turn
 from bot.model.creature import Creature
 from bot.model.encounter import Encounter
 from bot.model.narration import listing
@@ -36,7 +36,7 @@ def turn_buttons(scene: Scene) -> list[Button]:
         whom = listing([*dict.fromkeys(c.name for c in plan.targets)], most=1) or str(plan.typed["at"]).upper()
         buttons.append(Button(clip(f"Again: {whom}" if len(up) == 1 else "Again", 30), "again", turn))
     buttons.append(Button(end_turn_label(up), "next", turn))
-    if is_won(fight):
+    if who_is_beaten(fight):
         buttons.append(Button("End the fight", "end", turn, ButtonStyle.danger))
     elif left_to_play(scene):
         buttons.append(Button("Play turn", "play", (*turn, 0), ButtonStyle.success))

@@ -19,12 +19,12 @@ def strong_willed(name: str, percent: int) -> Feature:
 _HARDY = Feature("Hardiness", modifiers=(Modifier(("poison save", "spell save", "wand save"), plus=("hardiness",)),))
 _ELVEN = strong_willed("Elven resistance", 90)
 _HALF_ELVEN = strong_willed("Elven resistance", 30)
-_TURNING = Action("Turn Undead", (Call("turn undead by type"),), aim=Aim(range=30, count=100, affects="foes"))
+_TURNING = Action("Turn Undead", (Call("turn undead by type"),), aim=Aim("around", size=30, affects="foes"))
 _TURN_UNDEAD = Feature("Turn Undead", actions=(_TURNING,))
 UNRUN = {
     "assassin": {"assassination": 1, "backstab": 1},
     "thief": {"backstab": 1},
-    "monk": {"open-hand fighting": 1, "AC and speed": 1},
+    "monk": {"open-hand fighting": 1, "a monk's AC": 1, "a monk's speed": 1},
     "paladin": {"protection from evil": 1, "lay on hands": 1, "spell slots": 9},
     "ranger": {"damage against giants and their kin": 1, "spell slots": 8},
     **{name: {"spell slots": 1} for name in ("cleric", "druid", "illusionist", "magic-user")},

@@ -171,7 +171,8 @@ def whom_to_play(scene: Scene, page: int = 0) -> Message:
 
     def entry(creature: Creature) -> Entry:
         has_acted = not pools.has_left(scene, creature, scene.rules.action_name)
-        state = joined(f"{fight.health_of(creature)}{fight.where(creature)}", "has acted" if has_acted else "")
+        hindrance = "" if creature.down else incapacity(scene, creature) or ("has acted" if has_acted else "")
+        state = joined(f"{fight.health_of(creature)}{fight.where(creature)}", hindrance)
         return Entry(creature.name, str(creature.id), plain(state, gm=scene.by_gm))
 
     turn = (fight.setup.id, fight.clock.tick)

@@ -26,7 +26,7 @@ _FROM_LEVEL = {
     "rogue": {"evasion": 2, "uncanny dodge": 4, "improved uncanny dodge": 8},
 }
 _SPELLS = {"spell slots": 1}
-_SMALL = {"small size and speed": 1, "racial bonuses": 1}
+_SMALL = {"small size": 1, "slower speed": 1, "racial bonuses": 1}
 UNRUN = {
     "barbarian": {"fast movement": 1},
     "bard": {"bardic music": 1, **_SPELLS},
