@@ -5,13 +5,13 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from bot.engine.endings import as_state, end_and_tell, end_conditions
+from bot.engine.endings import as_state, end_and_tell, end_conditions, still_holds
 from bot.engine.features import incapacity, is_immune
 from bot.engine.placing import get_aboard
 from bot.engine.scene import Scene
-from bot.engine.ties import unseat_passengers, vanish
+from bot.engine.ties import leave_carrier, unseat_passengers, vanish, why_not_carried
 from bot.engine.triggers import fire
-from bot.model.creature import INSIDE, Condition, Creature, Ending
+from bot.model.creature import CARRIED, INSIDE, Condition, Creature, Ending
 from bot.model.vocabulary import Vocabulary
 
 MOST_SOURCES = 100  # conditions on one creature, when rules give them
@@ -23,6 +23,12 @@ def inflict(scene: Scene, creature: Creature, condition: Condition | str, *, una
     creature, name = scene[creature.id], condition.name
     if name != "dead" and not unavoidable and is_immune(scene, creature, name):
         return f"{creature} is immune to {name if name == 'exhaustion' else f'being {name}'}."
+    if name in CARRIED and condition.source:
+        if why := why_not_carried(scene, creature, scene[condition.source]):
+            return f"{creature} cannot be {name}: {why}."
+        creature = leave_carrier(scene, creature)
+    if condition.parent and not still_holds(scene, condition.parent):  # a GM has forced the helpless to hold on
+        condition = replace(condition, parent=None)
     if same := next((c for c in creature.conditions if c.name == name and c.key == condition.key), None):
         condition = replace(condition, id=same.id or condition.id, level=same.level + condition.level)
     others = tuple(c for c in creature.conditions if c is not same)

@@ -66,6 +66,11 @@ def _is_crowded_out(scene: Scene, creature: Creature) -> bool:
     return board.takes_room(creature) and bool(board.occupants(*board.space(creature), creature))
 
 
+def still_holds(scene: Scene, link: Link) -> bool:
+    holder = scene.fight.creatures.get(link.holder)
+    return holder is not None and any(condition.id == link.id for condition in holder.conditions)
+
+
 def dependants(scene: Scene, parent: Link) -> Iterator[tuple[Creature, list[Condition]]]:
     holders = filter(None, map(scene.fight.creatures.get, scene.holders_under(parent)))
     return ((holder, found) for holder in holders if (found := [c for c in holder.conditions if c.parent == parent]))

@@ -23,6 +23,19 @@ def unseat(scene: Scene, passenger: Creature) -> None:
     step_aside(scene, scene.update(passenger, mount=0))
 
 
+def why_not_carried(scene: Scene, passenger: Creature, carrier: Creature) -> str:
+    """Creatures that carried one another would have no ground under them."""
+    if passenger.id in (carrier.id, *(under.id for under in scene.fight.carriers(carrier))):
+        return "nothing can be carried by itself, or by what it carries"
+    return "it is already inside another" if passenger.inside not in (0, carrier.id) else ""
+
+
+def leave_carrier(scene: Scene, passenger: Creature) -> Creature:
+    """For one that is taken up by another, as a rider is swallowed out of its saddle."""
+    lift(scene, passenger, "clinging")
+    return scene.update(passenger, mount=0) if passenger.mount else scene[passenger.id]
+
+
 def vanish(scene: Scene, creature: Creature) -> None:
     """It leaves the place altogether, and nobody goes with it."""
     set_down(scene, creature)

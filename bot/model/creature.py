@@ -14,6 +14,7 @@ from bot.model.terms import Count, Name, Number
 PARTY, FOES = "party", "foes"
 DOWN = ("dead", "dying", "unconscious", "disabled")
 INSIDE = ("swallowed", "engulfed")  # it goes where their source goes, and nobody else can reach it
+CARRIED = (*INSIDE, "clinging")  # by their source. A creature has one carrier at most, its mount included
 OBEYS = "obeys"  # the trait of an effect whose source commands its holder
 MAX_CONDITIONS = 25
 UNSEEN = "Someone unseen"

@@ -133,11 +133,14 @@ class Encounter(Struct, frozen=True, kw_only=True):
             return [creature for creature in self if creature.side in self.clock.sides]
         return [self.creatures[self.clock.creature]] if self.clock.creature else []
 
+    def carriers(self, creature: Creature) -> Iterator[Creature]:
+        """All that are under or around it, nearest first."""
+        while creature.carrier:
+            yield (creature := self.creatures[creature.carrier])
+
     def body(self, creature: Creature) -> Creature:
         """Whoever stands on the ground under a rider or climber."""
-        while creature.carrier:
-            creature = self.creatures[creature.carrier]
-        return creature
+        return [*self.carriers(creature)][-1] if creature.carrier else creature
 
     def steed(self, creature: Creature) -> Creature:
         """Whose legs it moves on: its mount, or itself."""

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bot import dice
 from bot.errors import Refusal
 from bot.model.battlemap import WALL, BattleMap, Square, square, width_of
-from bot.model.creature import Creature
+from bot.model.creature import CARRIED, Creature
 from bot.model.encounter import Clock, Encounter, Question, Setup, Trail
 from bot.model.names import index_names
 from bot.model.patch import as_stored
@@ -193,6 +193,8 @@ def _check_creature(fight: Encounter, creature: Creature) -> None:
         raise Refusal(f"{creature.name} has control characters in a name.")
     for part in (part for attack in creature.attacks for part in attack.damage):
         dice.checked(part.dice)
+    if len({creature.mount, *(c.source for c in creature.conditions if c.name in CARRIED)} - {0}) > 1:
+        raise Refusal(f"{creature.name} is carried by two creatures at once.")
     carried, under = {creature.id}, creature
     while under.carrier or under.has("clinging"):
         if under.carrier in carried or under.carrier not in fight.creatures:

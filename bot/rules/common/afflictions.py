@@ -43,8 +43,10 @@ def add_condition(
         raise Refusal(_FROM_A_MANOEUVRE[name])
     for target in targets:
         ends, words = _ending(scene, target, rounds, until, whose)
-        if ends and name in DOWN and target.has(name) and target.hp <= 0:
-            raise Refusal(f"{target} is already {name} from its wounds, which no time limit ends. Use /heal.")
+        if ends and name in DOWN and target.down and target.hp <= 0:
+            raise Refusal(
+                f"{target} is already {target.has(*DOWN)} from its wounds, which no time limit ends. Use /heal."
+            )
         line = _give(scene, target, Condition(name, source=source.id if source else 0, ends=ends))
         if target.hidden and target not in shown:
             scene.whisper(line)

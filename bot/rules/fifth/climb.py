@@ -9,7 +9,7 @@ from bot.engine.placing import get_aboard
 from bot.engine.pools import spend
 from bot.engine.scene import Scene
 from bot.engine.stages import Attempt, manoeuvre, stage
-from bot.engine.ties import unseat
+from bot.engine.ties import unseat, why_not_carried
 from bot.errors import Refusal
 from bot.model.battlemap import FEET
 from bot.model.creature import Condition
@@ -36,7 +36,7 @@ def climb_on(scene: Scene, attempt: Climb) -> None:
     require_action(scene, climber)
     if climber.carrier:
         raise Refusal(f"{climber} is already on {scene[climber.carrier]}. Get off first.")
-    if scene.fight.body(foe).id == climber.id:
+    if why_not_carried(scene, climber, foe):
         raise Refusal(f"{climber} is carrying {foe}, and cannot climb it.")
     require_mobile(scene, climber)
     require_nerve(scene, climber, foe)

@@ -52,12 +52,8 @@ class View(NamedTuple):
 
 def _host(fight: Encounter, creature: Creature) -> str:
     """The lowest of those under it that is not hidden."""
-    host = ""
-    while creature.carrier:
-        creature = fight.creatures[creature.carrier]
-        if creature.at and not creature.hidden:
-            host = creature.name
-    return host
+    seen = [under.name for under in fight.carriers(creature) if under.at and not under.hidden]
+    return seen[-1] if seen else ""
 
 
 def _conditions(creature: Creature) -> tuple[str, ...]:

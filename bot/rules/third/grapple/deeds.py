@@ -141,7 +141,7 @@ def _escape(scene: Scene, attempt: Grapple, actor: Creature, _foe: Creature) -> 
 
 
 def _move(scene: Scene, attempt: Grapple, actor: Creature, foe: Creature) -> None:
-    others, check = holds.others_in_grapple(scene, actor), own_check(scene, attempt)
+    others, check = holds.others_in_grapple(scene, actor) or [foe], own_check(scene, attempt)
     if len(others) == 1 and foe.has_from(holds.PINNED, actor):
         check.add(4, "foe pinned")
     if not holds.overpowers(scene, check, *others):

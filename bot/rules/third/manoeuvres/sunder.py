@@ -6,8 +6,10 @@ from bot.engine.conditions import inflict
 from bot.engine.endings import end_conditions
 from bot.engine.nearness import note_melee
 from bot.engine.pools import spend_attack
+from bot.engine.ruleset import Harm
 from bot.engine.scene import Scene
 from bot.engine.stages import manoeuvre, stage
+from bot.errors import Refusal
 from bot.model.creature import Condition, Creature
 from bot.model.narration import strong
 from bot.rules.common.weapons import attack_named
@@ -66,6 +68,8 @@ def sunder(scene: Scene, attempt: AtWeapon) -> None:
     """
     attempt, actor = take_aim(scene, attempt, "sunders the gear of"), scene[attempt.actor]
     weapon = weapon_of(actor, attempt.attack)
+    if not weapon.damage:
+        raise Refusal(f"{weapon.name} deals no damage, so it cannot sunder.")
     kinds = {*(part.type for part in weapon.damage[:1]), *qualities_of(actor, weapon)}
     if not kinds & {"slashing", "bludgeoning", ""}:
         scene.forbid(f"A sunder takes a slashing or bludgeoning weapon, and {weapon.name} is neither.")
@@ -89,7 +93,8 @@ def _hack(scene: Scene, attempt: AtWeapon) -> None:
         end(scene, attempt, f"{target} turns the blow aside.", won=False)
         return
     scene.decided("Success")
-    harm, (hardness, hp) = plain_damage(scene, actor, target, weapon)[0], toughness(target, item)
+    harm = next(iter(plain_damage(scene, actor, target, weapon)), Harm(0, "", "none"))
+    hardness, hp = toughness(target, item)
     hardness = 0 if "adamantine" in weapon.properties and hardness < 20 else hardness
     dealt = max(0, harm.amount - hardness)
     rolled = scene.fight.number(actor, f" ({harm.dice})")
