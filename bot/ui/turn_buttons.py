@@ -33,7 +33,7 @@ def turn_buttons(scene: Scene) -> list[Button]:
     buttons = [Button("Act", "act", turn, ButtonStyle.primary)]
     repeaters = [creature for creature in up if creature.last_act and not creature.down][:MOST_REPEATERS]
     if plan := next((plan for each in repeaters if (plan := again(scene, each)) and not plan.refusal), None):
-        whom = listing([*dict.fromkeys(c.name for c in plan.targets)], most=1) or str(plan.typed["at"]).upper()
+        whom = listing([*dict.fromkeys(c.name for c in plan.targets)], most=1) or str(plan.typed.get("at", "")).upper()
         buttons.append(Button(clip(f"Again: {whom}" if len(up) == 1 else "Again", 30), "again", turn))
     buttons.append(Button(end_turn_label(up), "next", turn))
     if who_is_beaten(fight):

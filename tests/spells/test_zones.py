@@ -4,7 +4,7 @@ import pytest
 
 from bot.engine.map_editing import paint
 from bot.errors import Refusal
-from bot.model.battlemap import DIFFICULT
+from bot.model.battlemap import DIFFICULT, WALL, square
 from tests.spells.table import duel, field
 
 
@@ -122,6 +122,15 @@ def test_a_wall_of_force_stands_on_the_map_until_its_caster_lets_go():
         table.cast("Wren", "fire bolt", targets="Orc")
     table.take("Wren", "concentrating")
     assert table.fight.map == before
+
+
+def test_a_wall_moves_the_dead_and_the_hidden_out_of_its_way():
+    table = field("wall of stone").add("Rat", at="E4").add("Spy", at="E6", hidden=True)
+    table.damage("Rat", 99)
+    table.cast("Wren", "wall of stone", at="E5")
+    assert [table.fight.map.terrain(*square(at)) for at in ("E4", "E6")] == [WALL, WALL]
+    assert WALL not in [table.fight.map.terrain(*square(table[name].at)) for name in ("Rat", "Spy")]
+    assert "Spy" not in table.public
 
 
 def test_a_2024_emanation_needs_nobody_in_it_and_strikes_those_who_are():

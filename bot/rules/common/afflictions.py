@@ -41,6 +41,8 @@ def add_condition(
     name, lines, lasting, shown = _condition_name(scene, typed), [], "", in_view(scene, targets) or targets
     if name in _FROM_A_MANOEUVRE:
         raise Refusal(_FROM_A_MANOEUVRE[name])
+    if name == "dead" and (rounds or until or whose):
+        raise Refusal("Death has no time limit. /condition remove brings a creature back.")
     for target in targets:
         ends, words = _ending(scene, target, rounds, until, whose)
         if ends and name in DOWN and target.down and target.hp <= 0:

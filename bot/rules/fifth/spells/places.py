@@ -4,16 +4,17 @@ from msgspec.structs import replace
 
 from bot.engine.endings import end_and_tell
 from bot.engine.nearness import is_in_aura
-from bot.engine.placing import board_of
+from bot.engine.placing import board_of, step_aside
 from bot.engine.scene import Scene
 from bot.engine.triggers import Run, run_steps
 from bot.grid.areas import squares_in
-from bot.grid.lines import line, offsets
+from bot.grid.lines import cells, line, offsets
 from bot.model.abilities import Apply, Call, Feature, Push, Save, Trigger
 from bot.model.battlemap import FEET, WALL, Area, Square, square
 from bot.model.creature import Condition, Creature
 from bot.model.narration import strong
 from bot.model.terms import Aim, Damage
+from bot.rules.common.moving.zones import board_for
 from bot.rules.common.steps import procedure
 from bot.rules.common.steps_effects import give
 
@@ -140,12 +141,15 @@ def raise_wall(scene: Scene, run: Run, call: Call) -> None:
     """On a map, the free squares of a line {length} ft long are wall for as long as the spell lasts."""
     caster, marks = scene[run.actor], {}
     if caster.at and run.at:
-        board, at, length = board_of(scene), square(run.at), int(call.given["length"])
+        board, at, length = board_for(scene, caster), square(run.at), int(call.given["length"])
         across, along = offsets(*board.space(caster), at, 1)
         line = Aim("line", FEET, FEET, length) if across > along else Aim("line", FEET, length)
         free = (cell for cell in sorted(squares_in(board, line, caster, at)) if cell not in board.standing)
         marks = {cell: scene.fight.map.terrain(*cell) for cell in free}
         _paint(scene, dict.fromkeys(marks, WALL))
+        # The dead, the hidden and the banished leave no gap in it.
+        for buried in [c for c in scene.fight if c.at and not marks.keys().isdisjoint(cells(*board.space(c)))]:
+            step_aside(scene, buried)
     falls = Call("lower wall", {str(cell): mark for cell, mark in marks.items()}, who="user")
     give(
         scene,
