@@ -4,6 +4,7 @@ Two kinds of name stand for a registered function, written as `name` or `name:ar
 must all be true. `plus` holds quantities, which are added up. See bot/rules/common/predicates.py and quantities.py.
 """
 
+import re
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
@@ -185,3 +186,8 @@ class RunUp(Term, frozen=True):
 
     feet: Count
     attacks: Names = ()  # any melee attack, if empty
+
+
+def enchantment(item: str) -> int:
+    """The plus in a name such as "+1 dagger", or 0."""
+    return int(plus[1]) if (plus := re.search(r"\+(\d)(?!\d)", item)) else 0

@@ -1,12 +1,10 @@
 """The numbers of a 5e weapon that is given by its name alone, worked out from its wielder's sheet."""
 
-import re
-
 from msgspec.structs import replace
 
 from bot.model.abilities import Attack
 from bot.model.stats import Stats, proficiency
-from bot.model.terms import PROPERTIES, Damage
+from bot.model.terms import PROPERTIES, Damage, enchantment
 from bot.rules.fifth.classes.arms import UNARMED, weapon_ability
 from bot.rules.fifth.classes.build import Build
 from bot.sheets.weapons import Weapon, filled_in, follows_sheet, listed_weapon
@@ -50,8 +48,7 @@ def _from_sheet(attack: Attack, weapon: Weapon, stats: Stats, build: Build) -> A
     if (is_pact and build.rules == "5e") or (weapon.name == UNARMED and "magical fists" in build.traits):
         attack = _with_properties(attack, "magical")
 
-    enchantment = re.search(r"\+(\d)(?!\d)", attack.name)
-    to_hit = to_damage = max(map(stats.modifier, abilities)) + (int(enchantment[1]) if enchantment else 0)
+    to_hit = to_damage = max(map(stats.modifier, abilities)) + enchantment(attack.name)
     if is_pact or build.wields(weapon.name, weapon.category):
         to_hit += proficiency(stats.level)
     if "archery" in build.traits and not attack.melee:

@@ -1,6 +1,5 @@
 """What a 1e sheet works out: its classes by name, and a weapon that is given by its name alone."""
 
-import re
 from collections.abc import Mapping
 
 from msgspec.structs import replace
@@ -8,7 +7,7 @@ from msgspec.structs import replace
 from bot.errors import Refusal
 from bot.model.abilities import Attack
 from bot.model.stats import Stats
-from bot.model.terms import Damage
+from bot.model.terms import Damage, enchantment
 from bot.rules.first.tables import CLASSES, agility, strength_bonuses
 from bot.sheets.text import quoted, suggestion
 from bot.sheets.weapons import filled_in, follows_sheet, listed_weapon
@@ -39,13 +38,12 @@ def _from_sheet(attack: Attack, stats: Stats) -> Attack:
     if not attack.melee:
         to_hit = agility(stats.scores.get("dex", 10))
         to_damage = to_damage if "thrown" in attack.properties else 0
-    named = re.search(r"\+(\d)(?!\d)", attack.name)
-    enchantment = int(named[1]) if named else 0
-    damage: tuple[Damage, ...] = (Damage(_plus(weapon.dice, to_damage + enchantment), weapon.damage_type),)
+    magic = enchantment(attack.name)
+    damage: tuple[Damage, ...] = (Damage(_plus(weapon.dice, to_damage + magic), weapon.damage_type),)
     if weapon.large and weapon.large != weapon.dice:
-        large = Damage(_plus(weapon.large, to_damage + enchantment), weapon.damage_type, (_LARGE_TARGET,))
+        large = Damage(_plus(weapon.large, to_damage + magic), weapon.damage_type, (_LARGE_TARGET,))
         damage = (replace(damage[0], when=(f"not {_LARGE_TARGET}",)), large)
-    return replace(attack, bonus=to_hit + enchantment, damage=damage)
+    return replace(attack, bonus=to_hit + magic, damage=damage)
 
 
 def with_weapons_worked_out(stats: Stats) -> Stats:

@@ -1,7 +1,5 @@
 """Magic resistance, and the plus that a weapon needs to do harm."""
 
-import re
-
 from msgspec.structs import replace
 
 from bot.engine.features import is_immune
@@ -13,6 +11,7 @@ from bot.engine.triggers import Run
 from bot.model.abilities import Attack
 from bot.model.creature import Creature
 from bot.model.stats import SIZES
+from bot.model.terms import enchantment
 from bot.rules.first.tables import level_of, row
 
 USUAL_CASTER = 11  # the level against which a stated magic resistance holds
@@ -44,9 +43,8 @@ def resists_magic(scene: Scene, run: Run, target: Creature) -> bool:
 
 def plus_of(attacker: Creature, attack: Attack) -> int:
     """The plus in its name. A magical weapon with none counts as +1, and a monster's Hit Dice stand in for a plus."""
-    named = re.search(r"\+(\d)(?!\d)", attack.name)
     by_size = 0 if attacker.player or attacker.classes else row(_PLUS_BY_HIT_DICE, attacker.level)
-    return max(int(named[1]) if named else int("magical" in attack.properties), by_size)
+    return max(enchantment(attack.name) or int("magical" in attack.properties), by_size)
 
 
 @predicate("target is large")

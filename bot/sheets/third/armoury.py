@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.errors import Refusal
 from bot.model.abilities import Attack
 from bot.model.stats import MAX_ATTACKS, RoutineEntry, Stats
-from bot.model.terms import Damage
+from bot.model.terms import Damage, enchantment
 from bot.rules.third import figures
 from bot.sheets.text import quoted, suggestion
 from bot.sheets.weapons import Weapon, filled_in, follows_sheet, listed_weapon
@@ -49,7 +49,7 @@ def _from_sheet(attack: Attack, weapon: Weapon, stats: Stats) -> Attack:
         strength = min(0, strength)
     elif attack.melee and "two-handed" in attack.properties and strength > 0:
         strength = strength * 3 // 2
-    plus = int(found[1]) if (found := re.search(r"\+(\d)(?!\d)", name)) else 0
+    plus = enchantment(name)
     is_masterwork = bool(re.search(r"\b(?:masterwork|mwk?)\b", name))
     bonus = figures.base_attack(stats) + figures.size_modifier(stats) + ability + (plus or is_masterwork)
     bulk = figures.bulk(stats)

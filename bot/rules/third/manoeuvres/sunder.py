@@ -12,6 +12,7 @@ from bot.engine.stages import manoeuvre, stage
 from bot.errors import Refusal
 from bot.model.creature import Condition, Creature
 from bot.model.narration import strong
+from bot.model.terms import enchantment
 from bot.rules.common.weapons import attack_named
 from bot.rules.third.attack import plain_damage, qualities_of
 from bot.rules.third.figures import bulk
@@ -47,7 +48,7 @@ def toughness(owner: Creature, item: str) -> tuple[int, int]:
         hardness, hp = 10, 20 if heft else 10
     else:
         hardness, hp = 10 if _BLADE.search(name) else 5, (2, 5, 10)[heft]
-    plus = int(found[1]) if (found := re.search(r"\+(\d)", name)) else 0
+    plus = enchantment(name)
     hardness = 20 if "adamantine" in properties else hardness
     return hardness + 2 * plus, max(1, int(hp * 2 ** (bulk(owner) // 4))) + 10 * plus
 
