@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from bot.engine.endings import as_state, end_and_tell, end_conditions, still_holds
+from bot.engine.endings import as_state, end_and_tell, end_conditions, linked_condition
 from bot.engine.features import incapacity, is_immune
 from bot.engine.placing import get_aboard
 from bot.engine.scene import Scene
@@ -27,7 +27,7 @@ def inflict(scene: Scene, creature: Creature, condition: Condition | str, *, una
         if why := why_not_carried(scene, creature, scene[condition.source]):
             return f"{creature} cannot be {name}: {why}."
         creature = leave_carrier(scene, creature)
-    if condition.parent and not still_holds(scene, condition.parent):  # a GM has forced the helpless to hold on
+    if condition.parent and not linked_condition(scene, condition.parent):  # a GM has forced the helpless to hold on
         condition = replace(condition, parent=None)
     if same := next((c for c in creature.conditions if c.name == name and c.key == condition.key), None):
         condition = replace(condition, id=same.id or condition.id, level=same.level + condition.level)

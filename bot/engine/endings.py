@@ -66,9 +66,10 @@ def _is_crowded_out(scene: Scene, creature: Creature) -> bool:
     return board.takes_room(creature) and bool(board.occupants(*board.space(creature), creature))
 
 
-def still_holds(scene: Scene, link: Link) -> bool:
+def linked_condition(scene: Scene, link: Link) -> Condition | None:
+    """None once it has ended, or its holder has left the fight."""
     holder = scene.fight.creatures.get(link.holder)
-    return holder is not None and any(condition.id == link.id for condition in holder.conditions)
+    return next((c for c in holder.conditions if c.id == link.id), None) if holder else None
 
 
 def dependants(scene: Scene, parent: Link) -> Iterator[tuple[Creature, list[Condition]]]:
@@ -77,10 +78,9 @@ def dependants(scene: Scene, parent: Link) -> Iterator[tuple[Creature, list[Cond
 
 
 def end_if_idle(scene: Scene, link: Link) -> None:
-    holder = scene.fight.creatures.get(link.holder)
-    parent = holder and next((c for c in holder.conditions if c.id == link.id), None)
-    if holder and parent and parent.name in _KEPT_FOR_OTHERS and not any(dependants(scene, link)):
-        _end_too(scene, holder, [parent])
+    parent = linked_condition(scene, link)
+    if parent and parent.name in _KEPT_FOR_OTHERS and not any(dependants(scene, link)):
+        _end_too(scene, scene[link.holder], [parent])
 
 
 def _end_too(scene: Scene, holder: Creature, ending: list[Condition]) -> None:

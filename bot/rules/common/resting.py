@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from bot.engine import pools
-from bot.engine.endings import end_and_tell
+from bot.engine.endings import end_and_tell, linked_condition
 from bot.engine.scene import Scene
 from bot.engine.stages import Attempt, Stage, manoeuvre, stage
 from bot.errors import Refusal
@@ -52,9 +52,9 @@ def begin_rest(scene: Scene, rest: Rest, benefits: Stage[Rest], why_not: Callabl
 def _runs_out(scene: Scene, condition: Condition, rounds: int) -> bool:
     if condition.ends and condition.ends.starts <= rounds:
         return True
-    if (link := condition.parent) and (holder := scene.fight.creatures.get(link.holder)):
-        parents = (c for c in holder.conditions if c.id == link.id)
-        return any(parent.ends and parent.ends.starts <= rounds for parent in parents)
+    if (link := condition.parent) and link.holder in scene.fight.creatures:
+        parent = linked_condition(scene, link)
+        return bool(parent and parent.ends and parent.ends.starts <= rounds)
     return condition.name in _LEFT_BEHIND and not condition.ends
 
 

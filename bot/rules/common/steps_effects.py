@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.engine.conditions import for_rounds, inflict, with_id
-from bot.engine.endings import end_and_tell, end_if_idle, still_holds
+from bot.engine.endings import end_and_tell, end_if_idle, linked_condition
 from bot.engine.features import features_on
 from bot.engine.nearness import is_affected, near
 from bot.engine.scene import Scene
@@ -40,7 +40,7 @@ def _apply(step: Apply, scene: Scene, run: Run) -> None:
 
 def give(scene: Scene, run: Run, step: Apply, target: Creature, parent: Link | None) -> None:
     user = scene.fight.creatures.get(run.cause, scene[run.actor])
-    if parent and not still_holds(scene, parent):
+    if parent and not linked_condition(scene, parent):
         return
     if step.condition == "dead":
         kill_outright(scene, run, target)
@@ -106,9 +106,8 @@ def _end(step: End, scene: Scene, run: Run) -> None:
     elif run.condition and scene[run.actor].holds(run.condition):
         user = scene[run.actor]
         end_and_tell(scene, user, [c for c in user.conditions if c.key == run.condition.key])
-    elif run.parent and still_holds(scene, run.parent) and not run.condition:
-        holder = scene[run.parent.holder]
-        end_and_tell(scene, holder, [c for c in holder.conditions if c.id == run.parent.id])
+    elif run.parent and not run.condition and (parent := linked_condition(scene, run.parent)):
+        end_and_tell(scene, scene[run.parent.holder], [parent])
 
 
 @take_step.register
