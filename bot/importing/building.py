@@ -12,6 +12,7 @@ from bot.model.stats import ABILITIES, RoutineEntry, Stats
 from bot.model.vocabulary import Vocabulary
 from bot.sheets import bestiary
 from bot.sheets.abilities import with_entries, with_records
+from bot.sheets.choices import choice_named
 from bot.sheets.classes import class_feature_names
 from bot.sheets.mapping import BadField, build
 from bot.sheets.text import NOTHING, entries, quoted, uses_thac0
@@ -77,7 +78,7 @@ def _with_features(stats: Stats, features: Sequence[Feature], words: Vocabulary,
     texts = []
     for feature in features:
         name = re.sub(r"^fighting style: ", "", fold(feature.name))
-        if words.aliases.get(name, name) in words.features:
+        if choice_named(name, words):
             with suppress(BadField):
                 stats = build({"traits": name}, words, stats)
                 continue
