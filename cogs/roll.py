@@ -1,11 +1,13 @@
 """/roll."""
 
+from functools import partial
 from typing import Annotated
 
 from discord.ext.commands import Cog
 
 from bot.dice import Dice, split_comment
 from bot.model.narration import strong
+from bot.service.pace import restartable
 from bot.spelling import printable
 from bot.ui.app import Interaction
 from bot.ui.message import Message
@@ -23,8 +25,11 @@ class Roll(Cog):
         secret: Annotated[bool, Option("Only you see it")] = False,
     ) -> None:
         """Roll dice, with or without a fight"""
-        dice, comment = split_comment(expression)
-        roll = Dice().roll(dice)
-        about = f"{markdown(printable(comment))}: " if comment else ""
-        text = clip(about + markdown(roll.text), 1800)
-        await send(interaction, Message(f"🎲 {text} = {markdown(strong(roll.total))}", private=secret))
+        await send(interaction, Message(await restartable(partial(_rolled, expression)), private=secret))
+
+
+async def _rolled(expression: str) -> str:
+    dice, comment = split_comment(expression)
+    roll = Dice().roll(dice)
+    about = f"{markdown(printable(comment))}: " if comment else ""
+    return f"🎲 {clip(about + markdown(roll.text), 1800)} = {markdown(strong(roll.total))}"

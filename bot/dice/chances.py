@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
 
-from bot.dice import elaborate
+from bot.dice.loading import elaborate
 from bot.dice.notation import as_sum, checked, handfuls
 from bot.dice.rolling import Dice
 from bot.errors import Refusal
@@ -75,7 +75,7 @@ def _terms(plain: str) -> list[tuple[int, str]]:
     """What is added or taken away, each with its sign."""
     if terms := as_sum(plain):
         return [(int(f"{sign}1"), f"{number}d{sides}" if sides else str(number)) for sign, number, sides in terms]
-    return elaborate.terms(plain)
+    return elaborate().terms(plain)
 
 
 def _added(first: Chances, second: Chances) -> Chances:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from bot.dice import elaborate
+from bot.dice.loading import elaborate
 from bot.errors import Refusal
 from bot.spelling import fold
 
@@ -46,7 +46,7 @@ class Part(NamedTuple):
 
 
 class Term(NamedTuple):
-    sign: str  # empty for the first
+    sign: str  # may be empty for the first
     number: int  # of dice, or the number itself if there are no sides
     sides: int
 
@@ -54,7 +54,7 @@ class Term(NamedTuple):
 @lru_cache(maxsize=512)
 def as_sum(plain: str) -> tuple[Term, ...]:
     """Empty unless it only adds and takes away dice and numbers, as nearly every roll does."""
-    if not re.fullmatch(r"(\d*d)?\d+([+-](\d*d)?\d+)*", plain, re.ASCII):
+    if not re.fullmatch(r"[+-]?(\d*d)?\d+([+-](\d*d)?\d+)*", plain, re.ASCII):
         return ()
     terms = re.findall(r"([+-]?)(?=[\dd])(\d*)(?:d(\d+))?", plain)
     return tuple(Term(sign, int(number or 1), int(sides or 0)) for sign, number, sides in terms)
@@ -66,7 +66,7 @@ def handfuls(plain: str) -> list[tuple[int, int]]:
 
 
 def _is_dice(plain: str) -> bool:
-    return bool(as_sum(plain)) or elaborate.is_dice(plain)
+    return bool(as_sum(plain)) or elaborate().is_dice(plain)
 
 
 def _plain(text: str) -> str:

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Iterable
 from functools import lru_cache
 
-from bot.dice import elaborate
+from bot.dice.loading import elaborate
 from bot.dice.notation import Term, as_sum, checked
 from bot.dice.results import Face, Roll
 from bot.errors import Refusal
@@ -60,7 +60,7 @@ class Dice:
         plain = _doubled(checked(expression)) if twice_the_dice else checked(expression)
         if terms := as_sum(plain):
             return self._add_up(terms)
-        return elaborate.roll(self, plain, expression)
+        return elaborate().roll(self, plain, expression)
 
     def _add_up(self, terms: Iterable[Term]) -> Roll:
         total, words = 0, []

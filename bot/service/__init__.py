@@ -20,7 +20,7 @@ from bot.model.narration import secret
 from bot.model.patch import patched
 from bot.rules import RULESETS
 from bot.service.channels import ATTEMPTS, Caller, Channels, Rewrite
-from bot.service.pace import CROWD, Pace, apart, for_caller, is_heavy
+from bot.service.pace import CROWD, Pace, apart, for_caller, is_heavy, restartable
 from bot.service.undoing import find_reversal, settle_unseen, tell_reversal
 from bot.store.characters import CharacterStore
 from bot.store.database import Conflict, Database, StorageError
@@ -54,8 +54,12 @@ class Service:
         """Runs a rule and keeps nothing of it."""
         fight = await self.current(caller.channel)
         authorise(fight, caller.user, role)
-        scene = Scene(fight, RULESETS[fight.setup.rules], user=caller.user)
-        return await apart(partial(for_caller, look, scene)) if is_heavy(fight) else for_caller(look, scene)
+
+        async def attempt() -> T:
+            scene = Scene(fight, RULESETS[fight.setup.rules], user=caller.user)
+            return await apart(partial(for_caller, look, scene)) if is_heavy(fight) else for_caller(look, scene)
+
+        return await restartable(attempt)
 
     async def change(self, caller: Caller, role: Role, act: Act, show: Callable[[Scene], T]) -> T:
         """`show` runs before the commit, so an answer that cannot be made changes nothing."""
@@ -122,7 +126,7 @@ class Service:
             if old is None:
                 raise Refusal("That character has just been deleted.")
             scene = characters.alone(old, RULESETS[old.rules])
-            _run(act, scene)
+            await apart(partial(_run, act, scene))
             new = characters.after_alone(old, scene, is_edit=is_edit)
             if new != old and old.playing and not is_edit:
                 raise Refusal(f"{scene[characters.ALONE]} is in a running fight. Do that in the fight's channel.")
@@ -144,7 +148,7 @@ class Service:
                 raise Refusal("One of those characters has just changed. Type the command again.")
             setup = (await self.current(caller.channel)).setup
             scene = characters.together([*old.values()], RULESETS[setup.rules], caller.user, setup.gms)
-            _run(act, scene)
+            await apart(partial(_run, act, scene))
             new, shown = characters.after_together(old, scene), show(scene)
             try:
                 await self._channels.commit_alone(scene, Rewrite(old, new))

@@ -17,7 +17,7 @@ from bot.engine.scene import Scene
 from bot.model.encounter import Encounter
 from bot.model.patch import difference, patched, read_patch
 from bot.rules import RULESETS
-from bot.service.pace import apart
+from bot.service.pace import apart, restartable
 from bot.store.characters import rewriting
 from bot.store.database import Conflict, Database, Statement, StorageError
 from bot.store.history import Kind
@@ -84,12 +84,16 @@ class Channels:
 
     async def in_turn(self, caller: Caller, attempt: Callable[[Encounter, Scene], Awaitable[T]]) -> T:
         """One command at a time in a channel; again from fresh state if another writer got in first."""
+
+        def begin() -> Awaitable[T]:
+            fight = live.fight
+            return attempt(fight, Scene(fight, RULESETS[fight.setup.rules], live.revision + 1, caller.user))
+
         async with self._lock(caller.channel):
             for _ in range(ATTEMPTS):
                 live = await self._load(caller.channel)
-                scene = Scene(live.fight, RULESETS[live.fight.setup.rules], live.revision + 1, caller.user)
                 try:
-                    return await attempt(live.fight, scene)
+                    return await restartable(begin)
                 except Conflict:
                     continue
         raise StorageError("another process keeps writing to this channel")

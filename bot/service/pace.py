@@ -2,11 +2,12 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import ContextVar
 from typing import TypeVar
 
+from bot.dice.loading import NotLoaded, can_restart, elaborate
 from bot.engine.scene import Scene
 from bot.errors import Refusal
 from bot.model.encounter import Encounter
@@ -71,6 +72,18 @@ async def apart(work: Callable[[], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(_thread, timed)
     finally:
         charge.get()(spent)
+
+
+async def restartable(work: Callable[[], Awaitable[T]]) -> T:
+    """For work that rolls or reads dice before it changes anything. If it needs d20, a thread loads that first."""
+    token = can_restart.set(True)
+    try:
+        return await work()
+    except NotLoaded:
+        await apart(elaborate)
+    finally:
+        can_restart.reset(token)
+    return await work()
 
 
 def for_caller(run: Callable[[Scene], T], scene: Scene) -> T:

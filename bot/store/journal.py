@@ -14,7 +14,7 @@ from bot.model.patch import Patch, StoredPatch, read_patch, whole
 from bot.store.database import Conflict, Database, Statement, StorageError
 from bot.store.history import Change, Kind, oldest_kept
 
-SNAPSHOT_EVERY = 50
+SNAPSHOT_EVERY = 100
 MOST_AT_ONCE = 64
 
 _encode = json.Encoder().encode

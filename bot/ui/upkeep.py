@@ -114,9 +114,8 @@ class Upkeep:
             self._due.discard(channel)
         with contextlib.suppress(StorageError):
             fight = await self._service.current(channel)
-            for key, shown, edit in [*_changes(fight, self._channels.get(channel, {}))][:MOST_EDITS]:
-                with contextlib.suppress(*UNDELIVERED):
-                    await _send(client, channel, key, shown, edit)
+            changes = [*_changes(fight, self._channels.get(channel, {}))][:MOST_EDITS]
+            await asyncio.gather(*(_send(client, channel, *change) for change in changes))
 
 
 def _perishable(buttons: Sequence[Button]) -> bool:
@@ -131,7 +130,7 @@ def _forget_one(known: dict[int, _Shown], *, is_private: bool) -> None:
 
 
 def _changes(fight: Encounter, known: dict[int, _Shown]) -> Iterator[tuple[int, _Shown, dict[str, Any] | None]]:
-    """Newest first, each with its edit, or None to delete it. They count as made."""
+    """Newest first, each with any new text, or None to delete it. They count as made, and have their new buttons."""
     has_turn_buttons, panels = False, set[int]()
     for key, shown in reversed([*known.items()]):
         if shown.panel:
@@ -146,7 +145,7 @@ def _changes(fight: Encounter, known: dict[int, _Shown]) -> Iterator[tuple[int, 
         has_turn_buttons |= any(button.kind in TURN_KINDS for button in live)
         if shown.pressers or (len(live) == len(shown.buttons) and shown.new_content is None):
             continue
-        edit: dict[str, Any] = {"view": view_of(Message(buttons=live)) if live else None}
+        edit: dict[str, Any] = {}
         if shown.new_content is not None:
             edit["content"] = shown.new_content or None
         elif any(button.kind == "answer" for button in shown.buttons):
@@ -173,7 +172,10 @@ def _is_live(fight: Encounter, button: Button) -> bool:
 
 
 async def _send(client: discord.Client, channel: int, key: int, shown: _Shown, edit: dict[str, Any] | None) -> None:
-    if time.monotonic() < shown.good_until:
-        await (shown.followup.delete_message(key) if edit is None else shown.followup.edit_message(key, **edit))
-    elif edit is not None and not shown.is_private:
-        await client.get_partial_messageable(channel).get_partial_message(key).edit(**edit)
+    if edit is not None:
+        edit["view"] = view_of(Message(buttons=shown.buttons)) if shown.buttons else None
+    with contextlib.suppress(*UNDELIVERED):
+        if time.monotonic() < shown.good_until:
+            await (shown.followup.delete_message(key) if edit is None else shown.followup.edit_message(key, **edit))
+        elif edit is not None and not shown.is_private:
+            await client.get_partial_messageable(channel).get_partial_message(key).edit(**edit)
