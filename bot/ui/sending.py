@@ -13,7 +13,7 @@ from bot.ui.app import Interaction
 from bot.ui.message import Message, whisper
 from bot.ui.notices import Seat
 from bot.ui.parts import as_edit, parts_of
-from bot.ui.views import UNDELIVERED
+from bot.ui.views import UNDELIVERED, ReusedRow
 
 LATE_SECONDS = 1.5
 PATIENCE_SECONDS = 30  # for one message, discord.py's retries included
@@ -98,6 +98,8 @@ class Answer:
         self.stand_down()
         async with asyncio.timeout(PATIENCE_SECONDS):
             sent = await self._request(message, parts)
+        if isinstance(view := parts.get("view"), ReusedRow):
+            view.give_back()
         self.shown += 1
         if sent:
             self._interaction.client.upkeep.note(self._interaction, message, sent, self._began)

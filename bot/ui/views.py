@@ -14,6 +14,29 @@ Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
 MAX_ID = 100
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
 HANDLERS: dict[str, Callable[..., Awaitable[None]]] = {}
+MOST_SPARE = 8  # of each size
+_spare_rows: dict[int, list["ReusedRow"]] = {size: [] for size in range(1, 6)}
+
+
+class ReusedRow(discord.ui.View):
+    """One to five buttons, as nearly every card has. Making one takes longer than most rules, so they are reused."""
+
+    def __init__(self, size: int) -> None:
+        super().__init__(timeout=None)
+        self._buttons = [discord.ui.Button[ReusedRow]() for _ in range(size)]
+        for button in self._buttons:
+            self.add_item(button)
+        self.stop()
+
+    def showing(self, buttons: Sequence[Button]) -> "ReusedRow":
+        for item, (label, kind, values, style, _) in zip(self._buttons, buttons, strict=True):
+            item.label, item.custom_id, item.style = clip(label, 80), custom_id(kind, values), style
+        return self
+
+    def give_back(self) -> None:
+        """Once it has been sent. Until then no other message can be given it."""
+        if len(spare := _spare_rows[len(self._buttons)]) < MOST_SPARE:
+            spare.append(self)
 
 
 def on_press(kind: str) -> Callable[[Handler], Handler]:
@@ -28,8 +51,11 @@ def on_press(kind: str) -> Callable[[Handler], Handler]:
 
 def view_of(message: Message) -> discord.ui.View:
     """The menus, then the buttons. Nothing waits on them: a press finds its handler by the id alone."""
+    buttons = message.buttons
+    if (spare := _spare_rows.get(len(buttons))) is not None and not (message.menus or any(b.row for b in buttons)):
+        return (spare.pop() if spare else ReusedRow(len(buttons))).showing(buttons)
     view = discord.ui.View(timeout=None)
-    items = [*map(_select, message.menus), *map(_button, message.buttons)]
+    items = [*map(_select, message.menus), *map(_button, buttons)]
     for item in sorted(items, key=lambda item: item.row is None):  # those that ask for a row get it first
         view.add_item(item)
     view.stop()
