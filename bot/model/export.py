@@ -152,7 +152,7 @@ def _clock(document: Export, fight: Encounter, words: Vocabulary) -> Clock:
     clock = replace(document.clock, round=document.round, creature=0, sides=())
     if not document.round:
         return clock
-    if words.sides_take_turns and document.turn:
+    if words.sides_take_turns and document.turn and fight.order:
         sides = document.clock.sides
         return replace(clock, sides=sides if " & ".join(sides) == document.turn else (document.turn,))
     if acting := fight.ids_by_name.get(fold(document.turn or "")):

@@ -52,6 +52,7 @@ def test_an_import_is_private_and_one_undo(game, imports):
         (json.dumps(MINIMAL | {"format": 3}), "Upgrade"),
         (json.dumps(MINIMAL | {"rules": "4e"}), "4e"),
         (json.dumps(MINIMAL | {"turn": "Nobody"}), "names nobody"),
+        (json.dumps(MINIMAL | {"rules": "1e", "turn": "party", "creatures": []}), "names nobody"),
         (json.dumps(MINIMAL | {"creatures": MINIMAL["creatures"] * 2}), "share a name"),
         *(
             (json.dumps(MINIMAL | {"creatures": [MINIMAL["creatures"][0] | damage]}), cause)
