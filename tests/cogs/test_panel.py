@@ -207,7 +207,8 @@ def test_the_gm_acts_for_a_hidden_creature_from_the_panel(game):
 
 
 def test_undo_from_the_panel_is_a_players_own(game):
-    game.play(f"{DUEL}\nana> [Act]\nana> [Undo]\n? refused\nana> [Dodge]\nana> [Act]\nana> [Undo]\n? Brak -dodging")
+    game.play(f"{DUEL}\nana> [Act]\n? no Undo\nana> [Dodge]\nana> [Act]\nana> [Undo]\n? Brak -dodging")
+    game.play("ana> [Act]\nana> [Dodge]\ngm> /damage target:Brak amount:1\nana> [Act]\nana> [Undo]\n? refused")
 
 
 def test_played_turns_share_a_message_whose_details_are_the_gms(game):
@@ -346,7 +347,7 @@ def test_the_dead_can_be_revived_and_only_the_dying_spared(game):
 def test_the_panel_shows_no_slots_or_empty_pages_that_cannot_be_used(game):
     game.play(f"{WREN}\n{POSTS}\ngm> /init roll\ngm> /condition add target:Wren condition:stunned")
     stunned = game.play("ana> [Act]\n? says cannot act while stunned\n? hides Slots")
-    assert labels(stunned) == ["Undo", "End turn"]
+    assert labels(stunned) == ["End turn"]
     game.play("gm> /undo\nana> /use ability:dodge\nana> [Act]\n? no More\n? says Misty Step")
 
 

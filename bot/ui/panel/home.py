@@ -158,7 +158,8 @@ def _navigation(able: Repertoire, place: Place, page: int, pages: int, *, takes_
         following = next((level for level in levels[1:] if level > place.slot), 0)
         label = f"Slot: level {place.slot}" if place.slot else "Slot: lowest"
         yield Button(label, "panel", (place._replace(slot=following), page), row=ROWS)
-    yield Button("Undo", "undo", (place,), row=ROWS)
+    if scene.by_gm or any(scene.this_turn(actor, done) for done in actor.usage):  # a player undoes only their own
+        yield Button("Undo", "undo", (place,), row=ROWS)
     if has_the_floor(scene.fight, actor) and not actor.hidden:
         yield Button(end_turn_label(seen_acting(scene.fight)), "next", (place.encounter, place.tick), row=ROWS)
 
