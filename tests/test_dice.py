@@ -204,10 +204,11 @@ def test_any_text_is_read_or_refused(typed):
     st.lists(st.tuples(st.sampled_from("+-"), st.sampled_from(["", "0", "1", "3"]), st.integers(4, 12)), min_size=1),
     st.lists(st.integers(1, 4), min_size=48, max_size=48),
     st.booleans(),
+    st.booleans(),
 )
-def test_a_plain_sum_reads_and_adds_up_as_d20_has_it(terms, faces, is_doubled):
+def test_a_plain_sum_reads_and_adds_up_as_d20_has_it(terms, faces, is_doubled, has_sign):
     words = (f"{sign}{size}" if count == "1" else f"{sign}{count}d{size}" for sign, count, size in terms[:8])
-    plain = "".join(words)[1:]
+    plain = "".join(words)[0 if has_sign else 1 :]
     ours = Dice(faces).roll(plain, twice_the_dice=is_doubled)
     theirs = Dice(faces).roll(f"({plain})", twice_the_dice=is_doubled)
     assert replace(ours, text=f"({ours.text})") == theirs
