@@ -1,7 +1,7 @@
 """The one path for every change: load, authorise, run a rule, commit."""
 
 import asyncio
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
 from typing import TypeVar
 
@@ -16,7 +16,7 @@ from bot.engine.unseen import tell_what_the_table_sees
 from bot.errors import Refusal
 from bot.model.character import Character
 from bot.model.encounter import Encounter
-from bot.model.narration import secret
+from bot.model.narration import Card, secret
 from bot.model.patch import patched
 from bot.rules import RULESETS
 from bot.service.channels import ATTEMPTS, Caller, Channels, Rewrite
@@ -84,11 +84,10 @@ class Service:
                 await pace.run(questions.drain)
             await pace.run(_conclude)
             old = await self._tied(caller, before, scene) | given
-            shown, card = await pace.run(show), scene.cards[0]
-            label = secret(card.title, "a change by the GM") if card.audience == "gm" else card.title
+            shown = await pace.run(show)
             kind: Kind = "command" if scene.origin == scene.revision else "answer"
             rewrite = Rewrite(old, characters.recorded(before, scene, old, caller.channel) if old else {})
-            await self._channels.commit(caller, before, scene, kind, label, rewrite)
+            await self._channels.commit(caller, before, scene, kind, _label(scene.cards), rewrite)
             return shown
 
         return await self._channels.in_turn(caller, attempt)
@@ -208,6 +207,14 @@ class Service:
     async def erase(self, guild: int) -> None:
         await self.forget_channels(await self.servers.channels(guild))
         await self.servers.erase(guild)
+
+
+def _label(cards: Sequence[Card]) -> str:
+    """What /undo calls a change."""
+    first = cards[0]
+    if first.audience == "gm":
+        return secret(first.title, "a change by the GM")
+    return "the played turns" if first.is_played and any(card.is_played for card in cards[1:]) else first.title
 
 
 def _conclude(scene: Scene) -> None:
