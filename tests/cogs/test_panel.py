@@ -372,3 +372,39 @@ def test_a_played_move_is_one_line(game):
     game.play(f"{BRAK}\ngm> /encounter add name:Zombie initiative:30\ngm> /map new width:9 height:1")
     game.play("gm> /map place creature:Brak at:A1\ngm> /map place creature:Zombie at:D1\ngm> /init roll")
     game.play("gm> [Play turn]\n? says 10 ft from D1 to B1\n? hides arrives")
+
+
+FAR_OGRE = """
+    gm> /encounter add name:Ogre initiative:1
+    gm> /map new width:14 height:8
+    gm> /map place creature:party at:A3-B3
+    gm> /map place creature:Ogre at:I3
+    gm> /init roll
+"""
+
+
+def test_the_panel_says_why_it_offers_no_weapon(game):
+    game.play(f"{BRAK}{FAR_OGRE}\nana> [Act]\n? no Longsword\n? says nobody to attack")
+    game.play("gm> /map place creature:Ogre at:H3\nana> [Act]\n? hides nobody to attack\nana> [Longsword]\n? accepted")
+
+
+def test_an_aim_that_only_adds_friends_to_another_is_not_offered(game):
+    game.play(f"{WREN} spells:fireball\n{BRAK.replace('initiative:20', 'initiative:9')}{FAR_OGRE}")
+    game.play("ana> [Act]\nana> [Fireball]\n? says Wren casts Fireball\n? Ogre hp<59\n? Brak hp=30\n? Wren hp=30")
+
+
+def test_nobody_is_asked_who_acts_when_only_one_can(game):
+    game.play("""
+        gm> /encounter start rules:1e
+        gm> /encounter add name:Orc count:2
+        gm> /condition add target:Orc 1 condition:paralyzed
+        gm> /init roll
+        gm> [Act]
+        ? says What does Orc 2 do?
+    """)
+
+
+def test_undoing_several_played_turns_is_not_named_after_the_first(game):
+    game.play(f"gm> /encounter add name:Orc count:2 initiative:30\n{BRAK.replace('30', '500')}\ngm> /init roll")
+    game.play("gm> [Play all]\ngm> /undo\n? says Undone: the played turns")
+    game.play("gm> [Play turn]\ngm> /undo\n? says Undone: Orc 1 attacks Brak")

@@ -48,6 +48,8 @@ def home(able: Repertoire, place: Place, page: int = 0) -> Message:
     pages = max(1, -(-len(rows) // ROWS))
     page %= pages
     lines, buttons, menus = what_is_left(scene, actor), list[Button](), list[Menu]()
+    if _is_too_far_to_attack(able):
+        lines.append("It has nobody to attack, even if it walks first.")
     shown = sorted(rows[page * ROWS : (page + 1) * ROWS], key=lambda row: row.sort)
     for number, row in enumerate(shown):
         entries = [*_entries(able, row.items, chances), *row.extras]
@@ -61,6 +63,15 @@ def home(able: Repertoire, place: Place, page: int = 0) -> Message:
     paid = (item for row in shown for item in row.items if item.offer.cost and item.offer.cost.slot)
     buttons += _navigation(able, place, page, pages, takes_slots=any(doer.sample(offer) for doer, offer in paid))
     return screen(scene, f"What does {actor} do?", lines, buttons, menus)
+
+
+def _is_too_far_to_attack(able: Repertoire) -> bool:
+    """Otherwise its weapons would be missing from the panel with no word of why."""
+    scene, actor = able.scene, able.actor
+    if not (actor.at and pools.has_left(scene, actor, scene.rules.action_name)):
+        return False
+    attacks = [offer for offer in _within_its_turn(able) if offer.kind == "attack"]
+    return bool(attacks) and not any(map(able.sample, attacks))
 
 
 def _rows(able: Repertoire) -> list[_Row]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from discord import Embed
 
 from bot.engine.questions import still_waiting
+from bot.engine.features import incapacity
 from bot.engine.scene import Scene
 from bot.errors import Refusal
 from bot.model.creature import Creature
@@ -58,10 +59,14 @@ def is_users(scene: Scene, creature: Creature) -> bool:
 
 
 def playable(scene: Scene) -> list[Creature]:
-    """Whom the user may act for now. Those that are up come before the hidden, and the fallen last."""
+    """Whom the user may act for now. Those that are up come before the hidden, and those that cannot act last."""
     fight = scene.fight
     able = (c for c in fight if has_the_floor(fight, c) and is_users(scene, c) and not c.has("dead"))
-    return sorted(able, key=lambda creature: (creature.hidden, creature.down))
+    return sorted(able, key=lambda creature: (creature.hidden, not can_act(scene, creature)))
+
+
+def can_act(scene: Scene, creature: Creature) -> bool:
+    return not (creature.down or incapacity(scene, creature))
 
 
 def short_key(offer: Offer) -> str:

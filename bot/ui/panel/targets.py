@@ -8,6 +8,7 @@ from bot.engine.scene import Scene
 from bot.errors import Refusal
 from bot.model.creature import PARTY
 from bot.model.narration import strong
+from bot.rules.offers.areas import Aiming
 from bot.rules.offers.chances import CROWD, Chances
 from bot.rules.offers.choosing import choices, with_choice
 from bot.rules.offers.listing import Offer
@@ -96,7 +97,8 @@ def _which(able: Repertoire, place: Place, offer: Offer, names: Sequence[str], p
 
 def _aims(able: Repertoire, place: Place, offer: Offer) -> Message | Plan:
     """An aim that would catch a friend is never taken unasked."""
-    aims = able.aims(offer)
+    found = able.aims(offer)
+    aims = [(plan, aim) for plan, aim in found if not any(_is_needless(aim, other) for _, other in found)]
     if not aims and offer.action and (offer.action.aim.shape, offer.action.aim.affects) == ("around", "allies"):
         return able.plan(offer)  # its user may be the only one there
     if not aims:
@@ -116,6 +118,11 @@ def _aims(able: Repertoire, place: Place, offer: Offer) -> Message | Plan:
         for index, (_, aim) in enumerate(aims)
     ]
     return screen(able.scene, f"{offer.name}: where?", lines, [*buttons, back(place, 3)])
+
+
+def _is_needless(aim: Aiming, other: Aiming) -> bool:
+    """Whether the other catches all of its foes, and spares some of its friends."""
+    return all(c in other.wanted for c in aim.wanted) and {c.id for c in other.unwanted} < {c.id for c in aim.unwanted}
 
 
 def plan_for(able: Repertoire, offer: Offer, picked: tuple[str, ...]) -> Plan:
