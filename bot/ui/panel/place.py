@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from discord import Embed
 
-from bot.engine.questions import still_waiting
 from bot.engine.features import incapacity
+from bot.engine.questions import still_waiting
 from bot.engine.scene import Scene
 from bot.errors import Refusal
 from bot.model.creature import Creature
