@@ -25,11 +25,9 @@ def bind(scene: Scene, holder: Creature, victim: Creature, attack: str = "") -> 
     part(scene, holder, victim)
     mine = with_id(scene[holder.id], Condition(GRAPPLING, attack, victim.id, effect=_HOLDER))
     theirs = with_id(scene[victim.id], Condition(GRAPPLING, source=holder.id, parent=Link(holder.id, mine.id)))
-    inflict(scene, holder, mine, unavoidable=True)
-    inflict(scene, victim, theirs, unavoidable=True)
-    # Now that both exist, each can end with the other.
-    tied = replace(mine, parent=Link(victim.id, theirs.id))
-    scene.update(holder, conditions=tuple(tied if each == mine else each for each in scene[holder.id].conditions))
+    # Not by inflict, which would drop the link to a condition that is not there yet.
+    scene.update(victim, conditions=(*scene[victim.id].conditions, theirs))
+    inflict(scene, holder, replace(mine, parent=Link(victim.id, theirs.id)), unavoidable=True)
     scene.record(holder, TOOK_HOLD)
 
 
