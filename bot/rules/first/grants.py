@@ -19,7 +19,7 @@ def strong_willed(name: str, percent: int) -> Feature:
 _HARDY = Feature("Hardiness", modifiers=(Modifier(("poison save", "spell save", "wand save"), plus=("hardiness",)),))
 _ELVEN = strong_willed("Elven resistance", 90)
 _HALF_ELVEN = strong_willed("Elven resistance", 30)
-_TURNING = Action("Turn Undead", (Call("turn undead by type"),), aim=Aim("around", size=30, affects="foes"))
+_TURNING = Action("Turn Undead", (Call("turn undead by type"),), aim=Aim("around", size=100, affects="foes"))
 _TURN_UNDEAD = Feature("Turn Undead", actions=(_TURNING,))
 UNRUN = {
     "assassin": {"assassination": 1, "backstab": 1},

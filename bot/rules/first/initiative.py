@@ -93,6 +93,8 @@ def _seen_sides(scene: Scene) -> set[str]:
 def _begin(scene: Scene, waiting: dict[str, int]) -> None:
     highest = max(waiting.values())
     sides = tuple(side for side, roll in waiting.items() if roll == highest)
+    if len(_seen_sides(scene).intersection(sides)) > 1:
+        scene.say("On a tie the blows land together: one that is felled still strikes, with force:True.")
     _take_turn(scene, sides, {side: roll for side, roll in waiting.items() if roll < highest})
 
 

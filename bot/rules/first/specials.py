@@ -48,14 +48,19 @@ def _hit_points_left(now: Situation) -> int:
     return max(0, now.owner.hp)
 
 
-@procedure("once a fight")
-def once_a_fight(scene: Scene, run: Run, call: Call) -> None:
-    """Once for each creature."""
+def face_once(scene: Scene, run: Run) -> list[Creature]:
+    """The targets that have not faced this from its user before. From now on they have."""
     what = f"faced {run.name} of {run.cause}"
     fresh = [target for target in living_targets(scene, run) if what not in target.usage]
     for target in fresh:
         scene.update(target, usage=target.usage | {what: Usage(0, 0, 1)})  # `scene.record` forgets in free play
-    if fresh:
+    return fresh
+
+
+@procedure("once a fight")
+def once_a_fight(scene: Scene, run: Run, call: Call) -> None:
+    """Once for each creature."""
+    if fresh := face_once(scene, run):
         run_steps(scene, replace(run, steps=call.do, targets=tuple(target.id for target in fresh)))
 
 

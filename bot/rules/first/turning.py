@@ -9,6 +9,7 @@ from bot.model.terms import Lasting
 from bot.rules.common.steps import living_targets, procedure
 from bot.rules.common.steps_effects import give
 from bot.rules.first.defences import figure
+from bot.rules.first.specials import face_once
 from bot.rules.first.tables import class_levels
 
 _COLUMN_LEVELS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 14, 19)
@@ -46,8 +47,14 @@ def turn_undead(scene: Scene, run: Run, _call: Call) -> None:
     """One d20 turns 2d6 of each type of undead for 3d4 rounds, or destroys those far below the cleric's level."""
     cleric, by_type = scene[run.actor], dict[int, list[Creature]]()
     column = sum(turning_level(cleric) >= level for level in _COLUMN_LEVELS[1:])
+    fresh = {target.id for target in face_once(scene, run)}
     for target in living_targets(scene, run):
-        by_type.setdefault(_type_of(scene, target), []).append(target)
+        if target.id in fresh or not _type_of(scene, target):
+            by_type.setdefault(_type_of(scene, target), []).append(target)
+        else:
+            scene.tell(target, f"{cleric} has already tried to turn {target}, and cannot again today.")
+    if not by_type:
+        return
     roll = scene.roll(run.aided(Check(cleric, "turning"))).total
     for kind, undead in sorted(by_type.items()):
         entry = _TABLE[kind - 1].split()[column] if kind else "-"
