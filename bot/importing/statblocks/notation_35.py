@@ -139,6 +139,8 @@ def _bonuses(block: Block) -> str:
         bonuses |= {
             key: total for key, total in zip(("base attack", "grapple"), printed.groups(), strict=True) if total
         }
+    if attached := re.search(rf"({_SIGNED}) when attached", block.line("base attack")):  # it makes no check before then
+        bonuses["grapple"] = attached[1]
     return ", ".join(f"{key} {total}" for key, total in (bonuses | _skills(block)).items())
 
 

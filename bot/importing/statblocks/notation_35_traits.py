@@ -28,9 +28,10 @@ _BY_TYPE |= {
     "cold": ("immune cold", "vulnerable fire"),
     "dwarf": ("stable",),
 }
+_HALVES_EDGES, _IGNORES_WEAPONS = ("resist slashing", "resist piercing"), ("immune physical",)
 _BY_QUALITY = {
-    "half damage from slashing and piercing": ("resist slashing", "resist piercing"),
-    "immune to weapon damage": ("immune physical",),
+    "half damage from slashing and piercing": _HALVES_EDGES,
+    "immune to weapon damage": _IGNORES_WEAPONS,
     "mindless": ("mindless", "immune frightened"),
     "stability": ("stable",),
 }
@@ -108,4 +109,7 @@ def read_traits(block: Block) -> list[str]:
         traits += _BY_QUALITY["mindless"]
     if "amorphous" in block.line("special qualities"):
         traits.append("immune critical hits")
-    return list(dict.fromkeys(traits + sort_qualities(block).traits))
+    stated = sort_qualities(block).traits
+    if "swarm" in block.line("size type") and {"resist slashing", "immune physical"}.isdisjoint(stated):
+        traits += _HALVES_EDGES if block.line("size type").startswith("tiny") else _IGNORES_WEAPONS
+    return list(dict.fromkeys(traits + stated))

@@ -121,6 +121,8 @@ def qualities_of(attacker: Creature, attack: Attack) -> tuple[str, ...]:
 
 def damage(scene: Scene, swing: AttackRoll, parts: Sequence[Part], bonuses: Sequence[tuple[int, str]]) -> list[Harm]:
     """Only the weapon's own damage is multiplied."""
+    if "touch" in swing.attack.properties:  # it is no weapon's damage, so damage reduction does not stop it
+        parts = [replace(part, type="") if part.type == "physical" else part for part in parts]
     own, *extra = parts
     if "two-handed" in swing.attack.properties and swing.attack.melee and (more := _with_two_hands(scene, swing)):
         bonuses = [*bonuses, (more, "two hands")]

@@ -35,6 +35,7 @@ CONDITIONS = by_name(
     *STANCES,
     *_SAPPED,
     Feature("asleep", "helpless, until it takes damage", _AT_MERCY, traits=(*HELPLESS, "ends on damage")),
+    Feature("averting", "meets a gaze half the time, and misses the gazer one time in five"),
     Feature("charmed", "cannot attack whoever charmed it"),
     Feature("concealed", "attacks on it miss one time in five", (_by(20, "miss chance", group="miss chance"),)),
     Feature(
@@ -52,8 +53,8 @@ CONDITIONS = by_name(
     Feature("flanked", "melee attacks on it gain 2, and can be sneak attacks"),
     Feature(
         "hasted",
-        "+1 to attacks, AC and Reflex; 30 ft faster",
-        (_by(1, "attack", "ac", "reflex"), _by(30, "speed")),
+        "+1 to attacks, AC and Reflex; 30 ft faster; one more /attack after a full attack",
+        (_by(1, "attack", "reflex"), _by(1, "ac", when=("on guard",)), _by(30, "speed")),
     ),
     Feature("in cover", "AC 4 better, and +2 to Reflex", (_by(4, "ac"), _by(2, "reflex"))),
     Feature(
@@ -91,7 +92,9 @@ CONDITIONS = by_name(
     Feature(
         "exhausted", "-6 Strength and Dexterity, cannot charge", (HALF_SPEED, _by(-3, "str", "dex", group="tired"))
     ),
-    Feature("fascinated", "cannot act", (STILL,), traits=CANNOT_ACT),
+    Feature(
+        "fascinated", "cannot act, until it is threatened or hurt", (STILL,), traits=(*CANNOT_ACT, "ends on damage")
+    ),
     Feature("fatigued", "-2 Strength and Dexterity, cannot charge", (_by(-1, "str", "dex", group="tired"),)),
     Feature("flat-footed", "no Dexterity to AC, no attacks of opportunity"),
     Feature("frightened", "-2 to attacks, saves and checks; must flee", (_FEAR,)),
@@ -109,7 +112,9 @@ CONDITIONS = by_name(
         traits=("unseen",),
     ),
     Feature("nauseated", "can only move", traits=("only moves",)),
-    Feature("panicked", "-2 to saves and checks; can only flee", (_FEAR,), traits=("only moves",)),
+    Feature(
+        "panicked", "-2 to saves and checks; drops what it holds, and can only flee", (_FEAR,), traits=("only moves",)
+    ),
     Feature("paralyzed", "helpless", _AT_MERCY, traits=HELPLESS),
     Feature("petrified", "helpless", _AT_MERCY, traits=HELPLESS),
     Feature(
@@ -133,6 +138,11 @@ CONDITIONS = by_name(
     ),
     Feature("stable", "no longer loses hit points"),
     Feature("staggered", "one action a turn"),
-    Feature("stunned", "cannot act; AC 2 worse, no Dexterity to AC", _FROZEN, traits=(*CANNOT_ACT, _OFF_GUARD)),
+    Feature(
+        "stunned",
+        "cannot act, and drops what it holds; AC 2 worse, no Dexterity to AC",
+        _FROZEN,
+        traits=(*CANNOT_ACT, _OFF_GUARD),
+    ),
     Feature("unconscious", "helpless", _AT_MERCY, traits=HELPLESS),
 )

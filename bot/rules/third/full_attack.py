@@ -50,7 +50,7 @@ def _can_make_a_full_attack(now: Situation) -> bool:
 
 
 def attacks_allowed(scene: Scene, creature: Creature) -> int:
-    most = max(len(creature.routine), attacks_a_round(creature))
+    most = max(len(creature.routine), attacks_a_round(creature)) + (1 if creature.has("hasted") else 0)
     return 1 if most > 1 and why_one_attack(scene, creature) else most
 
 

@@ -5,18 +5,19 @@ from msgspec.structs import replace
 from bot.engine import roster
 from bot.engine.bestiary import monster
 from bot.engine.checks import Check
-from bot.engine.features import is_immune
+from bot.engine.features import actions_of, is_immune
 from bot.engine.modifiers import modifiers_for
 from bot.engine.nearness import near
 from bot.engine.placing import step_aside
 from bot.engine.scene import Scene
-from bot.engine.situation import Facts
+from bot.engine.situation import Facts, Held
 from bot.engine.triggers import Run, run_steps
-from bot.model.abilities import Call
+from bot.model.abilities import Action, Call
 from bot.model.creature import Creature
 from bot.model.narration import strong
 from bot.rules.common.harm import report
 from bot.rules.common.steps import procedure
+from bot.rules.third.content.kinds import PAST_RESISTANCE
 from bot.rules.third.dying import weigh_nonlethal
 
 _CONFUSION = {
@@ -56,9 +57,25 @@ def _to_foes_around(scene: Scene, run: Run, call: Call) -> None:
     run_steps(scene, replace(run, steps=call.do, targets=foes, aimed=(), facts=Facts(name=run.name)))
 
 
+def action_named(scene: Scene, user: Creature, name: str) -> tuple[Action | None, Held | None]:
+    return next((each for each in actions_of(scene, user) if each[0].name == name), (None, None))
+
+
+def _is_lost_on_a_swarm(action: Action, target: Creature) -> bool:
+    has_one_mind = any(feature.name == "Hive mind" for feature in target.features)
+    is_of_the_mind = any("mind-affecting" in text for text in action.aim.when)
+    return "swarm" in target.tags and not action.aim.is_area and not (has_one_mind and is_of_the_mind)
+
+
 def resists(scene: Scene, run: Run, target: Creature) -> bool:
     """Spell resistance, against a caster level check. A supernatural ability ignores it."""
     caster, innate = scene[run.actor], modifiers_for(scene, target, ("spell resistance",))
+    action, held = action_named(scene, caster, run.name)
+    if action and _is_lost_on_a_swarm(action, target):
+        scene.tell(target, f"{target} is a swarm, and immune to what picks out single creatures.")
+        return True
+    if held and PAST_RESISTANCE in held.feature.traits:
+        return False
     resistance = target.bonuses.get("spell resistance", max((each.amount for each in innate), default=0))
     if run.power.spell and is_immune(scene, target, "spells"):
         scene.tell(target, f"{target} is immune to magic.")

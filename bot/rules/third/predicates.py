@@ -7,6 +7,7 @@ from bot.rules.third import attack, wounds
 from bot.rules.third.conditions import off_guard
 from bot.rules.third.content.kinds import UNLIVING
 from bot.rules.third.figures import base_attack
+from bot.rules.third.monstrous import action_named
 from bot.rules.third.position import flanked_with
 
 
@@ -100,6 +101,26 @@ def _last_blow(now: Situation) -> bool:
     """It has no more attacks to make."""
     volley = now.scene.pending(Volley)
     return volley is None or not volley.blows or now.target.down
+
+
+@predicate("blow tells")
+def _blow_tells(now: Situation) -> bool:
+    """The blow wounds, or needs only to touch."""
+    weapon = now.facts.attack
+    return bool(now.facts.damage) or weapon is None or not weapon.damage or "touch" in weapon.properties
+
+
+@predicate("hurt by an area")
+def _hurt_by_an_area(now: Situation) -> bool:
+    """The damage is from an area."""
+    action, _ = action_named(now.scene, now.target, now.facts.name)
+    return bool(action and action.aim.is_area and now.facts.damage > 1)
+
+
+@predicate("hurt by command")
+def _hurt_by_command(now: Situation) -> bool:
+    """The damage was typed in."""
+    return not (now.facts.name or now.facts.attack or now.target.id != now.user.id)
 
 
 @predicate("blow is lethal")

@@ -32,6 +32,15 @@ from bot.rules.third.vocabulary import VOCABULARY
 _STAND_UP = replace(
     STAND_UP, steps=(Call("provoke by standing", who="user"), If(("can act",), STAND_UP.steps, who="user"))
 )
+_FEARS = {"shaken": 1, "frightened": 2}
+
+
+def _fear_in_all(creature: Creature) -> str:
+    """What several fears come to, or an empty string."""
+    degrees = [_FEARS[c.name] for c in creature.conditions if c.name in _FEARS]
+    if len(degrees) < 2 or creature.has("panicked"):
+        return ""
+    return "frightened" if sum(degrees) == 2 else "panicked"
 
 
 class Third(Ruleset):
@@ -200,6 +209,8 @@ class Third(Ruleset):
             dying.set_to(scene, creature, creature.hp, is_stable=True)
         if name == "dead":
             lift(scene, creature, "grappling", "swallowed")
+        if name in _FEARS and (worse := _fear_in_all(creature)):
+            scene.aside(creature, f"Fear adds up: while it all lasts, the GM plays {creature} as {worse}.")
 
     def slay(self, scene: Scene, creature: Creature) -> None:
         dying.set_to(scene, creature, min(creature.hp, dying.dead_at(scene, creature)), is_stable=False)

@@ -31,7 +31,7 @@ def _poison(special: Special) -> Made | None:
         effect = Feature("Poison", "calls for a second save after a minute", triggers=(again,))
         failed, passed = (Apply(name, effect, _A_MINUTE) for name in ("poisoned", "envenomed"))
         save = replace(save, failed=(*initial, failed), passed=(passed,))
-    when = (*special.with_its_attack, "damage at least:1", "not target immune to:poison")
+    when = (*special.with_its_attack, "blow tells", "not target immune to:poison")
     return [Feature("Poison", triggers=(Trigger("has hit", (save,), when),))]
 
 

@@ -20,14 +20,17 @@ from bot.model.abilities import (
     Strike,
     Trigger,
 )
-from bot.model.terms import SELF, Aim, Cost, Lasting, Pool, Power
+from bot.model.terms import SELF, Aim, Cost, Lasting, Modifier, Pool, Power
+from bot.rules.third.content.kinds import PAST_RESISTANCE
 from bot.rules.third.figures import base_attack, size_modifier
 from bot.sheets.third.effects import HEALS, Effect
 from bot.sheets.third.special import DICE, Special
 
 Made = list[Feature | Action | Attack]
 _ON_A_HIT = r"^with |hit by|hits with|struck by|bitten|on a hit|(?:time|whenever) it hits"
+_BY_CONTACT = re.compile(r"\bcontact\b|\brot\b")
 _GAZE_RANGE = 30
+_HALF_SEEN = Modifier(("miss chance",), 20, group="miss chance", when=("target has:averting",))
 _MOST_DARTS = 10
 
 
@@ -40,14 +43,11 @@ def _area(special: Special) -> Aim | None:
     if size := special.number(r"# ft cube"):
         return Aim("cube", size=size)
     if size := special.number(r"# ft[- ]?(?:radius|spread|burst)"):
-        aim = Aim("sphere", distance or 400, size) if distance or is_spell(special) else Aim("around", size=size)
+        is_aimed = (distance or special.is_spell) and not special.says("radius from")
+        aim = Aim("sphere", distance or 400, size) if is_aimed else Aim("around", size=size)
         return replace(aim, spreads=special.says(r"\d ft[- ]?(?:radius )?spread"))
     size = special.number(r"within (?:a )?# ft")
     return Aim("around", size=size) if size and not special.says(r"\b(?:single|one)\b[a-z ]*within") else None
-
-
-def is_spell(special: Special) -> bool:
-    return special.kind == "sp" or (not special.kind and special.says(r"\bspell\b|caster level"))
 
 
 def limited(special: Special, action: Action) -> Action:
@@ -66,18 +66,19 @@ def limited(special: Special, action: Action) -> Action:
     rounds = "1d4" if wait is None else wait[1] or "10"
     name = "recharging its breath" if "breath" in special.title.lower() else f"recharging {special.title.lower()}"
     lasts = Lasting(dice=dice.checked(rounds)) if "d" in rounds else Lasting(int(rounds))
-    resting = If(("in turns",), (Apply(name, lasts=lasts),), who="user")
+    resting = If(("in turns",), (Apply(name, lasts=lasts, who="user"),), who="user")
     return replace(action, steps=(*action.steps, resting), when=(*action.when, f"not has:{name}"))
 
 
 def as_cast(special: Special, action: Action) -> Feature | Action:
     """A spell provokes attacks of opportunity, and meets spell resistance."""
-    if not is_spell(special):
+    if not special.is_spell:
         return action
     power = Power(
         level=special.number(r"caster level #"), slot=special.number(r"level # spell"), spell=True, magical=True
     )
-    return Feature(action.name, actions=(action,), power=power)
+    traits = (PAST_RESISTANCE,) if special.says(r"no spell resistance|\b(?:sr|spell resistance):? no\b") else ()
+    return Feature(action.name, actions=(action,), traits=traits, power=power)
 
 
 def _touch(special: Special, steps: Steps) -> Steps:
@@ -95,7 +96,7 @@ def _touch(special: Special, steps: Steps) -> Steps:
 
 def as_action(special: Special, effect: Effect) -> Feature | Action:
     steps, distance = effect.steps, special.number(r"range(?: of)? # ft|within # ft|up to # ft")
-    aim = _area(special) or Aim(range=distance or (400 if is_spell(special) and not special.says("touch") else 0))
+    aim = _area(special) or Aim(range=distance or (400 if special.is_spell and not special.says("touch") else 0))
     if special.says(r"(?:^|, )self,"):
         aim = SELF
     elif special.says(rf"{HEALS}|an ally"):
@@ -107,6 +108,8 @@ def as_action(special: Special, effect: Effect) -> Feature | Action:
         )
     elif not aim.is_area or special.says(r"foes only"):
         aim = replace(aim, affects="foes")
+    if (count := special.number(r"up to # (?:creatures|targets|foes)")) > 1 and aim != SELF:
+        aim = replace(aim, count=count)
     if (darts := special.number(r"# (?:darts|missiles|rays),? (?:that )?each")) > 1:
         steps = (Share(steps, min(darts, _MOST_DARTS)),)
     sizes = special.sizes_above(99)
@@ -131,8 +134,10 @@ def delivered(special: Special, effect: Effect) -> Made:
         return on(Trigger("dies", (Each(replace(area, when=when), steps, who="user"),)))
     if "gaze" in name.lower():
         feet = special.number(r"# ft", _GAZE_RANGE)
+        steps = (If(("target has:averting",), (Call("percent chance", {"percent": 50}, steps),), steps),)
         stare = Action(name, steps, aim=Aim(range=feet, affects="foes", when=("target can see", *when)), magical=True)
-        return [each_turn_near(special, effect, feet, "not has:blinded"), stare]
+        gaze = each_turn_near(special, Effect(steps, when), feet, "not has:blinded")
+        return [replace(gaze, modifiers=(_HALF_SEEN,)), stare]
     if "aura" in name.lower() or special.says(r"(?:begins|starts) its turn"):
         return [each_turn_near(special, effect, area.size if area else 5)]
     if special.says(r"creatures? (?:striking|that strikes|who strikes)"):
@@ -149,5 +154,10 @@ def delivered(special: Special, effect: Effect) -> Made:
     if special.says(r"hits with both|hits twice"):
         return on(Trigger("has hit", (Call("second hit", {"name": name}, steps),), (*special.with_its_attack, *when)))
     if special.says(_ON_A_HIT) or special.says(r"incubation"):
-        return on(Trigger("has hit", steps, (*special.with_its_attack, *when)))
+        is_by_injury = (
+            special.save and special.save[0] == "fortitude" and not _BY_CONTACT.search(f"{name} {special.text}")
+        )
+        return on(
+            Trigger("has hit", steps, (*special.with_its_attack, *(["blow tells"] if is_by_injury else []), *when))
+        )
     return [as_action(special, effect)]

@@ -3,10 +3,13 @@
 import re
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from bot import dice
-from bot.model.abilities import Apply, Call, Feature, Heal, Hurt, If, Save, Step, Steps, Trigger, save_ends
+from bot.model.abilities import Apply, Call, End, Feature, Heal, Hurt, If, Save, Step, Steps, Trigger, save_ends
 from bot.model.stats import ABILITIES
-from bot.model.terms import Amount, Lasting, Modifier
+from bot.model.terms import PHYSICAL, Amount, Damage, Lasting, Modifier
+from bot.rules.third.content.feats import OUTLASTS_DAMAGE
 from bot.sheets.third.special import DICE, SCORE_DAMAGE, Special, damage_in, time_in
 
 _CONDITIONS = {
@@ -30,6 +33,11 @@ _CONDITIONS = {
 HEALS = r"(?:heals|cures|regains) "
 _OF_THE_MIND = ("charmed", "confused", "fascinated", "turned")
 _OF_FEAR = ("frightened", "panicked", "shaken")
+_SPARED_BY = {
+    r"poison|toxic": "not target immune to:poison",
+    r"if it can hear": "not target has:deafened",
+    r"elves have immunity": "not target is:elf",
+}
 _ROLLS = {
     "attack": r"attack",
     "damage": r"damage",
@@ -41,6 +49,8 @@ _PENALTY = re.compile(r"(-\d) (?:penalty )?(?:on|to) ((?:(?!-\d| for )[a-z, ]){2
 _AFTERWARD = re.compile(r"\. (?=a creature that|creatures that succ|whether or not|once a creature|this is a)")
 _ON_A_SUCCESS = ". on a success"
 _EACH_ROUND = re.compile(rf"then ({DICE}|\d+)(?: ([a-z]+))? damage (?:each|per) round")
+_UNTIL_ATTACKED = (Trigger("attacked", (End(),), ("target is foe",)), Trigger("damaged", (End(),), ("target is foe",)))
+_THREATENED = Modifier(("save",), 5, label="threatened", when=("in turns",))
 
 
 class Effect(NamedTuple):
@@ -63,14 +73,16 @@ def _conditions(special: Special, text: str) -> list[Step]:
     """Each lasts for the first time that is named after it."""
     found = sorted((m.start(), name) for name, pattern in _CONDITIONS.items() if (m := re.search(pattern, text)))
     steps: list[Step] = []
-    again = (save_ends(*special.save),) if special.save and "saving each round" in text else ()
+    triggers: tuple[Trigger, ...] = (save_ends(*special.save),) if special.save and "saving each round" in text else ()
+    triggers += _UNTIL_ATTACKED if "until attacked" in text else ()
+    traits = (OUTLASTS_DAMAGE,) if "captivated" in text else ()
     for at, name in found:
         is_fear_spell = name == "panicked" and "panicked" not in text
         lasts = time_in(text[at:]) or (Lasting(special.number(r"caster level #")) if is_fear_spell else None)
         steps.append(
             Apply(
                 name,
-                Feature(name, triggers=again) if again else None,
+                Feature(name, triggers=triggers, traits=traits) if triggers or traits else None,
                 None if name in ("dead", "prone", "diseased") or lasts == Lasting() else lasts,
             )
         )
@@ -122,10 +134,9 @@ def _spared(special: Special, steps: list[Step], *, has_damage: bool) -> list[st
         when.append("not target immune to:frightened")
     if names.intersection(_OF_THE_MIND) or special.says(r"mind-?affecting"):
         when.append("not target immune to:mind-affecting")
-    if special.says(r"poison|toxic"):
-        when.append("not target immune to:poison")
-    if special.says(r"elves have immunity"):
-        when.append("not target is:elf")
+    when += [predicate for wording, predicate in _SPARED_BY.items() if special.says(wording)]
+    if most := special.number(r"# (?:hit dice|hd) or (?:fewer|less)|# or fewer (?:hit dice|hd)"):
+        when.append(f"target dice at most:{most}")
     if special.says(r"humanoid or giant"):
         when.append("target is:humanoid|giant")
     elif special.says(r"humanoids only"):
@@ -137,11 +148,20 @@ def _spared(special: Special, steps: list[Step], *, has_damage: bool) -> list[st
     return when
 
 
+def _cure(special: Special, dice: str) -> Effect:
+    sears = Save(*special.save or ("will", 0), damage=(Damage(dice),), half=True)
+    return Effect((If(("target lives",), (Heal(Amount(dice)),), (sears,)),), ("target lives or target is:undead",))
+
+
 def read_effect(special: Special) -> Effect | None:
     """None if the wording names nothing that can be run."""
+    if re.fullmatch(r"cure \w+ wounds", special.title.lower()) and (found := re.search(DICE, special.text)):
+        return _cure(special, dice.checked(found[0]))
     text, _, on_success = _AFTERWARD.split(special.text)[0].partition(_ON_A_SUCCESS)
     is_healing = re.search(rf"{HEALS}\d", text) or "incubation" in text
     harm = () if is_healing else damage_in(re.sub(rf"every {DICE}", "", _EACH_ROUND.sub("", text)))
+    if special.is_spell or special.kind == "su":  # with a weapon's type, it would meet damage reduction
+        harm = tuple(replace(part, type="") if part.type in PHYSICAL else part for part in harm)
     failed, passed = afflictions(special, text), afflictions(special, on_success)
     if not (harm or failed):
         return None
@@ -164,6 +184,7 @@ def read_effect(special: Special) -> Effect | None:
         half=bool(harm) and not is_certain and special.says(r"\bhal(?:f|ve)\b"),
         failed=tuple(failed),
         passed=tuple(passed),
+        modifiers=(_THREATENED,) if special.says(r"\+5 if threatened") else (),
     )
     if is_certain:
         return Effect((Hurt(harm), If(tuple(when), (save,)) if when else save), ())

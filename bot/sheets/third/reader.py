@@ -94,6 +94,15 @@ def _made(special: Special) -> Made | None:
     return delivered(special, effect) if effect else None
 
 
+def _spell_of_the_table(stats: Stats, entry: Entry) -> Made:
+    left = spells.SPELLS[title_of(entry.name).lower()].left
+    return [
+        replace(each, actions=tuple(replace(action, text=left) for action in each.actions))
+        for each in _made(Special(stats, entry)) or ()
+        if isinstance(each, Feature)
+    ]
+
+
 def leave_to_the_gm(records: Records, text: str) -> None:
     """Has the text shown with what the entry does, or by itself if it does nothing."""
     text = text[:MAX_TEXT]
@@ -116,16 +125,15 @@ def read_figures(stats: Stats, entry: Entry) -> tuple[Records, bool]:
     records, name = Records(special.title, entry.section), special.title.lower()
     if name in SPELL_LISTS:
         run, rest = spells.listed(special)
-        _filled(records, [each for spell in run for each in _made(Special(stats, spell)) or ()])
+        _filled(records, [each for spell in run for each in _spell_of_the_table(stats, spell)])
         if rest:
             leave_to_the_gm(records, rest)
         return records, bool(run or rest)
     if name in spells.SPELLS and special.kind in ("", "sp") and not special.save and not read_effect(special):
         how_often = re.search(r"\d+/day", special.text)
-        special = Special(
-            stats, spells.worded(name, special, special.number(r"dc #"), how_often[0] if how_often else "")
-        )
-    elif name in spells.SPELLS and not (special.kind or entry.section):
+        spell = spells.worded(name, special, special.text, how_often[0] if how_often else "")
+        return _filled(records, _spell_of_the_table(stats, spell)), True
+    if name in spells.SPELLS and not (special.kind or entry.section):
         special = Special(stats, entry._replace(name=f"{entry.name} (Sp)"))
     made = None if IDLE.fullmatch(name) else _made(special)
     return _filled(records, made or []), made is not None

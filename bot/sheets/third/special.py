@@ -76,6 +76,10 @@ class Special:
         """ "ex", "su", "sp" or empty."""
         return found[1].lower() if (found := _KIND.search(self.entry.name)) else ""
 
+    @property
+    def is_spell(self) -> bool:
+        return self.kind == "sp" or (not self.kind and self.says(r"\bspell\b|caster level"))
+
     @cached_property
     def figures(self) -> str:
         """What follows the name, such as "1d3+4"."""
