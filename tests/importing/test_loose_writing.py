@@ -228,10 +228,10 @@ def test_a_1e_adventures_short_block():
 
 def test_a_35_adventures_short_block():
     line = "Imp: Small fey; HD 2d6+2; hp 9; Spd 20 ft.; AC 14, touch 13; Grp -3; Atk +3 melee (1d4+1, claw)"
-    fields, notes = first(line, THIRD)
+    fields, _ = first(line, THIRD)
     assert [fields[key] for key in ("size", "hp", "ac", "speed")] == ["small", "9", "14", "20"]
     assert fields["attacks"].startswith("claw +3 1d4+1")
-    assert "Grp -3" in notes
+    assert "grapple -3" in fields["bonuses"]
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from bot.model.terms import DAMAGE_TYPES
 from bot.sheets.abilities import Entry
-from bot.sheets.text import NOTHING, entries
+from bot.sheets.text import NOTHING, entries, without_notes
 from bot.spelling import tidy
 
 HEADINGS = (
@@ -26,12 +27,20 @@ _NOT_TITLES = re.compile(
     r"At Will|Hit Mods|\w* ?Results? Mods|Mods|ATK|DEF|Example|NA|Undead|Strength$|Thief$|Guide|Class |D$"
 )
 # What a bare word in a classic list is taken to mean.
+_CHANGE = r"(?:,? \(?(?:saves? (?:at )?)?(?P<change>[+-]\d)(?: (?:to|on) saves?)?\)?)?"
 _USUAL = {
-    r"(?:poison|venom)(?:ous)?(?P<part> bite| sting)?": "Anyone hit{part} must save vs poison or die.",
-    r"paraly[sz]\w+(?P<part> bite| touch)?": "Anyone hit{part} must save vs paralysis or be paralyzed for 3d4 turns.",
+    rf"(?:weak )?(?:poison|venom)(?:ous)?(?P<part> bite| sting)?{_CHANGE}": (
+        "Anyone hit{part} must save vs poison{change} or die."
+    ),
+    rf"paraly[sz]\w+(?P<part> bite| touch)?{_CHANGE}": (
+        "Anyone hit{part} must save vs paralysis{change} or be paralyzed for 3d4 turns."
+    ),
+    r"(?:(?:energy|level) )?drains? \(?(?P<levels>\d) levels?\)?": "A hit drains {levels} levels.",
     r"(?:energy|level) drain": "A hit drains 1 level.",
     r"gaze turns to stone|petrifying gaze": "Anyone who meets its gaze must save vs stone or be turned to stone.",
 }
+_HARM = rf"(?:sleep|charm|hold|fear|paralysis|{'|'.join(DAMAGE_TYPES)})"
+_MORE_HARMS = re.compile(rf"(?:and )?{_HARM}(?: and {_HARM})?(?: spells)?")
 
 
 def headed_entries(lines: Iterable[str]) -> Iterator[Entry]:
@@ -53,16 +62,30 @@ def headed_entries(lines: Iterable[str]) -> Iterator[Entry]:
             text = f"{text} {line}".strip()
 
 
+def _items(line: str) -> list[str]:
+    """A comma does not end a save's wording, nor a list such as "immune to sleep, charm and cold"."""
+    items: list[str] = []
+    for item in entries(line, ";" if "save" in without_notes(line) else ",;"):
+        if items and items[-1].startswith("immune to") and _MORE_HARMS.fullmatch(item):
+            items[-1] += f", {item}"
+        else:
+            items.append(item)
+    return items
+
+
 def _listed_entries(line: str) -> Iterator[Entry]:
     """What is not understood keeps its own words, so that the GM still sees it."""
-    for item in entries(line.lower(), ";" if "save" in line.lower() else ",;"):
+    for item in _items(line.lower()):
         if item in (*NOTHING, "standard"):
             continue
         usual = ((found, text) for sign, text in _USUAL.items() if (found := re.fullmatch(sign, item)))
         found, wording = next(usual, (None, item))
         if found:
-            part = found.groupdict().get("part")
-            wording = wording.format(part=f" by its{part}" if part else "")
+            said = found.groupdict("")
+            part, change = said.get("part"), said.get("change")
+            wording = wording.format_map(
+                said | {"part": part and f" by its{part}", "change": change and f" at {change}"}
+            )
         elif re.search(r"poison|paraly|venom", item) and "save" in item:
             wording = f"A hit: {item}"
         name = " ".join(re.findall(r"[a-z][a-z'-]*", re.split(r"[(:]", item)[0])[:4])

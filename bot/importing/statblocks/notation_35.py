@@ -34,6 +34,7 @@ _SPELLINGS = {
     "feats": (),
     "languages": (),
     "base attack": ("base attack/grapple", "base attack grapple", "base atk"),
+    "grp": (),
     "challenge rating": ("cr",),
 }
 _UNUSED = (
@@ -139,6 +140,8 @@ def _bonuses(block: Block) -> str:
         bonuses |= {
             key: total for key, total in zip(("base attack", "grapple"), printed.groups(), strict=True) if total
         }
+    if apart := re.match(_SIGNED, block.line("grp")):
+        bonuses["grapple"] = apart[0]
     if attached := re.search(rf"({_SIGNED}) when attached", block.line("base attack")):  # it makes no check before then
         bonuses["grapple"] = attached[1]
     return ", ".join(f"{key} {total}" for key, total in (bonuses | _skills(block)).items())

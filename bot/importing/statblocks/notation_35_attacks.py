@@ -23,7 +23,9 @@ _ATTACK = re.compile(
     r"(?:(?P<count>\d+)(?P<rolled>d\d+)? )?(?P<name>[^()]{1,60}?) ?(?P<bonuses>[+-] ?\d+(?:/[+-]\d+){0,9})"
     r" ?(?P<kind>melee|ranged)? ?(?P<touch>touch)? ?(?:\((?P<damage>[^()]*)\))?(?P<critical>/x\d)?"
 )
-_DAMAGE = re.compile(rf"(\d+d\d+(?: ?[+-] ?\d+)?|[1-9]\d*)(?: ({'|'.join(DAMAGE_TYPES)}))?(?: damage)?")
+_DAMAGE = re.compile(
+    rf"(\d+d\d+(?: ?[+-] ?\d+)?|[1-9]\d*)(?: ({'|'.join(DAMAGE_TYPES)})| (?:negative|positive) energy)?(?: damage)?"
+)
 # U+F0D7 is the times sign of the symbol font in the SRD's own files, which converters often replace with U+FFFD.
 _CRITICAL = re.compile(r" ?/ ?(?:(?P<threat>\d\d?-20)|[x\uf0d7\ufffd]? ?(?P<multiplier>\d)\b)")
 _ALIGNMENTS = ("good", "evil", "lawful", "chaotic")

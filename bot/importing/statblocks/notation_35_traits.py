@@ -42,7 +42,7 @@ _NOUNS = {"resist": "resistance", "immune": "immunity", "vulnerable": "vulnerabi
 _OTHER_HARMS = ("sleep", "disease", "polymorph", "energy drain", "ability damage")
 _REDUCTION = re.compile(r"(?:damage reduction|dr) (\d+ ?/ ?[a-z -]+)")
 _LOST_COMMA = re.compile(r"(?<=\d) (?=spell|immun|vulnerab)")
-_LIST_GOES_ON = re.compile(r"(?:[a-z]+(?: \d+)? )?(?:and )?[a-z-]+(?: \d+| effects| drain| damage)?")
+_LIST_GOES_ON = re.compile(r"(?:[a-z]+(?: \d+)? )?(?:and )?[a-z-]+(?: \d+| effects| attacks| drain| damage)?")
 
 
 def _defence(kind: str, text: str) -> str | None:

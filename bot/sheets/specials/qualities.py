@@ -98,7 +98,7 @@ def read_qualities(scan: Scanner, into: Standing) -> None:
     _surprise(scan, into)
     _regeneration(scan, into)
     _bonuses(scan, into)
-    if not scan.has(r"saves? vs|saves?(?: at [+-]\d)? (?:or|for|negates)\b"):
+    if not scan.has(r"saves? vs|saves?(?: at [+-]\d)? (?:or|for|negates)\b|\ba hit\b"):
         _saves(scan, into)
     if kind := scan.take(r"turned as type (\d{1,2})"):
         into.modifiers.append(Modifier(("undead type",), int(kind[1])))
