@@ -24,6 +24,12 @@ def _rolled_at_least(now: Situation, face: int) -> bool:
     return now.facts.natural >= face
 
 
+@predicate("in view")
+def _in_view(now: Situation) -> bool:
+    """It is not hidden."""
+    return not now.user.hidden
+
+
 @predicate("hit by")
 def _hit_by(now: Situation, points: int) -> bool:
     """The attack roll is {} or more above what it needed."""

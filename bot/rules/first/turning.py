@@ -53,8 +53,6 @@ def turn_undead(scene: Scene, run: Run, _call: Call) -> None:
             by_type.setdefault(_type_of(scene, target), []).append(target)
         else:
             scene.tell(target, f"{cleric} has already tried to turn {target}, and cannot again today.")
-    if not by_type:
-        return
     roll = scene.roll(run.aided(Check(cleric, "turning"))).total
     for kind, undead in sorted(by_type.items()):
         entry = _TABLE[kind - 1].split()[column] if kind else "-"

@@ -1,6 +1,7 @@
 """What 3.5 content can ask with `when`. Each docstring words one for /lookup."""
 
 from bot.engine.features import has_trait, is_immune
+from bot.engine.sight import can_see
 from bot.engine.situation import Situation, predicate
 from bot.rules.common.volley import Volley
 from bot.rules.third import attack, wounds
@@ -87,6 +88,12 @@ def _target_dice_at_most(now: Situation, most: int) -> bool:
 def _target_has_from_owner(now: Situation, name: str) -> bool:
     """The target is already {}."""
     return now.target.has_from(name, now.owner)
+
+
+@predicate("sees its source")
+def _sees_its_source(now: Situation) -> bool:
+    """It can see whoever this comes from."""
+    return not (now.owner.hidden or now.user.has("blinded")) and can_see(now.scene, now.user, now.owner)
 
 
 @predicate("target is kin")

@@ -188,5 +188,7 @@ def _radiate(scan: Scanner, steps: Steps, aim: Aim | None, victims: Names, into:
     feet = (aim.size or aim.range) if aim else SIGHT
     around = Aim("around", size=feet or SIGHT, affects="foes", when=victims)
     felt = Feature(name, triggers=(Trigger("turn start", steps),))
-    into.features.append(Feature(name, aura=Aura(around, felt)))
+    into.features.append(
+        Feature(name, aura=Aura(replace(around, when=(*victims, "in view")) if is_gaze else around, felt))
+    )
     into.actions.append(Action(name, steps, Cost("nothing"), around))

@@ -99,8 +99,8 @@ def as_action(special: Special, effect: Effect) -> Feature | Action:
     aim = _area(special) or Aim(range=distance or (400 if special.is_spell and not special.says("touch") else 0))
     if special.says(r"(?:^|, )self,"):
         aim = SELF
-    elif special.says(rf"{HEALS}|an ally"):
-        aim = Aim(affects="allies")
+    elif special.says(rf"{HEALS}|an ally|\d allies"):
+        aim = Aim(range=distance, affects="allies")
     elif special.says(r"(?:ranged|melee) touch"):
         steps, aim = (
             _touch(special, steps),
@@ -108,7 +108,7 @@ def as_action(special: Special, effect: Effect) -> Feature | Action:
         )
     elif not aim.is_area or special.says(r"foes only"):
         aim = replace(aim, affects="foes")
-    if (count := special.number(r"up to # (?:creatures|targets|foes)")) > 1 and aim != SELF:
+    if (count := special.number(r"up to # (?:creatures|targets|foes|allies)")) > 1 and aim != SELF:
         aim = replace(aim, count=count)
     if (darts := special.number(r"# (?:darts|missiles|rays),? (?:that )?each")) > 1:
         steps = (Share(steps, min(darts, _MOST_DARTS)),)
@@ -136,7 +136,7 @@ def delivered(special: Special, effect: Effect) -> Made:
         feet = special.number(r"# ft", _GAZE_RANGE)
         steps = (If(("target has:averting",), (Call("percent chance", {"percent": 50}, steps),), steps),)
         stare = Action(name, steps, aim=Aim(range=feet, affects="foes", when=("target can see", *when)), magical=True)
-        gaze = each_turn_near(special, Effect(steps, when), feet, "not has:blinded")
+        gaze = each_turn_near(special, Effect(steps, when), feet, "sees its source")
         return [replace(gaze, modifiers=(_HALF_SEEN,)), stare]
     if "aura" in name.lower() or special.says(r"(?:begins|starts) its turn"):
         return [each_turn_near(special, effect, area.size if area else 5)]

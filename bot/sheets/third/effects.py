@@ -78,7 +78,9 @@ def _conditions(special: Special, text: str) -> list[Step]:
     traits = (OUTLASTS_DAMAGE,) if "captivated" in text else ()
     for at, name in found:
         is_fear_spell = name == "panicked" and "panicked" not in text
-        lasts = time_in(text[at:]) or (Lasting(special.number(r"caster level #")) if is_fear_spell else None)
+        lasts = time_in(re.sub(r"^(\w+) (?=\d)", r"\1 for ", text[at:]))
+        if is_fear_spell and not lasts:
+            lasts = Lasting(special.number(r"caster level #", special.stats.level))
         steps.append(
             Apply(
                 name,
@@ -137,6 +139,8 @@ def _spared(special: Special, steps: list[Step], *, has_damage: bool) -> list[st
     when += [predicate for wording, predicate in _SPARED_BY.items() if special.says(wording)]
     if most := special.number(r"# (?:hit dice|hd) or (?:fewer|less)|# or fewer (?:hit dice|hd)"):
         when.append(f"target dice at most:{most}")
+    elif under := special.number(r"(?:less|fewer) than # (?:hit dice|hd)"):
+        when.append(f"target dice at most:{under - 1}")
     if special.says(r"humanoid or giant"):
         when.append("target is:humanoid|giant")
     elif special.says(r"humanoids only"):
@@ -146,6 +150,13 @@ def _spared(special: Special, steps: list[Step], *, has_damage: bool) -> list[st
     elif special.says(r"other than|\(except|except its kind|except other"):
         when.append("not target is kin")
     return when
+
+
+def _harm(special: Special, text: str) -> tuple[Damage, ...]:
+    harm = damage_in(re.sub(rf"every {DICE}", "", _EACH_ROUND.sub("", text)))
+    if special.is_spell or special.kind == "su":  # with a weapon's type, it would meet damage reduction
+        return tuple(replace(part, type="") if part.type in PHYSICAL else part for part in harm)
+    return harm
 
 
 def _cure(special: Special, dice: str) -> Effect:
@@ -159,10 +170,10 @@ def read_effect(special: Special) -> Effect | None:
         return _cure(special, dice.checked(found[0]))
     text, _, on_success = _AFTERWARD.split(special.text)[0].partition(_ON_A_SUCCESS)
     is_healing = re.search(rf"{HEALS}\d", text) or "incubation" in text
-    harm = () if is_healing else damage_in(re.sub(rf"every {DICE}", "", _EACH_ROUND.sub("", text)))
-    if special.is_spell or special.kind == "su":  # with a weapon's type, it would meet damage reduction
-        harm = tuple(replace(part, type="") if part.type in PHYSICAL else part for part in harm)
+    harm = () if is_healing else _harm(special, text)
     failed, passed = afflictions(special, text), afflictions(special, on_success)
+    if lesser := _harm(special, on_success):
+        passed.append(Hurt(lesser))
     if not (harm or failed):
         return None
     when = _spared(special, failed, has_damage=bool(harm))

@@ -96,11 +96,14 @@ def _made(special: Special) -> Made | None:
 
 def _spell_of_the_table(stats: Stats, entry: Entry) -> Made:
     left = spells.SPELLS[title_of(entry.name).lower()].left
-    return [
-        replace(each, actions=tuple(replace(action, text=left) for action in each.actions))
-        for each in _made(Special(stats, entry)) or ()
-        if isinstance(each, Feature)
-    ]
+    return [_noted(each, left) for each in _made(Special(stats, entry)) or () if isinstance(each, Feature)]
+
+
+def _noted(feature: Feature, text: str) -> Feature:
+    """A spell's note goes with its action, so that the card shows it."""
+    if feature.power:
+        return replace(feature, actions=tuple(replace(action, text=text) for action in feature.actions))
+    return replace(feature, text=text)
 
 
 def leave_to_the_gm(records: Records, text: str) -> None:
@@ -112,7 +115,7 @@ def leave_to_the_gm(records: Records, text: str) -> None:
     if action:
         records.actions[records.actions.index(action)] = replace(action, text=text)
     elif feature:
-        records.features[records.features.index(feature)] = replace(feature, text=text)
+        records.features[records.features.index(feature)] = _noted(feature, text)
     elif records.section == SPECIAL_ATTACKS:
         records.actions.append(Action(records.name, aim=SELF, text=text))
     else:
@@ -147,6 +150,7 @@ def read_special(stats: Stats, entry: Entry) -> Records:
         return Records(title_of(entry.name), entry.section, refusal=f"{quoted(entry.name)}: {refusal}")
     name, special = records.name.lower(), Special(stats, entry)
     has_unread_save = special.save is None and special.says(r"(?<!no )\bsav(?:e|ing throw)\b")
+    has_unread_limit = special.says(r"\d (?:hd|hit dice) of")
     if IDLE.fullmatch(name):
         records.asides = [entry.name]
         records.features += [] if name in stats.senses else [Feature(records.name, special.figures)]
@@ -154,6 +158,8 @@ def read_special(stats: Stats, entry: Entry) -> Records:
         if name not in SPELL_LISTS and (special.kind == "sp" or special.says(r"\d/day")):
             records.actions.append(limited(special, Action(records.name, aim=SELF)))
         leave_to_the_gm(records, entry.text or special.figures or "The block gives no figures for it.")
-    elif (len(entry.text) > _SAYS_MORE or has_unread_save) and not (records.unrun or reader_of(name)):
+    elif (len(entry.text) > _SAYS_MORE or has_unread_save or has_unread_limit) and not (
+        records.unrun or reader_of(name)
+    ):
         leave_to_the_gm(records, entry.text)
     return records

@@ -8,6 +8,7 @@ from bot import dice
 from bot.model.stats import ABILITIES, SIZES, Stats
 from bot.model.terms import DAMAGE_TYPES, Damage, Lasting
 from bot.sheets.abilities.entries import Entry
+from bot.sheets.third.scaling import at_level, best_caster
 from bot.sheets.weapons import singular
 from bot.spelling import MAX_NAME
 
@@ -89,7 +90,9 @@ class Special:
     def text(self) -> str:
         text = re.sub(r"[*_]", "", f"{self.figures} {self.entry.text}".lower())
         text = re.sub(r"the (?:save|check) dcs? (?:is|are) \w+-? ?based[^.]*\.?", "", text)
-        return re.sub(r"[- ]?(?:foot|feet|ft\b\.?)", " ft", text).strip()
+        text = re.sub(r"[- ]?(?:foot|feet|ft\b\.?)", " ft", re.sub(r"\bcl (?=\d)", "caster level ", text))
+        stated = re.search(r"caster level (\d{1,3})", text)
+        return at_level(text, int(stated[1]) if stated else best_caster(self.stats)[0]).strip()
 
     def number(self, pattern: str, default: int = 0) -> int:
         """`#` in the pattern stands for the number, in figures or as a word."""

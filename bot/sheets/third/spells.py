@@ -10,6 +10,7 @@ from typing import NamedTuple
 from bot.model.terms import MAX_TEXT
 from bot.sheets.abilities.entries import Entry
 from bot.sheets.text import entries, without_notes
+from bot.sheets.third.scaling import best_caster
 from bot.sheets.third.special import Special
 
 
@@ -77,8 +78,6 @@ SPELLS = {
     "waves of exhaustion": Spell(7, "60-foot cone, living creatures only, exhausted"),
     "waves of fatigue": Spell(5, "30-foot cone, living creatures only, fatigued"),
 }
-# Each class that casts, and how many of its levels make a caster level.
-_CASTERS = dict.fromkeys(("adept", "bard", "cleric", "druid", "sorcerer", "wizard"), 1) | {"paladin": 2, "ranger": 2}
 _OTHER_AIM = re.compile(r"self(?= only)|\d+ ft radius from")
 _HOW_OFTEN = re.compile(r"(at will|by age|\d+/(?:day|week)) ?[-:]+ ?")
 
@@ -89,8 +88,7 @@ def worded(name: str, caster: Special, remarks: str, how_often: str) -> Entry:
     With no DC, it is worked out from the best mental score.
     """
     stats, spell = caster.stats, SPELLS[name]
-    by_class = ((each.level // _CASTERS[each.name], each.name) for each in stats.classes if each.name in _CASTERS)
-    usual_level, caster_class = max(by_class, default=(stats.level, ""))
+    usual_level, caster_class = best_caster(stats)
     level = max(1, caster.number(r"caster level #", usual_level))
     own_level = spell.levels_by_class.get(caster_class, spell.level)
     figures = {f"upto{most}": min(level, most) for most in (5, 10, 15, 20)}

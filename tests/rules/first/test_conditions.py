@@ -6,6 +6,7 @@ from bot.errors import Refusal
 from bot.model.abilities import Attack
 from bot.model.terms import Damage
 from bot.rules import autoplay
+from tests.rules.bench import Bench
 from tests.rules.first.brawls import SWORD, begun, brawl
 from tests.rules.probes import classed
 
@@ -81,3 +82,23 @@ def test_a_fleeing_enemy_and_a_surrendered_leader_count_for_morale():
     card = bench.do("morale", "Ogre", "1", targets="Ogre")
     assert "-5 enemies down or fled" in card
     assert "+25 leader down" in card
+
+
+@pytest.mark.parametrize("is_there", [True, False])
+def test_a_turning_rolls_whether_or_not_the_hidden_are_there(is_there):
+    bench = Bench("1e").map().add("Wren", player=True, at="A1", **classed("cleric 1"))
+    if is_there:
+        bench.add("Ghost", at="C1", hidden=True, type="undead")
+    bench.use("Wren", "turn undead", "1")
+    assert "+0 turning" in bench.public
+    assert "Ghost" not in bench.public
+
+
+def test_the_odds_against_the_paralysed_are_certain(game):
+    game.play("""
+        gm> /encounter add name:Brak player:ana hp:20 attacks:long sword
+        gm> /encounter add name:Ogre
+        gm> /condition add target:Ogre condition:paralyzed
+        gm> /odds manoeuvre:attack actor:Brak target:Ogre
+        ? says 100.0%
+    """)

@@ -49,3 +49,42 @@ def test_what_is_not_understood_is_shown_when_the_spell_is_used(table, wording):
 def test_casting_meets_spell_resistance(table):
     cast(table, "Zap. One creature within 60 feet takes 1d4 force damage.", "9", "cast", bonuses="spell resistance 15")
     assert table.hp("Post") == [50]
+
+
+@pytest.mark.parametrize(
+    ("wording", "dice", "hp"),
+    [
+        ("Zap (Sp): range 30 ft, 1d6 fire per caster level (maximum 10d6).", "1 1 1 1 1", 45),
+        ("Zap (Sp): range 30 ft, 1d6/level electricity (max 3d6).", "1 1 1", 47),
+        ("Zap (Sp): range 30 ft, 1d8 per two levels, CL 8.", "1 1 1 1", 46),
+        ("Zap (Sp): range 30 ft, 1d8 damage +1 per level (max +4).", "1", 45),
+        ("Slay (Sp): range 30 ft, Fortitude DC 15 or dies. On a success, 1d6+9 damage.", "20 1", 40),
+        ("Magic Missile (CL 1)", "1", 48),
+    ],
+)
+def test_a_figure_by_level_or_for_a_success_is_read(table, wording, dice, hp):
+    cast(table, wording, dice)
+    assert table.hp("Post") == [hp]
+
+
+@pytest.mark.parametrize(
+    ("lasts", "rounds"), [("for 1 round/level", 5), ("for 1 minute per level", 50), ("3 rounds", 3)]
+)
+def test_a_duration(table, lasts, rounds):
+    cast(table, f"Dust (Sp): Will DC 14 or blinded {lasts}.", "1")
+    assert table["Post"].condition("blinded").ends.starts == rounds
+
+
+@pytest.mark.parametrize("limit", ["less than 5 HD", "4 Hit Dice or fewer"])
+def test_a_limit_of_hit_dice(table, limit):
+    assert "unaffected" in cast(table, f"Scare (Sp): creatures of {limit}, Will DC 14 or shaken.", "", level=5)
+
+
+def test_a_pool_of_hit_dice_is_left_to_the_gm(table):
+    assert "4 HD of" in cast(table, "Sleep (Sp): 4 HD of creatures, Will DC 13 or asleep.", "1")
+
+
+def test_a_boon_for_several_allies(table):
+    cast(table, "Haste (Sp): range 35 ft, up to 5 allies are hasted for 5 rounds.", "")
+    aim = table["Wiz"].features[0].actions[0].aim
+    assert (aim.affects, aim.count, aim.range) == ("allies", 5, 35)
