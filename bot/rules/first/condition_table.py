@@ -5,18 +5,13 @@ from bot.model.terms import Modifier
 from bot.rules.common.conditions import CANNOT_ACT, DEAD, HALF_SPEED, HELPLESS, HOLDING, STILL, by_name
 
 _EASY_MARK = Modifier(("attacked",), 4, group="off guard")
-_AT_MERCY = "cannot act; always hit, for full damage; with no friend in melee range, it can be killed outright"
-_NEEDS_EYES = ("not is:blindsight",)
 
 CONDITIONS = by_name(
     DEAD,
     HOLDING,
     Feature("addled", "has lost that much Wisdom"),
     Feature(
-        "asleep",
-        "cannot act; hit at +4, or as the paralyzed are if the sleep is magical; damage wakes it",
-        (STILL, _EASY_MARK),
-        traits=(*HELPLESS, "ends on damage"),
+        "asleep", "cannot act; hit at +4; damage wakes it", (STILL, _EASY_MARK), traits=(*HELPLESS, "ends on damage")
     ),
     Feature("averting", "looks away: -4 to hit, and safe from gazes", (Modifier(("attack",), -4),)),
     Feature("bleeding", "loses hit points each round"),
@@ -54,34 +49,34 @@ CONDITIONS = by_name(
     Feature("weakened", "has lost that much Strength"),
     Feature(
         "blinded",
-        "-4 to hit and to save, AC 4 worse; cannot charge or shoot at a charger",
-        (Modifier(("attack",), -4, when=("not can see",)), Modifier(("save", "ac"), -4, when=_NEEDS_EYES)),
+        "-4 to hit; cannot charge or shoot at a charger",
+        (Modifier(("attack",), -4, when=("not can see",)),),
         traits=("blind",),
     ),
     Feature(
         "casting",
-        "no Dexterity bonus; cannot engage a charger who throws; damage spoils the spell",
+        "cannot engage a charger who throws; damage spoils the spell",
         traits=("ends if unable", "ends on damage"),
     ),
     Feature("charging", "no Dexterity bonus to AC, or else 1 worse"),
     Feature("fleeing", "runs from the fight", traits=("only moves",)),
     Feature("frightened", "afraid: what it does is the GM's call"),
-    Feature("helpless", _AT_MERCY, (STILL, _EASY_MARK), traits=HELPLESS),
+    Feature("helpless", "cannot act; hit at +4", (STILL, _EASY_MARK), traits=HELPLESS),
     Feature(
         "invisible",
-        "attacked at -4, and saves at +4; cannot be charged",
-        (Modifier(("attacked",), -4, when=("not target can see", "not target has:blinded")), Modifier(("save",), 4)),
+        "attacked at -4; cannot be charged",
+        (Modifier(("attacked",), -4, when=("not target can see", "not target has:blinded")),),
         traits=("unseen",),
     ),
     Feature("missile ready", "may shoot a charger", traits=("ends if unable",)),
     Feature("overloaded", "cannot charge"),
-    Feature("paralyzed", _AT_MERCY, (STILL, _EASY_MARK), traits=HELPLESS),
-    Feature("prone", "cannot attack; hit at +4, with no Dexterity bonus", (_EASY_MARK,)),
+    Feature("paralyzed", "cannot act; hit at +4", (STILL, _EASY_MARK), traits=HELPLESS),
+    Feature("prone", "hit at +4, with no Dexterity bonus", (_EASY_MARK,)),
     Feature("set", "strikes a charger first, with double dice", traits=("ends if unable",)),
     Feature("slowed", "half speed; cannot charge", (HALF_SPEED,)),
     Feature("stable", "no longer loses hit points"),
     Feature("stunned", "cannot act; hit at +4, with no Dexterity bonus", (STILL, _EASY_MARK), traits=CANNOT_ACT),
     Feature("surrendered", "has given up", traits=CANNOT_ACT),
-    Feature("unconscious", _AT_MERCY, (STILL, _EASY_MARK), traits=HELPLESS),
+    Feature("unconscious", "cannot act; hit at +4", (STILL, _EASY_MARK), traits=HELPLESS),
     Feature("withdrawing", "backs out of the fight, still defending itself"),
 )

@@ -52,9 +52,6 @@ def wound(scene: Scene, creature: Creature, amount: int, facts: Facts) -> None:
         _fall(scene, scene.update(creature, hp=0), is_stable=True)
         if creature.hp > 0:
             scene.aside(creature, f"{creature} is down, but its wounds may yet close.")
-    elif creature.hp <= 0 and creature.id not in scene.card.hurt:  # what comes with the felling blow is no new wound
-        scene.rules.slay(scene, creature)
-        scene.aside(creature, f"{creature} had fallen, so the wound kills it.")
     else:
         set_to(scene, creature, creature.hp - amount, is_stable=False)
 

@@ -22,9 +22,8 @@ def morale(scene: Scene, attempt: Morale) -> None:
     Die.
 
     The modifiers come from the tracker and all add up: +5 for each friend down or fled, +5 with a quarter of its side
-    lost and +15 with half, +10 if outnumbered and +20 at two to one, +25 with its leader lost; -5 for each enemy down
-    or fled, -5 with a quarter of the enemy lost and -15 with half, -10 if it outnumbers them. The hidden are not
-    counted.
+    lost and +15 with half, +10 if outnumbered and +20 at two to one, +25 with its leader down; -5 for each enemy down,
+    -5 with a quarter of the enemy lost and -15 with half, -10 if it outnumbers them. The hidden are not counted.
 
     Failing by up to 25 it withdraws, by up to 50 it flees, and by more it surrenders. One that has held twice fights to
     the end. Player characters, the fearless and those immune to being frightened never check.
@@ -75,8 +74,8 @@ def _trouble(scene: Scene, side: str, counts_hidden: bool) -> list[tuple[int, st
         (15 * (lost * 2 >= len(friends)), "half lost"),
         (10 * (theirs > standing), "outnumbered"),
         (20 * (theirs >= 2 * standing), "outnumbered two to one"),
-        (25 * any("leader" in friend.traits and _is_lost(friend) for friend in friends), "leader down"),
-        (-5 * their_lost, "enemies down or fled"),
+        (25 * any("leader" in friend.traits and friend.down for friend in friends), "leader down"),
+        (-5 * sum(enemy.down for enemy in enemies), "enemies down"),
         (-5 * (their_lost * 4 >= len(enemies) > 0), "a quarter of the enemy lost"),
         (-15 * (their_lost * 2 >= len(enemies) > 0), "half of the enemy lost"),
         (-10 * (standing > theirs and bool(enemies)), "outnumbering"),

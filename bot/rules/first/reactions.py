@@ -49,7 +49,7 @@ def _strike_first(scene: Scene, foe: Creature, charger: Creature, weapon: Attack
 
 
 def _in_hand(scene: Scene, foe: Creature, _mover: Creature) -> Attack | None:
-    return None if scene.this_round(foe, "charged") or foe.has("prone") else readied(foe, "set") or foe.weapon
+    return None if scene.this_round(foe, "charged") else readied(foe, "set") or foe.weapon
 
 
 def has_spent_its_attack(scene: Scene, creature: Creature) -> bool:
@@ -66,7 +66,7 @@ def _unless_casting(scene: Scene, foe: Creature, mover: Creature) -> Attack | No
 
 
 def _missile(scene: Scene, foe: Creature, charger: Creature) -> Attack | None:
-    is_unable = not can_see(scene, foe, charger) or scene.this_round(foe, "charged") or foe.has("prone")
+    is_unable = not can_see(scene, foe, charger) or scene.this_round(foe, "charged")
     return None if is_unable else readied(foe, "missile ready")
 
 

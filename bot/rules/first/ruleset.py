@@ -1,11 +1,9 @@
 """How attacks, damage and dying work in 1e."""
 
-import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.dice import Dice, Roll
 from bot.engine.checks import Check
 from bot.engine.features import is_immune
 from bot.engine.ruleset import AttackRoll, Harm, Part, Ruleset
@@ -34,16 +32,16 @@ class First(Ruleset):
 
     AC descends. A hit needs the d20 and bonuses to meet THAC0 less the target's AC; where that is over 20, it needs 5
     less, but never under 20. There are no automatic hits, misses or criticals. Unless stated, THAC0 goes by class or
-    Hit Dice; a player with no class fights as a fighter. Prone and stunned targets are hit at +4, and lose their
-    Dexterity bonus. The paralysed, unconscious and magically asleep are hit with no roll, for full damage. A blow at a
-    target that cannot be seen is at -4, and a missile at -2 for each range step past the first.
+    Hit Dice; a player with no class fights as a fighter. Prone, stunned and helpless targets are hit at +4, and lose
+    their Dexterity bonus. A blow at a target that cannot be seen is at -4, and a missile at -2 for each range step past
+    the first.
 
     A save against breath, death, paralysis, petrification, poison, spells or wands must meet a number on a d20: the
     stated one, or else that of the class or Hit Dice. A save by an ability is a d20 plus its bonus, against a DC. A 1
     always fails.
 
     At 0 hit points a GM's creature dies. A player's is unconscious and loses 1 hit point as each round ends, until it
-    is healed or made stable. It dies at -10, or if it is hurt again.
+    is healed or made stable, and dies at -10.
     """
 
     words = VOCABULARY
@@ -89,8 +87,6 @@ class First(Ruleset):
         return (*attack.properties, "magical") if defences.plus_of(attacker, attack) else attack.properties
 
     def before_striking(self, scene: Scene, attacker: Creature, target: Creature, weapon: Attack) -> None:
-        if attacker.has("prone") and "spell" not in weapon.properties:
-            scene.forbid(f"{attacker} is prone, and cannot attack. It can /use stand up.")
         if "natural" not in weapon.properties and (weapon.length or 0) > _DAGGER and is_wrestling(scene, attacker):
             scene.forbid(f"{attacker} is in a grapple, where {weapon.name} is too long. A dagger or a fist will do.")
 
@@ -122,12 +118,6 @@ class First(Ruleset):
 
     def hits(self, scene: Scene, swing: AttackRoll) -> bool:
         attacker, target = swing.check.who, swing.target
-        if swing.ranged:
-            missiles.count_shot(scene, attacker, swing.attack)
-        if cause := _at_mercy(target):
-            scene.last_roll = None  # or an earlier die would count for a special attack
-            scene.say(f"{strong('Hit')}, with no roll: {target} is {cause}.")
-            return True
         dexterity, changes = dexterity_bonus(target), [(-amount, cause) for amount, cause in swing.armour]
         if swing.at_charger or target.has("charging"):
             changes.append((dexterity or 1, "charging"))
@@ -137,6 +127,8 @@ class First(Ruleset):
             changes.append((dexterity - tables.armour_from(tables.score_of(target, "dex")), "numbed"))
         if attacker.has_from("swallowed", target):
             changes = [(UNARMOURED - target.ac, "from inside")]
+        if swing.ranged:
+            missiles.count_shot(scene, attacker, swing.attack)
         ac = target.ac + sum(amount for amount, _ in changes)
         needed = needed_to_hit(thac0(attacker), ac)
         hit = scene.test(lambda rolled: bool(rolled.total >= needed), swing.check)
@@ -150,14 +142,12 @@ class First(Ruleset):
     def damage(
         self, scene: Scene, swing: AttackRoll, parts: Sequence[Part], bonuses: Sequence[tuple[int, str]]
     ) -> list[Harm]:
-        is_sure = _at_mercy(swing.target) and "spell" not in swing.attack.properties
-        own = _at_its_most(parts[0].dice) if is_sure else scene.dice.roll(parts[0].dice)
-        extra = [part.rolled(scene.dice.roll(part.dice)) for part in parts[1:]]
-        weapon = parts[0].rolled(replace(own, total=own.total + own.on_dice * (swing.multiplier - 1)))
+        own, *extra = ((part, scene.dice.roll(part.dice)) for part in parts)
+        weapon = own[0].rolled(replace(own[1], total=own[1].total + own[1].on_dice * (swing.multiplier - 1)))
         for amount, cause in (*bonuses, (_lost_strength(swing)[1], "weakened")):
             weapon = weapon.plus(amount, cause)
         weapon = defences.blunted(scene, swing, replace(weapon, amount=max(1, weapon.amount)))
-        return [weapon, *extra]
+        return [weapon, *(part.rolled(roll) for part, roll in extra)]
 
     def lose_hit_points(self, scene: Scene, creature: Creature, amount: int, facts: Facts) -> None:
         dying.wound(scene, creature, amount, facts)
@@ -183,18 +173,7 @@ class First(Ruleset):
 
 
 def _off_guard(scene: Scene, target: Creature) -> str:
-    return target.has("prone", "stunned", "casting") or scene.rules.helplessness(target)
-
-
-def _at_mercy(target: Creature) -> str:
-    """A sleep that someone caused is taken to be magical."""
-    is_enchanted = any(condition.name == "asleep" and condition.source for condition in target.conditions)
-    return target.has("paralyzed", "unconscious", "helpless") or ("asleep" if is_enchanted else "")
-
-
-def _at_its_most(dice: str) -> Roll:
-    faces = (int(sides) for count, sides in re.findall(r"(\d*)d(\d+)", dice) for _ in range(int(count or 1)))
-    return replace(Dice(faces).roll(dice), text=f"the most of {dice}")
+    return target.has("prone", "stunned") or scene.rules.helplessness(target)
 
 
 def _lost_strength(swing: AttackRoll) -> tuple[int, int]:

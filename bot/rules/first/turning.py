@@ -49,7 +49,7 @@ def turn_undead(scene: Scene, run: Run, _call: Call) -> None:
     column = sum(turning_level(cleric) >= level for level in _COLUMN_LEVELS[1:])
     fresh = {target.id for target in face_once(scene, run)}
     for target in living_targets(scene, run):
-        if target.id in fresh or not _type_of(scene, target):
+        if target.id in fresh or run.force or not _type_of(scene, target):
             by_type.setdefault(_type_of(scene, target), []).append(target)
         else:
             scene.tell(target, f"{cleric} has already tried to turn {target}, and cannot again today.")

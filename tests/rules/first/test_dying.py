@@ -43,23 +43,15 @@ def test_the_fallen_lose_one_a_round_until_dead(game):
 
 
 @pytest.mark.parametrize(("aid", "hp"), [("condition add condition:stable", -3), ("heal amount:3", 0)])
-def test_aid_stops_the_bleeding_and_another_wound_kills(game, aid, hp):
+def test_aid_stops_the_bleeding_until_the_next_wound(game, aid, hp):
     game.play(f"""
         gm> /damage target:Brak amount:23
         gm> /{aid} target:Brak
         {NEXT_ROUND}
         ? Brak hp={hp} +unconscious
         gm> /damage target:Brak amount:1
-        ? Brak +dead
-    """)
-
-
-def test_what_comes_with_the_felling_blow_is_no_new_wound(game):
-    game.play("""
-        gm> /encounter add name:Owlbear
-        gm> /damage target:Brak amount:19
-        gm> /attack actor:Owlbear target:Brak attack:claw dice:19 1 1 1
-        ? Brak hp=-2 -dead
+        {NEXT_ROUND}
+        ? Brak hp={hp - 2}
     """)
 
 
