@@ -8,9 +8,8 @@ from bot.sheets.text import quoted
 # Each of these has one meaning, so the answer need not name it.
 _REWORDINGS = (
     (re.compile(r"(?<=[.,;] )Hit\.? (?=\(?\d)"), "Hit: "),
-    (re.compile(r"(?<=\d\))(?=[a-z]+ damage)"), " "),
     (re.compile(r"(?<=damage) &"), " plus"),
-    (re.compile(r"(?<=damage),(?= \d{1,3} \(\d{1,3}d[\d +-]{1,12}\) [a-z]+ damage(?:,? and \d|\.))"), " plus"),
+    (re.compile(r"(?<=damage),(?= \d{1,3} \(\d{1,3}d[\d +-]{1,12}\) ?[a-z]+ damage(?:,? and \d|\.))"), " plus"),
     (re.compile(r"( to hit)(.{0,120}?Hit: [\d ()d+-]{1,24}) magical(?= \w+ damage)"), r"\1, magical\2"),
 )
 # A scan reads 1 as l or I, and puts spaces inside dice.
