@@ -16,7 +16,7 @@ from bot.sheets.classes import fill_in, read_classes, require_classes
 from bot.sheets.figures import read_hit_points, read_level, read_size, read_speed
 from bot.sheets.kinds import read_challenge, read_other_speeds, read_senses, read_type
 from bot.sheets.routines import with_attacks
-from bot.sheets.text import NOTHING, entries, quoted, whole, without_notes
+from bot.sheets.text import NOTHING, SPELL_HEADING, entries, quoted, whole, without_notes
 from bot.sheets.traits import with_senses, with_traits
 from bot.spelling import clean_name, tidy
 
@@ -29,8 +29,6 @@ KEYS = (
 MAX_FIELD = 6000  # the longest option that Discord sends
 MAX_LANGUAGES = 30
 MAX_SPELLS = 400
-# A heading in a list that is copied from a sheet, such as "1st level (4 slots):".
-_SPELL_LEVEL = re.compile(r"(?:\. )?\b(?:cantrips?|level \d|\d(?:st|nd|rd|th)(?:[ -]level)?)(?: \([^()]{0,20}\))?:")
 
 
 class BadField(Refusal):
@@ -49,7 +47,7 @@ def _languages(text: str) -> tuple[str, ...]:
 
 
 def _spells(text: str) -> tuple[str, ...]:
-    unheaded = _SPELL_LEVEL.sub(", ", text.lower())
+    unheaded = re.sub(rf"(?:\. )?{SPELL_HEADING}", ", ", text.lower())
     names = [clean_name(name, "A spell's name") for name in entries(unheaded) if name not in NOTHING]
     if len(names) > MAX_SPELLS:
         raise Refusal(f"A creature can have {MAX_SPELLS} spells at most.")

@@ -13,6 +13,9 @@ from bot.spelling import tidy
 
 NOTHING = ("none", "-", "--", "n/a", "nil")
 FEET = r"(?: ?(?:feet|foot|ft\b\.?|'))?"
+SPELL_LEVEL = r"(?:cantrips?|level \d|\d(?:st|nd|rd|th)(?:[ -]level|(?= ?[(:])))"
+# In a list of spells: "2nd level (3 slots):".
+SPELL_HEADING = rf"\b(?P<level>{SPELL_LEVEL})(?: spells)?(?: ?\((?P<slots>[^()]{{0,30}})\))? ?:"
 
 
 def shortened(text: str, length: int) -> str:
@@ -32,6 +35,11 @@ def suggestion(word: str, known: Iterable[str]) -> str:
 def without_notes(text: str) -> str:
     """Drops what stands in brackets, as in "15 (chain shirt)"."""
     return " ".join(re.sub(r"\([^()]*\)|\[[^\[\]]*\]", " ", text).split())
+
+
+def spell_level(text: str) -> int:
+    """Of a match of SPELL_LEVEL."""
+    return int(next(filter(str.isdecimal, text), 0))
 
 
 def tight_dice(text: str) -> str:

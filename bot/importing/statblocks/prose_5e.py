@@ -19,6 +19,10 @@ _SMALL_WORDS = frozenset(
 )
 _SECTIONS = {spelling: section for section in SECTIONS for spelling in (section, section.removesuffix("s"))}
 _SECTIONS |= dict.fromkeys(("special traits", "special abilities", "features"), "traits") | {"attacks": "actions"}
+# Actions of a kind that the rules lack, such as "Villain Actions", are kept as traits.
+_HEADING = re.compile(
+    r"(?P<words>(?P<other>[A-Z]\w{2,12} A(?i:ctions))|[A-Z][A-Za-z ]{1,25}?)(?: \((?P<note>[^()]{1,40})\))?:?"
+)
 _NOT_RULES = re.compile(r"(?i)description|lore|regional effects|about|environment|habitat|treasure|tactics")
 # These begin a line within an entry, though they look like a title.
 _WITHIN_AN_ENTRY = re.compile(
@@ -33,7 +37,8 @@ _LINES_IN_AN_OPENING = 4
 
 
 def section_named(line: str) -> str:
-    return _SECTIONS.get(line[:30].lower().rstrip(":"), "") if line[0].isupper() else ""
+    heading = _HEADING.fullmatch(line)
+    return _SECTIONS.get(heading["words"].lower(), "traits" if heading["other"] else "") if heading else ""
 
 
 def begins_entry(text: str) -> bool:
@@ -89,18 +94,29 @@ def _paragraphs(rows: Sequence[Row]) -> list[str]:
     return ["".join(lines) for lines in paragraphs]
 
 
+def _opening(row: Row) -> list[Row]:
+    """What a heading says besides its section, as the section's first line."""
+    heading = _HEADING.fullmatch(row.text)
+    assert heading
+    if heading["words"].lower() not in _SECTIONS:
+        return [row._replace(text=f"{row.text.rstrip(':')}.")]
+    return [row._replace(text=f"{heading['note']}.", heading=0, bold=False)] if heading["note"] else []
+
+
 def _sections(rows: Sequence[Row], notes: list[str]) -> Iterator[tuple[str, list[Row]]]:
     """A heading that is no section and stands no lower than one begins the description, which is passed over."""
     section, level, start = "traits", 0, 0
+    opening: list[Row] = []
     for at, row in enumerate(rows):
         named = section_named(row.text)
         is_entry = row.heading > level > 0 or any(_ATTACK.match(below.text) for below in rows[at + 1 : at + 2])
         if named or (section and (_NOT_RULES.fullmatch(row.text) or (row.heading and not is_entry))):
-            yield section, list(rows[start:at])
+            yield section, [*opening, *rows[start:at]]
             section, level, start = named, row.heading, at + 1
+            opening = _opening(row) if named else []
             if not named and start < len(rows):
                 notes.append(f"the text under {quoted(row.text)} was not read")
-    yield section, list(rows[start:])
+    yield section, [*opening, *rows[start:]]
 
 
 def _entry(section: str, paragraph: str) -> Entry:

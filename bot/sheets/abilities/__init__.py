@@ -12,7 +12,7 @@ from bot.errors import Refusal
 from bot.model.stats import Stats
 from bot.model.vocabulary import Vocabulary
 from bot.sheets.abilities.entries import Entry, split_entries
-from bot.sheets.abilities.known_traits import KNOWN_TRAITS
+from bot.sheets.abilities.known_traits import KNOWN_TRAITS, known_name, worded
 from bot.sheets.abilities.records import Records, ability_names, with_read, with_records, without
 from bot.sheets.text import NOTHING, quoted, suggestion, uses_thac0, without_notes
 
@@ -20,13 +20,13 @@ __all__ = [
     "KNOWN_TRAITS",
     "Entry",
     "Records",
+    "known_name",
     "read_entries",
     "split_entries",
     "with_entries",
     "with_records",
     "with_typed",
 ]
-_USUAL_USES = {"legendary resistance": "Legendary Resistance (3/Day)"}
 
 
 def read_entries(stats: Stats, entries: Iterable[Entry], words: Vocabulary) -> list[Records]:
@@ -36,30 +36,29 @@ def read_entries(stats: Stats, entries: Iterable[Entry], words: Vocabulary) -> l
         from bot.sheets.third import reader
 
         return reader.read_all(stats, [*entries], words)
-    entries = [one if one.text else one._replace(name=_USUAL_USES.get(one.name.lower(), one.name)) for one in entries]
-    worded = [one._replace(text=one.text or KNOWN_TRAITS.get(without_notes(one.name).lower(), "")) for one in entries]
+    entries = [*map(worded, entries)]
     if not uses_thac0(words):
-        return read_block(stats, worded, words)
+        return read_block(stats, entries, words)
     from bot.sheets.specials import read_specials
 
-    return read_specials(stats, worded, words)
+    return read_specials(stats, entries, words)
 
 
 def with_entries(stats: Stats, entries: Iterable[Entry], words: Vocabulary) -> tuple[Stats, list[str]]:
     """The sheet with these entries, and notes of what is only shown to the GM."""
     read = read_entries(stats, entries, words)
     notes = [f"kept as text: {one.refusal}" for one in read if one.refusal]
-    if shown := [one.name for one in read if one.unrun and not one.refusal]:
+    if shown := [one.name for one in read if (one.unrun or one.caveats) and not one.refusal]:
         notes.append(f"shown to the GM, but not wholly run: {', '.join(shown)}")
     return with_read(stats, read), notes
 
 
 def _needs_no_wording(name: str, words: Vocabulary) -> bool:
-    if without_notes(name).lower() in KNOWN_TRAITS or words.key != "3.5":
-        return without_notes(name).lower() in KNOWN_TRAITS
+    if words.key != "3.5":
+        return bool(known_name(name))
     from bot.sheets.third.reader import is_known
 
-    return is_known(name)
+    return without_notes(name).lower() in KNOWN_TRAITS or is_known(name)
 
 
 @dataclass(frozen=True)

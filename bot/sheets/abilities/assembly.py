@@ -1,7 +1,5 @@
 """The records that one entry makes."""
 
-from typing import Any
-
 from msgspec.structs import replace
 
 from bot.model.abilities import (
@@ -13,10 +11,8 @@ from bot.model.abilities import (
     End,
     Feature,
     Heal,
-    Hurt,
     If,
     Remind,
-    Save,
     Share,
     Step,
     Steps,
@@ -26,7 +22,7 @@ from bot.model.abilities import (
 from bot.model.stats import MAX_ATTACKS
 from bot.model.terms import FREE, MAX_TEXT, SELF, Aim, Cost, Lasting, Pool
 from bot.rules.common.spellbook import spells
-from bot.sheets.abilities.draft import AS_HOLDER, Moment, feature_of, finished
+from bot.sheets.abilities.draft import AS_HOLDER, Moment, feature_of, finished, scaled
 from bot.sheets.abilities.reading import Reading
 from bot.sheets.abilities.titles import Title
 
@@ -143,24 +139,7 @@ def action_of(reading: Reading, cost: Cost) -> Action:
         aim = replace(aim, range=_LONGEST_HOLD)
     elif aim == Aim(when=aim.when) and all(isinstance(step, Remind) for step in steps):
         aim = SELF  # as in "it turns into a humanoid or beast", which names no target
-    return Action(reading.name, _scaled(steps, reading.scaling), cost, aim, (*body.when,), reading.concentration)
-
-
-def _scaled(steps: Steps, scaling: dict[str, Any]) -> Steps:
-    """A spell's first damage or healing grows with its slot or its caster."""
-    for at, step in enumerate(steps if scaling else ()):
-        if isinstance(step, Save | Hurt) and step.damage:
-            parts = (replace(part, **scaling) if part.when or not n else part for n, part in enumerate(step.damage))
-            step = replace(step, damage=(*parts,))
-        elif isinstance(step, Heal):
-            step = replace(step, amount=replace(step.amount, **scaling))
-        elif isinstance(step, Strike) and step.own and step.own.damage:
-            first = replace(step.own.damage[0], **scaling)
-            step = replace(step, own=replace(step.own, damage=(first, *step.own.damage[1:])))
-        else:
-            continue
-        return (*steps[:at], step, *steps[at + 1 :])
-    return steps
+    return Action(reading.name, scaled(steps, reading.scaling), cost, aim, (*body.when,), reading.concentration)
 
 
 def limited_pool(reading: Reading, title: Title) -> Pool | None:

@@ -4,6 +4,9 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 
+import msgspec
+from msgspec.structs import replace
+
 from bot.errors import Refusal
 from bot.model.abilities import Action, Attack, Call, Feature, Share, Step, Strike, Use
 from bot.model.stats import MAX_ABILITIES, MAX_ATTACKS, Stats
@@ -16,14 +19,16 @@ from bot.sheets.abilities.entry_reader import read_ability, read_attack, read_ri
 from bot.sheets.abilities.multiattack import Way, mentions, more_ways, way_name
 from bot.sheets.abilities.reading import Block, UnreadError
 from bot.sheets.abilities.records import Records, storable
-from bot.sheets.abilities.titles import Title, read_title
-from bot.sheets.abilities.wording import own_names, plain, sentences
+from bot.sheets.abilities.titles import Title, read_title, with_stated_uses
+from bot.sheets.abilities.wording import COUNT, number, own_names, plain, sentences
+from bot.sheets.wording.terms import pool_text
 from bot.spelling import MAX_NAME
 
 Titled = tuple[Title, str, str]  # with its section and its text
 _SPELLCASTING = "Spellcasting"
 MOST_ENTRIES = 2 * MAX_ABILITIES + MAX_ATTACKS
-_LEGENDARY_USES = re.compile(r"(?i)can take (\d) legendary actions|legendary action uses: (\d)|^(\d)\b")
+_LEGENDARY = "legendary actions"
+_LEGENDARY_USES = re.compile(rf"(?i)(?:can take|has) ({COUNT}) legendary action|legendary action uses: (\d)|^(\d)\b")
 _MARKUP = re.compile(r"_+|\*{2,}|(?<=[^\n])\*")  # a star that begins a line is a footnote's
 _APART = re.compile(r"(?:it|USER) can't (?:make|use) both attacks (?:against|on) the same (?:target|creature)")
 _IF_IT_HITS = re.compile(r"if (?:that|the|this) attack hits (.{1,60}) against (?:the same target|it|TARGET)")
@@ -100,8 +105,9 @@ def _multiattack(title: Title, text: str, block: Block, attacks: Mapping[str, At
         )
         records.actions.append(Action(name, (Share((*blows,)),), aim=Aim(range=feet, count=len(way), affects="foes")))
     if others:  # such as what happens if both attacks hit
-        rest = _read_entry((title, "traits", joined(others)), block, Pool("none"))
+        rest = _read_entry((Title(title.name), "traits", joined(others)), block, Pool("none"))
         records.features, records.unrun = rest.features, rest.unrun + rest.asides
+    records.show([*title.unread, *filter(None, [title.limit, pool_text(title.pool) if title.pool else ""])])
     return records
 
 
@@ -118,6 +124,31 @@ def _named_apart(titled: Iterable[Titled], attacks: Collection[str]) -> Iterator
         yield title._replace(name=name), section, text
 
 
+def _as_titled(records: Records, title: Title) -> Records:
+    """Adds what else stands in the brackets after its name."""
+    is_usable = bool(records.attacks or records.actions)
+    records.attacks = [replace(one, when=(*one.when, *title.when)) for one in records.attacks]
+    records.actions = [replace(one, when=(*one.when, *title.when)) for one in records.actions]
+    notes = [*title.unread, *([title.limit] if title.when and not is_usable else [])]
+    made = msgspec.json.encode((records.attacks, records.features, records.actions))
+    if title.pool and not records.casting and msgspec.json.encode(title.pool) not in made:  # nothing spends its uses
+        notes.append(f"Its own limit: {pool_text(title.pool)}")
+    records.show(notes)
+    return records
+
+
+def _legendary(stats: Stats, openings: Sequence[Entry]) -> tuple[Pool, list[Records]]:
+    """The uses that the opening paragraph states, or else those on the sheet, and any condition that it sets."""
+    said = [sentence for one in openings for sentence in sentences(f"{one.name} {one.text}"[:MAX_TEXT])]
+    pools = (action.cost.pool for action in stats.actions if action.cost.pool)
+    pool = next((one for one in pools if one.name == _LEGENDARY), Pool(_LEGENDARY, 3, "own turn"))
+    if stated := next(filter(None, map(_LEGENDARY_USES.search, said)), None):
+        pool = replace(pool, size=number((stated[1] or stated[2] or stated[3]).lower()))
+    records = Records(_LEGENDARY.title(), _LEGENDARY)
+    records.show([sentence for sentence in said if re.search(r"(?i)\b(?:if|while|when|unless)\b", sentence)])
+    return pool, [records] if records.caveats else []
+
+
 def _read_entry(entry: Titled, block: Block, legendary: Pool) -> Records:
     """One that cannot be read at all is kept as text."""
     title, section, text = entry
@@ -129,10 +160,13 @@ def _read_entry(entry: Titled, block: Block, legendary: Pool) -> Records:
     )
     try:
         if _is_attack(text):
-            return storable(read_attack(title, section, text, block))
-        if own and section in ("", "actions"):
-            return storable(read_rider(own, title, text, block))
-        return storable(read_ability(title, section, text, block, legendary))
+            records = read_attack(title, section, text, block)
+        elif own and section in ("", "actions"):
+            records = read_rider(own, title, text, block)
+        else:
+            title, text = with_stated_uses(title, text)
+            records = read_ability(title, section, text, block, legendary)
+        return storable(_as_titled(records, title))
     except Refusal as refusal:
         return Records(title.name, section, features=[Feature(title.name, text)], unrun=[text], refusal=str(refusal))
 
@@ -140,11 +174,8 @@ def _read_entry(entry: Titled, block: Block, legendary: Pool) -> Records:
 def read_block(stats: Stats, entries: Sequence[Entry], words: Vocabulary) -> list[Records]:
     if len(entries) > MOST_ENTRIES:
         raise Refusal(f"A creature can have {MOST_ENTRIES} traits and actions at most.")
-    openings = [
-        one for one in entries if one.section == "legendary actions" and (not one.name or "Action Uses" in one.name)
-    ]
-    stated = next(filter(None, (_LEGENDARY_USES.search(f"{one.name} {one.text}".strip()) for one in openings)), None)
-    legendary = Pool("legendary actions", int(stated[1] or stated[2] or stated[3]) if stated else 3, "own turn")
+    openings = [one for one in entries if one.section == _LEGENDARY and (not one.name or "Action Uses" in one.name)]
+    legendary, conditions = _legendary(stats, openings)
     own = {attack.name.casefold() for attack in stats.attacks}
     titled = [*_named_apart(_titled(one for one in entries if one not in openings), own)]
     attack_names = [title.name for title, _, text in titled if _is_attack(text)]
@@ -163,4 +194,5 @@ def read_block(stats: Stats, entries: Sequence[Entry], words: Vocabulary) -> lis
     )
     read = [_read_entry(one, block, legendary) for one in titled if not _is_multiattack(one[0])]
     attacks = {attack.name: attack for attack in (*stats.attacks, *(one for each in read for one in each.attacks))}
-    return read + [_multiattack(title, text, block, attacks) for title, _, text in titled if _is_multiattack(title)]
+    read += [_multiattack(title, text, block, attacks) for title, _, text in titled if _is_multiattack(title)]
+    return read + conditions

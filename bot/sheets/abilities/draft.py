@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, TypeVar
 
 from msgspec.structs import replace
 
@@ -17,6 +17,8 @@ from bot.model.abilities import (
     End,
     Event,
     Feature,
+    Heal,
+    Hurt,
     If,
     Save,
     Step,
@@ -24,8 +26,9 @@ from bot.model.abilities import (
     Strike,
     Trigger,
 )
-from bot.model.terms import FREE, SELF, Aim, Cost, Damage, Defence, Lasting, Modifier
+from bot.model.terms import FREE, SELF, Aim, Amount, Cost, Damage, Defence, Lasting, Modifier
 
+Figure = TypeVar("Figure", Amount, Damage)
 Who = Literal["target", "user", "source"]
 # In a condition's triggers, the user is whoever has the condition.
 AS_HOLDER: Mapping[Who, Who] = {"target": "user", "user": "source"}
@@ -121,6 +124,16 @@ class Gate:
     do: list[Node] = field(default_factory=list)
 
 
+@dataclass(frozen=True)
+class Scaling:
+    dice: str
+    type: str | None  # of the damage that grows, if one is named
+    is_by_slot: bool  # or else by the caster's level, as a cantrip's
+
+    def of(self, figure: Figure) -> Figure:
+        return replace(figure, per_slot=self.dice) if self.is_by_slot else replace(figure, grows=True)
+
+
 Node = Step | Effect | Test | Branch | Blow | Around | Gate
 
 
@@ -178,6 +191,28 @@ def _steps(node: Node, roles: Mapping[Who, Who]) -> Steps:
 
 def finished(nodes: Iterable[Node], roles: Mapping[Who, Who] | None = None) -> Steps:
     return tuple(step for node in nodes for step in _steps(node, roles or {}))
+
+
+def _grown(damage: tuple[Damage, ...], scaling: Scaling) -> tuple[Damage, ...]:
+    """The first part of the type grows, and so does any that takes its place at times."""
+    first = next((part for part in damage if scaling.type in (None, part.type)), None)
+    return tuple(scaling.of(part) if part is first or (first and part.when) else part for part in damage)
+
+
+def scaled(steps: Steps, scaling: Scaling | None) -> Steps:
+    """A spell's first damage or healing grows with its slot or its caster."""
+    if not scaling:
+        return steps
+    for at, step in enumerate(steps):
+        if isinstance(step, Save | Hurt):
+            step = replace(step, damage=_grown(step.damage, scaling))
+        elif isinstance(step, Heal) and not scaling.type:
+            step = replace(step, amount=scaling.of(step.amount))
+        elif isinstance(step, Strike) and step.own:
+            step = replace(step, own=replace(step.own, damage=_grown(step.own.damage, scaling)))
+        if step != steps[at]:
+            return (*steps[:at], step, *steps[at + 1 :])
+    return steps
 
 
 def ending_action(name: str) -> Action:

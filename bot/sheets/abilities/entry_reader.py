@@ -10,7 +10,7 @@ from bot.model.casting import Casting
 from bot.model.terms import Aim, Cost, Pool, Takes
 from bot.sheets.abilities.assembly import action_of, joined, limited_pool, standing_feature
 from bot.sheets.abilities.attack_lines import ATTACK, read_attack_line, variant_of
-from bot.sheets.abilities.draft import Effect, Node, finished
+from bot.sheets.abilities.draft import Branch, Effect, Node, finished
 from bot.sheets.abilities.parser import LONGEST_ENTRY, Outcome, read_sentences
 from bot.sheets.abilities.reading import Block, Reading
 from bot.sheets.abilities.records import Records
@@ -18,7 +18,7 @@ from bot.sheets.abilities.spell_prose import restated, with_targets
 from bot.sheets.abilities.spellcasting import SpellHeading, read_casting, read_spell_heading
 from bot.sheets.abilities.targets import names_an_area, take_aim
 from bot.sheets.abilities.titles import Title
-from bot.sheets.abilities.wording import plain, sentences
+from bot.sheets.abilities.wording import plain, sentences, span
 
 _TAKES: dict[str, Takes] = {
     "bonus actions": "bonus action",
@@ -29,6 +29,7 @@ _TAKES: dict[str, Takes] = {
 }
 _HIT = re.compile(r"\b(?i:hit)[*_]* ?:[*_]* ?|(?<!to )\bHit\. ")
 _TERSE_HIT = re.compile(r"(?:(?<=[,.;] )|(?<=target )|(?<=creature ))(?=\d+ ?\(|\(?\d*d\d)")
+_USUAL_AIM = re.compile(r"^\W*\d+(?: to hit)?, (?:(?:reach|range) [\d/]+ (?:ft\.?|feet), )?(?=[a-z])")
 _IS_MAGICAL = re.compile(r"\b(?:magically|magical(?! healing| means)|(?:this|its|with|of) magic)\b", re.IGNORECASE)
 _AFTER_REACH = re.compile(r"(?:ft|feet|target|creature)\. (?=[A-Z\d])")
 
@@ -46,13 +47,13 @@ def _keep_feature(records: Records, feature: Feature) -> None:
 
 def _with_rider(attack: Attack, title: Title, section: str, outcome: Outcome) -> Records:
     reading = outcome.reading
-    rider = finished(reading.moment.do)
+    rider, missed = (finished([*steps, *reading.hit_or_miss]) for steps in (reading.moment.do, reading.missed))
     rider = (If((*reading.moment.only,), rider),) if reading.moment.only else rider
     when, cost = tuple(dict.fromkeys(reading.attack_when)), Cost("attack", title.pool) if title.pool else attack.cost
     records = _records(title, section, outcome)
-    records.attacks.append(replace(attack, damage=(*(reading.hit or ()),), on_hit=rider, when=when, cost=cost))
-    records.unrun += [reading.unread] if reading.unread else []
-    _keep_feature(records, replace(standing_feature(reading), text=joined([*outcome.asides, reading.unread]).strip()))
+    attack = replace(attack, on_hit=rider, on_miss=missed or attack.on_miss, when=when, cost=cost)
+    records.attacks.append(replace(attack, damage=(*(reading.hit or ()),)))
+    _keep_feature(records, replace(standing_feature(reading), text=joined(outcome.asides)))
     return records
 
 
@@ -62,7 +63,8 @@ def read_attack(title: Title, section: str, text: str, block: Block) -> Records:
     before, text = text[: kind.start()], text[kind.end() :]
     unlabelled = filter(None, (_TERSE_HIT.search(text), _AFTER_REACH.search(text)))
     divide = _HIT.search(text) or min(unlabelled, key=lambda found: found.end(), default=None)
-    aim = plain((text[: divide.end()] if divide else text)[:300], block.itself)
+    printed_aim = (text[: divide.end()] if divide else text)[:300]
+    aim = plain(printed_aim, block.itself)
     said = sentences(text[divide.end() :]) if divide else []
     lines = []
 
@@ -75,6 +77,8 @@ def read_attack(title: Title, section: str, text: str, block: Block) -> Records:
     line = lines[0]
     outcome = read_sentences(begin, [*said[0 if line.rest else 1 :], *sentences(before)], line.rest)
     records = _with_rider(line.attack, title, section, outcome)
+    if outcome.reading.is_aim_unread:
+        records.show([_USUAL_AIM.sub("", _HIT.sub("", printed_aim)).strip(" ,")])
     if outcome.reading.is_instead:
         whole = records.attacks[0]
         records.attacks = [
@@ -121,7 +125,8 @@ def _as_action(outcome: Outcome, title: Title, section: str, legendary: Pool) ->
         cost = Cost(takes, Pool("lair action", refills="own turn"))
     action = action_of(reading, cost)
     # An action's text is shown each time that it is used, so the description that opens it is left out.
-    action = replace(action, text=joined([one for one in outcome.asides if one != outcome.opening or not action.steps]))
+    is_run = not all(isinstance(step, Remind) for step in action.steps)
+    action = replace(action, text=joined([one for one in outcome.asides if one != outcome.opening or not is_run]))
     if reading.once_a_round:
         key = title.name.lower().replace(" or ", " ")  # "or" would divide the predicate
         used = Call("note use", {"name": key}, who="user")
@@ -142,7 +147,7 @@ def _read_spell(spell: SpellHeading, title: Title, section: str, block: Block, l
     text = restated(spell.text)
 
     def begin() -> Reading:
-        reading = Reading(block, title.name, takes=spell.takes, is_spell=True)
+        reading = Reading(block, title.name, takes=spell.takes, spell_level=spell.level)
         feet = re.match(r"(\d{1,5}) f", spell.range)
         reading.moment.aim = Aim(range=int(feet[1])) if feet else Aim() if spell.range == "touch" else None
         if feet and "in that area" in text and not names_an_area(plain(text[:LONGEST_ENTRY], block.itself)):
@@ -158,9 +163,11 @@ def _read_spell(spell: SpellHeading, title: Title, section: str, block: Block, l
         return records
     action = with_targets(records.actions[0], spell.text, spell.time)
     cost = replace(action.cost, slot=0 if title.pool else spell.level)
-    records.actions[0] = replace(
-        action, cost=cost, magical=True, concentration=spell.lasts if spell.concentrates else None
-    )
+    timed = (effect.lasts for effect in outcome.reading.effects if effect.lasts and effect.lasts.rounds)
+    held = spell.lasts or next(timed, span("1 day"))
+    records.actions[0] = replace(action, cost=cost, magical=True, concentration=held if spell.concentrates else None)
+    if spell.time and "action" not in spell.time:
+        records.show([f"It takes {spell.time} to cast"])
     return records
 
 
@@ -170,12 +177,16 @@ def _beginning(block: Block, title: Title, takes: Takes | None, *, is_trait: boo
 
 def _is_a_deed(node: Node) -> bool:
     """An effect on itself that never ends is a trait with a condition that was not understood."""
+    if isinstance(node, Branch):
+        return any(map(_is_a_deed, [*node.then, *node.otherwise]))
     return not (isinstance(node, Remind) or (isinstance(node, Effect) and node.who == "user" and node.is_endless))
 
 
 def read_ability(title: Title, section: str, text: str, block: Block, legendary: Pool) -> Records:
-    if casting := read_casting(title, text):
-        return Records(title.name, section, casting=[casting])
+    if listed := read_casting(title, text):
+        records = Records(title.name, section, casting=[listed[0]])
+        records.show(listed[1])
+        return records
     if spell := read_spell_heading(title, text):
         return _read_spell(spell, title, section, block._replace(is_nameless=False), legendary)
     takes = title.takes or _TAKES.get(section)

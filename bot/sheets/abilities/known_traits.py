@@ -1,5 +1,10 @@
 """Common traits that can be typed by name alone, in wording that the reader runs."""
 
+import re
+
+from bot.sheets.abilities.entries import Entry
+from bot.sheets.text import without_notes
+
 KNOWN_TRAITS = {
     "aggressive": "As a bonus action, the monster can move up to its speed toward an enemy it can see.",
     "blood frenzy": "The monster has advantage on melee attacks against a creature that doesn't have all its hp.",
@@ -33,3 +38,26 @@ KNOWN_TRAITS = {
         "radiant or from a critical hit."
     ),
 }
+_FIGURE = re.compile(r" \(?\+?(\d{1,2}(?:d\d{1,2})?)\)?$")
+_USUAL_FIGURES = {"martial advantage": "2d6", "parry": "2"}
+
+
+def known_name(name: str) -> str | None:
+    """The key of "Parry (+4)" or "legendary resistance 2"."""
+    key = without_notes(_FIGURE.sub("", name)).lower()
+    return key if key in KNOWN_TRAITS else None
+
+
+def worded(entry: Entry) -> Entry:
+    """A known trait's name alone, with its wording. A figure after the name takes the place of the usual one."""
+    key = None if entry.text else known_name(entry.name)
+    if not key:
+        return entry
+    name, text, figure = entry.name, KNOWN_TRAITS[key], _FIGURE.search(entry.name)
+    if key == "legendary resistance" and (figure or "(" not in name):
+        name = f"{key.title()} ({figure[1] if figure else 3}/Day)"
+    elif figure and key in _USUAL_FIGURES:
+        name, text = key.title(), text.replace(_USUAL_FIGURES[key], figure[1])
+    elif figure:
+        name = f"{key.title()} ({figure[1]})"
+    return entry._replace(name=name, text=text)

@@ -106,6 +106,7 @@ def _sequence(text: str, names: list[str], attacks: Mapping[str, Attack]) -> lis
 
 def _alternatives(text: str, block: Block, attacks: Mapping[str, Attack]) -> list[Way]:
     text, names = _marked(text, block)
+    text = re.sub(r"(@\d+) \(?x ?(\d)\)?( and)?", r"\2 \1 and", text).removesuffix(" and")  # "claw x2"
     total = re.search(rf"\b({COUNT}) (?:melee )?attacks ?:", text)
     ways: list[Way] = [()]
     for stage in text.split(" and then "):

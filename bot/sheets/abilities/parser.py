@@ -11,7 +11,7 @@ from bot.model.abilities import Remind
 from bot.sheets.abilities import phrases
 from bot.sheets.abilities.reading import PHRASES, Phrase, Reading, UnreadError
 from bot.sheets.abilities.targets import take_aim
-from bot.sheets.abilities.wording import BEARS_ON_A_FIGHT, OWN_STATE, of_itself, own_state, plain
+from bot.sheets.abilities.wording import BEARS_ON_A_FIGHT, OWN_STATE, SPAN, of_itself, own_state, plain
 
 LONGEST_SENTENCE = 700
 LONGEST_ENTRY = 2000
@@ -20,6 +20,8 @@ MOST_SENTENCES = 20
 _JOINT = re.compile(r"(?:(?:and|but|then|also|in addition|additionally|as well as|however) ){0,3}")
 # Before anyone else is mentioned, "it" is the creature itself.
 _ITSELF_FIRST = re.compile(r"^((?:if |when |whenever |while |once per turn |as an? (?:bonus )?action )?)it(s)?\b")
+_NOT_ONLY_A_FAILURE = re.compile(r"\b(?:succe\w+|saves|either way|regardless|whether)\b")
+_SETS_THE_SCENE = re.compile(rf"^(?:while|when|whenever|if|at|during|in|once) |\bfollowing\b|\bfor {SPAN}")
 _QUALIFIES = re.compile(r"\b(?:instead|turns|unless|half)\b")
 
 
@@ -50,6 +52,8 @@ def _next_phrase(reading: Reading, text: str, at: int) -> tuple[int, Phrase] | N
 
 def _is_safe_cut(reading: Reading, rest: str) -> bool:
     """Whether what has been read stays true whatever the rest says."""
+    if rest.startswith("or until ") and reading.effects and not reading.undated():
+        return True  # it may end early, which the GM judges
     if (
         not rest.startswith(("and ", "its ", "it ", "TARGET "))
         or _QUALIFIES.search(rest)
@@ -87,15 +91,18 @@ class _Sentence(NamedTuple):
         """Returns whether the rest needed a reminder."""
         reading.printed = self.printed
         _read(reading, self.understood)
+        reading.end_sentence()
         if not self.rest or phrases.is_aside(f"{self.understood} {self.rest}".lstrip(), self.rest):
             return False
         rest = take_aim(reading, self.rest)
-        if not BEARS_ON_A_FIGHT.search(rest) and not (
-            self.understood and (reading.save or reading.branch or reading.made)
-        ):
+        reading.is_in_doubt |= bool(_SETS_THE_SCENE.search(f"{self.understood} {self.rest}".lstrip()))
+        is_a_rider = reading.hit is not None and rest.startswith("TARGET")
+        is_an_outcome = self.understood and (reading.save or reading.branch or reading.made)
+        if not (BEARS_ON_A_FIGHT.search(rest) or is_a_rider or is_an_outcome):
             reading.throughout += reading.when  # as after "While underwater, it is surrounded by mucus."
             return False
-        reading.into.append(Remind(self.printed))
+        is_of_any_outcome = not self.understood and reading.first_save and _NOT_ONLY_A_FAILURE.search(rest)
+        (reading.after_the_save() if is_of_any_outcome else reading.into).append(Remind(self.printed))
         if re.search(r"\bdc \d", rest):  # later talk of success and failure is about a save that was not read
             reading.save = reading.first_save = None
         return True
@@ -137,5 +144,7 @@ def read_sentences(begin: Callable[[], Reading], sentences: Sequence[str], openi
             for earlier in history:
                 earlier.read(reading)
             (unrun if sentence.read(reading) else asides).append(printed)
+        else:
+            reading.end_sentence()
         history.append(sentence)
     return Outcome(reading, unrun, asides, next(iter(sentences), ""))

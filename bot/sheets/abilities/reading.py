@@ -14,7 +14,7 @@ from bot.model.casting import Casting
 from bot.model.stats import Stats
 from bot.model.terms import Aim, Damage, Lasting, RunUp, Takes
 from bot.model.vocabulary import Vocabulary
-from bot.sheets.abilities.draft import Branch, Effect, Moment, Node, Test, Who
+from bot.sheets.abilities.draft import Around, Branch, Effect, Moment, Node, Scaling, Test, Who
 from bot.sheets.abilities.wording import OWN_STATE
 
 Match = re.Match[str]
@@ -48,15 +48,17 @@ class Reading:
     shared: Aim | None = None  # who has the standing modifiers, if not the creature alone
     is_instead: bool = False  # the rider takes the place of the damage
     own_state: str = ""  # the entry's word for OWN_STATE
-    is_spell: bool = False
+    spell_level: int | None = None  # None if it is no spell
     has_uses: bool = False  # as in "(1/Day)"
     once_a_round: bool = False
     once_a_turn: bool = False
-    scaling: dict[str, str | bool] = field(default_factory=dict)  # of a spell's damage or healing
+    scaling: Scaling | None = None
     restrictions: list[tuple[str, str]] = field(default_factory=list)  # an attack's name, and a predicate for it
     casting: Casting | None = None  # the figures that the entry states for its spells
     spells: list[str] = field(default_factory=list)
-    unread: str = ""  # what an attack says of its roll, where that is not understood
+    is_aim_unread: bool = False  # part of what an attack says before "Hit:" is not understood
+    missed: list[Node] = field(default_factory=list)  # what an attack does on a miss
+    hit_or_miss: list[Node] = field(default_factory=list)
     times: int = 1  # how many bolts or rays do it all
     throughout: list[str] = field(default_factory=list)  # predicates of every later trigger
     attack_when: list[str] = field(default_factory=list)
@@ -68,6 +70,10 @@ class Reading:
     subject: Who = "target"
     first_save: Test | None = None
     save: Test | None = None
+    beside_save: list[Node] = field(default_factory=list)  # the steps among which the first save stands
+    is_failure_open: bool = False  # later sentences go on from "On a failed save", while they are about the target
+    is_in_doubt: bool = False  # a sentence that was not understood may say when, or for how long, the rest holds
+    earlier_when: list[str] = field(default_factory=list)  # that of the sentence before
     effects: list[Effect] = field(default_factory=list)
     branch: Branch | None = None
     start: list[Node] = field(default_factory=list)  # where a new sentence puts its steps
@@ -92,14 +98,47 @@ class Reading:
         return self.moments[-1]
 
     @property
+    def is_spell(self) -> bool:
+        return self.spell_level is not None
+
+    @property
+    def says_how_long(self) -> bool:
+        return bool(re.search(r"\b(?:until|for)\b", self.printed))
+
+    @property
     def is_standing(self) -> bool:
         """Whether what is said of the creature is always so."""
         return self.is_trait and not (self.moment.on or self.takes or self.within or self.lasts)
 
     def begin_sentence(self) -> None:
+        self.earlier_when = self.when
         self.into, self.made, self.modified, self.when = self.start, [], [], []
         self.within = self.lasts = None
         self.is_for_good = False
+
+    def after_the_save(self) -> list[Node]:
+        """Where a step goes that does not depend on the outcome."""
+        save = self.first_save
+        is_in_an_outcome = save and (self.into is save.failed or self.into is save.passed)
+        return self.beside_save if is_in_an_outcome else self.into
+
+    def leave_the_failure(self) -> None:
+        if self.is_failure_open:
+            self.start = self.into = self.after_the_save()
+
+    def leave_the_area(self) -> None:
+        """What follows happens once, and not for each creature in a trigger's area."""
+        if any(isinstance(node, Around) and node.do is self.into for node in self.moment.do):
+            self.into = self.moment.do
+
+    def end_sentence(self) -> None:
+        """In "A frightened creature is pushed 10 feet", only one that was given the condition is."""
+        if not self.within or self.within.who != "target" or self.within in self.into:
+            return
+        steps = [node for holder, node in self.made if holder is self.into and node in holder]
+        if steps and self.into is self.start:
+            del self.into[-len(steps) :]
+            self.into.append(Branch([f"target has from user:{self.within.name}"], steps))
 
     def begin(self, on: Event, *when: str) -> Moment:
         """What follows happens at this event."""
@@ -152,9 +191,11 @@ class Reading:
         if self.within and self.within.who == self.subject:
             return self.within
         is_besides = self.is_trait and self.printed.startswith("In addition") and not self.moment.on
-        is_besides = is_besides and not (self.lasts or self.effects or re.search(r"\b(?:until|for)\b", self.printed))
+        is_timed = self.lasts or self.says_how_long
+        is_besides = is_besides and not (is_timed or self.effects)
         if (self.is_standing or is_besides) and self.subject == "user":
             expect(not (self.has_uses or self.once_a_turn))  # what is always so would never spend one
+            expect(self.when or not self.is_in_doubt)
             self.is_for_good = True
             return self.always
         if self.within or self.is_standing:
@@ -164,6 +205,7 @@ class Reading:
             is_open = effect in self.undated() or (effect.name == name and effect.lasts == self.lasts)
             if is_open and effect.who == self.subject and any(node is effect for node in self.into):
                 return effect
+        expect(not self.is_in_doubt or is_timed or self.is_spell or self.save or self.hit is not None)
         effect = self.give(name)
         effect.title = self.name
         return effect

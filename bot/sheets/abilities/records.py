@@ -12,10 +12,11 @@ from bot.errors import Refusal
 from bot.model.abilities import Action, Attack, Feature
 from bot.model.casting import Casting
 from bot.model.stats import MAX_ABILITIES, MAX_ATTACKS, TRAITS, RoutineEntry, Stats
-from bot.model.terms import PROPERTIES
+from bot.model.terms import MAX_TEXT, PROPERTIES
 from bot.sheets.text import quoted, suggestion
 
 T = TypeVar("T", bound=Attack | Feature | Action)
+Shown = TypeVar("Shown", Feature, Action)
 
 
 @dataclass
@@ -33,6 +34,22 @@ class Records:
     refusal: str = ""  # why it could not be read at all
     unrun: list[str] = field(default_factory=list)  # sentences that bear on a fight and are only shown
     asides: list[str] = field(default_factory=list)  # sentences that do not bear on one
+    caveats: list[str] = field(default_factory=list)  # notes beside a name or in a list, which are only shown
+
+    def show(self, caveats: Sequence[str]) -> None:
+        """An action shows them each time that it is used, and anything else on the sheet."""
+        if not caveats:
+            return
+        self.caveats += caveats
+        text = " ".join(f"{one[0].upper()}{one[1:].rstrip('.')}." for one in caveats)
+        if self.actions:
+            self.actions[0] = _with_text(self.actions[0], text)
+        else:
+            self.features[:1] = [_with_text(next(iter(self.features), Feature(self.name)), text)]
+
+
+def _with_text(record: Shown, text: str) -> Shown:
+    return replace(record, text=f"{text} {record.text}".strip()[:MAX_TEXT])
 
 
 def _merged(known: Iterable[T], new: Iterable[T], most: int, what: str) -> tuple[T, ...]:

@@ -13,7 +13,7 @@ _LEADS = r"(?:^|\b(?:and|if|ends|instead|turns|also|then|when) )"
 _VERB = "(?:is|must|can|takes|loses|dies|wakes|fails|grappled|restrained|and each)"
 _WHO = r"\b(area|line|cone|of it|target|creature|smaller|construct|undead)"
 _EXPANSIONS = (
-    (r"(?<=\d) ?min\b", " minute"),
+    (r"(?<=\d) ?mins?\b", " minute"),
     (r"(?<=\d) ?hrs?\b", " hour"),
     (r"(?<!for)(?<=ed|us) (?=\d\d? (?:minute|hour|round)s?\b)", " for "),
     (r"\bmed\b(?= or)", "medium"),

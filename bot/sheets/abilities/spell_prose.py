@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -9,7 +10,7 @@ from bot.model.abilities import Action, Apply, Heal, Hurt, Remind, Share, Strike
 from bot.model.terms import Amount, Damage
 from bot.rules.common.spells.rewriting import rewritten
 from bot.sheets.abilities.spell_reactions import offers
-from bot.sheets.abilities.wording import CONDITION, COUNT, TYPE, number
+from bot.sheets.abilities.wording import CONDITION, CONDITIONS, COUNT, TYPE, number
 
 _SAVE = r"an? (\w+) saving throw"
 _DIE = r"(?:an? |1)?(d\d{1,2})"
@@ -24,6 +25,10 @@ _MODIFIER = rf"({_DICE}) (?:\+|plus) your spellcasting (?:ability )?modifier"
 _AT_A_POINT = r"\b(?:point|spot|location)\b[^.]{0,40} within range"
 _KIND = f"(?i:{TYPE})"
 _BEAMS = r"The spell creates (?:more than one|two) (?:beam|ray|bolt)s? [^.]*\."
+_RULES = re.compile(
+    r"(?<![a-z])d\d+|\b(?:if(?! the target can hear)|while|unless|(?:dis)?advantage|bonus|penalty|each of two"
+    rf"|{'|'.join(name.removesuffix('ed') for name in CONDITIONS)})"
+)
 _SEVERAL = rf"\b[Uu]p to ({COUNT}) (?:willing )?creatures"
 
 
@@ -55,9 +60,11 @@ _RESTATED: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
         r"it increases by \1 for each",
     ),
     (
-        r"(?:(?<=\. )|^)[^.]{0,120}?(?:increases? by|gain) (\d*d?\d+) (?:additional [A-Za-z ]{1,25} )?"
+        r"(?:(?<=\. )|^)(?=[^.]{0,200}(?i:damage|healing|hit points))"
+        rf"[^.]{{0,120}}?({_KIND} )?(?:damage )?(?:increases? by|gain) (\d*d?\d+) "
+        r"(?:additional [A-Za-z ]{1,25} )?"
         r"for (?:each|every) (?:spell )?slot level above (\w+)",
-        r"The damage increases by \1 for each slot level above \2",
+        r"The \1damage increases by \2 for each slot level above \3",
     ),
     (r"The spell's damage increases", "This spell's damage increases"),
     (r"by one die (when you reach [^.(]{1,20}\(2(d\d{1,2})\b)", r"by 1\2 \1"),
@@ -175,9 +182,15 @@ _RESTATED: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
 )
 
 
+def _without_loss(instead: str | Callable[[re.Match[str]], str], match: re.Match[str]) -> str:
+    """The patterns pass over description. Where that would lose a rule, the words stay as they are."""
+    new = instead(match) if callable(instead) else match.expand(instead)
+    return new if {*_RULES.findall(match[0].lower())} <= {*_RULES.findall(new.lower())} else match[0]
+
+
 def restated(text: str) -> str:
     for phrase, instead in _RESTATED:
-        text = re.sub(phrase, instead, text)
+        text = re.sub(phrase, partial(_without_loss, instead), text)
     return text
 
 

@@ -93,6 +93,7 @@ def _within(reading: Reading, found: Match, *, everyone: bool) -> None:
     if not everyone:
         _change(reading, range=int(found[1]))
         return
+    expect(not (aim and aim.shape == "creature" and aim.range and found[2] == "it"))  # that "it" is the one targeted
     expect(is_aimed or found[2] or " of " not in found[0] or "its destination" in found[0])
     _change(reading, shape="sphere" if is_aimed and not found[2] else "around", size=int(found[1]))
 
@@ -167,6 +168,7 @@ def read_targets(reading: Reading, how_many: str, text: str, at: int) -> int:
     if reading.moment.on and not reading.moment.is_aura and reading.moment.aim and reading.moment.aim.is_area:
         around = Around(replace(reading.moment.aim, when=(*reading.moment.only,)))
         reading.moment.aim, reading.moment.only = None, []
+        reading.leave_the_area()
         reading.add(around)
         reading.start = reading.into = around.do
     reading.subject = "target"

@@ -4,6 +4,8 @@ import importlib
 import pkgutil
 import re
 
+from bot.sheets.abilities.wording import DAMAGE
+
 # What happens after a fight, to objects, or only in the telling.
 _ASIDE = re.compile(
     r"flammable object|\b(?:hours?|days?) later\b|rises (?:the following|from the corpse)|every (?:24 hours|10 minutes)"
@@ -18,7 +20,10 @@ _ASIDE = re.compile(
     r"|^unprotected flames"
     r"|^the \w+ spreads? around corners$|^(?:when|if) USER moves .{0,30}moves with it|^if TARGET is killed by"
 )
-_NEVER_ASIDE = re.compile(r"\bdc \d+ \w+ save\b|can't take|(?:dis)?advantage|start burning|of its turns")
+_NEVER_ASIDE = re.compile(
+    r"\bdc \d+ \w+ save\b|can't take|(?:dis)?advantage|start burning|of its turns"
+    rf"|\btakes? {DAMAGE}|^TARGET (?:is|has|can't) [\w ]{{0,30}}until|maximum is reduced by"
+)
 
 
 def load() -> None:

@@ -91,7 +91,8 @@ def exhausts(reading: Reading, match: Match) -> None:
     r"(?:away(?: from (?:it|itself|USER))?|(?:toward|closer to) (?:it|itself|USER)|closer)",
 )
 def pushed(reading: Reading, match: Match) -> None:
-    expect(not reading.is_standing)
+    is_its_own_move = reading.subject == "user" and re.search(r"\b(?:USER|it) $", match.string[: match.start()])
+    expect(not reading.is_standing and not (is_its_own_move and "TARGET" not in match[0]))
     pulls = match["how"].startswith(("pull", "drag")) or "toward" in match[0] or "closer" in match[0]
     reading.add(Push(-int(match["feet"]) if pulls else int(match["feet"])))
     reading.subject = "target"
@@ -109,7 +110,8 @@ def immunity(reading: Reading, match: Match) -> None:
 
 
 @phrase(
-    r"(?:turns|becomes?|is) invisible until (?:it attacks|USER's concentration)[\w' ]{0,120}?"
+    r"(?:turns|becomes?|is) invisible until (?:it attacks|USER's concentration)"
+    r"(?:(?!damage|turn|round|minute|moves)[\w' ]){0,120}?"
     r"(?: up to (?P<span>1 hour))?"
     r"(?: \(as if concentrating on a spell\))?$"
 )

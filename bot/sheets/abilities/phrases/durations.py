@@ -29,7 +29,7 @@ def _date(reading: Reading, match: Match, lasts: Lasting) -> None:
         effect.lasts = lasts
 
 
-@phrase(rf"for (?:up to |the next )?({SPAN})(?: or until USER dies)?")
+@phrase(rf"for (?:up to |the next )?({SPAN})")
 def for_a_time(reading: Reading, match: Match) -> None:
     _date(reading, match, span(match[1]))
 
@@ -51,7 +51,7 @@ def until_a_turn(reading: Reading, match: Match) -> None:
 
 @phrase(
     r"(?:otherwise )?(?:these|this|the|both) (?:effect|condition|poison|curse|paralysis)s? lasts? "
-    rf"(?:(?:for )?(?P<span>{SPAN})(?: or until .{{1,200}})?"
+    rf"(?:(?:for )?(?P<span>{SPAN})"
     rf"|until the (?P<edge>start|end) of {_WHOSE} (?P<next>next) turn)"
 )
 def it_lasts(reading: Reading, match: Match) -> None:
@@ -69,7 +69,8 @@ def for_as_long(reading: Reading, _: Match) -> None:
 
 
 @phrase(
-    r"until (?:it is |TARGET is )?(?:freed|removed|cured|lifted) by [\w ]{1,70}|until the (?:disease|curse) is \w+"
+    r"(?:or )?until (?:it is |TARGET is )?(?:freed|removed|cured|lifted) by [\w ]{1,70}"
+    r"|until the (?:disease|curse) is \w+"
     r"|until (?:it is )?(?:freed|cured)$|until magic such as [\w ]{1,70}|until it finishes a (?:short or )?long rest"
     r"|the (?:poison|curse|effect) lasts until (?:it is )?(?:removed|lifted|cured) [\w ]{1,70}"
 )
@@ -85,7 +86,7 @@ def while_it_concentrates(reading: Reading, _: Match) -> None:
     reading.concentration = span("1 day")
 
 
-@phrase(r"until USER dies(?: or (?:until it )?is on a different plane of existence from TARGET)?")
+@phrase(r"(?:or )?until USER dies(?: or (?:until it )?is on a different plane of existence from TARGET)?")
 def until_it_dies(reading: Reading, _: Match) -> None:
     reading.effect_named().at(Moment("dies", watches="source")).append(End())
 

@@ -129,7 +129,8 @@ def response(reading: Reading, _: Match) -> None:
 
 
 @phrase(
-    r"(?:adds|can add) (\d\d?) to its ac against (?:one (?P<how>melee |ranged )?(?:weapon )?attack that would hit it"
+    r"(?:adds |can add |gains an? \+)(\d\d?)(?: bonus)? to (?:its )?ac against "
+    r"(?:one (?P<how>melee |ranged )?(?:weapon )?attack that would hit it"
     r"|(?:that|the) attack(?: possibly causing (?:it|the attack) to miss)?)"
 )
 def parries(reading: Reading, match: Match) -> None:

@@ -8,7 +8,7 @@ from bot import dice
 from bot.model.abilities import Alter, Attack, End, Heal, Hurt
 from bot.model.terms import Aim, Amount, Damage
 from bot.sheets.abilities.clauses import opposite
-from bot.sheets.abilities.draft import Blow, Moment
+from bot.sheets.abilities.draft import Blow, Moment, Scaling, finished, scaled
 from bot.sheets.abilities.reading import Match, Reading, UnreadError, expect, phrase
 from bot.sheets.abilities.targets import read_targets
 from bot.sheets.abilities.wording import DAMAGES, DICE, PLUS, TYPE, damages, quantities
@@ -126,6 +126,13 @@ def on_a_hit(reading: Reading, _: Match) -> None:
     reading.subject = "target"
 
 
+@phrase(r"miss:|on a miss|(hit or miss):?", frames=True)
+def on_a_miss(reading: Reading, match: Match) -> None:
+    expect(reading.hit is not None and not match.start())
+    reading.into, reading.subject, reading.save = reading.hit_or_miss if match[1] else reading.missed, "target", None
+    reading.start = reading.into if ":" in match[0] else reading.start
+
+
 @phrase(rf"(?:can )?(?:regains?|heals?|recovers?) (?:(?:a number of )?hp equal to )?({DICE})({PLUS})?(?: hp)?")
 def heals(reading: Reading, match: Match) -> None:
     expect(not reading.is_standing or _is_timed(match))
@@ -154,8 +161,15 @@ def cures(reading: Reading, match: Match) -> None:
 
 
 @phrase(
-    rf"(?:at higher levels:? )?(?:when USER cast [\w ]{{1,70}}?)?(?:the|this spell's) (?:damage|healing) increases by "
-    rf"({DICE}) (?:for each (?:spell )?(?:slot )?level above \w+|(when USER reach(?:es)? .{{1,80}}))"
+    rf"(?:at higher levels:? )?(?:when USER cast [\w ]{{1,70}}?)?(?:the|this spell's) (?:(?P<type>{TYPE}) )?"
+    rf"(?:damage|healing) increases by (?P<dice>{DICE}) (?:for each (?:spell )?(?:slot )?level above (?P<above>\w+)"
+    r"|when USER reach(?:es)? .{1,80})"
 )
 def scales(reading: Reading, match: Match) -> None:
-    reading.scaling = {"grows": True} if match[2] else {"per_slot": dice.checked(match[1])}
+    above = re.match(r"\d", match["above"] or "")
+    expect(not above or reading.spell_level in (None, int(above[0])))
+    expect(match["above"] or re.search(r"\b5\D.{1,30}\b11\D.{0,30}\b17(?!\d)", reading.printed))
+    scaling = Scaling(dice.checked(match["dice"]), match["type"], is_by_slot=bool(match["above"]))
+    steps = finished(reading.moment.do)
+    expect(scaled(steps, scaling) != steps)
+    reading.scaling = scaling

@@ -67,7 +67,10 @@ def repeats_when_hurt(reading: Reading, _: Match) -> None:
     rf"|a successful save {_ENDS}|to end the effect(?: early)?"
 )
 def success_ends_it(reading: Reading, _: Match) -> None:
-    expect(latest_save(reading) is not reading.first_save)
+    save = latest_save(reading)
+    is_each_turn = any(save in moment.do for effect in reading.effects for moment in effect.moments)
+    expect(save is not reading.first_save or is_each_turn)
+    save.passed[:] = save.passed or [End()]
 
 
 @phrase(rf"after ({SPAN}) it succeeds automatically")

@@ -223,7 +223,7 @@ _MUNDANE = r"(?P<mundane> from nonmagical (?:attacks|weapons))?"
 
 @phrase(rf"(?:has|have|gains?|and) (resistance|immunity|vulnerability) to {_HARMS}{_MUNDANE}")
 def defends(reading: Reading, match: Match) -> None:
-    expect(not match[0].startswith("and") or reading.modified)
+    expect(not match[0].startswith("and") or reading.modified or reading.is_for_good)
     is_qualified = match.string.startswith(("while", "when", "if", "unless", "from", "except"), match.end())
     expect(not (reading.when or is_qualified))
     kind = {"r": "resist", "i": "immune", "v": "vulnerable"}[match[1][0]]

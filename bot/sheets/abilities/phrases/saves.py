@@ -38,7 +38,7 @@ def test_of(reading: Reading, match: Match) -> Test:
 def begin_save(reading: Reading, test: Test) -> None:
     reading.add(test)
     reading.save = test
-    reading.first_save = test
+    reading.first_save, reading.beside_save = test, reading.into
 
 
 def _depends_on_failing(reading: Reading, save: Test, nodes: list[Node]) -> None:
@@ -122,6 +122,7 @@ def on_a_failure(reading: Reading, match: Match) -> None:
     reading.subject = "target"
     if not (reading.branch and reading.into is reading.branch.otherwise):
         reading.start = reading.into = save.failed
+        reading.is_failure_open = ":" not in match[0] and save is reading.first_save
 
 
 @phrase(r"second failure:", frames=True)
@@ -156,10 +157,16 @@ def on_a_success(reading: Reading, match: Match) -> None:
     reading.into, reading.subject = save.passed, "target"
     if match[0].startswith("success"):
         reading.start, reading.save = save.passed, save
+    elif reading.start is save.failed and save is reading.first_save:  # the failure's sentences are over
+        reading.start = reading.beside_save
 
 
-@phrase(r"failure or success:")
-def either_way(reading: Reading, _: Match) -> None:
+@phrase(
+    r"failure or success:|(?:success or failure|pass or fail):?|either way|regardless(?: of the (?:save|result))?"
+    r"|whether (?:it|TARGET|the save) (?:succeeds or fails|fails or succeeds|saves or not)"
+)
+def either_way(reading: Reading, match: Match) -> None:
+    expect(not match.start())
     reading.start = reading.into = reading.moment.do
 
 
@@ -168,10 +175,16 @@ def either_way(reading: Reading, _: Match) -> None:
     rf"a successful save halves (?:the|this) damage|(?:the damage is )?halved {PASSED}",
     rf"{PASSED} the damage is halved",
 )
-def half_damage(reading: Reading, _: Match) -> None:
+def half_damage(reading: Reading, match: Match) -> None:
     save = latest_save(reading)
-    expect(save.damage)
-    save.half = True
+    kind = match.groupdict().get("type")
+    halved = [part for part in save.damage if kind in (None, part.type)]
+    expect(halved)
+    if others := [part for part in save.damage if part not in halved]:  # "half the cold damage", and none of the rest
+        save.failed.insert(0, Hurt((*others,)))
+    save.damage, save.half = halved, True
+    if reading.into is save.failed and match.string.startswith("and USER ", match.end()):
+        reading.into = reading.after_the_save()
 
 
 @phrase(
@@ -187,9 +200,10 @@ def spared(reading: Reading, _: Match) -> None:
 
 
 @phrase(rf"(?:or |and )?(?:takes? |taking )?(?:no damage|none) {PASSED}", rf"{PASSED} (?:it|TARGET) takes no damage")
-def unharmed(reading: Reading, _: Match) -> None:
+def unharmed(reading: Reading, match: Match) -> None:
     save = latest_save(reading)
     expect(save.damage and not save.half)
+    reading.into = reading.into if match.start() else save.passed
 
 
 @phrase(

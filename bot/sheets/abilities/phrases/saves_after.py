@@ -55,6 +55,10 @@ def damage_alone(reading: Reading, match: Match) -> None:
     if reading.save is None and reading.moment.aim and reading.hit is None and not reading.moment.do:
         reading.add(Hurt((*damages(match["damage"]),)))
         return
+    is_an_outcome = reading.into is reading.missed or (reading.save and reading.into is reading.save.passed)
+    if is_an_outcome and match.string[: match.start()].endswith(": "):
+        reading.add(Hurt((*damages(match["damage"]),)))
+        return
     save = latest_save(reading)
     expect((reading.into is save.failed or (reading.hit is None and not save.failed)) and not save.damage)
     save.damage += damages(match["damage"])

@@ -11,6 +11,7 @@ from bot.sheets.abilities.reading import Match, Reading, expect, phrase
 from bot.sheets.abilities.targets import read_area, read_targets
 from bot.sheets.abilities.wording import BEARS_ON_A_FIGHT, CONDITION, COUNT, KIND, kinds_in
 
+_AND_OTHERS = re.compile(r"and (?!its light)")
 _KINDS = rf"{KIND}s?(?: (?:and |or )?{KIND}s?){{0,4}}"
 
 
@@ -26,6 +27,21 @@ def subject(reading: Reading, match: Match) -> None:
     if is_opening and reading.hit is None and not reading.moment.on and match[0].startswith("it"):
         reading.subject = "user"
     expect(not match[0].endswith("instead ") or reading.branch)
+    is_first = not match.start() or match.string[: match.start()].endswith(("and ", ": "))
+    expect(not (is_first and _AND_OTHERS.match(match.string, match.end())))  # the next subject would take its place
+    if named.get("user") and is_first and match.start():
+        reading.leave_the_area()
+    elif named.get("user") and is_first and not re.search(r"\b(?:TARGET|it|damage dealt|equal)\b", match.string):
+        reading.leave_the_failure()
+    if not match.start() and reading.subject == "user" and match[0].endswith("also "):
+        _as_the_sentence_before(reading)
+
+
+def _as_the_sentence_before(reading: Reading) -> None:
+    """In "While bloodied, it is faster. It also has advantage", the second holds when and as long as the first."""
+    reading.when += reading.earlier_when
+    if reading.effects and reading.effects[-1].who == "user" and not reading.says_how_long:
+        reading.lasts = reading.effects[-1].lasts
 
 
 @phrase(
@@ -40,6 +56,8 @@ def one_of_the_targets(reading: Reading, match: Match) -> None:
         )
     )
     reading.subject = "target"
+    if match.string.startswith("each creature ") and not match.start():
+        reading.leave_the_failure()
 
 
 @phrase(
@@ -104,6 +122,12 @@ def allies_nearby(reading: Reading, match: Match) -> None:
     reading.shared = Aim("around", size=int(match["feet"]), affects="allies", when=when)
 
 
+@phrase(r"USER and (?:(?:each|all)(?: of)? )?(?:its |USER's )?all(?:y|ies) within (\d{1,3}) feet(?: of (?:USER|it))?")
+def itself_and_its_allies(reading: Reading, match: Match) -> None:
+    expect(not (reading.is_trait or reading.moment.aim or reading.moment.do) and reading.hit is None)
+    reading.moment.aim, reading.subject = Aim("sphere", size=int(match[1]), affects="allies"), "target"
+
+
 @phrase(r"USER or (?:one|an?) (?:ally|willing creature|creature)(?: it can see)? within (\d{1,3}) feet(?: of it)?")
 def itself_or_an_ally(reading: Reading, match: Match) -> None:
     expect(not (reading.is_standing or reading.moment.aim or reading.moment.do) and reading.hit is None)
@@ -138,7 +162,7 @@ def once_a_round(reading: Reading, _: Match) -> None:
     reading.once_a_round = True
 
 
-@phrase(r"on each of its turns|on its turn|\(target's choice\)|\(USER's choice\)|in this way|this way|hit or miss:")
+@phrase(r"on each of its turns|on its turn|\(target's choice\)|\(USER's choice\)|in this way|this way")
 def nothing_more(reading: Reading, match: Match) -> None:
     expect("turn" not in match[0] or reading.subject == "user")
 
@@ -167,7 +191,8 @@ def description(reading: Reading, match: Match) -> None:
     frames=True,
 )
 def those_near_the_target(reading: Reading, match: Match) -> None:
-    expect(reading.hit is not None)
+    aim = reading.moment.aim
+    expect(reading.hit is not None or (aim and aim.range and not aim.is_area and not aim.count))
     is_spared = "other" in match[0] and not match[0].startswith("TARGET")
     around = Around(Aim("around" if is_spared else "sphere", size=int(match[1])), who="target")
     reading.add(around)

@@ -104,7 +104,10 @@ def shields_its_rider(reading: Reading, match: Match) -> None:
     reading.aura = Aura(aim, Feature(reading.name, defences=(Defence("resist", match[1]),)))
 
 
-@phrase(r"if USER is subjected to an effect that allows it to make a dex save to take only half damage .{1,140}")
+@phrase(
+    r"if USER is subjected to an effect that allows it to make a dex save to take only half damage"
+    r"[\w' ]{1,30} (?:no damage|none) [\w' ]{1,60}? half [\w' ]{1,40}"
+)
 def evasion(reading: Reading, _: Match) -> None:
     reading.always.traits.append("evasion")
 
@@ -129,7 +132,8 @@ def _extra(reading: Reading, damage: str, *when: str) -> None:
 @phrase(
     rf"USER deals an extra ({DAMAGE}) when it hits a target with a weapon attack and has advantage on the attack "
     r"roll or when "
-    r"TARGET is within 5 feet of an ally .{1,120}"
+    r"TARGET is within 5 feet of an ally(?: of (?:USER|its))?(?: that (?:ally )?isn't incapacitated)?"
+    r"(?: and USER doesn't have disadvantage on the attack roll)?"
 )
 def sneak_attack(reading: Reading, match: Match) -> None:
     reading.once_a_turn = True
