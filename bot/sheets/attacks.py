@@ -12,7 +12,7 @@ from bot.model.stats import MAX_ATTACKS
 from bot.model.terms import DAMAGE_TYPES, MAX_NUMBER, Damage
 from bot.model.vocabulary import Vocabulary
 from bot.sheets.qualities import is_qualities, qualified
-from bot.sheets.text import quoted, tight_dice, uses_thac0, whole
+from bot.sheets.text import FEET, quoted, tight_dice, uses_thac0, whole
 from bot.sheets.weapons import listed_weapon, near_weapon, singular, weapon_named
 from bot.spelling import clean_name
 
@@ -32,7 +32,11 @@ _PART = re.compile(
     rf"(?!1[2-9] ?-20)(?P<dice>{_TERM}(?:[+*-]{_TERM}| [+-]\d+(?![\dd])| -{_TERM})*)(?![\d-]|h\b|\.\d)"
     r" ?(?P<type>(?!cold iron)[a-z]+|)"
 )
+_WITH_ITS_AVERAGE = re.compile(r"(?<![\w+-])\d{1,4} ?\((\d{0,4}d\d[\dd +-]{0,30})\)")
 _SHOT_SPELL = re.compile(r"(?i)\b(?:(?:fire|witch|guiding|chaos|acid) ?(?:bolt|arrow)|eldritch blast|ray)\b")
+_DISTANCE_FIRST = re.compile(rf"^((?:reach|range) [\d/]{{1,13}}{FEET}),? (\d{{0,4}}d\d.*)")
+_REACH_LAST = re.compile(rf"(?<!reach )\b(\d{{1,3}}){FEET} reach\b(?! ?\d)")
+_BARE_RANGE = re.compile(r"(?<!range)(?= [1-9]\d{1,3}/\d{2,4}\b)")
 _COUNTS = ("one", "two", "three", "four", "five", "six")
 _JOINT = re.compile(r"(?: ?damage)?,? ?(?:\+|plus |and )(?=d?\d)")
 _TYPES = {name[:end]: name for name in DAMAGE_TYPES for end in range(3, len(name) + 1) if name[:end] != "light"}
@@ -95,9 +99,11 @@ def _damage(text: str, usual_type: str) -> tuple[tuple[Damage, ...], str]:
     parts: list[Damage] = []
     text = re.sub(r" ?\+ ?-(?=\d)", "-", text)  # sheets that add a negative modifier write "1d6 + -1"
     text = re.sub(r" ?\[([a-z]+)\]( ?[+-]\d+(?![\dd]))?", r"\2 \1", text)  # "2d6[fire]+3" is "2d6+3 fire"
+    text = _WITH_ITS_AVERAGE.sub(r"\1", text)
     while part := _PART.match(text):
         kind = _TYPES.get(part["type"])
-        parts.append(Damage(rollable(part["dice"]), kind if kind is not None else "" if parts else usual_type))
+        usual_type = usual_type if not parts else parts[-1].type if part["dice"].isdecimal() else ""
+        parts.append(Damage(rollable(part["dice"]), usual_type if kind is None else kind))
         text = text[part.end("dice" if kind is None else "type") :]
         if not (joint := _JOINT.match(text)):
             break
@@ -138,14 +144,21 @@ def _named_weapon(typed: str, words: Vocabulary) -> Entry | None:
 def read_attack(typed: str, words: Vocabulary) -> Entry:
     if len(typed) > MAX_TEXT:
         raise Refusal(f"The attack {quoted(typed)} is over {MAX_TEXT} characters. Put a semicolon between attacks.")
+    if re.search(r"(?i)\bhit:|\bdc ?\d", typed):
+        raise Refusal(
+            f"The attack {quoted(typed)} has a save or a stat block's wording. That goes in abilities, as in: "
+            "Bite. +5 to hit, 1d8+3 piercing, DC 13 Con save or poisoned for 1 minute."
+        )
     if named := _named_weapon(typed, words):
         return named
     name, signed, rest = _split(tight_dice(typed), words)
-    name, count = counted(name.strip(" ,:"))
+    name, count = counted(name.strip(" ,:("))
     name = clean_name(name, "An attack's name")
     bonuses = [whole(bonus, "An attack's bonus") for bonus in signed.split("/")]
     is_harmless = "no damage" in rest.lower()
-    damage, rest = _damage(rest.lower().lstrip(" ("), weapon_named(name, words).damage_type)
+    rest = _DISTANCE_FIRST.sub(r"\2 \1", rest.lower().lstrip(" ("))
+    damage, rest = _damage(rest, weapon_named(name, words).damage_type)
+    rest = _BARE_RANGE.sub(" range", _REACH_LAST.sub(r"reach \1", rest))
     is_left_out = not (damage or is_harmless) and listed_weapon(name, words.key) is not None
     attack = replace(plain_attack(name, words), bonus=bonuses[0], damage=damage, damage_from_sheet=is_left_out)
     # Only rules with touch attacks have critical multipliers, and even there "claw +3 1d4 x2" means two claws.

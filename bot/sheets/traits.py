@@ -11,7 +11,7 @@ from bot.model.abilities import Feature
 from bot.model.stats import TRAITS, Stats
 from bot.model.terms import DAMAGE_TYPES, PHYSICAL, PROPERTIES, Defence
 from bot.model.vocabulary import Vocabulary
-from bot.sheets.abilities import KNOWN_TRAITS, with_typed
+from bot.sheets.abilities import KNOWN_TRAITS, known_name, with_typed
 from bot.sheets.bonuses import REMOVAL
 from bot.sheets.choices import choice_named, parent_race, with_note
 from bot.sheets.kinds import SENSES, TAGS, TYPES, sense_in
@@ -43,6 +43,8 @@ _SPELLINGS = (
 )
 _DEFENCE = re.compile(r"(resist(?:s|ant|ances?)?|immun(?:e|ity|ities)|vulnerab(?:le|ility|ilities)):? (?:to )?(.+)")
 _REDUCTION = re.compile(r"(?:dr|damage reduction):? ?(\d+) ?/ ?(.+)")
+_WEAPON_TYPE = f"(?:{'|'.join(PHYSICAL)})"
+_WEAPON_TYPES = re.compile(rf"(?<!/)(?<!unless )(?<! or ){_WEAPON_TYPE}(?:, (?:and )?{_WEAPON_TYPE}){{1,2}}")
 _HARM = re.compile(r"(non-?magic(?:al)?(?: |$))?(.*?)(?: damage)?(?: (\d+))?")
 
 
@@ -66,9 +68,10 @@ def _ways_past(text: str) -> tuple[str, ...]:
 
 def _defences(kind: str, text: str, words: Vocabulary) -> list[Defence]:
     harms, _, exceptions = text.partition(" unless ")
-    defences = []
+    defences, mundane = [], ""
     for harm in re.split(" and |/", harms):
-        mundane, name, points = match.groups("") if (match := _HARM.fullmatch(harm)) else ("", harm, "")
+        own, name, points = match.groups("") if (match := _HARM.fullmatch(harm)) else ("", harm, "")
+        mundane = own or (mundane if name in PHYSICAL else "")
         against = harm_named(name or "physical", words) if name or mundane else None
         is_damage = against in (*DAMAGE_TYPES, "physical")
         if against is None or not (is_damage or kind == "immune"):
@@ -89,7 +92,8 @@ def _read_defences(entry: str, kind: str, words: Vocabulary) -> list[Defence]:
         return [Defence("resist", "physical", whole(match[1], "dr", 1), _ways_past(match[2]))]
     if match := _DEFENCE.fullmatch(entry):
         return _defences(_KINDS[match[1][0]], match[2], words)
-    if kind and harm_named(entry.rstrip("0123456789 "), words):  # the "cold" of "resist fire, cold"
+    first = re.split(" and | unless ", entry.removeprefix("nonmagical "))[0].rstrip("0123456789 ")
+    if kind and harm_named(first, words):  # the "cold" of "resist fire, cold"
         return _defences(kind, entry, words)
     hint = suggestion(entry, (*TRAITS, *TYPES, *TAGS, *SENSES, *KNOWN_TRAITS, *words.features)) or (
         " Pick from those suggested as you type. Any other feat, subclass or race goes in abilities, as its name, "
@@ -140,7 +144,7 @@ def _with_mark(stats: Stats, entry: str, words: Vocabulary, *, wanted: bool) -> 
     if entry not in words.features and (race := parent_race(entry, words)):
         stats, entry = with_note(stats, entry, words, wanted=wanted), race
     trait = entry if entry in words.features else _TRAITS.get(entry)
-    if not trait and entry in KNOWN_TRAITS:
+    if not trait and known_name(entry):
         return with_typed(stats, entry.title() if wanted else f"no {entry}", words)
     if entry in TAGS:
         stats = replace(stats, tags=_toggled(stats.tags, entry, wanted=wanted))
@@ -149,9 +153,15 @@ def _with_mark(stats: Stats, entry: str, words: Vocabulary, *, wanted: bool) -> 
     return replace(stats, traits=_toggled(stats.traits, trait, wanted=wanted)) if trait else stats
 
 
+def _weapon_types_joined(text: str) -> str:
+    """So that "nonmagical" or "unless silvered" holds for all of "bludgeoning, piercing, slashing"."""
+    text = _WEAPON_TYPES.sub(lambda listed: re.sub(", (?:and )?", " and ", listed[0]), text)
+    return re.sub(r" from non-?magical (?:attacks|weapons)", " unless magical", text)
+
+
 def with_traits(stats: Stats, text: str, words: Vocabulary) -> Stats:
     defences, kind = {_slot(one): one for one in stats.defences}, ""
-    for typed in entries(text.lower()):
+    for typed in entries(_weapon_types_joined(text.lower())):
         if typed in NOTHING:
             stats, defences = replace(with_senses(stats, {}), traits=()), {}
             continue
