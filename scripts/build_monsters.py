@@ -26,7 +26,7 @@ from bot.sheets.abilities.records import with_read
 from bot.sheets.abilities.titles import read_title
 from bot.sheets.mapping import build
 from bot.sheets.qualities import qualified
-from scripts.monster_review import Override, Overrides, in_own_words, load
+from scripts.monster_review import LONGEST_LABEL, Override, Overrides, in_own_words, load
 from scripts.monster_sources import Source, read_source
 
 DATA = Path(__file__).parent.parent / "data"
@@ -76,8 +76,9 @@ def build_monster(source: Source, overrides: Overrides, words: Vocabulary) -> Bu
     for records, override in read:
         if override.record:
             _from_json(records, override.record)
-        if (records.unrun or not _does_something(records)) and not override.note:
-            print(f"{source.name}/{records.name} needs a note: {records.unrun}", file=sys.stderr)
+        unsaid = [*records.unrun, *(caveat for caveat in records.caveats if len(caveat) > LONGEST_LABEL)]
+        if (unsaid or not _does_something(records)) and not override.note:
+            print(f"{source.name}/{records.name} needs a note: {unsaid}", file=sys.stderr)
         in_own_words(records, override)
     stats = with_read(stats, [records for records, _ in read])
     if corrections := overrides.monsters.get(source.name):

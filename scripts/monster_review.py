@@ -28,6 +28,7 @@ from bot.sheets.abilities import Records
 
 Record = TypeVar("Record", Attack, Action, Feature)
 FOLDER = Path(__file__).parent / "monster_overrides"
+LONGEST_LABEL = 40  # a caveat such as "Hag Form Only" is kept as it is. A longer one needs a note
 
 
 class Override(msgspec.Struct, forbid_unknown_fields=True):
@@ -110,3 +111,4 @@ def in_own_words(records: Records, override: Override) -> None:
         records.features[:1] = [replace(feature, text="", triggers=(*feature.triggers, shown))]
         records.actions.clear()
     records.features[:] = [feature for feature in records.features if feature != Feature(feature.name)]
+    records.show([caveat for caveat in records.caveats if len(caveat) <= LONGEST_LABEL])

@@ -131,3 +131,13 @@ def test_a_monsters_daily_spell_is_counted_whichever_command_casts_it(game):
         gm> /cast actor:Mage spell:misty step
         ? refused
     """)
+
+
+def test_a_limit_beside_a_bundled_entrys_name_is_shown(game):
+    game.play("""
+        gm> /lookup name:Night Hag
+        ? says For the GM: Hag Form Only
+        ? says Plane shift (self only)
+        gm> /lookup name:Aboleth rules:5e-2024
+        ? says 4/Day in Lair
+    """)

@@ -32,9 +32,11 @@ def casting_text(casting: Casting) -> str:
     return " ".join(map(sentence, parts))
 
 
-def _with_text_marked(feature: Feature) -> Feature:
+def _with_text_marked(feature: Feature, stats: Stats) -> Feature:
     """A sheet keeps as text only what is not run. Shown bare, that would look as if it had been understood."""
-    is_all_text = feature == Feature(feature.name, feature.text)
+    is_about_an_attack = any(attack.name == feature.name for attack in stats.attacks)
+    is_about_spells = stats.casting and feature.name.endswith("Spellcasting")
+    is_all_text = feature == Feature(feature.name, feature.text) and not (is_about_an_attack or is_about_spells)
     mark = "Not run, so for the GM to judge" if is_all_text else "For the GM"
     return replace(feature, text=f"{mark}: {feature.text}") if feature.text else feature
 
@@ -42,7 +44,7 @@ def _with_text_marked(feature: Feature) -> Feature:
 def ability_lines(stats: Stats) -> list[str]:
     """A line for each attack with a rider, each feature and action, and each way of casting."""
     entries = [(attack.name, text) for attack in stats.attacks if (text := rider_text(attack))]
-    entries += [(feature.name, feature_text(_with_text_marked(feature))) for feature in stats.features]
+    entries += [(feature.name, feature_text(_with_text_marked(feature, stats))) for feature in stats.features]
     entries += [(action.name, action_text(action)) for action in stats.actions]
     entries += [("Spellcasting", casting_text(casting)) for casting in stats.casting]
     if stats.spells:
