@@ -1,6 +1,7 @@
 """One typed attack: `longsword +6 1d8+3 slashing + 2d6 fire two-handed`."""
 
 import re
+from itertools import product
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -82,11 +83,11 @@ def _split(text: str, words: Vocabulary) -> tuple[str, str, str]:
 
 
 def rollable(typed: str) -> str:
-    """Old books give damage as a span: 2-8 is 2d4, and 2-7 is 1d6+1."""
+    """Old books give damage as a span: 2-8 is 2d4, and 5-8 is 1d4+4. A d2 or a d3 is the last resort."""
     if span := re.fullmatch(r"(\d{1,3}) ?-(\d{1,3})", typed):
         low, high = int(span[1]), int(span[2])
-        for count in range(low, 0, -1):
-            if (sides := (high - low) / count + 1) in (2, 3, 4, 6, 8, 10, 12, 20):
+        for usual, count in product(((4, 6, 8, 10, 12, 20), (2, 3)), range(low, 0, -1)):
+            if (sides := (high - low) / count + 1) in usual:
                 return f"{count}d{sides:.0f}" + (f"+{low - count}" if low > count else "")
         raise Refusal(f"No usual dice give {quoted(typed)}. Write the damage as dice, such as 2d4.")
     if any(int(number) > MAX_NUMBER for number in re.findall(r"\d+", typed)):

@@ -10,7 +10,8 @@ from bot.sheets.text import FEET, entries, quoted, uses_thac0, whole, without_no
 _SHORT_SIZES = {"sm": "small", "md": "medium", "man-sized": "medium", "lg": "large", "grg": "gargantuan"}
 _GAIT = r"walk|land|base|fly|swim|climb|burrow"
 _PACE = re.compile(
-    rf'(?:speed:? )?(?:({_GAIT})(?:ing|ming)?:? ?)?(\d+(?:\.0+)?)(")?{FEET}(?: ({_GAIT})(?:ing|ming)?)?\.?'
+    rf'(?:speed:? )?(?:({_GAIT})(?:ing|ming)?:? ?)?(\d+(?:\.0+)?)(")?{FEET}(?: ({_GAIT})(?:ing|ming)?)?'
+    r"(?: hover)?\.?"
 )
 
 

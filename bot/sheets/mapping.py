@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.errors import Refusal
 from bot.model.stats import ABILITIES, Stats
 from bot.model.vocabulary import Vocabulary
-from bot.rules.common.spellbook import usual_name
+from bot.rules.common.spellbook import usual_names
 from bot.sheets.abilities import with_typed
 from bot.sheets.bonuses import read_bonuses
 from bot.sheets.classes import fill_in, read_classes, require_classes
@@ -51,7 +51,7 @@ def _spells(text: str) -> tuple[str, ...]:
     names = [clean_name(name, "A spell's name") for name in entries(unheaded) if name not in NOTHING]
     if len(names) > MAX_SPELLS:
         raise Refusal(f"A creature can have {MAX_SPELLS} spells at most.")
-    return tuple(dict.fromkeys(map(usual_name, names)))
+    return tuple(dict.fromkeys(spell for name in names for spell in usual_names(name)))
 
 
 def _figure(key: str, text: str, words: Vocabulary, stats: Stats) -> dict[str, Any]:

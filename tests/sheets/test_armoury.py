@@ -36,7 +36,10 @@ def test_in_1e_a_plus_to_hit_is_no_magic():
     assert (sword.bonus, sword.damage[0].dice, sword.properties) == (1, "1d8+1", ())
 
 
-@pytest.mark.parametrize(("typed", "dice"), [("long sword 2-7", "1d6+1"), ("spear 3", "3"), ("mace (2-8)", "2d4")])
+@pytest.mark.parametrize(
+    ("typed", "dice"),
+    [("long sword 2-7", "1d6+1"), ("spear 3", "3"), ("mace (2-8)", "2d4"), ("mace 5-8", "1d4+4"), ("mace 1-3", "1d3")],
+)
 def test_a_span_or_a_flat_number_is_stated_damage(typed, dice):
     assert [part.dice for part in weapon("1e", typed).damage] == [dice]
 

@@ -39,7 +39,21 @@ def _by_squeezed(ruleset: str) -> dict[str, str]:
     return {squeeze(name): name for name in spells(ruleset)} | _RENAMED
 
 
+def _listed_name(typed: str) -> str:
+    keys = squeeze(typed), squeeze(_WIZARDS.sub("", fold(typed)))
+    return next((name for book in ("5e", "5e-2024") for key in keys if (name := _by_squeezed(book).get(key))), "")
+
+
 def usual_name(typed: str) -> str:
     """How the tables spell "firebolt" or "Tasha's hideous laughter". Any other name comes back as it is."""
-    keys = squeeze(typed), squeeze(_WIZARDS.sub("", fold(typed)))
-    return next((name for book in ("5e", "5e-2024") for key in keys if (name := _by_squeezed(book).get(key))), typed)
+    return _listed_name(typed) or typed
+
+
+def usual_names(typed: str) -> list[str]:
+    """The end of a list, such as "shield and detect evil and good", is two spells."""
+    if name := _listed_name(typed.removeprefix("and ")):
+        return [name]
+    for joint in re.finditer(" (?:and|&) ", typed):
+        if all(both := [_listed_name(typed[: joint.start()]), _listed_name(typed[joint.end() :])]):
+            return both
+    return [typed]
