@@ -18,8 +18,11 @@ def as_state(condition: Condition) -> str:
     """Words to follow "is"."""
     if condition.name.endswith(_NOUNS):
         return f"suffering {condition}"
-    is_effect = condition.effect and condition.effect.name != condition.name and not condition.name.endswith(_STATES)
-    return f"under {condition.effect.name}" if condition.effect and is_effect else str(condition)
+    effect = condition.effect
+    if not effect or effect.name == condition.name or condition.name.endswith(_STATES):
+        return str(condition)
+    is_namesake = effect.name.lower() == condition.name  # otherwise it is one part of that effect
+    return f"under {effect.name}" if is_namesake else f"under {effect.name} ({condition})"
 
 
 def lift(scene: Scene, creature: Creature, *names: str) -> None:

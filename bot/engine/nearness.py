@@ -31,9 +31,9 @@ def near(scene: "Scene", creature: Creature, feet: int = FEET) -> list[Creature]
     """Others within so many feet. Off a map: those that it fought in melee this round or the last."""
     fight = scene.fight
     if creature.at:
-        return [other for other in _board(scene).near(creature, feet) if not other.has("dead")]
+        return [other for other in _board(scene).near(creature, feet) if not (other.has("dead") or other.is_absent)]
     recent = (key for key, then in creature.melees.items() if then >= fight.clock.round - 1)
-    return [fight.creatures[key] for key in recent if key in fight.creatures]
+    return [other for other in map(fight.creatures.get, recent) if other and not other.is_absent]
 
 
 def squares_about(scene: "Scene", creature: Creature, feet: int) -> set[str]:
@@ -49,7 +49,11 @@ def is_near(scene: "Scene", one: Creature, other: Creature, feet: int) -> bool:
 
 
 def is_shut_off(one: Creature, other: Creature) -> bool:
-    """One who is swallowed can reach, and be reached by, only its swallower and those inside with it."""
+    """The absent reach nobody, and nobody reaches them. The swallowed have their swallower and those inside it."""
+    if not (one.conditions or other.conditions):
+        return False
+    if one.is_absent or other.is_absent:
+        return one.id != other.id
     return one.inside != other.inside and one.inside != other.id and other.inside != one.id
 
 
@@ -58,9 +62,9 @@ def is_affected(aim: Aim, user: Creature, creature: Creature) -> bool:
 
 
 def _is_sheltered(holder: Creature, zone: Condition | None, creature: Creature) -> bool:
-    """A zone that was laid on the ground stays there, whoever swallows its holder."""
+    """A zone that was laid on the ground stays there, whatever becomes of its holder."""
     if zone and zone.is_laid:
-        return bool(creature.inside)
+        return bool(creature.inside) or creature.is_absent
     return is_shut_off(holder, creature)
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.engine import pools
 from bot.engine.checks import Check
 from bot.engine.features import features_on, is_watched, may_bear, own_features, watchers
-from bot.engine.nearness import is_near
+from bot.engine.nearness import is_near, is_shut_off
 from bot.engine.scene import Scene
 from bot.engine.situation import NO_FACTS, NO_POWER, Facts, Held, Situation, holds
 from bot.engine.stages import STAGES, Attempt, recast, stage
@@ -133,7 +133,7 @@ def _schedule_watching(
             is_reminder = all(isinstance(step, Remind) for step in trigger.do) and not trigger.asks
             if is_reminder and trigger.do in reminders:
                 continue
-            if is_assumed or is_near(scene, watcher, creature, trigger.range):
+            if (is_assumed or is_near(scene, watcher, creature, trigger.range)) and not is_shut_off(watcher, creature):
                 reminders.update([trigger.do] if is_reminder else ())
                 _offer_later(scene, trigger, watcher, held, creature.id, facts)
                 found = True

@@ -57,14 +57,18 @@ def require_attack(scene: Scene, attacker: Creature, target: Creature) -> None:
         scene.forbid(f"{target} cannot be reached: {cause}.")
     if barrier := stopped_by(scene, REACHING, attacker, target):
         scene.forbid(f"{barrier} is between {attacker} and {target}.")
-    if why := why_shut_off(attacker, target):
+    if why := why_shut_off(scene, attacker, target):
         scene.forbid(why)
     scene.rules.before_attack(scene, attacker)
 
 
-def why_shut_off(actor: Creature, target: Creature) -> str:
+def why_shut_off(scene: Scene, actor: Creature, target: Creature) -> str:
     if not is_shut_off(actor, target):
         return ""
+    if actor.is_absent:
+        return f"{actor} cannot reach anyone: {has_trait(scene, actor, 'absent')}."
+    if target.is_absent:
+        return f"{target} cannot be reached: {has_trait(scene, target, 'absent')}."
     if target.inside:
         return f"{target} is {target.has(*INSIDE)}, and cannot be reached from outside."
     return f"{actor} is {actor.has(*INSIDE)}, and cannot reach anyone outside."

@@ -101,7 +101,8 @@ def remove_condition(scene: Scene, targets: Sequence[Creature], typed: str, sour
     for target in sorted(having, key=lambda target: not target.hidden):  # the title is worded for the last
         ending = [c for c in target.conditions if c.name == name and (source is None or c.source == source.id)]
         ending = [c for c in ending if c.item == exact.item] if exact else ending[:1] if name == "disarmed" else ending
-        state = as_state(ending[0] if name == "disarmed" and ending else Condition(name))
+        effect = ending[0].effect if ending else None
+        state = as_state(ending[0] if name == "disarmed" and ending else Condition(name, effect=effect))
         verb = "is" if len(in_view(scene, having)) == 1 else "are"
         scene.card.title = f"{named(scene, having)} {verb} no longer {state}"
         end_conditions(scene, target, ending)

@@ -113,19 +113,22 @@ def _less_the_shut_off(scene: Scene, user: Creature, targets: list[Creature]) ->
     """An area that names a whole side goes off without those whom it cannot reach, unless that is all of them."""
     reached = []
     for target in targets:
-        if why := why_shut_off(user, target):
+        if why := why_shut_off(scene, user, target):
             scene.note(scene.about(target, why))
         else:
             reached.append(target)
     if not reached:
-        scene.forbid(why_shut_off(user, targets[0]))
+        scene.forbid(why_shut_off(scene, user, targets[0]))
     return reached
 
 
 def _unnamed(scene: Scene, user: Creature, action: Action, at: str | None) -> list[Creature]:
     aim = action.aim
     if aim.is_area and user.at and (at or aim.shape == "around" or (aim.shape == "sphere" and not aim.range)):
-        return area_targets(scene, aim, user, at)[: aim.count or None]
+        inside = area_targets(scene, aim, user, at)
+        if user.is_absent and not scene.force:
+            inside = [creature for creature in inside if creature.id == user.id]
+        return inside[: aim.count or None]
     if aim.is_area and user.at:
         raise Refusal(f"Aim {action.name} with at, such as at:C4, or name who is caught with targets.")
     if not needs_targets(action) or (at and not is_harmful(action)):
@@ -164,7 +167,7 @@ def _require_square_in_range(scene: Scene, user: Creature, action: Action, at: s
 def _require_in_range(scene: Scene, user: Creature, target: Creature, action: Action) -> None:
     if is_harmful(action):
         require_attack(scene, user, target)
-    elif why := why_shut_off(user, target):
+    elif why := why_shut_off(scene, user, target):
         scene.forbid(why)
     if not (user.at and target.at):
         return
