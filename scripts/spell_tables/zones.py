@@ -4,6 +4,7 @@ from typing import Any
 
 from bot.model.abilities import End, Push, Step, Steps
 from bot.model.terms import SELF, Aim, Lasting
+from bot.rules.common.moving.zones import ENDS_OUTSIDE
 from scripts.spell_tables.patterns import (
     ENTERS_OR_ENDS,
     ENTERS_OR_STARTS,
@@ -63,7 +64,7 @@ def ball(feet: int, **rest: Any) -> Aim:  # noqa: ANN401
 
 
 def stuck(*checks: str) -> Step:
-    return gives("restrained", escape_by=checks)
+    return gives("restrained", ENDS_OUTSIDE, escape_by=checks)
 
 
 def sigil(step: Step) -> Step:

@@ -17,6 +17,7 @@ from bot.rules.autoplay import worth
 from bot.rules.common.aiming import all_steps
 from bot.rules.common.moving.planning import Planner
 from bot.rules.common.moving.running import run_ups
+from bot.rules.common.moving.zones import unmapped_zones
 from bot.rules.common.weapons import attack_named, routine_of
 from bot.rules.offers.listing import Offer, offers
 from bot.rules.offers.planning import Repertoire
@@ -82,6 +83,8 @@ class Mind:
             return self._basic("Escape") or self._flight() or (self.best() if is_cornered else None)
         if self.actor.has("restrained", "pinned") and (plan := self._basic("Escape")):
             return plan
+        if self._is_in_a_foes_zone and (plan := self._basic("Leave area")):
+            return plan
         if prey := self._prey:
             return self._wrestling(prey)
         return self.best() or self._escape() or self._advance()
@@ -89,6 +92,12 @@ class Mind:
     @property
     def _has_action(self) -> bool:
         return pools.has_left(self.scene, self.actor, self.scene.rules.action_name)
+
+    @property
+    def _is_in_a_foes_zone(self) -> bool:
+        """Off a map, where nothing else would take it out."""
+        actor, zones = self.actor, unmapped_zones(self.scene)
+        return any(holder.side != actor.side and actor.id in zone.within for holder, zone, _ in zones)
 
     def _escape(self) -> Plan | None:
         return self._basic("Escape") if self._has_action or not self.actor.has("grappling") else None

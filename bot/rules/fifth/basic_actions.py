@@ -9,6 +9,7 @@ from bot.model.terms import SELF, Aim, Lasting, Modifier
 from bot.rules.common.basic_actions import EVERYONES
 from bot.rules.common.saving import Saving, roll_save
 from bot.rules.common.steps import procedure
+from bot.rules.fifth.areas import ENTER_AREA, LEAVE_AREA
 
 _UNTIL_ITS_TURN = Lasting(until="start", whose="user")
 _HELPED = Feature(
@@ -32,6 +33,8 @@ BASIC_ACTIONS = (
     Action("Dodge", (Apply("dodging", lasts=_UNTIL_ITS_TURN, who="user"),), aim=SELF),
     Action("Help", (_HELP,), aim=Aim(when=("not target is self",))),
     Action("Hide", (Call("hide", who="user"),), aim=SELF),
+    ENTER_AREA,
+    LEAVE_AREA,
 )
 
 

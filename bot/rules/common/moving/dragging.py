@@ -5,8 +5,9 @@ from bot.engine.features import has_trait
 from bot.engine.placing import board_of, place
 from bot.engine.scene import Scene
 from bot.grid.lines import offsets
-from bot.model.battlemap import FEET, Square
+from bot.model.battlemap import FEET, Square, square
 from bot.model.creature import Creature
+from bot.rules.common.moving import zones
 
 
 def held_by(scene: Scene, holder: Creature) -> list[Creature]:
@@ -35,6 +36,7 @@ def _is_parted(scene: Scene, holder: Creature, victim: Creature, pushed: int = 0
 
 def break_holds(scene: Scene, creature: Creature, pushed: int = 0) -> None:
     """Ends the holds, by it or on it, that no longer reach. Off a map, that goes by the feet that it was pushed."""
+    zones.slip_free(scene, scene[creature.id])
     creature = scene[creature.id]
     holders = {c.parent.holder for c in creature.conditions if c.parent} & scene.fight.creatures.keys()
     pairs = [(scene[key], creature) for key in sorted(holders)] + [(creature, c) for c in held_by(scene, creature)]
@@ -47,14 +49,19 @@ def break_holds(scene: Scene, creature: Creature, pushed: int = 0) -> None:
             end_conditions(scene, creature, [grip])
 
 
-def drag_along(scene: Scene, holder: Creature) -> None:
-    """Brings each that it would leave behind to the closest free square beside it."""
+def drag_along(scene: Scene, holder: Creature) -> bool:
+    """Brings each that it would leave behind to the closest free square beside it. Returns whether an aura acts."""
+    has_entered = False
     for victim in held_by(scene, holder):
         is_left = not (victim.carrier or victim.has("dead")) and _is_parted(scene, holder, victim)
         if is_left and (to := _beside(scene, holder, victim)):
+            auras = zones.auras_over(scene, victim, square(victim.at or ""))
             place(scene, {victim.id: to})
+            zones.slip_free(scene, scene[victim.id])
+            has_entered |= zones.enter(scene, scene[victim.id], auras, to)
             if (line := scene.about(victim, f"{victim} is dragged along.")) not in scene.card.asides:
                 scene.card.asides.append(line)
+    return has_entered
 
 
 def _beside(scene: Scene, holder: Creature, victim: Creature) -> Square | None:

@@ -92,6 +92,8 @@ def _teleport(scene: Scene, run: Run, call: Call) -> None:
         unaimed = " No square was given in `at`, so the GM moves it with /map place." if user.at else ""
         scene.tell(user, f"{user} teleports.{unaimed}")
         vanish(scene, user)
+        for holder, zone, _ in zones.unmapped_zones(scene):
+            zones.set_inside(scene, user, holder, zone, is_inside=False)
 
 
 def teleport(scene: Scene, creature: Creature, to: Square) -> None:

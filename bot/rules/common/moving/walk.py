@@ -135,14 +135,16 @@ def _advance(scene: Scene, walk: Walk, goal: int) -> Walk | None:
     for step in clear if zones.any_to_enter(scene) else stops[-1:]:
         before, after = (places(scene.fight, body, walk.along, at) for at in way[step - 1 : step + 1])
         auras = {key: zones.auras_over(scene, scene[key], at) for key, at in before.items()}
+        entered = []
         if step in stops:
             walk, here = _set_on(scene, walk, way[step], footing.halves(way[max(here, walk.prepaid) : step + 1])), step
+            entered.append(_bring_the_held(scene, walk))
         if step > walk.trodden:
             walk = replace(walk, trodden=step)
-            entered = [zones.enter(scene, scene[key], auras[key], at) for key, at in after.items()]
-            if any(entered):
-                scene.then(go_on, walk)
-                return None
+            entered += [zones.enter(scene, scene[key], auras[key], at) for key, at in after.items()]
+        if any(entered):
+            scene.then(go_on, walk)
+            return None
     is_last = goal == len(walk.squares) - 1
     if len(clear) < len(ahead) or (is_last and here < goal and not walk.force):
         occupants = footing.occupants(way[min(ahead.start + len(clear), goal)])
@@ -174,13 +176,19 @@ def _set_on(scene: Scene, walk: Walk, at: Square, halves: int) -> Walk:
         scene.change(trail=Trail(body.id, so_far, scene.fight.trail.area if walk.is_pushed else ()))
     scene.card.shows_map |= not body.hidden or scene.card.audience == "gm"
     if not walk.is_pushed:
-        drag_along(scene, scene[body.id])
         walk = replace(walk, credit=budget.pay(scene, body, halves, walk.pace, walk.credit))
         if walk.actor != body.id:  # so a rider cannot ride up, get down and charge
             budget.use(scene, scene[walk.actor], budget.MOVED)
-    for creature in [c for c in scene.fight.creatures.values() if c.at == scene[body.id].at and c.conditions]:
-        break_holds(scene, creature)  # its own, and those of whoever it carries
     return walk
+
+
+def _bring_the_held(scene: Scene, walk: Walk) -> bool:
+    """Or ends the hold. Returns whether one was dragged into an aura."""
+    body = scene.fight.body(scene[walk.actor])
+    has_entered = not walk.is_pushed and drag_along(scene, body)
+    for creature in [c for c in scene.fight.creatures.values() if c.at == body.at and c.conditions]:
+        break_holds(scene, creature)  # its own, and those of whoever it carries
+    return has_entered
 
 
 def _stop_short(scene: Scene, walk: Walk, unseen: Creature | None) -> None:

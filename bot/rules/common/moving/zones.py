@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from bot.engine.barriers import closed_squares
-from bot.engine.features import PASSIVE, features_of, has_trait, own_features, watchers
-from bot.engine.nearness import is_affected, near
+from bot.engine.endings import end_conditions
+from bot.engine.features import PASSIVE, features_of, has_trait, is_watched, own_features, watchers
+from bot.engine.nearness import is_affected, is_in_aura, near
 from bot.engine.placing import board_of
 from bot.engine.scene import Scene
 from bot.engine.situation import NO_FACTS, Held
@@ -14,12 +15,14 @@ from bot.engine.triggers import schedule
 from bot.grid.areas import squares_in
 from bot.grid.footing import FORMS
 from bot.grid.geometry import Board
+from bot.model.abilities import Aura
 from bot.model.battlemap import Square, square
-from bot.model.creature import Creature
+from bot.model.creature import Condition, Creature
 
 DIFFICULT_GROUND = "difficult ground"
 SWEEPS = "sweeps"  # an aura with this trait also acts on those whom its holder carries it over
 EVERY_SQUARE = "every square"  # the trait of an aura that is entered anew with each step inside it
+ENDS_OUTSIDE = "ends outside"  # the trait of what a zone does to a creature only while it is there
 
 
 def board_for(scene: Scene, mover: Creature, *, shows_hidden: bool = False) -> Board:
@@ -81,7 +84,38 @@ def enter(scene: Scene, body: Creature, before: dict[tuple[int, int, str], Held]
         scene.record(scene[key], f"entered {name}")
         creature = scene[key]
         is_mover = scene.fight.body(creature).id == body.id
-        how = f"moves into {name} at {at}" if is_mover else f"is caught in {name}{scene.fight.where(creature)}"
+        how = (
+            f"moves into {name}{f' at {at}' if at else ''}"
+            if is_mover
+            else f"is caught in {name}{scene.fight.where(creature)}"
+        )
         scene.tell(creature if creature.hidden else scene[held.source], f"{creature} {how}.")
         schedule(scene, "enters", creature, held, 0, NO_FACTS)
     return bool(entered)
+
+
+def slip_free(scene: Scene, creature: Creature) -> None:
+    """For one that has been moved: a web no longer holds it once it is out of the web."""
+    for condition in creature.conditions:
+        if not (condition.effect and ENDS_OUTSIDE in condition.effect.traits):
+            continue
+        caster = scene.fight.creatures.get(condition.source, creature)
+        zones = (held for held in own_features(scene, caster) if held.feature.name == condition.effect.name)
+        if not any(f.aura and is_in_aura(scene, caster, zone, f.aura.aim, creature) for f, zone, *_ in zones):
+            end_conditions(scene, creature, [condition])
+            scene.aside(creature, f"{creature} is out of {condition.effect.name}, and no longer {condition}.")
+
+
+def set_inside(scene: Scene, creature: Creature, holder: Creature, zone: Condition, *, is_inside: bool) -> None:
+    """Off a map, a zone holds those who are named."""
+    others = tuple(key for key in zone.within if key != creature.id)
+    changed = replace(zone, within=(*others, creature.id) if is_inside else others)
+    scene.update(holder, conditions=tuple(changed if c.key == zone.key else c for c in scene[holder.id].conditions))
+    slip_free(scene, scene[creature.id])
+
+
+def unmapped_zones(scene: Scene) -> list[tuple[Creature, Condition, Aura]]:
+    """Each with its holder."""
+    holders = (c for c in scene.fight if c.conditions and not c.at) if is_watched(scene) else ()
+    kept = ((holder, c) for holder in holders for c in holder.conditions if not c.at)
+    return [(holder, c, c.effect.aura) for holder, c in kept if c.effect and c.effect.aura]
