@@ -272,6 +272,7 @@ SPELLS: dict[str, Entry] = {
             more="0",
         ),
     ),
+    "Heroism": wards.heroism(),
     "Holy Aura": spell(
         zone(
             area("around", 30, affects="allies"),

@@ -24,6 +24,8 @@ from scripts.spell_tables.shorthand import (
     LIVING,
     MINUTE,
     OUTSIDERS,
+    Entry,
+    Part,
     adds,
     advantage,
     again,
@@ -79,6 +81,11 @@ def reverts(state: str) -> Action:
 
 def magic_weapon(bonus: int) -> Step:
     return effect("magical attacks", adds(bonus, "attack", "damage", when=("weapon",)))
+
+
+def heroism(*parts: Part) -> Entry:
+    bravery = effect(immune("frightened"), on("turn start", heal("0+mod", temporary=True, who="user")), *parts)
+    return spell(allies(more=1), End(("frightened",)), bravery)
 
 
 def _journey(mishap: int, similar: int, astray: int) -> Step:
@@ -227,11 +234,7 @@ SPELLS = {
             more="0",
         ),
     ),
-    "Heroism": spell(
-        allies(more=1),
-        End(("frightened",)),
-        effect(immune("frightened"), on("turn start", heal("0+mod", temporary=True, who="user"))),
-    ),
+    "Heroism": heroism(on("ends", call("lose temporary", most="modifier", who="user"))),
     "Holy Aura": spell(
         area("around", 30, affects="allies"),
         *(

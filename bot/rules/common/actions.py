@@ -13,7 +13,7 @@ from bot.engine.situation import Facts, Held, Situation, holds
 from bot.engine.stages import Attempt, InOrder, manoeuvre, recast, stage
 from bot.engine.triggers import Pending, Run, fire, given_by, run_steps
 from bot.errors import Refusal
-from bot.model.abilities import Action, Apply, Call, Use
+from bot.model.abilities import Action, Apply, Call, Save, Use
 from bot.model.creature import Condition, Creature, Link
 from bot.model.names import name_and_choice, pick
 from bot.model.narration import listing, strong
@@ -240,7 +240,7 @@ def _take_effect(scene: Scene, underway: Underway) -> None:
         run = replace(run, parent=Link(user.id, holding.id))
     run_steps(scene, run)
     kinds = {type(step) for step in all_steps(run.steps)} if underway.concentration else set()
-    if Apply in kinds and Call not in kinds:
+    if (Save if Call in kinds else Apply) in kinds:  # it may have come to nothing
         scene.then(_release_if_idle, run)
 
 

@@ -158,21 +158,24 @@ def take_form(scene: Scene, run: Run, call: Call) -> None:
     effect = _effect(run.name, ("cannot cast",), borrows_hp=not is_temporary)
     if is_temporary:
         worn_out = Trigger("damaged", (End(),), when=("not has temporary hit points",))
-        effect = replace(effect, triggers=(*effect.triggers, worn_out))
-    for target in (target for target in living_targets(scene, run) if target.hp > 0):
-        _leave_form(scene, target)
-        target, most = scene[target.id], _highest_challenge(call, scene[target.id])
+        spent = Trigger("ends", (Call("lose temporary", who="user"),), when=(f"not is:{CHANGES_FORM}",))
+        effect = replace(effect, triggers=(*effect.triggers, worn_out, spent))
+    for key in [target.id for target in living_targets(scene, run) if target.hp > 0]:
+        _leave_form(scene, scene[key])
+        target, most = scene[key], _highest_challenge(call, scene[key])
         forms = _forms(rules, kind, rating(most))
         usual = forms[0] if target.side == scene[run.actor].side else forms[-1]
+        limit = scene.fight.number(target, f"of challenge {most} or less", "that it can become")
         try:
-            form = _chosen(run.choice or usual, forms, rules, f"a {kind or 'creature'} of challenge {most} or less")
+            form = _chosen(run.choice or usual, forms, rules, f"a {kind or 'creature'} {limit}")
         except Refusal as refusal:  # the spell is already cast, perhaps a question ago
             scene.say(f"{refusal} {target} keeps its form; /undo takes the spell back.")
             continue
         give(scene, run, Apply(run.name.lower(), effect), target, run.parent)
         if scene[target.id].has(run.name.lower()):
             temporary = form.max_hp if is_temporary else None
-            _transform(scene, scene[target.id], form, keeps_mind=call.given.get("mind") == "own", temporary=temporary)
+            target = scene.update(target, temporary_hp=0) if is_temporary else scene[target.id]
+            _transform(scene, target, form, keeps_mind=call.given.get("mind") == "own", temporary=temporary)
 
 
 @procedure("disguise")

@@ -36,6 +36,15 @@ def cure(scene: Scene, run: Run, call: Call) -> None:
         end_and_tell(scene, target, [c for kind in str(call.given["kind"]).split("|") for c in _of_kind(target, kind)])
 
 
+@procedure("lose temporary")
+def lose_temporary(scene: Scene, run: Run, call: Call) -> None:
+    """The temporary hit points that this gave are lost."""
+    for target in living_targets(scene, run):
+        most = run.power.modifier if call.given.get("most") == "modifier" else target.temporary_hp
+        if 0 < target.temporary_hp <= most:  # any more came from elsewhere
+            report(scene, scene.update(target, temporary_hp=0))
+
+
 @procedure("break sway")
 def break_sway(scene: Scene, run: Run, call: Call) -> None:
     """The target is no longer charmed, frightened or possessed by any {kinds}."""
