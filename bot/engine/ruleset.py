@@ -117,6 +117,7 @@ class Ruleset(ABC):
     has_advantage = False
     counts_slots = False
     evades_while_helpless = False
+    strikes_without_actions = False  # whether one that "only moves" on its turn still has opportunity attacks
     one_slot_a_turn = False  # in place of the limit on spells in a turn with a bonus action spell
     has_reckless_charge = False
     diagonals_alternate = False

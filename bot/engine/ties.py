@@ -15,7 +15,13 @@ def unseat_passengers(scene: Scene, carrier: Creature) -> None:
     passengers = [c for c in scene.fight.creatures.values() if c.mount or (c.conditions and c.carrier)]
     scene.has_no_passengers = not passengers
     for passenger in (c for c in passengers if c.carrier == carrier.id):
-        unseat(scene, passenger)
+        _unseat_and_tell(scene, passenger, carrier)
+
+
+def _unseat_and_tell(scene: Scene, passenger: Creature, carrier: Creature | None) -> None:
+    unseat(scene, passenger)
+    if carrier and not (carrier.hidden or passenger.inside):
+        scene.aside(passenger, f"{passenger} is no longer on {carrier}.")
 
 
 def unseat(scene: Scene, passenger: Creature) -> None:
@@ -50,10 +56,8 @@ def set_down(scene: Scene, creature: Creature, *, only_misfits: bool = False) ->
             continue
         if passenger.inside:
             end_and_tell(scene, passenger, [c for c in passenger.conditions if c.name in INSIDE])
-            continue
-        unseat(scene, passenger)
-        if carrier and not carrier.hidden:
-            scene.aside(passenger, f"{passenger} is no longer on {carrier}.")
+        else:
+            _unseat_and_tell(scene, passenger, carrier)
 
 
 def fit_new_size(scene: Scene, creature: Creature) -> None:

@@ -135,7 +135,8 @@ def test_the_card_for_a_move_that_provokes():
 def test_foes_that_get_no_free_attack(rules, trait):
     bench = duel(rules, at="B1 A1", features=(marked(trait),))
     bench.do("move", "Wren", to="E1")
-    assert (bench["Wren"].at, bench.asked) == ("E1", [])
+    keeps_its_reaction = (rules, trait) == ("5e", "only moves")
+    assert (bench["Wren"].at, bench.asked) == (("B1", ["Attack", "Hold"]) if keeps_its_reaction else ("E1", []))
 
 
 @pytest.mark.parametrize("how", ["dash", "disengage"])

@@ -61,7 +61,8 @@ def routine_of(attacker: Creature) -> list[Attack]:
 
 def can_strike(scene: Scene, creature: Creature) -> bool:
     """Out of its turn."""
-    stoppers = ("only moves", "cannot attack", "no reactions", "no opportunity attacks")
+    stoppers = ["cannot attack", "no reactions", "no opportunity attacks"]
+    stoppers += [] if scene.rules.strikes_without_actions else ["only moves"]
     return not (cannot_go_on(scene, creature) or any(has_trait(scene, creature, trait) for trait in stoppers))
 
 

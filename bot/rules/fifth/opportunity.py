@@ -7,7 +7,6 @@ from bot.engine.scene import Scene
 from bot.engine.sight import can_see
 from bot.engine.situation import Facts
 from bot.model.abilities import Attack
-from bot.model.battlemap import FEET
 from bot.model.creature import Creature
 from bot.rules.common.moving.chances import Reaction
 from bot.rules.common.strike import Blow, strike
@@ -20,7 +19,7 @@ def _weapon(scene: Scene, foe: Creature, mover: Creature) -> Attack | None:
 
 def _swing(scene: Scene, foe: Creature, mover: Creature, weapon: Attack) -> Blow:
     scene.record(foe, "reaction")
-    return Blow(actor=foe.id, target=mover.id, attack=weapon, facts=Facts(gap=FEET, tags=("opportunity",)))
+    return Blow(actor=foe.id, target=mover.id, attack=weapon, facts=Facts(tags=("opportunity",)))
 
 
 def with_momentum(blow: Blow, cause: str) -> Blow:

@@ -59,6 +59,7 @@ class Fifth(Ruleset):
     has_advantage = True
     counts_slots = True
     evades_while_helpless = True
+    strikes_without_actions = True
     has_reckless_charge = True
     creatures_are_difficult = True
     mounting_takes_half_speed = True

@@ -10,10 +10,12 @@ from bot.engine.situation import Facts
 from bot.engine.stages import Attempt, manoeuvre, stage
 from bot.engine.triggers import fire
 from bot.errors import Refusal
+from bot.grid.map_ground import MapGround
 from bot.model.battlemap import FEET
 from bot.rules.common.acting import natural_reach, opponents, require_attack, require_reach
 from bot.rules.common.moving.dragging import break_holds
 from bot.rules.common.moving.forced import shift
+from bot.rules.common.moving.zones import board_for
 from bot.rules.fifth.contest import ask_skill, contest, sizes_of
 
 How = Literal["aside", "prone", "away"]
@@ -44,7 +46,7 @@ def begin_shove(scene: Scene, attempt: Shove, handicap: str) -> None:
     require_reach(scene, actor, target, natural_reach(actor))
     if attempt.to and (attempt.how != "aside" or not (actor.at and target.at)):
         raise Refusal("to picks the square of a shove aside, with both creatures on a map. Leave it out here.")
-    if attempt.how != "prone" and _way(scene, attempt) is None:
+    if attempt.how != "prone" and _way(scene, attempt, is_planned=True) is None:
         where = f"to {attempt.to.upper()}" if attempt.to else attempt.how
         still = ", still in reach" if attempt.how == "aside" else ""
         scene.forbid(f"{target} cannot go {where}: it needs a free square 5 ft off{still}.")
@@ -57,9 +59,12 @@ def begin_shove(scene: Scene, attempt: Shove, handicap: str) -> None:
     scene.step("The attempt", f"In place of one attack: {aims[attempt.how]}.")
 
 
-def _way(scene: Scene, attempt: Shove) -> tuple[str, ...] | None:
+def _way(scene: Scene, attempt: Shove, *, is_planned: bool = False) -> tuple[str, ...] | None:
+    """It is planned as if the hidden were absent."""
     actor, target = scene[attempt.actor], scene[attempt.target]
     ground = ground_under(scene, actor, target)
+    if is_planned and isinstance(ground, MapGround):
+        ground = MapGround(board_for(scene, actor), scene.rules)
     if attempt.how == "away":
         return ground.backstep(actor, target)
     return ground.sidestep(actor, target, natural_reach(actor), attempt.to)

@@ -2,9 +2,11 @@
 
 from fractions import Fraction
 
+from msgspec.structs import replace
+
 from bot.engine.features import has_trait, is_immune
 from bot.engine.modifiers import speed_of
-from bot.engine.situation import Situation, predicate, quantity, read_quantity
+from bot.engine.situation import Situation, holds, predicate, quantity, read_quantity
 from bot.engine.triggers import Pending
 from bot.model.abilities import Heal, Strike
 from bot.model.casting import Spell
@@ -13,6 +15,7 @@ from bot.rules.common.aiming import all_steps
 from bot.rules.common.harm import Fall
 from bot.rules.common.spellbook import spells
 from bot.rules.common.steps import Sharing
+from bot.rules.common.strike import Blow
 from bot.rules.fifth.classes.arms import light_weapons, weapon_ability
 from bot.spelling import fold
 
@@ -119,6 +122,24 @@ def _attack_deals(now: Situation, kind: str) -> bool:
     return now.facts.attack is not None and any(
         (part.type or "bludgeoning") == kind for part in now.facts.attack.damage
     )
+
+
+def _with_the_attacker(now: Situation) -> Situation:
+    """For one who steps in when another is attacked."""
+    blow = now.scene.pending(Blow)
+    return replace(now, target=now.scene[blow.actor]) if blow else now
+
+
+@predicate("sees the attacker")
+def _sees_the_attacker(now: Situation) -> bool:
+    """It can see the attacker."""
+    return holds(("can see",), _with_the_attacker(now))
+
+
+@predicate("attacker heeds words")
+def _attacker_heeds_words(now: Situation) -> bool:
+    """The attacker can hear, and can be charmed."""
+    return holds(("not target has:deafened", "not target immune to:charmed"), _with_the_attacker(now))
 
 
 @predicate("off the map")
