@@ -165,7 +165,8 @@ def _takes_spare(scene: Scene, actor: Creature, what: str) -> bool:
 def attacks_left(scene: Scene, attacker: Creature) -> int:
     """Of an action already spent on attacking."""
     made = scene.since_its_turn(attacker, "attacks")
-    return max(0, scene.rules.attacks_allowed(scene, attacker) - made) if made else 0
+    left_over = max(0, scene.rules.attacks_allowed(scene, attacker) - made) if made else 0
+    return 0 if left_over and attacker.conditions and has_trait(scene, attacker, "one attack") else left_over
 
 
 def spend_attack(scene: Scene, attacker: Creature, count: int = 1) -> None:

@@ -3,11 +3,13 @@
 from bot.model.abilities import End, Step
 from bot.model.creature import OBEYS
 from bot.model.terms import SELF, Aim, Defence, Lasting, Modifier
+from bot.rules.common.conditions import LASHES_OUT, WANDERS
 from scripts.spell_tables.patterns import (
     DIES,
     FALLS,
     IF_FOUGHT,
     LOSES_ACTION,
+    RUNS_AWAY,
     UNTIL_HARMED,
     WAKES,
     banished,
@@ -65,9 +67,21 @@ CONFUSED = (
         "turn start",
         call(
             "roll for",
-            gives("wandering", "only moves", lasts=THIS_TURN, text="It moves as far as it can in a random direction."),
+            gives(
+                "wandering",
+                "only moves",
+                WANDERS,
+                lasts=THIS_TURN,
+                text="It moves as far as it can in a random direction.",
+            ),
             gives("dazed", "only moves", speed(0), lasts=THIS_TURN),
-            gives("lashing out", speed(0), lasts=THIS_TURN, text="It attacks a random creature in reach, if any."),
+            gives(
+                "lashing out",
+                speed(0),
+                LASHES_OUT,
+                lasts=THIS_TURN,
+                text="It attacks a random creature in reach, if any.",
+            ),
             die=10,
             bands="1|6|8",
             who="user",
@@ -105,6 +119,7 @@ _STRICKEN = gives("stunned", also=("blinded", "deafened"), lasts=Lasting(HOUR))
 _BY_HIT_POINTS = only_if("target hp at most:50", gives("deafened", lasts=Lasting(MINUTE)))
 for _most, _steps in ((40, (_DEAF, _BLIND)), (30, (_STRICKEN,)), (20, (DIES,))):
     _BY_HIT_POINTS = only_if(f"target hp at most:{_most}", *_steps, otherwise=(_BY_HIT_POINTS,))
+_SLUGGISH = ("no reactions", "one attack", "action or bonus action")
 _SUGGESTED = save("wis", effect(UNTIL_HARMED), against=("charmed",))
 _FOLLOWS = "A target follows a reasonable suggestion that it can understand, until that is done."
 
@@ -161,7 +176,7 @@ SPELLS = {
         either(
             halt=_obeys("only moves", speed(0)),
             grovel=_obeys("only moves", speed(0), "cannot stand", *suffers(("turn start",), FALLS)),
-            flee=_obeys("only moves", text="It spends its turn getting away from the caster."),
+            flee=_obeys(*RUNS_AWAY, text="It spends its turn getting away from the caster."),
             drop=_obeys("only moves", speed(0), *suffers(("turn start",), call("drop weapon"))),
             approach=_obeys("only moves", text="It spends its turn coming to the caster."),
         ),
@@ -198,7 +213,7 @@ SPELLS = {
         foes(feet=60),
         either(
             asleep=save("wis", ASLEEP),
-            panicked=save("wis", gives("frightened", "only moves")),
+            panicked=save("wis", gives("frightened", *RUNS_AWAY)),
             sickened=save("wis", gives("sickened", disadvantage("attack", "check"), shakes_off("wis"))),
         ),
         note="Whoever saves is safe from this casting. Panic ends 60 ft away and out of sight.",
@@ -213,7 +228,7 @@ SPELLS = {
             call("drop weapon"),
             gives(
                 "frightened",
-                "only moves",
+                *RUNS_AWAY,
                 on("turn end", save("wis", passed=(End(),), who="user"), when=("not sees source",)),
             ),
         ),
@@ -337,8 +352,8 @@ SPELLS = {
     ),
     "Slow": spell(
         area("cube", 40, count=6, affects="foes"),
-        save("wis", effect(speed(0.5), adds(-2, "ac", "dex save"), "no reactions", "one attack", shakes_off("wis"))),
-        note=("Its action and its bonus action rule each other out. Half the time, its spell takes a turn longer."),
+        save("wis", effect(speed(0.5), adds(-2, "ac", "dex save"), *_SLUGGISH, shakes_off("wis"))),
+        note="Half the time, its spell takes a turn longer.",
     ),
     "Suggestion": spell(foes(1, CHARMABLE), _SUGGESTED, note=_FOLLOWS),
     "Telekinesis": repeats(

@@ -9,6 +9,7 @@ from bot.engine.barriers import ATTACKING, SEEING
 from bot.model.abilities import Action, Alter, Apply, Aura, End, Event, If, Step, Steps, Trigger
 from bot.model.creature import OBEYS
 from bot.model.terms import SELF, Aim, Damage, Lasting, Modifier, Takes
+from bot.rules.common.conditions import FLEES
 from scripts.spell_tables.shorthand import (
     CHARMABLE,
     DAY,
@@ -60,6 +61,7 @@ TURNS_ASIDE = (
 FALLS = Apply("prone", outlasts=True)
 DIES = Apply("dead")
 OPAQUE = Modifier((SEEING,), fails=True)
+RUNS_AWAY = ("only moves", FLEES)
 LOSES_ACTION = gives("loses its action", "only moves", lasts=THIS_TURN)
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from bot.model.abilities import Choose, End, Strike
 from bot.model.terms import PHYSICAL, SELF, Aim, Cost, Lasting, Modifier
+from bot.rules.common.harm import ENDS_ON_HARMING
 from bot.rules.common.spells.rewriting import rewritten
 from bot.rules.fifth.vocabulary import VOCABULARY
 from scripts.spell_tables import barriers, control, creatures, harm, wards, zones
@@ -15,8 +16,10 @@ from scripts.spell_tables.control import ASLEEP, BEAST
 from scripts.spell_tables.patterns import (
     DIES,
     FALLS,
+    RUNS_AWAY,
     TURNS_ASIDE,
     UNTIL_HARMED,
+    UNTIL_IT_STRIKES,
     WAKES,
     banished,
     best_of_five,
@@ -225,7 +228,7 @@ SPELLS: dict[str, Entry] = {
         foes(feet=60),
         either(
             asleep=save("wis", ASLEEP),
-            panicked=save("wis", gives("frightened", "only moves")),
+            panicked=save("wis", gives("frightened", *RUNS_AWAY)),
             sickened=save("wis", gives("poisoned")),
         ),
         note="Whoever saves is safe from this casting. Panic ends 60 ft away and out of sight.",
@@ -260,6 +263,7 @@ SPELLS: dict[str, Entry] = {
         effect(
             *(speed(2), adds(2, "ac"), advantage("dex save"), "extra action"),
             *suffers(("ends",), gives("incapacitated", speed(0), lasts=ITS_END, outlasts=True)),
+            text=wards.HASTY,
         ),
     ),
     "Heal": spell(allies(), heal("70", "10"), _CURED),
@@ -284,6 +288,7 @@ SPELLS: dict[str, Entry] = {
     ),
     "Hunter's Mark": hunters_mark(adds("1d6", "damage", type="force", when=("target has from user:marked",))),
     "Inflict Wounds": spell(halved("con", damage("2d10 necrotic", "1d10"))),
+    "Invisibility": spell(allies(more=1), gives("invisible", *UNTIL_IT_STRIKES, ENDS_ON_HARMING)),
     "Irresistible Dance": spell(
         save(
             "wis",
@@ -344,7 +349,7 @@ SPELLS: dict[str, Entry] = {
     ),
     "Sanctuary": spell(
         allies(),
-        effect(*TURNS_ASIDE, on("attacks", End()), on("casts", End())),
+        effect(*TURNS_ASIDE, on("attacks", End()), on("casts", End()), ENDS_ON_HARMING),
     ),
     "Shillelagh": shillelagh({1: "1d8", 5: "1d10", 11: "1d12", 17: "2d6"}, "force"),
     "Shocking Grasp": spell(melee(damage("1d8 lightning"), effect("no opportunity attacks", lasts=ITS_START))),
@@ -352,10 +357,7 @@ SPELLS: dict[str, Entry] = {
         area("sphere", 5, "not target is:elf|immune to sleep", "not target immune to:exhaustion", affects="foes"),
         save("wis", gives("incapacitated", WAKES, on("turn end", save("wis", ASLEEP, who="user"), End()))),
     ),
-    **changed(
-        "Slow",
-        note=("Its action and its bonus action rule each other out. One in four of its spells with gestures fails."),
-    ),
+    **changed("Slow", note="One in four of its spells with gestures fails."),
     "Spiritual Weapon": floating_weapon(60, 20, damage("1d8+mod force", "1d8")),
     "Stoneskin": spell(allies(), effect(_BLUNTED)),
     "Storm of Vengeance": storm(300, "4d6", None),

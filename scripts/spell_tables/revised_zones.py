@@ -13,6 +13,7 @@ from scripts.spell_tables.patterns import (
     FALLS,
     OPAQUE,
     ROUGH,
+    RUNS_AWAY,
     WAKES,
     drifts,
     floating_weapon,
@@ -169,7 +170,7 @@ SPELLS = {
         either(
             death=sigil(halved("con", damage("10d10 necrotic"))),
             discord=for_a_minute("wis", "bickering", disadvantage("attack", "check")),
-            fear=for_a_minute("wis", "frightened", "only moves"),
+            fear=for_a_minute("wis", "frightened", *RUNS_AWAY),
             pain=for_a_minute("con", "incapacitated"),
             sleep=sigil(save("wis", gives("unconscious", WAKES, lasts=Lasting(10 * MINUTE)))),
             stunning=for_a_minute("wis", "stunned"),

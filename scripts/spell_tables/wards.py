@@ -62,6 +62,7 @@ _SIGHTED = ("not target has sense:blindsight|truesight",)
 ORDEAL = gives(
     "shaken by death", adds(-4, "attack", "save", "check"), text="The penalty falls by 1 with each long rest."
 )
+HASTY = "Its extra action is one weapon attack, a dash, a disengage, a try at hiding or the use of an object."
 WARDED = disadvantage("attacked", when=(f"target is:aberration|{OUTSIDERS}",))
 _CLAWS = Attack("Grown Claws", 0, (Damage("1d6+1", "slashing", plus=("str",)),), ("natural", "magical"))
 
@@ -219,6 +220,7 @@ SPELLS = {
         effect(
             *(speed(2), adds(2, "ac"), advantage("dex save"), "extra action"),
             *suffers(("ends",), gives("lethargic", "only moves", speed(0), lasts=ITS_END, outlasts=True)),
+            text=HASTY,
         ),
     ),
     "Heal": spell(allies(1, LIVING), heal("70", "10"), *_CURED),
@@ -317,7 +319,7 @@ SPELLS = {
             *TURNS_ASIDE,
             on("attacks", End()),
             on("contests", End()),
-            on("casts", End(), when=("target is foe",)),
+            on("casts", End(), when=("spell affects a foe",)),
         ),
     ),
     "See Invisibility": spell(effect("sees invisible")),

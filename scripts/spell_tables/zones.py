@@ -12,6 +12,7 @@ from scripts.spell_tables.patterns import (
     LOSES_ACTION,
     OPAQUE,
     ROUGH,
+    RUNS_AWAY,
     WAKES,
     drifts,
     holy_or_unholy,
@@ -209,7 +210,7 @@ SPELLS = {
         either(
             death=sigil(halved("con", damage("10d10 necrotic"))),
             discord=for_a_minute("con", "bickering", disadvantage("attack", "check")),
-            fear=for_a_minute("wis", "frightened", "only moves"),
+            fear=for_a_minute("wis", "frightened", *RUNS_AWAY),
             hopelessness=for_a_minute("cha", "hopeless", "cannot attack"),
             insanity=for_a_minute("int", "insane", "only moves"),
             pain=for_a_minute("con", "incapacitated"),

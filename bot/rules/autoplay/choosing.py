@@ -1,20 +1,22 @@
 """The next thing that a played creature does: what promises most harm to its foes and spares its friends."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from itertools import chain
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from bot.engine import pools
-from bot.engine.nearness import is_near
+from bot.engine.features import has_trait
+from bot.engine.nearness import is_near, near
 from bot.engine.scene import Scene
 from bot.engine.situation import NO_POWER, Situation, holds
 from bot.model.abilities import Attack, Strike, Use
-from bot.model.battlemap import FEET
+from bot.model.battlemap import FEET, NEIGHBOURS, Square
 from bot.model.creature import Creature
 from bot.model.terms import Aim
 from bot.rules.autoplay import worth
 from bot.rules.common.aiming import all_steps
+from bot.rules.common.conditions import FLEES, LASHES_OUT, WANDERS
 from bot.rules.common.moving.planning import Planner
 from bot.rules.common.moving.running import run_ups
 from bot.rules.common.moving.zones import unmapped_zones
@@ -34,6 +36,7 @@ _FEET_A_TARGET = {"cone": 10, "cube": 10, "sphere": 7, "around": 10, "line": 30}
 
 _CHARGE = Offer("manoeuvre", "Charge", "charge", {}, "target")
 WALK = "walk"
+T = TypeVar("T")
 
 
 class Idea(NamedTuple):
@@ -78,6 +81,10 @@ class Mind:
     def choose(self) -> Plan | None:
         if self.actor.has("prone") and (plan := self._basic("Stand up")):
             return plan
+        if self._must(WANDERS):
+            return self._wandering()
+        if self._must(LASHES_OUT):
+            return self._lashing_out()
         if self.is_broken:
             is_cornered = self.actor.at and WALK not in self.done
             return self._basic("Escape") or self._flight() or (self.best() if is_cornered else None)
@@ -120,7 +127,36 @@ class Mind:
     def is_broken(self) -> bool:
         """In 5e the frightened fight on, and the rule of movement keeps them from coming closer."""
         is_scared_off = self.actor.has("frightened") and self.scene.rules.words.key in ("3.5", "1e")
-        return bool(is_scared_off or self.actor.has("turned", "fleeing", "withdrawing", "panicked"))
+        return bool(
+            is_scared_off or self.actor.has("turned", "fleeing", "withdrawing", "panicked") or self._must(FLEES)
+        )
+
+    def _must(self, trait: str) -> bool:
+        return bool(self.actor.conditions and has_trait(self.scene, self.actor, trait))
+
+    def _at_random(self, options: Sequence[T]) -> T:
+        return options[self.scene.dice.throw(len(options)) - 1 if len(options) > 1 else 0]
+
+    def _wandering(self) -> Plan | None:
+        if not self.actor.at or WALK in self.done:
+            return None
+        (dx, dy), start = self._at_random(NEIGHBOURS), self.planner.footing.start
+
+        def progress(at: Square) -> int:
+            east, south = at.x - start.x, at.y - start.y
+            return east * dx + south * dy - abs(east * dy - south * dx)
+
+        to = max(self.planner.reachable(), key=progress)
+        return self._move(str(to)) if progress(to) > 0 else None
+
+    def _lashing_out(self) -> Plan | None:
+        """One melee attack, on friend or foe."""
+        blow = next((offer for offer in self.offers if offer.kind == "attack" and offer.attacks[0].melee), None)
+        if blow is None or not self._has_action:
+            return None
+        in_reach = [c for c in near(self.scene, self.actor, blow.attacks[0].reach) if not c.hidden]
+        plans = [*self.able.plans(blow, in_reach)]
+        return self._at_random(plans) if plans else None
 
     @cached_property
     def _picks_its_way(self) -> bool:

@@ -7,6 +7,7 @@ STILL = Modifier(("speed",), times=0)
 HALF_SPEED = Modifier(("speed",), times=0.5)
 CANNOT_ACT = ("cannot act",)
 CAN_WALK = "can walk"  # though it cannot act
+FLEES, WANDERS, LASHES_OUT = "flees", "wanders", "lashes out"  # what it must do, when Fracas plays its turn
 HELPLESS = ("cannot act", "helpless")
 
 DEAD = Feature("dead", "out of the fight", (STILL,), traits=HELPLESS)

@@ -17,6 +17,7 @@ from bot.model.creature import PARTY, Creature
 from bot.model.terms import MAX_NUMBER, PHYSICAL, Defence
 
 _LOOKS_BACK = ("turn start", "turn end")  # only such triggers ask what damage it took since its last turn
+ENDS_ON_HARMING = "ends on dealing damage"  # a trait
 _SAME_TYPE = {"electricity": "lightning", "sonic": "thunder", **dict.fromkeys(PHYSICAL, "physical")}
 
 
@@ -84,6 +85,15 @@ def hurt(
     report(scene, target)
     how = "" if not nonlethal else ", nonlethal" if nonlethal == total else f", {nonlethal} of it nonlethal"
     return Taken(total, " and ".join(words) + how, tuple(dealt.items()))
+
+
+def note_harm_by(scene: Scene, dealer: int) -> None:
+    """For damage that no attack deals. What this ends, an attack ends anyway."""
+    if (creature := scene.fight.creatures.get(dealer)) and creature.conditions:
+        ending = [c for c in creature.conditions if c.effect and ENDS_ON_HARMING in c.effect.traits]
+        end_conditions(scene, creature, ending)
+        for condition in ending:
+            scene.aside(creature, f"{creature} dealt damage, so it is no longer {as_state(condition)}.")
 
 
 def _ward_off(scene: Scene, target: Creature, by_type: dict[str, int]) -> None:

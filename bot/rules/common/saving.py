@@ -13,7 +13,7 @@ from bot.model.abilities import Event, Feature, Steps
 from bot.model.creature import Creature
 from bot.model.narration import strong
 from bot.model.terms import Modifier, Names
-from bot.rules.common.harm import after_defences, hurt
+from bot.rules.common.harm import after_defences, hurt, note_harm_by
 
 SURE_SAVE = "sure save"  # a selector for `special`: the save is made with no roll
 
@@ -104,6 +104,8 @@ def _result(scene: Scene, saving: Saving) -> None:
         harms, why = _lessened(scene, saving)
         is_listed = creature.id in scene.card.hurt
         taken = hurt(scene, creature, harms, saving.qualities, source=saving.forced_by, facts=saving.facts)
+        if taken.amount:
+            note_harm_by(scene, saving.forced_by)
         dealt = replace(dealt, damage=taken.amount, by_type=taken.by_type)
         verdict = f"{verdict}{why}, {strong(taken.words)}"
         if not is_listed:  # this line tells its health, so the card need not end with it

@@ -10,14 +10,14 @@ from bot.engine.modifiers import modifiers_for
 from bot.engine.ruleset import Harm
 from bot.engine.scene import Scene
 from bot.engine.situation import Facts, total
-from bot.engine.triggers import Offer, Pending, Run, fire, run_steps
+from bot.engine.triggers import Pending, Run, fire, run_steps
 from bot.model.abilities import Alter, Apply, Heal, Hurt, If, Save, Steps, Strike
 from bot.model.creature import Creature
 from bot.model.narration import plural, secret, strong
 from bot.model.terms import Damage
 from bot.rules.common.amounts import dice_of, parts_of, roll_parts
 from bot.rules.common.checks import label_of, save_key
-from bot.rules.common.harm import hurt, report, restore
+from bot.rules.common.harm import hurt, note_harm_by, report, restore
 from bot.rules.common.saving import Saving, roll_save
 from bot.rules.common.steps import living_targets, say_of, take_step
 from bot.rules.common.strike import Blow, strike
@@ -137,6 +137,8 @@ def _hurt(step: Hurt, scene: Scene, run: Run) -> int:
         taken = hurt(scene, target, harms, tags_of(run), source=run.cause, facts=facts)
         scene.tell(target, f"{target} takes {strong(taken.words)} from {run.name}{_how(scene, run, harms)}")
         dealt += taken.amount
+    if dealt:
+        note_harm_by(scene, run.cause)
     return dealt
 
 
@@ -149,7 +151,7 @@ def _heal(step: Heal, scene: Scene, run: Run) -> None:
     ]
     if not targets:
         is_blank = not any(part.lines for part in scene.card.steps)
-        if is_blank and not isinstance(run, Offer):  # it was chosen, and the card would say nothing
+        if is_blank and run.facts.name:  # it was chosen, unlike a turn's regeneration, and the card would say nothing
             for target in living_targets(scene, run):
                 scene.tell(target, f"{target} is unhurt, so {run.name} heals nothing.")
         return

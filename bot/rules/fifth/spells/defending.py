@@ -52,6 +52,14 @@ def _harmful_spell_at_it(now: Situation) -> bool:
     return not spell.action.aim.is_area and Strike not in kinds and bool(kinds & {Save, Hurt})
 
 
+@predicate("spell affects a foe")
+def _spell_affects_a_foe(now: Situation) -> bool:
+    """The spell is for a foe, or catches one."""
+    casting, user = now.scene.pending(Underway), now.user
+    caught = map(now.scene.fight.creatures.get, casting.run.targets if casting else ())
+    return any(other and other.side != user.side and (user.hidden or not other.hidden) for other in caught)
+
+
 @predicate("source is down")
 def _source_is_down(now: Situation) -> bool:
     """Whoever caused this has dropped to 0 hit points."""
