@@ -61,6 +61,11 @@ def is_affected(aim: Aim, user: Creature, creature: Creature) -> bool:
     return aim.affects == "all" or (creature.side == user.side) == (aim.affects == "allies")
 
 
+def follows_holder(aim: Aim) -> bool:
+    """Unlike the heat around a Flaming Sphere, which is somewhere in range."""
+    return aim.shape == "around" and not aim.range
+
+
 def _is_sheltered(holder: Creature, zone: Condition | None, creature: Creature) -> bool:
     """A zone that was laid on the ground stays there, whatever becomes of its holder."""
     if zone and zone.is_laid:
@@ -76,11 +81,11 @@ def is_in_aura(scene: "Scene", holder: Creature, zone: Condition | None, aim: Ai
     at = zone.at if zone else None
     if not is_affected(aim, holder, creature) or (at and not scene.fight.map.holds(square(at))):
         return False
-    if creature.id == holder.id and aim.shape == "around":
+    if creature.id == holder.id and follows_holder(aim):
         return aim.affects == "allies"
     if holder.at and creature.at:
         return is_inside(_board(scene), aim, holder, square(at) if at else None, creature)
-    if aim.shape != "around":
+    if not follows_holder(aim):
         return False
     # Off a map, range is taken to be enough for a gaze or a rallying cry. A harmful zone holds only those named.
     is_assumed = aim.size > _CLOSE_BY and not holder.hidden and (zone is None or aim.affects == "allies")

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.engine.barriers import ENTERING, LEAVING
 from bot.engine.modifiers import speed_of
-from bot.engine.nearness import is_in_aura
+from bot.engine.nearness import follows_holder, is_in_aura
 from bot.engine.scene import Scene
 from bot.engine.situation import Situation, predicate
 from bot.engine.triggers import Run, run_steps
@@ -22,7 +22,7 @@ def _open_to(scene: Scene, mover: Creature, way: str) -> dict[str, tuple[Creatur
     """By name, the zones that it could walk into, or out of. One that follows its holder is entered by melee."""
     found = {}
     for holder, zone, aura in () if mover.at else zones.unmapped_zones(scene):
-        is_outside = aura.aim.shape != "around" and not is_in_aura(scene, holder, zone, aura.aim, mover)
+        is_outside = not (follows_holder(aura.aim) or is_in_aura(scene, holder, zone, aura.aim, mover))
         is_on_that_side = mover.id in zone.within if way == LEAVING else is_outside and not holder.hidden
         if is_on_that_side and not any(way in modifier.to for modifier in aura.feature.modifiers):
             found[aura.feature.name] = holder, zone
