@@ -168,7 +168,7 @@ def _fear_in_sight(now: Situation) -> bool:
     source = now.scene.fight.creatures.get(now.source)
     if source is None:
         return not now.source  # a fear with no stated source is the GM's to lift
-    return not source.has("dead") and (source.hidden or _sees(now.scene, now.user, source))
+    return not (source.has("dead") or source.is_absent) and (source.hidden or _sees(now.scene, now.user, source))
 
 
 @predicate("can act")

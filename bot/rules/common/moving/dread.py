@@ -21,7 +21,9 @@ class Dread:
         conditions = (*mover.conditions, *scene.fight.steed(mover).conditions)
         turned = {c.source for c in conditions if c.name == "turned"}
         frightened = {c.source for c in mover.conditions if c.name == "frightened"}
-        known = [c for c in scene.fight if c.at and not (c.down or c.hidden)] if turned or frightened else []
+        known = (
+            [c for c in scene.fight if c.at and not (c.down or c.hidden or c.is_absent)] if turned or frightened else []
+        )
         feared = [c for c in known if c.id in turned or (0 in turned and c.side == PARTY != mover.side)]
         self._frights = [c for c in known if c.id in frightened]
         self.gaps = distances(board, feared, board.space(mover)[1], KEEP_AWAY)
