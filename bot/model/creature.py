@@ -148,8 +148,11 @@ class Creature(Stats, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def shown_conditions(self) -> list[Condition]:
         """Each once, however many sources it has, and with its levels added up."""
-        merged = {(c.name, c.item): replace(c, level=self.level_of(c.name)) if c.level else c for c in self.conditions}
-        return [*merged.values()]
+        if not self.conditions:
+            return []
+        with_item = {c.name for c in self.conditions if c.item}
+        shown = (c for c in self.conditions if c.item or c.name not in with_item)
+        return [*{(c.name, c.item): replace(c, level=self.level_of(c.name)) if c.level else c for c in shown}.values()]
 
     @property
     def down(self) -> bool:

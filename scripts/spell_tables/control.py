@@ -174,10 +174,21 @@ SPELLS = {
     "Command": spell(
         foes(1, "not target is:undead", more=1),
         either(
-            halt=_obeys("only moves", speed(0)),
-            grovel=_obeys("only moves", speed(0), "cannot stand", *suffers(("turn start",), FALLS)),
+            halt=_obeys("only moves", speed(0), text="It stays still and does nothing this turn."),
+            grovel=_obeys(
+                "only moves",
+                speed(0),
+                "cannot stand",
+                *suffers(("turn start",), FALLS),
+                text="It grovels for its turn.",
+            ),
             flee=_obeys(*RUNS_AWAY, text="It spends its turn getting away from the caster."),
-            drop=_obeys("only moves", speed(0), *suffers(("turn start",), call("drop weapon"))),
+            drop=_obeys(
+                "only moves",
+                speed(0),
+                *suffers(("turn start",), call("drop weapon")),
+                text="It drops what it holds, and its turn ends.",
+            ),
             approach=_obeys("only moves", text="It spends its turn coming to the caster."),
         ),
         note="A target must understand the word.",

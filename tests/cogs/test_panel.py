@@ -408,3 +408,18 @@ def test_undoing_several_played_turns_is_not_named_after_the_first(game):
     game.play(f"gm> /encounter add name:Orc count:2 initiative:30\n{BRAK.replace('30', '500')}\ngm> /init roll")
     game.play("gm> [Play all]\ngm> /undo\n? says Undone: the played turns")
     game.play("gm> [Play turn]\ngm> /undo\n? says Undone: Orc 1 attacks Brak")
+
+
+def test_the_turn_card_tells_of_two_grapples_once(game):
+    card = game.play("""
+        gm> /encounter start rules:3.5
+        gm> /encounter add name:Pip player:ana hp:90 initiative:30
+        gm> /encounter add name:Brak player:ana hp:90 initiative:1
+        gm> /encounter add name:Owlbear initiative:10
+        gm> /attack actor:Owlbear target:Pip attack:claw dice:19 1 19 1
+        gm> /grapple actor:Brak target:Owlbear dice:20 1 1
+        ? Brak +grappling
+        gm> /init roll
+        gm> /init next
+    """)
+    assert text(card).count("• grappling") == 1
