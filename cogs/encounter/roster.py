@@ -58,7 +58,8 @@ class Roster:
         fields = as_fields(stats) | ({"name": label} if label else {})
         kept = await _kept(interaction, name, rules)
         read = partial(sheet_for, name, fields, rules.words, kept)
-        sheet = await read_apart(interaction, read) if stats else read()
+        may_be_slow = stats.keys() & {"abilities", "attacks", "traits"}
+        sheet = await read_apart(interaction, read) if may_be_slow else read()
         monster = kept or bestiary.find(name, rules.words)
         before = (monster or Stats(name=name, max_hp=1)) if "abilities" in stats else None
 
