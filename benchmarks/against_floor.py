@@ -59,14 +59,19 @@ class Race:
         lines = "/encounter start rules:5e", "/encounter settings prompts:none", *kobolds(creatures), "/init roll"
         await play(self.bot, "gm", channel, *lines)
 
+    async def floors_turn(self) -> float:
+        await asyncio.sleep(GAP_S)
+        exchange = await self.floor.type("gm", "/floor actor:a target:b")
+        await asyncio.sleep(GAP_S)
+        return exchange.seconds
+
     async def compare(self, channel: str, size: int, name: str, lines: Sequence[str]) -> None:
         ours, floors, before = [], [], (cpu_seconds(self.bot), cpu_seconds(self.floor))
         for line in itertools.islice(itertools.cycle(lines), self.rounds):
-            await asyncio.sleep(GAP_S)
+            floors.append(await self.floors_turn())
             exchange = await self.bot.type("gm", line, channel, complete=name == "suggestions")
             ours.append(accepted(exchange, line).seconds)
-            await asyncio.sleep(GAP_S)
-            floors.append((await self.floor.type("gm", "/floor actor:a target:b")).seconds)
+        await asyncio.sleep(GAP_S)  # for what follows the last answer
         cpu = (cpu_seconds(self.bot) - before[0]) / (cpu_seconds(self.floor) - before[1])
         usual, least = statistics.median(ours), statistics.median(floors)
         wait = (usual - (0 if name in READS else self.flush)) / least
@@ -108,8 +113,9 @@ class Race:
 
 async def main(rounds: int, burst: int) -> int:
     async with Table() as bot, Table(FLOOR) as floor:
-        race = Race(bot, floor, rounds, flush_seconds(bot.folder))
-        print(f"one flush: {race.flush * 1e3:.2f} ms")
+        race = Race(bot, floor, rounds, await flush_seconds(bot.folder))
+        paced = await flush_seconds(bot.folder, race.floors_turn)
+        print(f"one flush: {race.flush * 1e3:.2f} ms; at the pace of the commands, {paced * 1e3:.2f} ms")
         print("creatures  command       wait ms  floor ms  wait/floor  cpu/floor")
         await race.commands()
         if (memory := race.memory("so far")) > MOST_MEMORY:

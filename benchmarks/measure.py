@@ -4,6 +4,7 @@ import os
 import statistics
 import sys
 import time
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 
 from tests.wire.messages import Exchange
@@ -22,10 +23,12 @@ def megabytes(table: Table) -> float:
     return int(Path(f"/proc/{table.process.pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
 
 
-def flush_seconds(folder: Path) -> float:
+async def flush_seconds(folder: Path, between: Callable[[], Awaitable[object]] | None = None) -> float:
     times = []
     with (folder / "flush").open("wb", buffering=0) as file:
         for _ in range(21):
+            if between:
+                await between()
             file.seek(0)
             file.write(os.urandom(4096))
             started = time.perf_counter()
