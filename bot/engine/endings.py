@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
+from bot.engine.nearness import follows_holder
 from bot.engine.placing import board_of, step_aside
 from bot.engine.scene import Scene
 from bot.engine.situation import NO_FACTS, Held
@@ -21,6 +22,8 @@ def as_state(condition: Condition) -> str:
     effect = condition.effect
     if not effect or effect.name == condition.name or condition.name.endswith(_STATES):
         return str(condition)
+    if effect.aura and not follows_holder(effect.aura.aim):  # its caster holds a Web, but is not in it
+        return f"keeping up {effect.name}"
     is_namesake = effect.name.lower() == condition.name  # otherwise it is one part of that effect
     return f"under {effect.name}" if is_namesake else f"under {effect.name} ({condition})"
 

@@ -423,3 +423,9 @@ def test_the_turn_card_tells_of_two_grapples_once(game):
         gm> /init next
     """)
     assert text(card).count("• grappling") == 1
+
+
+def test_the_caster_of_a_web_is_not_said_to_be_in_it_or_urged_to_enter(game):
+    game.play(f"{WREN} spells:web\n{POSTS}\ngm> /init roll\nana> /cast spell:web targets:Post 1\n? says keeping up Web")
+    offered = game.play("ana> [Act]").messages[0].buttons
+    assert ["value" in entry for entry in offered if entry["label"] == "Enter area"] == [True]  # in a menu

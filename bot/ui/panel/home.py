@@ -14,6 +14,7 @@ from bot.model.creature import Creature
 from bot.model.narration import strong
 from bot.rules.common.basic_actions import DASH, DISENGAGE
 from bot.rules.common.spells.cast import FREE_SPELL
+from bot.rules.fifth.areas import ENTER_AREA
 from bot.rules.offers.chances import Chances
 from bot.rules.offers.crowds import RoughRepertoire
 from bot.rules.offers.listing import Offer, has_the_floor
@@ -119,7 +120,9 @@ def _within_its_turn(able: Repertoire) -> list[Offer]:
 
 
 def _needs_something(offer: Offer) -> bool:
-    return bool(offer.action and any(not text.startswith("not ") for text in offer.action.when))
+    return offer.action is not ENTER_AREA and bool(
+        offer.action and any(not text.startswith("not ") for text in offer.action.when)
+    )
 
 
 def _legendary(able: Repertoire) -> Iterator[_Item]:
