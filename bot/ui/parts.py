@@ -10,17 +10,18 @@ import discord
 from bot.model.encounter import Encounter
 from bot.service.pace import charge
 from bot.ui.message import Message
-from bot.ui.views import view_of
+from bot.ui.views import ReusedRow, view_of
 
 MAP_FILE = "map.png"
 
 
-async def parts_of(message: Message) -> dict[str, Any]:
+async def parts_of(message: Message, row: ReusedRow | None = None) -> dict[str, Any]:
+    """`row` already shows its buttons."""
     parts: dict[str, Any] = {"content": message.content}
     if message.embed is not None:
         parts["embed"] = message.embed
     if message.buttons or message.menus:
-        parts["view"] = view_of(message)
+        parts["view"] = row or view_of(message)
     if message.pings:
         parts["allowed_mentions"] = discord.AllowedMentions(users=[*map(discord.Object, message.pings)])
     if message.file:

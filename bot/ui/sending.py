@@ -13,7 +13,7 @@ from bot.ui.app import Interaction
 from bot.ui.message import Message, whisper
 from bot.ui.notices import Seat
 from bot.ui.parts import as_edit, parts_of
-from bot.ui.views import UNDELIVERED, ReusedRow
+from bot.ui.views import UNDELIVERED, borrow_row
 
 LATE_SECONDS = 1.5
 PATIENCE_SECONDS = 30  # for one message, discord.py's retries included
@@ -94,12 +94,13 @@ class Answer:
                 await self._interaction.client.notices.tell(Seat(self.seat.channel, message.only_for), message)
 
     async def send_one(self, message: Message) -> int | None:
-        parts = await parts_of(message)
+        row = borrow_row(message)
+        parts = await parts_of(message, row)
         self.stand_down()
         async with asyncio.timeout(PATIENCE_SECONDS):
             sent = await self._request(message, parts)
-        if isinstance(view := parts.get("view"), ReusedRow):
-            view.give_back()
+        if row:
+            row.give_back()
         self.shown += 1
         if sent:
             self._interaction.client.upkeep.note(self._interaction, message, sent, self._began)

@@ -29,14 +29,23 @@ class ReusedRow(discord.ui.View):
         self.stop()
 
     def showing(self, buttons: Sequence[Button]) -> "ReusedRow":
-        for item, (label, kind, values, style, _) in zip(self._buttons, buttons, strict=True):
-            item.label, item.custom_id, item.style = clip(label, 80), custom_id(kind, values), style
+        for item, button in zip(self._buttons, buttons, strict=True):
+            _fill_in(item, button)
         return self
 
     def give_back(self) -> None:
         """Once it has been sent. Until then no other message can be given it."""
         if len(spare := _spare_rows[len(self._buttons)]) < MOST_SPARE:
             spare.append(self)
+
+
+def borrow_row(message: Message) -> ReusedRow | None:
+    """None unless the message has one row of buttons and no menu."""
+    buttons = message.buttons
+    spare = _spare_rows.get(len(buttons))
+    if spare is None or message.menus or any(button.row for button in buttons):
+        return None
+    return (spare.pop() if spare else ReusedRow(len(buttons))).showing(buttons)
 
 
 def on_press(kind: str) -> Callable[[Handler], Handler]:
@@ -51,11 +60,8 @@ def on_press(kind: str) -> Callable[[Handler], Handler]:
 
 def view_of(message: Message) -> discord.ui.View:
     """The menus, then the buttons. Nothing waits on them: a press finds its handler by the id alone."""
-    buttons = message.buttons
-    if (spare := _spare_rows.get(len(buttons))) is not None and not (message.menus or any(b.row for b in buttons)):
-        return (spare.pop() if spare else ReusedRow(len(buttons))).showing(buttons)
     view = discord.ui.View(timeout=None)
-    items = [*map(_select, message.menus), *map(_button, buttons)]
+    items = [*map(_select, message.menus), *map(_button, message.buttons)]
     for item in sorted(items, key=lambda item: item.row is None):  # those that ask for a row get it first
         view.add_item(item)
     view.stop()
@@ -67,12 +73,13 @@ def custom_id(kind: str, values: Sequence[object]) -> str:
 
 
 def _button(button: Button) -> discord.ui.Item[Any]:
-    return discord.ui.Button(
-        label=clip(button.label, 80),
-        style=button.style,
-        custom_id=custom_id(button.kind, button.values),
-        row=button.row,
-    )
+    item = discord.ui.Button[Any](row=button.row)
+    _fill_in(item, button)
+    return item
+
+
+def _fill_in(item: discord.ui.Button[Any], button: Button) -> None:
+    item.label, item.custom_id, item.style = clip(button.label, 80), custom_id(button.kind, button.values), button.style
 
 
 def _select(menu: Menu) -> discord.ui.Item[Any]:
