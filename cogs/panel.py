@@ -7,6 +7,7 @@ from bot.engine.scene import Scene
 from bot.engine.turns import whose_turn
 from bot.errors import Refusal
 from bot.rules import autoplay
+from bot.rules.common.acting import cannot_go_on
 from bot.rules.offers.again import again
 from bot.rules.offers.planning import Repertoire
 from bot.rules.offers.plans import Plan, follow
@@ -15,7 +16,7 @@ from bot.ui.app import Interaction
 from bot.ui.message import Message
 from bot.ui.panel.home import END, MORALE, OTHERS, home, whom_to_play
 from bot.ui.panel.moving import spots, ways
-from bot.ui.panel.place import Place, can_act, find_offer, playable
+from bot.ui.panel.place import Place, find_offer, playable
 from bot.ui.panel.targets import ALL, choose, plan_for, who_checks_morale
 from bot.ui.respond import caller, change, require_same_turn, send
 from bot.ui.views import on_press
@@ -45,7 +46,7 @@ async def act(interaction: Interaction, encounter: str, tick: str) -> None:
         creatures = playable(scene) or (scene.fight.acting() if scene.by_gm else [])
         if not creatures:
             raise _not_up(scene)
-        if sum(not creature.hidden and can_act(scene, creature) for creature in creatures) > 1:
+        if sum(not (creature.hidden or cannot_go_on(scene, creature)) for creature in creatures) > 1:
             return whom_to_play(scene)
         place = Place.of(scene.fight, creatures[0])
         return home(place.open(scene), place)

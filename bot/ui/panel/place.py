@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from discord import Embed
 
-from bot.engine.features import incapacity
 from bot.engine.questions import still_waiting
 from bot.engine.scene import Scene
 from bot.errors import Refusal
 from bot.model.creature import Creature
 from bot.model.encounter import Encounter
+from bot.rules.common.acting import cannot_go_on
 from bot.rules.offers.choosing import choices, with_choice
 from bot.rules.offers.crowds import RoughRepertoire
 from bot.rules.offers.listing import Offer, has_the_floor
@@ -62,11 +62,7 @@ def playable(scene: Scene) -> list[Creature]:
     """Whom the user may act for now. Those that are up come before the hidden, and those that cannot act last."""
     fight = scene.fight
     able = (c for c in fight if has_the_floor(fight, c) and is_users(scene, c) and not c.has("dead"))
-    return sorted(able, key=lambda creature: (creature.hidden, not can_act(scene, creature)))
-
-
-def can_act(scene: Scene, creature: Creature) -> bool:
-    return not (creature.down or incapacity(scene, creature))
+    return sorted(able, key=lambda creature: (creature.hidden, cannot_go_on(scene, creature)))
 
 
 def short_key(offer: Offer) -> str:
