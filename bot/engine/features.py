@@ -274,3 +274,7 @@ def actions_of(scene: "Scene", creature: Creature) -> Iterator[tuple[Action, Hel
     for held in own_features(scene, creature):
         for action in held.feature.actions:
             yield action, held
+
+
+def action_named(scene: "Scene", creature: Creature, name: str) -> tuple[Action | None, Held | None]:
+    return next(((action, held) for action, held in actions_of(scene, creature) if action.name == name), (None, None))

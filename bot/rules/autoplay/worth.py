@@ -6,7 +6,7 @@ The chances are flat, since a monster does not know its foe's numbers. Only the 
 from functools import singledispatch
 
 from bot.dice import mean
-from bot.engine.features import actions_of, defences_of, is_immune
+from bot.engine.features import action_named, defences_of, is_immune
 from bot.engine.situation import Facts, Situation, holds
 from bot.model.abilities import (
     Apply,
@@ -167,7 +167,7 @@ def _(step: Call, now: Situation) -> float:
 
 @_of_step.register
 def _(step: Use, now: Situation) -> float:
-    used = next((action for action, _ in actions_of(now.scene, now.user) if action.name == step.action), None)
+    used, _ = action_named(now.scene, now.user, step.action)
     if used is None or (used.cost.pool and used.cost.pool.name in now.user.spent):
         return 0
     # Two actions may use each other.

@@ -5,12 +5,12 @@ from msgspec.structs import replace
 from bot.engine import roster
 from bot.engine.bestiary import monster
 from bot.engine.checks import Check
-from bot.engine.features import actions_of, is_immune
+from bot.engine.features import action_named, is_immune
 from bot.engine.modifiers import modifiers_for
 from bot.engine.nearness import near
 from bot.engine.placing import step_aside
 from bot.engine.scene import Scene
-from bot.engine.situation import Facts, Held
+from bot.engine.situation import Facts
 from bot.engine.triggers import Run, run_steps
 from bot.model.abilities import Action, Call
 from bot.model.creature import Creature
@@ -55,10 +55,6 @@ def _to_foes_around(scene: Scene, run: Run, call: Call) -> None:
     around = {*run.targets, *(creature.id for creature in near(scene, user, int(call.given["feet"])))}
     foes = tuple(key for key in scene.fight.order if key in around and scene[key].side != user.side)
     run_steps(scene, replace(run, steps=call.do, targets=foes, aimed=(), facts=Facts(name=run.name)))
-
-
-def action_named(scene: Scene, user: Creature, name: str) -> tuple[Action | None, Held | None]:
-    return next((each for each in actions_of(scene, user) if each[0].name == name), (None, None))
 
 
 def _is_lost_on_a_swarm(action: Action, target: Creature) -> bool:

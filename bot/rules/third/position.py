@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import product
 
-from bot.engine.features import actions_of, has_trait
+from bot.engine.features import action_named, has_trait
 from bot.engine.placing import board_of
 from bot.engine.scene import Scene
 from bot.engine.situation import Facts
@@ -123,7 +123,8 @@ def _is_covered(board: Board, attacker: Creature, space: Space, also_blocks: Cal
 
 def is_sheltered(scene: Scene, target: Creature, user: Creature, facts: Facts) -> bool:
     """Whether a wall gives it cover from where the user's area starts. Creatures give none, and a spread goes round."""
-    aim = next((action.aim for action, _ in actions_of(scene, user) if action.name == facts.name), None)
+    action, _ = action_named(scene, user, facts.name)
+    aim = action.aim if action else None
     if not (aim and aim.is_area and user.at and target.at) or aim.spreads:
         return False
     board, is_placed = board_of(scene), aim.range > 0 and aim.shape != "cone"

@@ -1,6 +1,6 @@
 """What 3.5 content can ask with `when`. Each docstring words one for /lookup."""
 
-from bot.engine.features import has_trait, is_immune
+from bot.engine.features import action_named, has_trait, is_immune
 from bot.engine.sight import can_see
 from bot.engine.situation import Situation, predicate
 from bot.rules.common.volley import Volley
@@ -8,7 +8,6 @@ from bot.rules.third import attack, wounds
 from bot.rules.third.conditions import off_guard
 from bot.rules.third.content.kinds import UNLIVING
 from bot.rules.third.figures import base_attack
-from bot.rules.third.monstrous import action_named
 from bot.rules.third.position import flanked_with
 
 
