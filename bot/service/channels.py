@@ -85,7 +85,7 @@ class Channels:
     async def in_turn(self, caller: Caller, attempt: Callable[[Encounter, Scene], Awaitable[T]]) -> T:
         """One command at a time in a channel; again from fresh state if another writer got in first."""
 
-        def begin() -> Awaitable[T]:
+        def begin(live: Live) -> Awaitable[T]:
             fight = live.fight
             return attempt(fight, Scene(fight, RULESETS[fight.setup.rules], live.revision + 1, caller.user))
 
@@ -93,7 +93,7 @@ class Channels:
             for _ in range(ATTEMPTS):
                 live = await self._load(caller.channel)
                 try:
-                    return await restartable(begin)
+                    return await restartable(partial(begin, live))
                 except Conflict:
                     continue
         raise StorageError("another process keeps writing to this channel")

@@ -159,9 +159,9 @@ def _harm(special: Special, text: str) -> tuple[Damage, ...]:
     return harm
 
 
-def _cure(special: Special, dice: str) -> Effect:
-    sears = Save(*special.save or ("will", 0), damage=(Damage(dice),), half=True)
-    return Effect((If(("target lives",), (Heal(Amount(dice)),), (sears,)),), ("target lives or target is:undead",))
+def _cure(special: Special, amount: str) -> Effect:
+    sears = Save(*special.save or ("will", 0), damage=(Damage(amount),), half=True)
+    return Effect((If(("target lives",), (Heal(Amount(amount)),), (sears,)),), ("target lives or target is:undead",))
 
 
 def read_effect(special: Special) -> Effect | None:
